@@ -1,0 +1,1 @@
+"""Offline contract triage. The Python API is `lexdesk.library`."""

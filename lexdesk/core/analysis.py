@@ -1,0 +1,65 @@
+"""All that is known about one contract after it was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lexdesk.core.answer import Answer
+from lexdesk.core.document import Caution, Document, Span
+from lexdesk.core.outline import Outline
+from lexdesk.core.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    document: Document
+    outline: Outline
+    answers: dict[str, Answer]  # by field id
+
+    @property
+    def cautions(self) -> tuple[Caution, ...]:
+        return self.document.cautions + self.outline.cautions
+
+    def cite(self, spans: Sequence[Span]) -> str:
+        """Such as "§ 8.2(a), p. 7" or "Exhibit B, pp. 12-13"."""
+        first, last = self.document.page_at(spans[0].start), self.document.page_at(spans[-1].end - 1)
+        pages = f"p. {first}" if first == last else f"pp. {first}-{last}"
+        index = self.outline.section_at(spans[0].start)
+        reference = "" if index is None else self.outline.sections[index].reference
+        if not reference:
+            return pages
+        is_named = reference[:2].isalpha() and " " in reference
+        return f"{reference}, {pages}" if is_named else f"§ {reference}, {pages}"
+
+    def clause_around(self, spans: Sequence[Span]) -> tuple[Span, ...]:
+        """The whole clause that holds the spans, lead-in and list included, so that no exception is lost."""
+        index = self.outline.section_at(spans[0].start)
+        if index is None:
+            return tuple(spans)
+        sections = self.outline.sections
+        parent = sections[index].parent
+        if parent is not None and self.document.text_of(sections[parent].spans).endswith(":"):
+            index = parent
+        last = self.outline.section_at(spans[-1].end - 1) or index
+        members = {*self.outline.family(index), *range(index, last + 1)}
+        kept = [sections[member] for member in sorted(members)]
+        return tuple(span for section in kept if section is sections[index] or not section.kind.is_furniture
+                     for span in section.spans)
+
+
+class ReadStatus(StrEnum):
+    OK = "ok"
+    PARTIAL = "partial"
+    LOCKED = "locked"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of one file. Every status but `OK` has a message; `OK` and `PARTIAL` have an analysis."""
+
+    source: Source
+    status: ReadStatus
+    message: str = ""
+    digest: str = ""  # SHA-256 of the contract's bytes, where they could be read
+    analysis: Analysis | None = None

@@ -1,0 +1,36 @@
+"""What the models say about one field of one contract."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from lexdesk.core.document import Span
+
+MAX_EVIDENCE = 20
+
+
+class Status(StrEnum):
+    FOUND = "found"
+    POSSIBLE = "possible"
+    NOT_FOUND = "not_found"
+    UNKNOWN = "unknown"  # pages were unread, so absence proves nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    spans: tuple[Span, ...]
+    score: float
+    section: int | None = None  # index into Outline.sections
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`details` holds, in words fit to show, what a bare value would misstate. `evidence` is by falling score."""
+
+    status: Status
+    values: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    details: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def score(self) -> float:
+        return self.evidence[0].score if self.evidence else 0.0

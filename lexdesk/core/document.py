@@ -1,0 +1,154 @@
+"""A contract as one text, plus a table from its words to their places and styles on the page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntFlag, StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Span(NamedTuple):
+    """Characters `start` up to, but not including, `end` of a document's text."""
+
+    start: int
+    end: int
+
+
+class Box(NamedTuple):
+    """Points from the top left of the page as displayed. Pages count from 1."""
+
+    page: int
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
+class Style(IntFlag):
+    PLAIN = 0
+    BOLD = 1
+    ITALIC = 2
+    UNDERLINE = 4
+    SUPERSCRIPT = 8
+    SUBSCRIPT = 16
+    DOUBTFUL = 32  # poorly recognised or handwritten: no value may rest on it as found
+
+
+# One row a word, in the order of the text. `line` indexes Document.lines. Words that share a `block` were set as
+# one group. `font` numbers the document's typefaces, and `colour` is 0xRRGGBB.
+WORD = np.dtype(
+    [
+        ("start", "<i4"),
+        ("end", "<i4"),
+        ("line", "<i4"),
+        ("block", "<i4"),
+        ("page", "<u2"),
+        ("x0", "<f4"),
+        ("y0", "<f4"),
+        ("x1", "<f4"),
+        ("y1", "<f4"),
+        ("size", "<f4"),
+        ("style", "u1"),
+        ("font", "u1"),
+        ("colour", "<u4"),
+    ]
+)
+WordTable = NDArray[np.void]
+
+
+class Line(NamedTuple):
+    """One line as a reader sees it, whatever the gaps in it. Its words are `words[first_word:end_word]`."""
+
+    span: Span
+    box: Box
+    first_word: int
+    end_word: int
+
+
+class PageSource(StrEnum):
+    TEXT = "text"
+    OCR = "ocr"
+    UNREAD = "unread"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page as displayed: the file's own page, turned clockwise by `rotation` degrees to stand upright."""
+
+    number: int
+    width: float
+    height: float
+    source: PageSource = PageSource.TEXT
+    rotation: float = 0.0
+
+
+class CautionKind(StrEnum):
+    REDLINE = "redline"
+    REDACTED = "redacted"
+    POOR_OCR = "poor_ocr"
+    HANDWRITING = "handwriting"
+    PAGE_GAP = "page_gap"
+    NOT_ENGLISH = "not_english"
+
+
+@dataclass(frozen=True, slots=True)
+class Caution:
+    """Something a reviewer should know before trusting the answers. No `pages` means the whole contract."""
+
+    kind: CautionKind
+    message: str
+    pages: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    """Words are joined by a space and lines by a newline, or by nothing where a line ends in mid-word."""
+
+    text: str
+    words: WordTable
+    lines: tuple[Line, ...]
+    pages: tuple[Page, ...]
+    cautions: tuple[Caution, ...] = ()
+
+    @property
+    def unread_pages(self) -> tuple[int, ...]:
+        return tuple(page.number for page in self.pages if page.source is PageSource.UNREAD)
+
+    def text_of(self, spans: Iterable[Span]) -> str:
+        """The spans as running text, with one space between them."""
+        return " ".join(self.text[start:end] for start, end in spans).replace("\n", " ")
+
+    def words_in(self, span: Span) -> WordTable:
+        first = self.words["end"].searchsorted(np.int32(span.start), side="right")
+        end = self.words["start"].searchsorted(np.int32(span.end))
+        return self.words[first:end]
+
+    def page_at(self, offset: int) -> int:
+        index = self.words["end"].searchsorted(np.int32(offset), side="right")
+        return int(self.words["page"][min(index, len(self.words) - 1)])
+
+    def boxes_of(self, spans: Iterable[Span]) -> list[Box]:
+        """One box for each line that the spans touch, as wide as the words they cover."""
+        boxes = []
+        for span in spans:
+            words = self.words_in(span)
+            firsts = np.flatnonzero(np.diff(words["line"], prepend=-1))
+            lefts = np.minimum.reduceat(words["x0"], firsts).tolist()
+            rights = np.maximum.reduceat(words["x1"], firsts).tolist()
+            for line, left, right in zip(words["line"][firsts].tolist(), lefts, rights, strict=True):
+                boxes.append(self.lines[line].box._replace(x0=left, x1=right))
+        return boxes
+
+
+def narrow(spans: Iterable[Span], start: int, end: int) -> tuple[Span, ...]:
+    """The document spans behind characters `start:end` of `Document.text_of(spans)`."""
+    kept, offset = [], 0
+    for span in spans:
+        length = span.end - span.start
+        first, last = max(start - offset, 0), min(end - offset, length)
+        if first < last:
+            kept.append(Span(span.start + first, span.start + last))
+        offset += length + 1
+    return tuple(kept)

@@ -1,0 +1,81 @@
+"""The catalogue of fields. The grid, exports, search, training and docs all read it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Group(StrEnum):
+    BASICS = "Basics"
+    TERM = "Term and termination"
+    TRANSFER = "Assignment and control"
+    RESTRICTIONS = "Restrictions"
+    COMMERCIAL = "Commercial terms"
+    IP = "Intellectual property"
+    RISK = "Liability and risk"
+
+
+class ValueType(StrEnum):
+    FLAG = "flag"  # yes or no; it has no values
+    TEXT = "text"
+    NAMES = "names"
+    PLACES = "places"
+    DATE = "date"  # YYYY-MM-DD or PERPETUAL
+    DURATION = "duration"  # ISO 8601 or PERPETUAL
+
+
+PERPETUAL = "perpetual"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    id: str
+    label: str
+    group: Group
+    question: str
+    value_type: ValueType = ValueType.FLAG
+
+
+FIELDS = (
+    Field("document_name", "Title", Group.BASICS, "What is the contract called?", ValueType.TEXT),
+    Field("parties", "Parties", Group.BASICS, "Who is bound by it?", ValueType.NAMES),
+    Field("agreement_date", "Agreement date", Group.BASICS, "What date does it bear?", ValueType.DATE),
+    Field("governing_law", "Governing law", Group.BASICS, "Whose law governs it?", ValueType.PLACES),
+    Field("effective_date", "Effective date", Group.TERM, "When does it take effect?", ValueType.DATE),
+    Field("expiration_date", "Expiration date", Group.TERM, "When does the initial term end?", ValueType.DATE),
+    Field("renewal_term", "Renewal term", Group.TERM, "How long does each renewal last?", ValueType.DURATION),
+    Field("notice_period_to_terminate_renewal", "Notice to stop renewal", Group.TERM, "How much notice stops a renewal?", ValueType.DURATION),
+    Field("termination_for_convenience", "Termination for convenience", Group.TERM, "May a party end it without cause?"),
+    Field("post_termination_services", "Post-termination duties", Group.TERM, "Must a party still do something once it ends?"),
+    Field("anti_assignment", "Anti-assignment", Group.TRANSFER, "Does assigning it need consent or notice?"),
+    Field("change_of_control", "Change of control", Group.TRANSFER, "Does a merger or sale of a party need consent or notice, or let the other leave?"),
+    Field("rofr_rofo_rofn", "Right of first refusal", Group.TRANSFER, "Has a party a right of first refusal, offer or negotiation?"),
+    Field("third_party_beneficiary", "Third-party beneficiary", Group.TRANSFER, "Can someone who is not a party enforce it?"),
+    Field("non_compete", "Non-compete", Group.RESTRICTIONS, "Is a party barred from competing, or from a market or territory?"),
+    Field("exclusivity", "Exclusivity", Group.RESTRICTIONS, "Must a party deal only with the other?"),
+    Field("no_solicit_of_customers", "No solicitation of customers", Group.RESTRICTIONS, "Is a party barred from approaching the other's customers?"),
+    Field("no_solicit_of_employees", "No solicitation of employees", Group.RESTRICTIONS, "Is a party barred from recruiting the other's staff?"),
+    Field("competitive_restriction_exception", "Exception to restrictions", Group.RESTRICTIONS, "Is there a carve-out from a non-compete, exclusivity or no-solicit?"),
+    Field("non_disparagement", "Non-disparagement", Group.RESTRICTIONS, "Must a party refrain from speaking ill of the other?"),
+    Field("most_favored_nation", "Most favored nation", Group.COMMERCIAL, "Does a party get any better terms that others are given?"),
+    Field("revenue_profit_sharing", "Revenue or profit sharing", Group.COMMERCIAL, "Does a party pay a share of its revenue or profit?"),
+    Field("price_restrictions", "Price restrictions", Group.COMMERCIAL, "Is a party limited in raising or lowering prices?"),
+    Field("minimum_commitment", "Minimum commitment", Group.COMMERCIAL, "Must a party buy, pay or deliver a minimum amount?"),
+    Field("volume_restriction", "Volume restriction", Group.COMMERCIAL, "Does use above a threshold cost more or need consent?"),
+    Field("audit_rights", "Audit rights", Group.COMMERCIAL, "May a party inspect the other's books or premises?"),
+    Field("ip_ownership_assignment", "IP assignment", Group.IP, "Does intellectual property pass from one party to the other?"),
+    Field("joint_ip_ownership", "Joint IP ownership", Group.IP, "Do the parties own intellectual property together?"),
+    Field("license_grant", "License grant", Group.IP, "Does one party grant the other a license?"),
+    Field("non_transferable_license", "Non-transferable license", Group.IP, "Is passing the license on restricted?"),
+    Field("affiliate_license_licensor", "License from affiliates", Group.IP, "Does the license cover rights of the licensor's affiliates?"),
+    Field("affiliate_license_licensee", "License to affiliates", Group.IP, "Does the license extend to the licensee's affiliates?"),
+    Field("unlimited_all_you_can_eat_license", "Unlimited license", Group.IP, "Is there a license for unlimited use?"),
+    Field("irrevocable_or_perpetual_license", "Irrevocable or perpetual license", Group.IP, "Is a license irrevocable or without end?"),
+    Field("source_code_escrow", "Source code escrow", Group.IP, "Must source code be deposited with a third party?"),
+    Field("covenant_not_to_sue", "Covenant not to sue", Group.IP, "Is a party barred from contesting the other's rights or bringing a claim?"),
+    Field("cap_on_liability", "Cap on liability", Group.RISK, "Is liability limited in amount, kind or time?"),
+    Field("uncapped_liability", "Uncapped liability", Group.RISK, "Is some liability left outside the limit?"),
+    Field("liquidated_damages", "Liquidated damages", Group.RISK, "Is a fixed sum due on breach or termination?"),
+    Field("warranty_duration", "Warranty duration", Group.RISK, "Does a warranty last a stated time?"),
+    Field("insurance", "Insurance", Group.RISK, "Must a party carry insurance?"),
+)
+FIELDS_BY_ID = {field.id: field for field in FIELDS}

@@ -1,0 +1,71 @@
+"""A contract's paragraphs and how they nest."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lexdesk.core.document import Caution, Span
+
+
+class SectionKind(StrEnum):
+    CLAUSE = "clause"  # numbered or headed, with no such parent
+    SUBCLAUSE = "subclause"  # numbered or headed, under another
+    PARAGRAPH = "paragraph"  # neither numbered nor headed
+    HEADER = "header"
+    FOOTER = "footer"
+    TITLE = "title"
+    PREAMBLE = "preamble"
+    CONTENTS = "contents"
+    SIGNATURE = "signature"
+    TABLE = "table"
+    EXHIBIT = "exhibit"  # the heading of an exhibit, schedule or annex
+    ATTACHED_AGREEMENT = "attached_agreement"  # the title of a further agreement in the same file
+
+    @property
+    def is_furniture(self) -> bool:
+        return self in (SectionKind.HEADER, SectionKind.FOOTER)
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One paragraph, without its children. It has several spans where page furniture interrupts it."""
+
+    kind: SectionKind
+    level: int
+    spans: tuple[Span, ...]
+    number: str = ""  # as printed, less a closing full stop: "8.2", "(a)", "Article IV"
+    heading: str = ""
+    parent: int | None = None  # index into Outline.sections
+    reference: str = ""  # what a lawyer would cite, inherited by plain paragraphs: "8.2(a)", "Exhibit B, 3"
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Every line of a document in exactly one section. Sections are in the order of their first lines."""
+
+    sections: tuple[Section, ...]
+    cautions: tuple[Caution, ...] = ()
+
+    def section_at(self, offset: int) -> int | None:
+        for index, section in enumerate(self.sections):
+            if any(start <= offset < end for start, end in section.spans):
+                return index
+        return None
+
+    def ancestors(self, index: int) -> list[int]:
+        """From the parent up to the top."""
+        chain = []
+        while (parent := self.sections[index].parent) is not None:
+            chain.append(parent)
+            index = parent
+        return chain
+
+    def family(self, index: int) -> list[int]:
+        """The section and all that is nested in it, in reading order."""
+        members = {index}
+        for later in range(index + 1, len(self.sections)):
+            section = self.sections[later]
+            if section.parent in members:
+                members.add(later)
+            elif not section.kind.is_furniture:
+                break
+        return sorted(members)

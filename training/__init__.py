@@ -1,0 +1,1 @@
+"""The code that makes the files in models/. It is not shipped."""
