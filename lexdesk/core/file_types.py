@@ -1,0 +1,23 @@
+"""Which files are contracts, going by their names."""
+
+from pathlib import PurePath
+
+IMAGE_SUFFIXES = frozenset({".tif", ".tiff", ".png", ".jpg", ".jpeg"})
+SUFFIXES = IMAGE_SUFFIXES | {".pdf", ".docx", ".txt", ".zip"}
+
+_SYSTEM_NAMES = frozenset(
+    {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", ".ds_store", ".localized", ".directory"}
+)
+_SYSTEM_FOLDERS = frozenset({"__macosx", "$recycle.bin", "system volume information", ".trashes", ".spotlight-v100"})
+_LOCK_PREFIXES = ("~$", ".~lock.", "._")
+
+
+def is_passed_over(path: PurePath) -> bool:
+    """Lock and system files. Any other file is listed, whether it can be read or not."""
+    name = path.name.lower()
+    return (
+        name in _SYSTEM_NAMES
+        or name.startswith(_LOCK_PREFIXES)
+        or (name.startswith("~") and name.endswith(".tmp"))
+        or any(part.lower() in _SYSTEM_FOLDERS for part in path.parts)
+    )

@@ -1,0 +1,40 @@
+"""One page's words, from a text layer or from OCR, before they are put in reading order."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lexdesk.core.document import Caution, Page
+
+
+class Word(NamedTuple):
+    """Boxes are in points on the page as displayed, and as tall as the type, whatever the word's letters."""
+
+    text: str
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    size: float
+    style: int = 0  # Style flags
+    font: str = ""
+    colour: int = 0
+    block: int = 0  # words of this page that were set as one group
+
+
+# Words on one baseline, left to right, never empty: a whole line, or a piece of one such as a table cell.
+Run = list[Word]
+
+
+@dataclass(frozen=True, slots=True)
+class PageText:
+    """Runs come in any order: assembly joins them into lines, orders columns and mends hyphenated words.
+
+    Cautions of one kind and message are merged over the pages, so a message names no page.
+    """
+
+    page: Page
+    runs: list[Run] = field(default_factory=list)
+    cautions: tuple[Caution, ...] = ()
+    garbled: bool = False  # the text layer does not say what the page shows: only OCR can read it
+    hidden: list[Run] = field(default_factory=list)  # text that is not painted, such as a copier's OCR layer
+    typed: list[Run] = field(default_factory=list)  # form values and typed annotations; these are in `runs` too
