@@ -43,8 +43,12 @@ class Analysis:
         last = self.outline.section_at(spans[-1].end - 1) or index
         members = {*self.outline.family(index), *range(index, last + 1)}
         kept = [sections[member] for member in sorted(members)]
-        return tuple(span for section in kept if section is sections[index] or not section.kind.is_furniture
-                     for span in section.spans)
+        return tuple(
+            span
+            for section in kept
+            if section is sections[index] or not section.kind.is_furniture
+            for span in section.spans
+        )
 
 
 class ReadStatus(StrEnum):

@@ -1,0 +1,1 @@
+"""Trains the models that score sentences and decide each field."""
