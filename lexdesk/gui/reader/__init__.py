@@ -1,0 +1,5 @@
+"""One contract: its outline, pages and answers side by side."""
+
+from lexdesk.gui.reader.view import ReaderView
+
+__all__ = ["ReaderView"]

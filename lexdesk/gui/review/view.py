@@ -1,0 +1,35 @@
+"""The review screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+if TYPE_CHECKING:
+    from lexdesk.library import Library
+
+
+class ReviewView(QWidget):
+    closed = Signal()
+    changed = Signal(list)
+    similar_requested = Signal(int, object)
+    open_requested = Signal(int, str)
+
+    def __init__(self, library: Library, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._library = library
+        self._title = QLabel(textFormat=Qt.TextFormat.PlainText)
+        QVBoxLayout(self).addWidget(self._title)
+        back = QAction("Back to Library", self)
+        back.triggered.connect(self.closed)
+        self.addAction(back)
+
+    def refresh(self, contract_ids: Sequence[int]) -> None:
+        self.update()
+
+    def start(self, field_id: str, contract_ids: Sequence[int] | None = None) -> None:
+        self._title.setText(field_id)
