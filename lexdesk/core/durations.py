@@ -1,0 +1,123 @@
+"""A strict grammar of lengths of time: "ninety (90) days", "one-year", "ten Business Days", "[*] months"."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from dateutil.relativedelta import relativedelta
+
+from lexdesk.core.dates import BLANK
+from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.numbers import CARDINAL, number
+
+_UNIT_NAMES = {"Y": "year", "M": "month", "W": "week", "D": "day"}
+_DASH = r"[ \-‐‑–_]{0,3}"
+_FIGURES = r"\d{1,4}(?:\.\d{1,2})?(?!\d)"
+_HALF = rf"(?:{_DASH}and{_DASH}(?:a|one){_DASH}half| ?½| 1/2)"
+_QUALIFIERS = (
+    "additional|further|more|successive|consecutive|subsequent|full|complete|whole|clear|calendar|business|working|"
+    "banking|contract|contractual|agreement|lease|license|fiscal|school|academic|renewal|operating|program"
+)
+_GRAMMAR = (
+    r"(?:(?<![a-z\d_.,$/])|(?<=_)(?!_)|(?<=\D[.,]))(?:"
+    r"(?![a-z]{3,5}ty [a-z]{3,5}-(?:year|month) (?:terms|periods))"  # "twenty one-year terms" are a year each
+    rf"\[?(?P<words>{CARDINAL}{_HALF}?)\]?(?:{_DASH}[(\[] ?(?P<echo>{_FIGURES}{_HALF}?) ?[)\]]|{_DASH}\({BLANK}\))?"
+    rf"|[(\[]?(?P<figures>{_FIGURES}{_HALF}?)[)\]]?(?: ?\((?P<spelt>{CARDINAL})\))?"
+    rf"|(?P<article>half an?|an?)(?= (?:full |calendar |further )?(?:year|month|week)\b)"
+    rf"|(?:{BLANK} ?\( ?{BLANK}? ?\)|{BLANK}|\( ?{BLANK} ?\)|\*)"
+    rf"){_DASH}(?P<qualifiers>(?:(?:{_QUALIFIERS}),?{_DASH}){{0,3}})(?P<unit>year|month|week|day)(?:s|\(s\))?(?![a-z])"
+    r"(?: ?\((?:\d{1,4})\))?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    count: int
+    unit: str  # Y, M, W or D, as in ISO 8601
+
+    @classmethod
+    def from_iso(cls, value: str) -> "Duration":
+        return cls(int(value[1:-1]), value[-1])
+
+    @property
+    def iso(self) -> str:
+        return f"P{self.count}{self.unit}"
+
+    @property
+    def delta(self) -> relativedelta:
+        counts = {unit: self.count * (unit == self.unit) for unit in _UNIT_NAMES}
+        return relativedelta(years=counts["Y"], months=counts["M"], weeks=counts["W"], days=counts["D"])
+
+    @property
+    def approximate_days(self) -> float:
+        """For comparing lengths, never for reckoning a date."""
+        return self.count * {"Y": 365.25, "M": 365.25 / 12, "W": 7, "D": 1}[self.unit]
+
+    def __str__(self) -> str:
+        return f"{self.count} {_UNIT_NAMES[self.unit]}{'' if self.count == 1 else 's'}"
+
+
+@dataclass(frozen=True, slots=True)
+class DurationMention:
+    """A blank has no readings. Words and figures that disagree, as in "sixty (90) days", give two."""
+
+    start: int
+    end: int
+    readings: tuple[Duration, ...]
+    qualifiers: str = ""  # the words between number and unit, in lower case
+
+    @property
+    def in_business_days(self) -> bool:
+        return any(word in self.qualifiers for word in ("business", "working", "banking"))
+
+
+def find_durations(text: str) -> list[DurationMention]:
+    """The lengths of time in `text`, in order. "Two years and six months" is one."""
+    found: list[DurationMention] = []
+    for match in _pattern().finditer(re.sub(r"\s", " ", text)):
+        mention = _read(match)
+        if found and text[found[-1].end : mention.start].lower() in (" and ", ", ", " plus ", " "):
+            units = [reading.unit for reading in found[-1].readings + mention.readings]
+            if units == ["Y", "M"] and mention.readings and mention.readings[0].count < 12:
+                years = found.pop()
+                total = Duration(12 * years.readings[0].count + mention.readings[0].count, "M")
+                mention = DurationMention(years.start, mention.end, (total,))
+        found.append(mention)
+    return found
+
+
+def parse_duration(text: str) -> str:
+    """What a person typed, as a duration field's value. The ValueError's message is fit to show."""
+    typed = " ".join(text.split())
+    if typed.lower() == PERPETUAL:
+        return PERPETUAL
+    if re.fullmatch(r"P[0-9]{1,4}[YMWD]", typed.upper()):
+        return Duration.from_iso(typed.upper()).iso
+    match find_durations(typed):
+        case [DurationMention(0, end, (length,)) as mention] if end == len(typed):
+            if mention.in_business_days:
+                raise ValueError(f"Give “{typed}” in calendar days, and put the business days in a note.")
+            return length.iso
+    raise ValueError(f"“{typed}” is not a length of time. Write it like 90 days, 6 months or 1 year, or “perpetual”.")
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(_GRAMMAR, re.IGNORECASE | re.ASCII)
+
+
+def _read(match: re.Match[str]) -> DurationMention:
+    unit = match["unit"][0].upper()
+    counts = [_count(match[name]) for name in ("words", "spelt", "figures", "echo") if match[name]]
+    if article := match["article"]:
+        counts = [Fraction(1, 2) if article.lower().startswith("half") else Fraction(1)]
+    if unit == "Y" and any(count.denominator > 1 for count in counts):
+        counts, unit = [12 * count for count in counts], "M"
+    readings = dict.fromkeys(Duration(int(count), unit) for count in counts if count.denominator == 1)
+    return DurationMention(*match.span(), tuple(readings), match["qualifiers"].lower().strip(" -"))
+
+
+def _count(text: str) -> Fraction:
+    whole, halves = re.subn(_HALF, "", text.lower())
+    return (Fraction(whole) if whole[0].isdigit() else Fraction(number(whole))) + Fraction(halves, 2)
