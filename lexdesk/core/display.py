@@ -1,0 +1,105 @@
+"""How values and statuses read to people. The window, the command line and the exports all use these words."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from lexdesk.core.answer import Status
+from lexdesk.core.document import CautionKind
+from lexdesk.core.fields import PERPETUAL, Field, ValueType
+from lexdesk.core.records import Cell, FileState, Verdict
+
+STATUS_WORDS = {
+    Status.FOUND: "Found",
+    Status.POSSIBLE: "Possible",
+    Status.NOT_FOUND: "Not found",
+    Status.UNKNOWN: "Unread",
+}
+VERDICT_WORDS = {Verdict.CONFIRMED: "Confirmed", Verdict.CORRECTED: "Corrected", Verdict.ABSENT: "Marked absent"}
+STATE_WORDS = {
+    FileState.WAITING: "Waiting",
+    FileState.ANALYSED: "Analysed",
+    FileState.PARTIAL: "Partly read",
+    FileState.DUPLICATE: "Duplicate",
+    FileState.LOCKED: "Locked",
+    FileState.FAILED: "Failed",
+}
+CAUTION_WORDS = {
+    CautionKind.REDLINE: "Redline",
+    CautionKind.REDACTED: "Redacted",
+    CautionKind.POOR_OCR: "Poor scan",
+    CautionKind.HANDWRITING: "Handwriting",
+    CautionKind.PAGE_GAP: "Pages missing",
+    CautionKind.NOT_ENGLISH: "Not English",
+}
+
+# Spelled out, as strftime's names follow the machine's locale.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_UNITS = {"Y": ("year", 365.25), "M": ("month", 365.25 / 12), "W": ("week", 7.0), "D": ("day", 1.0)}
+_DURATION = re.compile(r"P(?:\d+(?:\.\d+)?[YMWD])+")
+_DURATION_PART = re.compile(r"([\d.]+)([YMWD])")
+_STATUS_ORDER = {
+    status: rank for rank, status in enumerate((Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND))
+}
+
+SortKey = tuple[int, float, str]
+
+
+def count_of(number: int, noun: str) -> str:
+    """Such as "1 contract" or "1,200 contracts"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def format_value(field: Field, value: str) -> str:
+    """Such as "90 days" for P90D and "1 Mar 2027" for 2027-03-01. Any other value reads as it is."""
+    if value == PERPETUAL:
+        return "Perpetual"
+    if field.value_type is ValueType.DATE and (day := _date(value)):
+        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
+        parts = _DURATION_PART.findall(value)
+        return " ".join(f"{number} {_UNITS[unit][0]}{'' if number == '1' else 's'}" for number, unit in parts)
+    return value
+
+
+def format_values(field: Field, values: Iterable[str]) -> str:
+    return "; ".join(format_value(field, value) for value in values)
+
+
+def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
+    """An answer in a few words: its values, or else its status. Shown beside a mark or column for the status."""
+    if values and status in (Status.FOUND, Status.POSSIBLE):
+        return format_values(field, values)
+    if status is Status.FOUND:
+        return "Yes" if field.value_type is ValueType.FLAG else "See clause"
+    return STATUS_WORDS[status]
+
+
+def status_words(cell: Cell) -> str:
+    """What a person decided, or else what the models say."""
+    return VERDICT_WORDS[cell.verdict] if cell.verdict else STATUS_WORDS[cell.status]
+
+
+def magnitude(field: Field, value: str) -> float | None:
+    """A date as its ordinal and a duration in days; perpetual is larger than any. None for other values."""
+    if value == PERPETUAL:
+        return float("inf")
+    if field.value_type is ValueType.DATE and (day := _date(value)):
+        return float(day.toordinal())
+    if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
+        return sum(float(number) * _UNITS[unit][1] for number, unit in _DURATION_PART.findall(value))
+    return None
+
+
+def sort_key(field: Field, cell: Cell) -> SortKey:
+    """Cells with values come first (rank 0), by real value. The rest follow by status, the likeliest first."""
+    if cell.values and cell.status in (Status.FOUND, Status.POSSIBLE):
+        return (0, magnitude(field, cell.values[0]) or 0.0, cell.values[0].casefold())
+    return (1 + _STATUS_ORDER[cell.status], -cell.score, "")
+
+
+def _date(value: str) -> date | None:
+    try:
+        return date.fromisoformat(value)
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""The window. It shows what the library holds and keeps no logic of its own."""
