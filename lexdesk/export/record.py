@@ -1,0 +1,97 @@
+"""One line of `extract --json`, which is also a line of a JSON Lines export."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import msgspec
+
+from lexdesk.core.analysis import Analysis, Outcome
+from lexdesk.core.answer import Evidence
+from lexdesk.core.document import Document
+from lexdesk.core.outline import Outline
+from lexdesk.core.records import Cell
+
+Record = dict[str, Any]
+
+UNREVIEWED = "unreviewed"
+
+
+def outcome_record(
+    outcome: Outcome, field_ids: Collection[str] | None = None, cells: Mapping[str, Cell] | None = None
+) -> Record:
+    """`cells` say what a person has reviewed. A file that was not read has no sections and no fields."""
+    record: Record = {"path": str(outcome.source), "status": outcome.status.value}
+    if outcome.message:
+        record["message"] = outcome.message
+    if outcome.digest:
+        record["sha256"] = outcome.digest
+    analysis = outcome.analysis
+    if analysis is None:
+        return record | {"pages": 0, "unread_pages": [], "cautions": [], "sections": [], "fields": {}}
+    return record | {
+        "pages": len(analysis.document.pages),
+        "unread_pages": list(analysis.document.unread_pages),
+        "cautions": [
+            {"kind": caution.kind.value, "message": caution.message, "pages": list(caution.pages)}
+            for caution in analysis.cautions
+        ],
+        "sections": section_records(analysis.document, analysis.outline),
+        "fields": field_records(analysis, field_ids, cells),
+    }
+
+
+def section_records(document: Document, outline: Outline) -> list[Record]:
+    return [
+        {
+            "kind": section.kind.value,
+            "level": section.level,
+            "number": section.number,
+            "heading": section.heading,
+            "reference": section.reference,
+            "text": document.text_of(section.spans),
+            "boxes": [
+                [page, round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)]
+                for page, x0, y0, x1, y1 in document.boxes_of(section.spans)
+            ],
+        }
+        for section in outline.sections
+    ]
+
+
+def field_records(
+    analysis: Analysis, field_ids: Collection[str] | None = None, cells: Mapping[str, Cell] | None = None
+) -> dict[str, Record]:
+    records = {}
+    for field_id, answer in analysis.answers.items():
+        if field_ids is not None and field_id not in field_ids:
+            continue
+        cell = cells.get(field_id) if cells else None
+        records[field_id] = {
+            "status": answer.status.value,
+            "values": list(answer.values),
+            "details": dict(answer.details),
+            "review": cell.verdict.value if cell and cell.verdict else UNREVIEWED,
+            **({"note": cell.note} if cell and cell.note else {}),
+            "evidence": [_evidence_record(analysis, evidence) for evidence in answer.evidence],
+        }
+    return records
+
+
+def json_line(record: Record) -> bytes:
+    """UTF-8, ending in a newline. The line separators of Unicode are escaped, as some readers split at them."""
+    line = msgspec.json.encode(record)
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator.encode(), f"\\u{ord(separator):04x}".encode())
+    return line + b"\n"
+
+
+def _evidence_record(analysis: Analysis, evidence: Evidence) -> Record:
+    start = evidence.spans[0].start
+    section = analysis.outline.section_at(start) if evidence.section is None else evidence.section
+    return {
+        "text": analysis.document.text_of(evidence.spans),
+        "score": round(float(evidence.score), 5),
+        "page": analysis.document.page_at(start),
+        "section": "" if section is None else analysis.outline.sections[section].reference,
+        "citation": analysis.cite(evidence.spans),
+    }
