@@ -1,0 +1,1 @@
+"""The sample contracts that the empty window offers. The companies in them are fictional."""
