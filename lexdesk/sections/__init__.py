@@ -1,0 +1,10 @@
+"""A document's outline: its paragraphs, how they nest, and its headers and footers."""
+
+from lexdesk.core.document import Document
+from lexdesk.core.outline import Outline
+from lexdesk.sections.assembly import assemble
+from lexdesk.sections.tagging import tag
+
+
+def outline(document: Document) -> Outline:
+    return assemble(document, tag(document)) if document.lines else Outline(())

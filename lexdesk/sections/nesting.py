@@ -1,0 +1,152 @@
+"""Which paragraph each paragraph stands under."""
+
+from lexdesk.core.outline import SectionKind
+from lexdesk.sections.numbering import Count
+from lexdesk.sections.paragraphs import Paragraph
+from lexdesk.sections.sequences import INDENT_STEP, PART_HEADS, link_sequences
+from lexdesk.sections.wording import ending
+
+_DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
+_OUTSIDE_CLAUSES = (SectionKind.TITLE, SectionKind.CONTENTS, SectionKind.SIGNATURE)
+_DEEPEST = 12
+
+
+def nest(paragraphs: list[Paragraph]) -> None:
+    link_sequences(paragraphs)
+    part: Paragraph | None = None
+    exhibit: Paragraph | None = None
+    path: list[Paragraph] = []  # from the outermost open clause down to the last paragraph
+    for position, paragraph in enumerate(paragraphs):
+        following = paragraphs[position + 1] if position + 1 < len(paragraphs) else None
+        if paragraph.kind in PART_HEADS:
+            if paragraph.kind is SectionKind.EXHIBIT:
+                exhibit = paragraph
+            elif exhibit in paragraphs[max(position - 4, 0) : position]:
+                paragraph.parent = exhibit
+            part, path = paragraph, []
+            continue
+        if paragraph.count:
+            depth = _depth_of_numbered(paragraph, paragraph.count, path)
+        elif paragraph.kind in _OUTSIDE_CLAUSES:
+            depth = _held_open(path)
+        elif paragraph.is_only_heading:
+            depth = _depth_of_heading(paragraph, following, path)
+        else:
+            depth = _depth_of_plain(paragraph, path)
+        del path[min(depth, _DEEPEST) :]
+        if path and _names(paragraph, path[-1]):
+            path[-1].heading, paragraph.heading, paragraph.is_only_heading = paragraph.heading, "", False
+        paragraph.parent = path[-1] if path else part
+        if paragraph.count or paragraph.heading or _leads_in(paragraph, following):
+            if paragraph.kind not in _OUTSIDE_CLAUSES:
+                path.append(paragraph)
+
+
+def _names(paragraph: Paragraph, above: Paragraph) -> bool:
+    """A heading on the line under a bare "ARTICLE IV" is that article's heading."""
+    return paragraph.is_only_heading and not paragraph.count and above.is_only_heading and not above.heading
+
+
+def _leads_in(paragraph: Paragraph, following: Paragraph | None) -> bool:
+    if not following or not following.count or following.follows or paragraph.kind is SectionKind.PREAMBLE:
+        return False
+    return ending(paragraph.text) != "." and _is_list_item(following) and len(paragraph.text) > 20
+
+
+def _is_list_item(paragraph: Paragraph) -> bool:
+    """As against a section in its own right."""
+    series = paragraph.count.series if paragraph.count else ""
+    return bool(series) and series not in (*_DIVISIONS, "1.", "I.") and not series.startswith("1.1")
+
+
+def _held_open(path: list[Paragraph]) -> int:
+    """The depth down to which clauses must stay open, because their numbering goes on later."""
+    return next((depth for depth in range(len(path), 0, -1) if path[depth - 1].is_continued), 0)
+
+
+def _depth_of_numbered(paragraph: Paragraph, count: Count, path: list[Paragraph]) -> int:
+    if paragraph.follows in path:
+        return path.index(paragraph.follows)
+    held = _held_open(path)
+    counts = [(depth, item.count) for depth, item in enumerate(path) if item.count]
+    for depth, outer in reversed(counts):
+        if count.extends(outer) and not _is_list_item(path[depth]) or count.extends(outer) and depth == len(path) - 1:
+            return depth + 1
+    if count.series in _DIVISIONS:
+        larger = _DIVISIONS[: _DIVISIONS.index(count.series)]
+        return max([held, *(depth + 1 for depth, outer in counts if outer.series in larger)])
+    if path and path[-1].kind is SectionKind.PREAMBLE and paragraph.kind is not SectionKind.PREAMBLE:
+        return held
+    for depth, outer in reversed(counts):
+        if depth >= held and outer.series == count.series and not _opens_list_under(paragraph, path[depth]):
+            if not path[-1].count or depth == len(path) - 1 or not (count.is_first and ending(path[-1].text) == ":"):
+                return depth if path[-1].count or not count.is_first else len(path)
+    depth = len(path)
+    if not _is_list_item(paragraph):
+        while depth > held and _is_outranked(path[depth - 1], paragraph):
+            depth -= 1
+    return depth
+
+
+def _opens_list_under(paragraph: Paragraph, outer: Paragraph) -> bool:
+    first = paragraph.count is not None and paragraph.count.is_first
+    return first and paragraph.first.indent > outer.first.indent + INDENT_STEP and not outer.first.is_centred
+
+
+def _is_outranked(item: Paragraph, section: Paragraph) -> bool:
+    """Whether a section that follows no other ends `item`, rather than standing under it."""
+    if not item.count:
+        return not item.is_only_heading or (section.is_only_heading and _look(item) == _look(section))
+    if section.count and len(section.count.path) > 1:
+        return _is_list_item(item) and not item.is_only_heading or len(item.count.path) >= len(section.count.path)
+    if item.count.series in _DIVISIONS or item.is_only_heading or ending(item.text) == ":":
+        return False
+    return section.first.is_centred or section.first.indent < item.first.indent + INDENT_STEP
+
+
+def _look(heading: Paragraph) -> tuple[bool, bool, int, int]:
+    row = heading.first.row
+    return heading.first.is_centred, heading.heading.isupper(), row.opening_style, round(row.size)
+
+
+def _prominence(heading: Paragraph) -> tuple[int, bool, bool, bool, bool]:
+    centred, capitals, style, size = _look(heading)
+    return size, centred, heading.is_only_heading, capitals, bool(style)
+
+
+def _depth_of_heading(heading: Paragraph, following: Paragraph | None, path: list[Paragraph]) -> int:
+    if path and _names(heading, path[-1]):
+        return len(path)
+    held = _held_open(path)
+    if following and following.follows in path and not _is_list_item(following):
+        # It heads a group of clauses whose numbering runs on from the last group.
+        outer = path[: path.index(following.follows)]
+        if not any(item.count for item in outer) and any(_look(heading)[:3]):
+            held = 0
+    for depth in range(held, len(path)):
+        item = path[depth]
+        if item.kind is SectionKind.PREAMBLE or not item.heading or _prominence(item) <= _prominence(heading):
+            if not item.count or _prominence(item)[:2] < _prominence(heading)[:2] or any(_look(heading)[:2]):
+                return depth
+    return _depth_of_plain(heading, path)
+
+
+def _depth_of_plain(paragraph: Paragraph, path: list[Paragraph]) -> int:
+    held, depth = _held_open(path), len(path)
+    while depth > held and _ends(paragraph, path[depth - 1], is_outermost=depth == 1):
+        depth -= 1
+    return depth
+
+
+def _ends(paragraph: Paragraph, item: Paragraph, is_outermost: bool) -> bool:
+    """Whether an unnumbered paragraph comes after `item`, rather than carrying it on."""
+    if item.kind is SectionKind.PREAMBLE and (item.count or paragraph.kind is not SectionKind.PREAMBLE):
+        return True
+    if item.is_only_heading:
+        return False
+    if not item.count:
+        return bool(paragraph.heading) or not item.heading or item.parent is not None
+    if ending(item.text) == ":" or not _is_list_item(item) or (is_outermost and item.heading):
+        return False
+    outdented = paragraph.first.indent < item.first.indent - INDENT_STEP
+    return outdented or (not item.heading and paragraph.first.indent < item.first.indent + INDENT_STEP)

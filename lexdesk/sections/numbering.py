@@ -1,0 +1,121 @@
+"""The numbers and letters that open clauses, and which may follow which."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_SPELLED = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+).split()
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx")
+ROMAN = {
+    tens + units: 10 * t + u
+    for t, tens in enumerate(_ROMAN_TENS)
+    for u, units in enumerate(_ROMAN_UNITS)
+    if tens + units
+}
+_ORDINALS = ROMAN | {word: value for value, word in enumerate(_SPELLED, 1)}
+_PATH = r"\d{1,3}(?:\.\d{1,3}){0,5}"
+_ITEM = r"\d{1,3}|[a-zA-Z]{1,3}|[ivxl]{4,7}|[IVXL]{4,7}"
+_OPENING = re.compile(
+    rf"""(?P<word>(?i:article|section|clause|part|chapter)\ |§\ ?|Sec\.\ ?)
+           (?P<named>{_PATH}|(?i:[ivxl]+|{"|".join(_SPELLED)})|[A-H])(?:[.:]|\b)(?![,(\d])
+      | \(\ ?(?P<bracketed>{_ITEM})\ ?\)\.?(?![,;])
+      | (?P<prefix>[A-Z]\.?)?(?P<path>{_PATH})(?:\ ?\.(?![\d.])|\)|:(?=\ )|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
+      | (?P<lettered>{_ITEM})(?:\)|\.(?=\ |$|[A-Z][a-z]{{2}}))
+      | (?P<bullet>[•●▪■◦○·∙‣➢➤►♦◆□☐☒\ue000-\uf8ff]|[-–—*o](?=\ [^-–—*]))""",
+    re.VERBOSE,
+)
+
+
+class Count(NamedTuple):
+    """One way to read a number. `series` is how its list begins: "(a)", "I.", "1.1", "article"."""
+
+    series: str
+    path: tuple[int, ...]
+
+    @property
+    def is_first(self) -> bool:
+        return self.path[-1] <= 1
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.series.startswith("•")
+
+    def step_from(self, earlier: "Count") -> int | None:
+        """1 if this comes next after `earlier`, more if numbers were skipped, None if it can't be in that list."""
+        if self.series != earlier.series:
+            return None
+        if self.is_bullet:
+            return 1
+        if self.path[:-1] == earlier.path[:-1]:
+            return self.path[-1] - earlier.path[-1] if self.path >= earlier.path else None
+        return 1 if self.is_first and self.path > earlier.path else None
+
+    def extends(self, outer: "Count") -> bool:
+        """True of 8.2 under "8.", "Section 8" or "Article VIII"."""
+        bracketed = outer.series.endswith(")") and outer.series != "1)"
+        return len(self.path) > len(outer.path) and self.path[: len(outer.path)] == outer.path and not bracketed
+
+
+class Number(NamedTuple):
+    """The opening of a line, up to character `end`. "(i)" has two counts: a letter and a numeral."""
+
+    printed: str
+    end: int
+    counts: tuple[Count, ...]
+
+
+def opening_number(text: str) -> Number | None:
+    match = _OPENING.match(text)
+    return _number(match[0]) if match else None
+
+
+@lru_cache(maxsize=4096)
+def _number(opening: str) -> Number | None:
+    match = _OPENING.match(opening + " x")
+    if not match:
+        return None
+    if match["bullet"]:
+        return Number("", len(opening), (Count("•" + opening, (1,)),))
+    if match["word"]:
+        counts = _named(match["word"].strip().lower(), match["named"])
+    elif match["path"]:
+        counts = _decimal(match["prefix"], match["path"], closed=opening.endswith(")"))
+    elif match["bracketed"]:
+        counts = _item(match["bracketed"], "({})")
+    else:
+        counts = _item(match["lettered"], "{}" + opening[-1])
+    return Number(opening.rstrip(".: "), len(opening), counts) if counts else None
+
+
+def _named(word: str, value: str) -> tuple[Count, ...]:
+    series = word if word in ("article", "part", "chapter") else "section"
+    if "." in value:
+        return _decimal(None, value, closed=False)
+    ordinal = int(value) if value.isdigit() else _ORDINALS.get(value.lower(), ord(value[0].upper()) - ord("A") + 1)
+    return (Count(series, (ordinal,)),)
+
+
+def _decimal(prefix: str | None, digits: str, closed: bool) -> tuple[Count, ...]:
+    path = [int(part) for part in digits.split(".")]
+    if len(path) == 2 and path[1] == 0:  # "3.0" heads 3.1
+        path.pop()
+    if prefix:
+        path.insert(0, ord(prefix[0]) - ord("A") + 1)
+    series = ".".join("1" * len(path)) if len(path) > 1 else "1)" if closed else "1."
+    return (Count(series, tuple(path)),)
+
+
+def _item(value: str, frame: str) -> tuple[Count, ...]:
+    if value.isdigit():
+        return (Count(frame.format("1"), (int(value),)),)
+    letter, numeral = ("A", "I") if value.isupper() else ("a", "i")
+    counts = []
+    if len(set(value)) == 1:  # "(aa)" follows "(z)"
+        counts.append(Count(frame.format(letter), (ord(value[0]) - ord(letter) + 1 + 26 * (len(value) - 1),)))
+    if value.lower() in ROMAN:
+        counts.append(Count(frame.format(numeral), (ROMAN[value.lower()],)))
+    return tuple(counts)

@@ -1,0 +1,76 @@
+"""Which list each numbered paragraph belongs to: whether "(i)" is a letter or a numeral, and what it follows."""
+
+from lexdesk.core.outline import SectionKind
+from lexdesk.sections.numbering import Count
+from lexdesk.sections.paragraphs import Paragraph
+
+PART_HEADS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
+_LOOK_AHEAD = 12  # numbered paragraphs
+_MOST_OPEN = 12
+_LONGEST_SKIP = 3
+INDENT_STEP = 0.8  # ems that count as a change of indent
+
+
+def link_sequences(paragraphs: list[Paragraph]) -> None:
+    marked = [p for p in paragraphs if p.number or p.kind in PART_HEADS]
+    open_items: list[Paragraph] = []
+    for position, paragraph in enumerate(marked):
+        if not paragraph.number:
+            open_items.clear()
+            continue
+        ahead = marked[position + 1 : position + 1 + _LOOK_AHEAD]
+        count = max(paragraph.number.counts, key=lambda count: _support(paragraph, count, open_items, ahead))
+        earlier = _predecessor(paragraph, count, open_items)
+        if _is_stray(paragraph, count, earlier, ahead):
+            paragraph.number, paragraph.heading, paragraph.is_only_heading = None, "", False
+            continue
+        paragraph.count, paragraph.label = count, paragraph.number.printed
+        if earlier:
+            paragraph.follows, earlier.is_continued = earlier, True
+            del open_items[open_items.index(earlier) :]
+        open_items.append(paragraph)
+        if len(open_items) > _MOST_OPEN:
+            del open_items[_MOST_OPEN // 2]
+
+
+def _predecessor(paragraph: Paragraph, count: Count, open_items: list[Paragraph]) -> Paragraph | None:
+    """The open item that this one comes next after; of several, the one that is indented alike."""
+    options = []
+    for depth, item in enumerate(reversed(open_items)):
+        if item.count is None:
+            continue
+        if count.extends(item.count) or (count.is_bullet and not item.count.is_bullet):
+            break
+        step = count.step_from(item.count)
+        if step is not None and step <= _LONGEST_SKIP and (step or not count.is_first):
+            shifted = abs(item.first.indent - paragraph.first.indent) > INDENT_STEP
+            options.append((abs(step - 1) + shifted / 2, depth, item))
+    return min(options, key=lambda option: option[:2])[2] if options else None
+
+
+def _support(paragraph: Paragraph, count: Count, open_items: list[Paragraph], ahead: list[Paragraph]) -> float:
+    earlier = _predecessor(paragraph, count, open_items)
+    if earlier and earlier.count and count.step_from(earlier.count) == 1:
+        indented = paragraph.first.indent > earlier.first.indent + INDENT_STEP
+        before = 0.8 if indented else 2.0
+    else:
+        before = 1.0 if count.is_first else 0.5 if earlier else -count.path[-1] / 100
+    return before + 1.5 * _is_followed(count, ahead)
+
+
+def _is_followed(count: Count, ahead: list[Paragraph]) -> bool:
+    for paragraph in ahead:
+        for later in paragraph.number.counts if paragraph.number else ():
+            if later.extends(count) or later.step_from(count) == 1:
+                return True
+            if later == count:
+                return False
+    return False
+
+
+def _is_stray(paragraph: Paragraph, count: Count, earlier: Paragraph | None, ahead: list[Paragraph]) -> bool:
+    """A street number or a quantity: a bare figure that belongs to no list."""
+    bare = paragraph.number is not None and paragraph.text[: paragraph.number.end].isdigit()
+    if bare and paragraph.wording[:1].islower():
+        return True
+    return (bare or count.path[-1] > 60) and not earlier and not _is_followed(count, ahead)

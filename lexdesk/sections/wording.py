@@ -1,0 +1,53 @@
+"""What the words of a line or paragraph look like."""
+
+import re
+
+_MINOR_WORDS = frozenset(
+    "a an and as at by etc for from in into not of on or per re the to under upon v vs with without after against "
+    "between its than be is no".split()
+)
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_VERB = re.compile(r"\b(?:shall|will|means?|hereby|agrees?|may not|must|has|have|are|is)\b", re.IGNORECASE)
+_CONJUNCTION = re.compile(r"[;,] (?:and|or|and/or|but|plus)[,:]?$", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|St|[A-Z]\.[A-Z])\.$")
+_RULE = re.compile(r"[-_=*—–~ .]{3,}")
+LEADERS = re.compile(r"(?:\. ?){4,} ?(?:\d{1,3}|[ivx]+|[A-Z]-\d+)$")
+ATTACHMENT = re.compile(
+    r"(?P<word>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider))"
+    r"(?: ?(?:No\. ?|#)?[“\"]?(?P<label>(?:[A-Z]{1,2}|[IVX]+|\d{1,3})(?:[-.]?\d{1,2}|[-.][A-Z])*(?:\(\w{1,4}\))*)"
+    r"(?![A-Za-z])[”\"]?|$)"
+)
+FORM_LABEL = re.compile(
+    r"(?i:/s/|(?:by|name|title|its|date|dated|signature|signed|per|witness|attest|print(?:ed)? name) ?(?::|_|/s/|$))"
+)
+
+
+def ending(text: str) -> str:
+    """How a line ends: its punctuation, "and" for the conjunction in a list, or the kind of its last word."""
+    bare = text.rstrip("\"”’')]") or text
+    if bare[-1] == ".":
+        return "abbreviation" if _ABBREVIATION.search(bare[-6:]) else "."
+    if text[-1] in ":;,":
+        return text[-1]
+    last = text[text.rfind(" ") + 1 :]
+    if last.lower() in _MINOR_WORDS:
+        return "and" if _CONJUNCTION.search(text[-10:]) else "minor"
+    if last[-1].isalpha():
+        return "lower" if last.islower() else "capital"
+    return "digit" if last[-1].isdigit() else ":" if text.endswith((":-", ":–")) else "mark"
+
+
+def is_rule(text: str) -> bool:
+    """A row of dashes or stars, as typed under a heading or between parts."""
+    return _RULE.fullmatch(text) is not None
+
+
+def has_verb(text: str) -> bool:
+    return _VERB.search(text) is not None
+
+
+def is_title_case(text: str) -> bool:
+    """True of capitals too."""
+    words = _WORD.findall(text)
+    lower = sum(word.islower() and word not in _MINOR_WORDS for word in words)
+    return bool(words) and not words[0].islower() and lower <= len(words) // 5
