@@ -1,48 +1,81 @@
 """Pages of words put together as one Document."""
 
+from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
-from lexdesk.core.document import WORD, Box, Document, Line, Span
-from lexdesk.reading.lines import reading_order
-from lexdesk.reading.page_text import PageText
+from lexdesk.core.document import WORD, Box, Caution, Document, Line, Span, WordTable
+from lexdesk.reading.cautions import NOT_ENGLISH
+from lexdesk.reading.columns import reading_order
+from lexdesk.reading.hyphens import Hyphenation
+from lexdesk.reading.language import is_foreign
+from lexdesk.reading.line_numbers import without_line_numbers
+from lexdesk.reading.page_text import PageText, Run
 
 
 def assemble(pages: list[PageText]) -> Document:
-    rows, lines, texts, fonts, blocks = [], [], [], {}, {}
-    offset = 0
+    ordered = [reading_order(runs) for runs in without_line_numbers([page.runs for page in pages])]
+    lines = [line for page_lines in ordered for line in page_lines]
+    numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
+    run_on = _mend_broken_words(lines, numbers)
+    text = "".join(
+        " ".join([word.text for word in line]) + ("" if index in run_on else "\n") for index, line in enumerate(lines)
+    )[:-1]
+    words = _word_table(lines, numbers, run_on)
+    cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
+    return Document(text, words, _line_table(words), tuple(page.page for page in pages), cautions)
+
+
+def _mend_broken_words(lines: list[Run], pages: list[int]) -> set[int]:
+    """Drops needless hyphens in place, and returns the lines that end in mid-word."""
+    hyphenation, run_on = Hyphenation(lines), set()
+    for index, (line, following) in enumerate(pairwise(lines)):
+        if line[-1].text.endswith("-") and (
+            ending := hyphenation.joined_ending(line, following, same_page=pages[index] == pages[index + 1])
+        ):
+            lines[index] = [*line[:-1], line[-1]._replace(text=ending)]
+            run_on.add(index)
+    return run_on
+
+
+def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTable:
+    counts = np.array([len(line) for line in lines], int)
+    table = np.zeros(counts.sum(), WORD)
+    if not lines:
+        return table
+    texts, *columns, fonts, colours, blocks = zip(*(word for line in lines for word in line), strict=True)
+    for name, column in zip(("x0", "y0", "x1", "y1", "size", "style", "colour"), (*columns, colours), strict=True):
+        table[name] = column
+    lengths = np.fromiter(map(len, texts), int)
+    separators = np.ones_like(lengths)
+    separators[counts.cumsum()[list(run_on)] - 1] = 0
+    table["end"] = (lengths + separators).cumsum() - separators
+    table["start"] = table["end"] - lengths
+    table["line"] = np.arange(len(lines)).repeat(counts)
+    table["page"] = np.repeat(pages, counts)
+    font_numbers = {font: min(number, 255) for number, font in enumerate(dict.fromkeys(fonts))}
+    table["font"] = [font_numbers[font] for font in fonts]
+    table["block"] = np.unique((table["page"].astype(np.int64) << 32) + blocks, return_inverse=True)[1]
+    return table
+
+
+def _line_table(words: WordTable) -> tuple[Line, ...]:
+    if not len(words):
+        return ()
+    firsts = np.flatnonzero(np.diff(words["line"], prepend=-1))
+    ends = np.append(firsts[1:], len(words))
+    spans = map(Span, words["start"][firsts].tolist(), words["end"][ends - 1].tolist())
+    corners = [np.minimum.reduceat(words[edge], firsts).tolist() for edge in ("x0", "y0")]
+    corners += [np.maximum.reduceat(words[edge], firsts).tolist() for edge in ("x1", "y1")]
+    boxes = map(Box, words["page"][firsts].tolist(), *corners)
+    return tuple(map(Line, spans, boxes, firsts.tolist(), ends.tolist()))
+
+
+def _merged_cautions(pages: list[PageText]) -> tuple[Caution, ...]:
+    numbers: dict[Caution, dict[int, None]] = defaultdict(dict)
     for page in pages:
-        number = page.page.number
-        for line in reading_order(page.runs):
-            start, first = offset, len(rows)
-            for text, x0, y0, x1, y1, size, style, font, colour, block in line:
-                end = offset + len(text)
-                rows.append(
-                    (
-                        offset,
-                        end,
-                        len(lines),
-                        blocks.setdefault((number, block), len(blocks)),
-                        number,
-                        x0,
-                        y0,
-                        x1,
-                        y1,
-                        size,
-                        style,
-                        min(fonts.setdefault(font, len(fonts)), 255),
-                        colour,
-                    )
-                )
-                offset = end + 1
-            words, lefts, tops, rights, bottoms, *_ = zip(*line)
-            texts.append(" ".join(words))
-            lines.append(
-                Line(
-                    Span(start, offset - 1),
-                    Box(number, min(lefts), min(tops), max(rights), max(bottoms)),
-                    first,
-                    len(rows),
-                )
-            )
-    cautions = tuple(c for page in pages for c in page.cautions)
-    return Document("\n".join(texts), np.array(rows, WORD), tuple(lines), tuple(p.page for p in pages), cautions)
+        for caution in page.cautions:
+            numbers[replace(caution, pages=())][page.page.number] = None
+    return tuple(replace(caution, pages=tuple(found)) for caution, found in numbers.items())

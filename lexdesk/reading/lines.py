@@ -1,18 +1,44 @@
-"""Runs joined into the lines that a reader sees."""
+"""Runs grouped into the lines that a reader sees."""
 
-from operator import attrgetter
-
+from lexdesk.reading.joining import join_row
 from lexdesk.reading.page_text import Run
 
 
-def reading_order(runs: list[Run]) -> list[Run]:
-    rows: list[Run] = []
-    bottom = -1e9
-    for run in sorted(runs, key=lambda run: run[0].y0 + run[0].y1):
-        first = run[0]
-        if (first.y0 + first.y1) / 2 < bottom - 0.1 * first.size:
-            rows[-1].extend(run)
+def rows_of(runs: list[Run]) -> list[list[Run]]:
+    """Runs that stand side by side, whatever the gaps between them, from the top down."""
+    rows: list[list[Run]] = []
+    for run in sorted(runs, key=_middle):
+        if rows and _belongs(run, rows[-1]):
+            rows[-1].append(run)
         else:
-            rows.append(list(run))
-            bottom = first.y1
-    return [sorted(row, key=attrgetter("x0")) for row in rows]
+            rows.append([run])
+    return rows
+
+
+def lines_of(runs: list[Run]) -> list[Run]:
+    return [join_row(row) for row in rows_of(runs)]
+
+
+def _middle(run: Run) -> float:
+    word = run[len(run) // 2]
+    return (word.y0 + word.y1) / 2
+
+
+def _belongs(run: Run, row: list[Run]) -> bool:
+    leader = max(row, key=len)
+    sizes = run[len(run) // 2].size, leader[len(leader) // 2].size
+    drop = _middle(run) - _middle(leader)
+    if drop > 0.6 * min(max(sizes), 1.5 * min(sizes)):
+        return False
+    return drop < 0.3 * min(sizes) or not any(_collide(run, other) for other in row)
+
+
+def _collide(run: Run, other: Run) -> bool:
+    """Words above one another are on different lines, unless one is a blank that the other fills."""
+    if run[0].x0 >= other[-1].x1 or other[0].x0 >= run[-1].x1:
+        return False
+    return any(
+        min(word.x1, rival.x1) - max(word.x0, rival.x0) > word.size and "__" not in word.text + rival.text
+        for word in run
+        for rival in other
+    )

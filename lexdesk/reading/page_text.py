@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from lexdesk.core.document import Caution, Page
 
+# A word's box reaches this far above and below its baseline, in units of its size.
+ASCENT, DESCENT = 0.9, 0.22
+
 
 class Word(NamedTuple):
     """Boxes are in points on the page as displayed, and as tall as the type, whatever the word's letters."""
@@ -19,6 +22,10 @@ class Word(NamedTuple):
     font: str = ""
     colour: int = 0
     block: int = 0  # words of this page that were set as one group
+
+    @property
+    def baseline(self) -> float:
+        return self.y1 - DESCENT * self.size
 
 
 # Words on one baseline, left to right, never empty: a whole line, or a piece of one such as a table cell.

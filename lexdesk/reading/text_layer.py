@@ -1,25 +1,148 @@
-"""The words of a PDF page's text layer."""
+"""The words that a PDF page's text layer shows to a reader."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from statistics import median
 
 import pymupdf
 
 from lexdesk.core.document import Page
-from lexdesk.reading.page_text import PageText, Run, Word
+from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
+from lexdesk.reading.characters import is_pictorial, plain_word
+from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers
+from lexdesk.reading.garbling import is_garbled, mend_ligatures
+from lexdesk.reading.joining import join_runs
+from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
+from lexdesk.reading.page_text import PageText, Run
+from lexdesk.reading.ruled_text import apply_rules
 
-_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP
+_TURN_FOR_DIRECTION = {(1.0, 0.0): 0, (0.0, -1.0): 90, (-1.0, 0.0): 180, (0.0, 1.0): 270}
+_UNUSUAL = re.compile(r"[^ -~“”‘’–—§]")
 
 
 def text_layer(pdf_page: pymupdf.Page) -> PageText:
-    extracted = pdf_page.get_textpage(flags=_FLAGS)
-    blocks = {block["number"]: block for block in extracted.extractDICT()["blocks"]}
-    runs: dict[tuple[int, int], Run] = {}
-    turn = pdf_page.rotation_matrix if pdf_page.rotation else None
-    for x0, y0, x1, y1, text, block, line, _ in extracted.extractWORDS():
-        spans = blocks[block]["lines"][line]["spans"]
-        span = next((s for s in spans if s["bbox"][2] > (x0 + x1) / 2), spans[-1])
-        flags = span["flags"]
-        style = (flags >> 4 & 1) | (flags & 2)
-        if turn:
-            x0, y0, x1, y1 = pymupdf.Rect(x0, y0, x1, y1) * turn
-        word = Word(text, x0, y0, x1, y1, span["size"], style, span["font"], span["color"], block)
-        runs.setdefault((block, line), []).append(word)
-    return PageText(Page(pdf_page.number + 1, pdf_page.rect.width, pdf_page.rect.height), list(runs.values()))
+    content = PageContent(pdf_page)
+    turn = _upright_turn(pdf_page, content.lines)
+    if not turn:
+        return _read(pdf_page, content)
+    rotation = pdf_page.rotation
+    pdf_page.set_rotation((rotation + turn) % 360)
+    try:
+        upright = _read(pdf_page, PageContent(pdf_page))
+    finally:
+        pdf_page.set_rotation(rotation)
+    return replace(upright, page=replace(upright.page, rotation=turn))
+
+
+def _upright_turn(pdf_page: pymupdf.Page, lines: list[PaintedLine]) -> int:
+    if all(line.is_level for line in lines):
+        return 0
+    words: Counter[int] = Counter({0: 1})
+    for line in lines:
+        turn = 0 if line.is_level else _quarter_turn(line)
+        if turn is not None and line.stretches[0].opacity:
+            words[turn] += len(line.words)
+    turn, count = words.most_common(1)[0]
+    return turn if count > 30 or not pdf_page.get_images() else 0  # a stamp up the side of a scan decides nothing
+
+
+def _quarter_turn(line: PaintedLine) -> int | None:
+    return _TURN_FOR_DIRECTION.get((round(line.direction[0], 1), round(line.direction[1], 1)))
+
+
+def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
+    page = Page(pdf_page.number + 1, pdf_page.rect.width, pdf_page.rect.height)
+    lines = _without_watermarks([line for line in content.lines if line.is_level])
+    stretches = [stretch for line in lines for stretch in line.stretches]
+    fields = _typed_areas(pdf_page)
+    struck = apply_rules(content, [stretch for stretch in stretches if not _is_typed(stretch, fields)])
+    bars = apply_covers(pdf_page, content, stretches)
+
+    runs = _runs([[stretch for stretch in line.stretches if stretch.opacity] for line in lines]) + _runs_of(bars)
+    runs += _sideways_cells(content.lines, page)
+    hidden = _runs([[stretch for stretch in line.stretches if not stretch.opacity] for line in lines])
+    text = " ".join([word.text for run in runs for word in run])
+    runs = mend_ligatures(runs, text)
+    typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
+    blacked_out = any(BLACKED_OUT in word.text for run in bars for word in run) or any(
+        cut.replacement == BLACKED_OUT for stretch in stretches for cut in stretch.cuts
+    )
+    cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
+    return PageText(page, runs, cautions, is_garbled(runs), hidden, typed)
+
+
+def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:
+    """Slanted ones are gone already. A level one is far larger than the text, and pale or laid across other lines."""
+    if not lines:
+        return lines
+    usual = median(line.stretches[0].size for line in lines)
+    return [line for line in lines if line.stretches[0].size < max(2 * usual, 24) or not _is_overlay(line, lines)]
+
+
+def _is_overlay(line: PaintedLine, lines: list[PaintedLine]) -> bool:
+    first = line.stretches[0]
+    top, left, right = first.baseline - 0.7 * first.size, line.box[0], line.box[2]
+    crossed = sum(
+        other is not line
+        and top < other.stretches[0].baseline < first.baseline
+        and left < other.box[2]
+        and other.box[0] < right
+        for other in lines
+    )
+    pale = 0 < first.opacity < 0.7 or 0.6 < lightness(first.colour) < 0.97
+    return crossed >= 2 or (pale and (crossed > 0 or first.size >= 36))
+
+
+def _typed_areas(pdf_page: pymupdf.Page) -> list[pymupdf.Rect]:
+    if not pdf_page.annot_xrefs():
+        return []
+    typed = [*pdf_page.widgets(), *pdf_page.annots([pymupdf.mupdf.PDF_ANNOT_FREE_TEXT])]
+    return [item.rect * pdf_page.rotation_matrix for item in typed]
+
+
+def _holds(area: pymupdf.Rect, x0: float, x1: float, baseline: float) -> bool:
+    return bool(area.x0 - 1 <= x0 and x1 <= area.x1 + 3 and area.y0 <= baseline <= area.y1 + 2)
+
+
+def _is_typed(stretch: Stretch, fields: list[pymupdf.Rect]) -> bool:
+    return any(_holds(area, stretch.x0, stretch.x1, stretch.baseline) for area in fields)
+
+
+def _runs(lines: list[list[Stretch]]) -> list[Run]:
+    pieces = ([stretch.words for stretch in line if stretch.words] for line in lines)
+    return _runs_of([join_runs(line) for line in pieces if line])
+
+
+def _runs_of(raw_runs: list[Run]) -> list[Run]:
+    runs = []
+    for run in raw_runs:
+        texts = [word.text for word in run]
+        if "" in texts or _UNUSUAL.search("".join(texts)) or is_pictorial(run[0].font):
+            run = _with_redaction_marks([plain for word in run for plain in plain_word(word)])
+        if run:
+            runs.append(run)
+    return runs
+
+
+def _with_redaction_marks(run: Run) -> Run:
+    marked: Run = []
+    for word in run:
+        if marked and word.text.startswith(BLACKED_OUT) and marked[-1].text.endswith(BLACKED_OUT):
+            marked[-1] = marked[-1]._replace(text=marked[-1].text + word.text, x1=word.x1)
+        else:
+            marked.append(word)
+    return [word._replace(text=re.sub(f"{BLACKED_OUT}+", REDACTION_MARK, word.text)) for word in marked]
+
+
+def _sideways_cells(lines: list[PaintedLine], page: Page) -> list[Run]:
+    """Headings that stand on end in a table, each as a short run at its foot. Stamps up a margin are left out."""
+    cells = []
+    for line in lines:
+        x0, _, x1, y1 = line.box
+        first = line.stretches[0]
+        if not line.is_level and _quarter_turn(line) and first.opacity == 1 and first.size < 20:
+            in_body = 0.12 * page.width < x0 and x1 < 0.88 * page.width
+            if in_body and len(line.words) > 0 and lightness(first.colour) < 0.6:
+                cells.append([word._replace(x0=x0, x1=x1, y0=y1 - first.size, y1=y1) for word in line.words])
+    return _runs_of(cells)

@@ -1,0 +1,139 @@
+"""The reading order of a page: down each column of prose and each wrapped table cell, otherwise row by row."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
+
+from lexdesk.reading.joining import join_row
+from lexdesk.reading.lines import lines_of, rows_of
+from lexdesk.reading.page_text import Run
+
+Row = list[Run]
+
+_LIST_MARK = re.compile(r"\W|\(?\w{1,4}[.)]|[\d.]+")
+_MOST_EDGES_TRIED = 6
+
+
+def reading_order(runs: list[Run]) -> list[Run]:
+    rows = rows_of(runs)
+    for edge in _likely_edges(runs):
+        for are_sides, bands in ((_are_columns, _column_bands), (_are_wrapped_cells, _cell_bands)):
+            if lines := _read_by_sides(rows, edge, bands, are_sides):
+                return lines
+    return [join_row(row) for row in rows]
+
+
+def _read_by_sides(
+    rows: list[Row],
+    edge: float,
+    bands: Callable[[list[Row], int, int], Iterator[tuple[int, int]]],
+    are_sides: Callable[[list[Run], list[Run]], bool],
+) -> list[Run]:
+    """The lines, if some band of rows is to be read left of the edge first and right of it after; else none."""
+    lines: list[Run] = []
+    done = 0
+    for first, end in _clear_stretches(rows, edge):
+        for start, stop in bands(rows, first, end):
+            left = [run for run in _runs(rows[start:stop]) if run[0].x0 < edge]
+            right = [run for run in _runs(rows[start:stop]) if run[0].x0 >= edge]
+            if len(left) > 1 and len(right) > 1 and are_sides(lines_of(left), lines_of(right)):
+                lines += reading_order(_runs(rows[done:start])) + reading_order(left) + reading_order(right)
+                done = stop
+    return lines + reading_order(_runs(rows[done:])) if done else []
+
+
+def _runs(rows: list[Row]) -> list[Run]:
+    return [run for row in rows for run in row]
+
+
+def _likely_edges(runs: list[Run]) -> list[float]:
+    """Just left of where several runs start, if at least two others end before that."""
+    if len(runs) < 4:
+        return []
+    second_end = sorted(run[-1].x1 for run in runs)[1]
+    starts = sorted(run[0].x0 for run in runs if run[0].x0 > second_end + 4)
+    counts: Counter[float] = Counter()
+    edge = float("-inf")
+    for start in starts:
+        edge = start if start > edge + 3 else edge
+        counts[edge] += 1
+    return sorted(edge - 1 for edge, count in counts.most_common(_MOST_EDGES_TRIED) if count > 1)
+
+
+def _clear_stretches(rows: list[Row], edge: float) -> Iterator[tuple[int, int]]:
+    """Consecutive rows in which nothing crosses the gutter left of the edge."""
+    first = 0
+    for crossed, group in groupby(any(run[0].x0 < edge < run[-1].x1 + 5 for run in row) for row in rows):
+        end = first + len(list(group))
+        if not crossed and end - first > 1:
+            yield first, end
+        first = end
+
+
+def _gap_above(rows: list[Row], index: int) -> float:
+    """In units of the type size."""
+    top = min(run[0].y0 for run in rows[index])
+    return (top - max(run[0].y1 for run in rows[index - 1])) / rows[index][0][0].size
+
+
+def _column_bands(rows: list[Row], first: int, end: int) -> Iterator[tuple[int, int]]:
+    """The rows without a heading or footing that stands apart from them, unless its words run on from a column."""
+    gaps = [_gap_above(rows, index) for index in range(first + 1, end)]
+    apart = sorted(gaps)[len(gaps) // 2] + 1.0
+    breaks = [index for index, gap in enumerate(gaps, first + 1) if gap > apart]
+    start = max((index for index in breaks if index <= first + 3 and _are_brief(rows[first:index])), default=first)
+    stop = min((index for index in breaks if index >= end - 6 and _are_brief(rows[index:end])), default=end)
+    yield start, stop
+
+
+def _are_brief(rows: list[Row]) -> bool:
+    return not any(run[0].text[0].islower() and len(run) > 1 for run in _runs(rows))
+
+
+def _cell_bands(rows: list[Row], first: int, end: int) -> Iterator[tuple[int, int]]:
+    gaps = {index: _gap_above(rows, index) for index in range(first + 1, end)}
+    apart = min(max(min(gaps.values()), 0) + 0.25, 0.8)
+    yield from pairwise([first, *(index for index, gap in gaps.items() if gap > apart), end])
+
+
+def _are_columns(left: list[Run], right: list[Run]) -> bool:
+    """Prose on both sides, equally wide. Tables and signature blocks have short lines that don't run on."""
+    if len(left) < 4 or len(right) < 2 or not 0.6 < _width(left) / _width(right) < 1.7:
+        return False
+    return all(_run_on(side) >= max(0.25 * (len(side) - 1), 1) for side in (left, right)) and _run_on(left) >= 3
+
+
+def _width(lines: list[Run]) -> float:
+    return max(max(line[-1].x1 for line in lines) - min(line[0].x0 for line in lines), 1)
+
+
+def _run_on(lines: list[Run]) -> int:
+    """How many lines are full and go on in the next."""
+    full = max(line[-1].x1 for line in lines) - 0.3 * _width(lines)
+    return sum(
+        len(line) >= 3
+        and line[-1].x1 > full
+        and all(after.x0 - word.x1 < 4 * word.size for word, after in pairwise(line))
+        and (following[0].text[0].islower() or (_in_capitals(line) and _in_capitals(following)))
+        for line, following in pairwise(lines)
+    )
+
+
+def _in_capitals(line: Run) -> bool:
+    return len(line) >= 5 and all(word.text.isupper() for word in line)
+
+
+def _are_wrapped_cells(left: list[Run], right: list[Run]) -> bool:
+    """One label that wraps, beside one passage. Read row by row, its words would land in mid-sentence."""
+    if not 2 <= len(left) <= 6 or len(right) < 2 or left[0][0].y0 > right[0][0].y1 + 3 * right[0][0].size:
+        return False
+    beside = [line for line in right[:-1] if line[0].y1 <= left[-2][0].y1 + 2]
+    return (
+        _run_on(right) >= max(0.4 * (len(right) - 1), 1)
+        and not any(_LIST_MARK.fullmatch(line[0].text) and len(line) == 1 for line in left)
+        and not any(line[-1].text.endswith(":") for line in left[:-1])
+        and not any(line[-1].text.endswith((".", ";")) for line in beside)
+        and all(len(line) >= 4 for line in beside)
+        and all(below[0].y0 - line[0].y1 < 0.7 * line[0].size for line, below in pairwise(left))
+    )

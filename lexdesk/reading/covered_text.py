@@ -1,0 +1,120 @@
+"""Text that is in the file but can't be seen: under a black box, under a white one, or white on white.
+
+Geometry finds the suspects and a picture of the page decides, since blending and clipping let boxes show what is
+under them.
+"""
+
+from functools import cached_property
+
+import numpy as np
+import pymupdf
+from numpy.typing import NDArray
+
+from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, lightness
+from lexdesk.reading.page_text import Run, Word
+
+BLACKED_OUT = "█"
+_DARK = 0.3
+_LONGEST_PICTURE_SIDE = 2400
+
+
+class _Picture:
+    """The page in grey, drawn only if someone looks."""
+
+    def __init__(self, pdf_page: pymupdf.Page) -> None:
+        self._pdf_page = pdf_page
+
+    @cached_property
+    def _drawn(self) -> tuple[NDArray[np.uint8], float]:
+        scale = min(1.5, _LONGEST_PICTURE_SIDE / max(self._pdf_page.rect.br))
+        pixmap = self._pdf_page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csGRAY)
+        return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.stride), scale
+
+    def flat_shade(self, x0: float, y0: float, x1: float, y1: float) -> float | None:
+        """The lightness of an area in which nothing shows."""
+        pixels, scale = self._drawn
+        left, top, right, bottom = (max(round(edge * scale), 0) for edge in (x0, y0, x1, y1))
+        area = pixels[top:bottom, left:right]
+        return float(area.mean()) / 255 if area.size and np.ptp(area) < 16 else None
+
+
+def apply_covers(pdf_page: pymupdf.Page, content: PageContent, stretches: list[Stretch]) -> list[Run]:
+    """Removes unseen letters in place, leaving BLACKED_OUT under dark boxes. Returns marks for empty black bars."""
+    picture = _Picture(pdf_page)
+    boxes = [shape for shape in content.shapes if _could_cover(shape)] + _small_images(pdf_page)
+    inked = [stretch for stretch in stretches if stretch.words]
+    for stretch in inked:
+        middle = stretch.baseline - 0.3 * stretch.size
+        over = [box for box in boxes if box.y0 < middle < box.y1 and box.x0 < stretch.x1 and stretch.x0 < box.x1]
+        for box in over:
+            if box.order > stretch.order or abs(lightness(box.colour) - lightness(stretch.colour)) < 0.1:
+                _cover(content, stretch, box, picture, inked)
+        if stretch.opacity and (lightness(stretch.colour) > 0.94 or stretch.opacity < 0.05):
+            top, bottom = stretch.baseline - 0.6 * stretch.size, stretch.baseline
+            stretch.words = [
+                word
+                for word in stretch.words
+                if (picture.flat_shade(word.x0, top, word.x1, bottom) or 0) < _DARK
+                or not any(map(str.isalnum, word.text))
+            ]
+    return [[mark] for box in boxes if (mark := _empty_bar(box, inked, picture))]
+
+
+def _could_cover(shape: Shape) -> bool:
+    height = shape.y1 - shape.y0
+    if height < 4 or shape.x1 - shape.x0 < 4:
+        return False
+    return not shape.stroked or (height < 30 and lightness(shape.colour) < _DARK)  # a marker pen
+
+
+def _small_images(pdf_page: pymupdf.Page) -> list[Shape]:
+    """Some tools black out with a picture. Its place in the painting order is not known, so it counts as last."""
+    if not pdf_page.get_images():
+        return []
+    placed = (pymupdf.Rect(box) * pdf_page.rotation_matrix for kind, box in pdf_page.get_bboxlog() if "im" in kind)
+    limit = pdf_page.rect.get_area() / 4
+    return [Shape(box.x0, box.y0, box.x1, box.y1, 0, True, 1 << 30) for box in placed if 16 < box.get_area() < limit]
+
+
+def _cover(content: PageContent, stretch: Stretch, box: Shape, picture: _Picture, others: list[Stretch]) -> None:
+    left, right = max(box.x0, stretch.x0), min(box.x1, stretch.x1)
+    if not stretch.words or right - left < 0.3 * stretch.size:
+        return
+    top, bottom = max(box.y0 + 1, stretch.baseline - 0.6 * stretch.size), min(box.y1 - 1, stretch.baseline)
+    shade = picture.flat_shade(left + 1, top, right - 1, bottom)
+    if shade is None and not box.stroked and box.order > stretch.order and _is_written_over(stretch, box, others):
+        shade = lightness(box.colour)
+    if shade is None or (shade >= _DARK and not stretch.opacity):
+        return
+    content.cut(stretch, Cut(left, right, BLACKED_OUT if shade < _DARK else " "))
+
+
+def _is_written_over(stretch: Stretch, box: Shape, others: list[Stretch]) -> bool:
+    """A correction typed on a white patch, or a label on a black box, shows where the old words were."""
+    return any(
+        other.order > box.order
+        and other.opacity
+        and box.y0 < other.baseline - 0.3 * other.size < box.y1
+        and min(other.x1, stretch.x1, box.x1) - max(other.x0, stretch.x0, box.x0) > 0.4 * other.size
+        for other in others
+    )
+
+
+def _empty_bar(box: Shape, stretches: list[Stretch], picture: _Picture) -> Word | None:
+    """A proper redaction removes the words, and leaves a bar as tall as the line among those that remain."""
+    height = box.y1 - box.y0
+    if height > 24 or box.x1 - box.x0 < 1.5 * height or lightness(box.colour) > 0.1 or box.stroked:
+        return None
+    row = [
+        word
+        for stretch in stretches
+        if box.y0 < stretch.baseline - 0.3 * stretch.size < box.y1
+        for word in stretch.words
+    ]
+    gaps = [max(word.x0 - box.x1, box.x0 - word.x1) for word in row]
+    if not row or not -1.5 < min(gaps) < 2 * height or height < 0.7 * row[0].size:
+        return None
+    shade = picture.flat_shade(box.x0 + 1, box.y0 + 1, box.x1 - 1, box.y1 - 1)
+    if shade is None or shade > _DARK:
+        return None
+    return row[gaps.index(min(gaps))]._replace(text=BLACKED_OUT, x0=box.x0 + 2, x1=box.x1 - 2)

@@ -1,0 +1,120 @@
+"""Pieces of one line joined into words: changes of style in mid-word, footnote marks, values typed over blanks."""
+
+import re
+from itertools import pairwise
+from operator import attrgetter
+
+from lexdesk.core.document import Style
+from lexdesk.reading.page_text import Run, Word
+
+_FOOTNOTE_MARK = re.compile(r"(?:[\[(]?(?:\d{1,3}|[a-z]|[ivx]{2,4})[\])]?,?)+")
+_TAKES_EXPONENT = re.compile(r"(?:(?<![A-Za-z])(?:[ckm]?m|ft|yd)|[x×]10)$")
+_RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_BLANK = re.compile(r"(.*?)(_{2,})(.*)")
+_SHIFTED = int(Style.SUPERSCRIPT | Style.SUBSCRIPT)
+_SLASHES = ("/", "⁄", "∕")
+
+
+def join_runs(runs: list[Run]) -> Run:
+    """Runs of one line, given left to right. A piece without text, left by struck letters, bridges its neighbours."""
+    joined = list(runs[0])
+    for index in range(1, len(runs)):
+        run, last = runs[index], joined[-1]
+        first = run[0]
+        gap, size = first.x0 - last.x1, min(first.size, last.size)
+        touching = -0.4 * size < gap < 0.14 * size
+        if first.size < 0.9 * last.size and gap < 0.6 * last.size:
+            after = run[1] if len(run) > 1 else runs[index + 1][0] if index + 1 < len(runs) else None
+            first, touching = _as_script(first, joined, after, touching)
+        elif last.size < 0.9 * first.size and _is_raised(last, first) and not first.text.startswith(_SLASHES):
+            joined[-1], touching = last._replace(style=last.style | Style.SUPERSCRIPT), False
+        if touching:
+            joined[-1] = _glued(last, first)
+        else:
+            joined.append(first)
+        joined += run[1:]
+    return joined
+
+
+def join_row(runs: list[Run]) -> Run:
+    """Runs that share a row, in any order. They may lie over one another."""
+    if len(runs) == 1:
+        return runs[0]
+    runs = sorted(runs, key=lambda run: run[0].x0)
+    if any(right[0].x0 < left[-1].x1 - 0.4 * right[0].size for left, right in pairwise(runs)):
+        return _interleaved(runs)
+    return [word for word in join_runs(runs) if word.text]
+
+
+def _is_raised(small: Word, base: Word) -> bool:
+    return base.baseline - small.baseline > 0.15 * base.size
+
+
+def _as_script(small: Word, before: Run, after: Word | None, touching: bool) -> tuple[Word, bool]:
+    """A small piece after a larger one, and whether it belongs to that word."""
+    base = before[-1]
+    if small.baseline - base.baseline > 0.08 * base.size:
+        return small._replace(style=small.style | Style.SUBSCRIPT), touching
+    if not _is_raised(small, base):
+        return small, touching
+    small = small._replace(style=small.style | Style.SUPERSCRIPT)
+    if after and after.text.startswith(_SLASHES):
+        return small._replace(size=base.size, y0=base.y0, y1=base.y1), False  # the top of a fraction
+    if small.text.isdecimal() and _TAKES_EXPONENT.search("".join(word.text for word in before[-2:])[-12:]):
+        return small._replace(text=small.text.translate(_RAISED_DIGITS)), True
+    if _FOOTNOTE_MARK.fullmatch(small.text):
+        return small._replace(text=""), True  # kept in any form, it would turn "30 days" into 301 days or into 1
+    return small, touching
+
+
+def _glued(left: Word, right: Word) -> Word:
+    """The longer piece gives the style, so a bold term stays bold inside plain quotation marks."""
+    longer = sum(map(str.isalnum, right.text)) > sum(map(str.isalnum, left.text)) and not right.style & _SHIFTED
+    model = right if longer or not left.text else left
+    if not (left.style | right.style) & _SHIFTED and left.size > model.size and left.text:
+        model = model._replace(size=left.size, y0=left.y0, y1=left.y1)  # small capitals
+    return model._replace(text=left.text + right.text, x0=left.x0, x1=max(left.x1, right.x1))
+
+
+def _interleaved(runs: list[Run]) -> Run:
+    """A value takes the place of the blank it is typed on. A word printed twice to look bold is kept once."""
+    pieces = [(piece, index) for index, run in enumerate(runs) for word in run for piece in _split_at_blanks(word)]
+    kept = [
+        piece
+        for piece, index in pieces
+        if not piece.text.startswith("__")
+        or not any(other != index and _fills(value, piece) for value, other in pieces)
+    ]
+    words: Run = []
+    for word in sorted(kept, key=lambda word: word.x0 if word.text[0] not in ",.;:)" else word.x1):
+        last = words[-1] if words else None
+        if last and last.text == word.text and abs(word.x0 - last.x0) < 0.15 * word.size:
+            words[-1] = last._replace(style=last.style | Style.BOLD)
+        elif last and _run_together(last, word):
+            words[-1] = _glued(last, word)
+        else:
+            words.append(word)
+    return sorted(words, key=attrgetter("x0"))
+
+
+def _fills(value: Word, blank: Word) -> bool:
+    return not value.text.startswith("__") and min(value.x1, blank.x1) - max(value.x0, blank.x0) > 0.3 * value.size
+
+
+def _run_together(left: Word, right: Word) -> bool:
+    is_year = left.text in ("19", "20") and re.fullmatch(r"\d\d", right.text) and right.x0 - left.x1 < left.size
+    abuts = abs(right.x0 - left.x1) < 0.02 * left.size and "__" in left.text + right.text
+    return bool(is_year or abuts or left.text in ("$", "£", "€", "(") or right.text[0] in ",.;:)%")
+
+
+def _split_at_blanks(word: Word) -> Run:
+    """The word "20__," as "20", "__" and ",". Its letters are taken to be equally wide."""
+    pieces, x0, rest = [], word.x0, word.text
+    step = (word.x1 - word.x0) / len(rest)
+    while rest:
+        found = _BLANK.fullmatch(rest)
+        before, blank, rest = found.groups() if found else (rest, "", "")
+        for text in filter(None, (before, blank)):
+            pieces.append(word._replace(text=text, x0=x0, x1=x0 + step * len(text)))
+            x0 += step * len(text)
+    return pieces

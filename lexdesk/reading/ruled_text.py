@@ -1,0 +1,49 @@
+"""Underlined and struck-out text, found from the thin rules that a page draws."""
+
+from bisect import bisect_left, bisect_right
+
+from lexdesk.core.document import Style
+from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, lightness
+
+_THICKEST_RULE = 2.5
+
+
+def apply_rules(content: PageContent, stretches: list[Stretch]) -> bool:
+    """Marks underlined words and empties struck ones, in place. Says whether anything was struck."""
+    rules = [
+        shape
+        for shape in content.shapes
+        if shape.y1 - shape.y0 <= _THICKEST_RULE < shape.x1 - shape.x0 and lightness(shape.colour) < 0.85
+    ]
+    if not rules:
+        return False
+    stretches = sorted(stretches, key=lambda stretch: stretch.baseline)
+    baselines = [stretch.baseline for stretch in stretches]
+    struck = False
+    for rule in rules:
+        y = (rule.y0 + rule.y1) / 2
+        near = stretches[bisect_left(baselines, y - 8) : bisect_right(baselines, y + 16)]
+        near = [stretch for stretch in near if stretch.x0 < rule.x1 and rule.x0 < stretch.x1]
+        crossed = [stretch for stretch in near if 0.15 < (stretch.baseline - y) / stretch.size < 0.55]
+        above = [stretch for stretch in near if -0.05 < (y - stretch.baseline) / stretch.size < 0.33]
+        if _fits(rule, crossed, 0.75):
+            for stretch in crossed:
+                removed = content.cut(stretch, Cut(rule.x0, rule.x1, ""))
+                struck = struck or any(map(str.isalnum, removed))
+        elif _fits(rule, above, 0.7):
+            for stretch in above:
+                _underline(stretch, rule)
+    return struck
+
+
+def _fits(rule: Shape, stretches: list[Stretch], share: float) -> bool:
+    """A rule that marks text is about as long as the text. A table's border or a line to sign on is longer."""
+    covered = sum(min(rule.x1, stretch.x1) - max(rule.x0, stretch.x0) for stretch in stretches)
+    return covered >= share * (rule.x1 - rule.x0)
+
+
+def _underline(stretch: Stretch, rule: Shape) -> None:
+    stretch.words = [
+        word._replace(style=word.style | Style.UNDERLINE) if rule.x0 <= (word.x0 + word.x1) / 2 <= rule.x1 else word
+        for word in stretch.words
+    ]
