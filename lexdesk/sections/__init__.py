@@ -3,8 +3,8 @@
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline
 from lexdesk.sections.assembly import assemble
-from lexdesk.sections.tagging import tag
+from lexdesk.sections.tagging import shipped_tagger
 
 
 def outline(document: Document) -> Outline:
-    return assemble(document, tag(document)) if document.lines else Outline(())
+    return assemble(document, shipped_tagger().tag(document)) if document.lines else Outline(())

@@ -72,7 +72,7 @@ def _reference(paragraph: Paragraph) -> str:
     for item in lineage:
         if item.count and item.label:
             cited = _cite_under(cited, item)
-        elif item.kind in _CLAUSES and item.text[0] in '“"':
+        elif item.defines:
             cited = f"{cited} “{item.heading}”".strip()
     if not cited:
         cited = next((p.heading for p in reversed(lineage) if p.kind in _CLAUSES and p.heading), "")
@@ -94,6 +94,10 @@ def _cite_under(outer: str, item: Paragraph) -> str:
         parent = parent.parent
     if not outer or (parent and parent.count and item.count.extends(parent.count)):
         return own
-    if item.count.series in ("section", "article") or len(item.count.path) > 1 or (outer[0].isalpha() and own.isdigit()):
+    if (
+        item.count.series in ("section", "article")
+        or len(item.count.path) > 1
+        or (outer[0].isalpha() and own.isdigit())
+    ):
         return f"{outer}, {own}"
     return f"{outer}({own.strip('()')})"

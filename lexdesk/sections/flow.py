@@ -18,6 +18,7 @@ class Placed:
     indent: float  # from the column's left edge
     room: float  # left free before the column's right edge
     gap: float | None  # above it, beyond the usual line spacing; None after furniture or at the top of a column
+    is_prose: bool  # it reads as part of a sentence, not as a heading, an address or a row of a table
 
     @property
     def is_centred(self) -> bool:
@@ -39,7 +40,9 @@ def place(rows: list[Row]) -> list[Placed]:
         above = None
         for row in column:
             gap = _drop(above, row) - pitch if above and above.index + 1 == row.index else None
-            placed.append(Placed(row, (row.x0 - left) / row.size, (right - row.x1) / row.size, gap))
+            runs_on = above is not None and (right - above.x1) / row.size < 6 and gap is not None and gap < 0.25
+            is_prose = row.cells == 1 and (runs_on or row.word_count > 2 * _PROSE_WORDS or row.text[0].islower())
+            placed.append(Placed(row, (row.x0 - left) / row.size, (right - row.x1) / row.size, gap, is_prose))
             above = row
     return placed
 

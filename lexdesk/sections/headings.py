@@ -21,12 +21,12 @@ _NOT_A_HEADING = re.compile(
 
 
 def find_heading(document: Document, paragraph: Paragraph) -> None:
-    text = _TYPED_UNDERLINE.sub("", paragraph.wording[:400]).lstrip(_PUNCTUATION)
+    text = _TYPED_UNDERLINE.sub("", paragraph.wording[:400]).lstrip(_PUNCTUATION).rstrip()
     if not text:
         paragraph.is_only_heading = paragraph.number is not None
     elif (term := _DEFINED_TERM.match(text)) and _DEFINES.search(text, term.end(), term.end() + 80):
-        paragraph.heading = term[1].strip()
-    elif text[0].islower() or FORM_LABEL.match(text):
+        paragraph.heading, paragraph.defines = term[1].strip(), True
+    elif text[0].islower() or text[0] in "([*" or FORM_LABEL.match(text):
         return
     elif run_in := _run_in(document, paragraph, text):
         paragraph.heading = run_in

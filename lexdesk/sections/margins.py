@@ -7,11 +7,13 @@ from itertools import groupby, pairwise
 
 from lexdesk.sections.page_numbers import PageNumber, in_sequence, page_number
 from lexdesk.sections.rows import Row
+from lexdesk.sections.wording import FORM_LABEL
 
 # What filing systems, signing services and word processors stamp on pages.
 STAMP = re.compile(
     r"Source: .+\d{4}$|(?i:docusign envelope id|envelope id:|<page>|table of contents$|(?:©|copyright ©?) ?\d{4})"
 )
+_REDACTION = re.compile(r"[\[(]? ?\*[][*()%$ .,;]*")
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 _EDGE_LINES = 3
 _LONGEST_BAND = 9  # lines in a repeated legend
@@ -36,8 +38,8 @@ class Suspect:
 def suspects(rows: list[Row]) -> list[Suspect]:
     numbers = {row.index: number for row in rows if (number := page_number(row))}
     counted = in_sequence(list(numbers.values()))
-    keys = ["#" if row.index in numbers and numbers[row.index].alone else _letters(row.text) for row in rows]
-    copies: dict[str | bytes, list[Row]] = defaultdict(list)
+    keys = [b"#" if row.index in numbers and numbers[row.index].alone else _letters(row.text) for row in rows]
+    copies: dict[bytes, list[Row]] = defaultdict(list)
     for key, row in zip(keys, rows, strict=True):
         copies[key].append(row)
     periodic = {key for key, alike in copies.items() if len(alike) > 2 and _a_page_apart(alike)}
@@ -60,6 +62,8 @@ def suspects(rows: list[Row]) -> list[Suspect]:
             row, key = rows[index], keys[index]
             from_top, from_bottom = index - page[0], page[-1] - index
             at_edge = min(from_top, from_bottom) < _EDGE_LINES
+            if _is_never_furniture(row):
+                continue
             if at_edge or index in banded or index in numbers or key in periodic or STAMP.match(row.text):
                 if key not in heights:
                     heights[key] = Counter(_height(copy) for copy in copies[key])
@@ -70,6 +74,11 @@ def suspects(rows: list[Row]) -> list[Suspect]:
                     Suspect(row, from_top, from_bottom, number, index in counted, *evidence, beside.get(index, 0))
                 )
     return found
+
+
+def _is_never_furniture(row: Row) -> bool:
+    """Redactions and signature lines repeat at the ends of pages, but belong to the contract."""
+    return _REDACTION.fullmatch(row.text) is not None or FORM_LABEL.match(row.text) is not None
 
 
 def _letters(text: str) -> bytes:

@@ -133,9 +133,16 @@ def _depth_of_heading(heading: Paragraph, following: Paragraph | None, path: lis
 
 def _depth_of_plain(paragraph: Paragraph, path: list[Paragraph]) -> int:
     held, depth = _held_open(path), len(path)
+    if paragraph.heading:  # the next of a row of definitions or run-in headings
+        peers = (d for d in range(held, depth) if _has_run_in_heading(path[d]))
+        depth = next((d for d in peers if path[d].defines == paragraph.defines), depth)
     while depth > held and _ends(paragraph, path[depth - 1], is_outermost=depth == 1):
         depth -= 1
     return depth
+
+
+def _has_run_in_heading(paragraph: Paragraph) -> bool:
+    return bool(paragraph.heading) and not paragraph.count and not paragraph.is_only_heading
 
 
 def _ends(paragraph: Paragraph, item: Paragraph, is_outermost: bool) -> bool:

@@ -18,6 +18,9 @@ class Role(StrEnum):
     CONTINUATION = "continuation"
 
 
+FURNITURE = (Role.HEADER, Role.FOOTER)
+
+
 @dataclass(slots=True, eq=False)
 class Paragraph:
     """A paragraph of the body while its place in the outline is worked out."""
@@ -30,6 +33,7 @@ class Paragraph:
     label: str = ""  # the number as printed, or "Exhibit B"
     heading: str = ""
     is_only_heading: bool = False
+    defines: bool = False  # its heading is the term that it defines
     count: Count | None = None
     follows: "Paragraph | None" = field(default=None, repr=False)  # the item before it in its list
     is_continued: bool = False  # a later item follows it

@@ -181,10 +181,22 @@ def _mark_tables(paragraphs: list[Paragraph]) -> None:
                     _mark(paragraph, SectionKind.TABLE)
 
 
+def _begins_terms(paragraph: Paragraph) -> bool:
+    """As against the cover page, filing labels and legends."""
+    if paragraph.number or _RECITAL.match(paragraph.text):
+        return True
+    return _is_prose(paragraph) and not _LEGEND.search(paragraph.text)
+
+
 def _mark_preamble(paragraphs: list[Paragraph]) -> None:
     """What stands between a title and the first clause: the parties and the recitals."""
     inside, reciting = True, False
-    for paragraph in paragraphs:
+    opening = next((i for i, p in enumerate(paragraphs) if _is_plain(p) and _begins_terms(p)), 0)
+    if opening and paragraphs[opening - 1].is_only_heading and not _OPENING_WORDS.match(paragraphs[opening].text):
+        opening -= 1
+    for paragraph in filter(_is_plain, paragraphs[:opening]):
+        _mark(paragraph, SectionKind.PREAMBLE)
+    for paragraph in paragraphs[opening:]:
         if paragraph.kind in (SectionKind.ATTACHED_AGREEMENT, SectionKind.EXHIBIT):
             inside, reciting = paragraph.kind is SectionKind.ATTACHED_AGREEMENT, False
         if not inside or not _is_plain(paragraph):

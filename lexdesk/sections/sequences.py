@@ -71,6 +71,6 @@ def _is_followed(count: Count, ahead: list[Paragraph]) -> bool:
 def _is_stray(paragraph: Paragraph, count: Count, earlier: Paragraph | None, ahead: list[Paragraph]) -> bool:
     """A street number or a quantity: a bare figure that belongs to no list."""
     bare = paragraph.number is not None and paragraph.text[: paragraph.number.end].isdigit()
-    if bare and paragraph.wording[:1].islower():
+    if (bare or count.series in ("article", "section")) and paragraph.wording[:1].islower():
         return True
     return (bare or count.path[-1] > 60) and not earlier and not _is_followed(count, ahead)

@@ -1,13 +1,27 @@
-"""The role of each line."""
+"""The CRF's two passes over the lines: page furniture first, then paragraph starts in what is left.
 
+With the furniture out of the way, a line after a page break is compared with the line that it carries on.
+"""
+
+from collections.abc import Collection
+from functools import cache
+from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
+import pycrfsuite
+
 from lexdesk.core.document import Document
+from lexdesk.core.paths import MODELS
+from lexdesk.sections.body_cues import body_cues
+from lexdesk.sections.cues import ALL_GROUPS, Group
 from lexdesk.sections.flow import Placed, place
-from lexdesk.sections.margins import suspects
-from lexdesk.sections.paragraphs import Role
+from lexdesk.sections.margin_cues import MarginCues
+from lexdesk.sections.margins import Suspect, suspects
+from lexdesk.sections.paragraphs import FURNITURE, Role
 from lexdesk.sections.rows import Row, measure_rows
-from lexdesk.sections.rules import body_role, margin_role
+
+MODEL = MODELS / "sections.crfsuite"
 
 
 class Tagged(NamedTuple):
@@ -16,10 +30,32 @@ class Tagged(NamedTuple):
     roles: list[Role]  # of the body's lines
 
 
-def tag(document: Document) -> Tagged:
-    rows = measure_rows(document)
-    margins = [(s.row, margin_role(s, document)[0]) for s in suspects(rows)]
-    furniture = [(row, role) for row, role in margins if role is not Role.BODY]
-    taken = {row.index for row, _ in furniture}
-    body = place([row for row in rows if row.index not in taken])
-    return Tagged(furniture, body, [body_role(a, b)[0] for a, b in zip([None, *body], body, strict=False)])
+class LineTagger:
+    def __init__(self, model: Path, groups: Collection[Group] = ALL_GROUPS) -> None:
+        # Opened from memory, since CRFsuite can't open every Windows path. It does not keep the bytes alive.
+        self._model, self._groups = model.read_bytes(), groups
+
+    def tag(self, document: Document) -> Tagged:
+        crf = pycrfsuite.Tagger()  # one for each call: it holds the sequence being tagged
+        crf.open_inmemory(self._model)
+        rows = measure_rows(document)
+        cues = MarginCues(rows, document.pages, self._groups)
+        furniture = [
+            (suspect.row, Role(label))
+            for run in adjacent_runs(suspects(rows))
+            for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True)
+            if label in FURNITURE
+        ]
+        taken = {row.index for row, _ in furniture}
+        body = place([row for row in rows if row.index not in taken])
+        return Tagged(furniture, body, [Role(label) for label in crf.tag(body_cues(body, self._groups))])
+
+
+@cache
+def shipped_tagger() -> LineTagger:
+    return LineTagger(MODEL)
+
+
+def adjacent_runs(found: list[Suspect]) -> list[list[Suspect]]:
+    runs = groupby(enumerate(found), lambda item: (item[1].row.page, item[1].row.index - item[0]))
+    return [[suspect for _, suspect in run] for _, run in runs]

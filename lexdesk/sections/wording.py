@@ -11,6 +11,7 @@ _VERB = re.compile(r"\b(?:shall|will|means?|hereby|agrees?|may not|must|has|have
 _CONJUNCTION = re.compile(r"[;,] (?:and|or|and/or|but|plus)[,:]?$", re.IGNORECASE)
 _ABBREVIATION = re.compile(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|St|[A-Z]\.[A-Z])\.$")
 _RULE = re.compile(r"[-_=*—–~ .]{3,}")
+CLOSED = (".", ":", ";", "and")  # the endings after which a paragraph may well stop
 LEADERS = re.compile(r"(?:\. ?){4,} ?(?:\d{1,3}|[ivx]+|[A-Z]-\d+)$")
 ATTACHMENT = re.compile(
     r"(?P<word>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider))"
@@ -32,9 +33,9 @@ def ending(text: str) -> str:
     last = text[text.rfind(" ") + 1 :]
     if last.lower() in _MINOR_WORDS:
         return "and" if _CONJUNCTION.search(text[-10:]) else "minor"
-    if last[-1].isalpha():
+    if text[-1].isalpha():
         return "lower" if last.islower() else "capital"
-    return "digit" if last[-1].isdigit() else ":" if text.endswith((":-", ":–")) else "mark"
+    return "digit" if text[-1].isdigit() else ":" if text.endswith((":-", ":–")) else "mark"
 
 
 def is_rule(text: str) -> bool:

@@ -4,9 +4,7 @@ from lexdesk.core.document import Document
 from lexdesk.sections.flow import Placed
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.paragraphs import Role
-from lexdesk.sections.wording import ATTACHMENT, FORM_LABEL, LEADERS, ending, is_rule
-
-_CLOSED = (".", ":", ";", "and")
+from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, ending, is_rule
 
 
 def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
@@ -22,13 +20,15 @@ def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
         return (furniture, True) if suspect.counted else (furniture if last else Role.BODY, False)
     if number and suspect.counted and row.word_count < 16:
         return furniture, True
-    if FORM_LABEL.match(row.text) or (row.number and row.number.printed and row.word_count < 3):
+    if row.number and row.number.printed and not row.number.printed.isdigit():
         return Role.BODY, True
+    if suspect.periodic and suspect.copies > 4 and row.cells > 1 and suspect.banded_copies < 3:
+        return furniture, row.word_count > 3
     if suspect.banded and suspect.banded_copies >= max(2, 0.6 * suspect.copies):
         share = suspect.banded_copies / len(document.pages)
         if suspect.banded_copies >= 3 and (share >= 0.3 or suspect.banded_copies >= 6):
             return furniture, not ATTACHMENT.match(row.text)
-        return Role.BODY, False
+        return Role.BODY, suspect.banded_copies == 2 and len(document.pages) > 8 and row.word_count > 6
     return Role.BODY, not (suspect.periodic and suspect.copies > 4) and suspect.banded_copies < 3
 
 
@@ -47,19 +47,15 @@ def body_role(above: Placed | None, line: Placed) -> tuple[Role, bool]:
     if LEADERS.search(above.row.text):
         return Role.START, True
     if line.gap is None:
-        if lower:
-            return Role.CONTINUATION, end not in _CLOSED
-        if row.number and row.number.printed and (end in _CLOSED or row.wording[:1].isupper()):
-            return Role.START, end in (".", ":") or not wrapped
-        if wrapped and end not in _CLOSED and not line.is_centred:
-            return Role.CONTINUATION, end in ("minor", "lower", ",")
-        return Role.START, not wrapped or line.is_centred
+        return _role_after_break(above, line, end)
     if line.gap > 0.3:
-        return (Role.CONTINUATION, False) if lower and wrapped and end not in _CLOSED else (Role.START, not lower)
+        if lower and above.is_prose and end in ("minor", "lower", "capital"):
+            return Role.CONTINUATION, True
+        return Role.START, not lower and end != "minor"
     shifted = abs(line.indent - above.indent) > 0.8
-    if row.number and end in _CLOSED:
+    if row.number and end in CLOSED:
         if not wrapped:
-            return Role.START, True
+            return Role.START, above.room > 8
         return (Role.START if shifted or (end == "." and row.wording[:1].isupper()) else Role.CONTINUATION), False
     if wrapped:
         return Role.CONTINUATION, end not in (".", ":") or not (shifted or row.text[0] in '“"')
@@ -71,3 +67,19 @@ def body_role(above: Placed | None, line: Placed) -> tuple[Role, bool]:
         return Role.START, False
     heads = above.row.number and above.room > 12 and row.word_count > 8
     return (Role.START if heads or row.cells > 1 else Role.CONTINUATION), False
+
+
+def _role_after_break(above: Placed, line: Placed, end: str) -> tuple[Role, bool]:
+    """A filing keeps its original's page breaks, so a sentence may be cut in the middle of a line."""
+    row = line.row
+    if row.wording[:1].islower() and not row.number:
+        return Role.CONTINUATION, end not in CLOSED
+    if row.number and row.number.printed and (end in CLOSED or row.wording[:1].isupper()):
+        return Role.START, end in (".", ":") or (above.room > 10 and end != "minor")
+    if line.is_centred or ATTACHMENT.match(row.text):
+        return Role.START, end != "minor"
+    if end in CLOSED:
+        return Role.START, above.room > 8
+    if end == "minor" or (above.is_prose and row.cells == 1):
+        return Role.CONTINUATION, end in ("minor", "lower", ",") or (end == "capital" and not row.text.isupper())
+    return Role.START, not above.is_prose and end != ","

@@ -1,0 +1,1 @@
+"""Training and measuring the CRF that tags the lines of a contract."""
