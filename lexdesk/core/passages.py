@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lexdesk.core.document import Document, Span, narrow
-from lexdesk.core.outline import Outline
-
-Passage = tuple[Span, ...]
+from lexdesk.core.outline import Outline, Section, SectionKind
 
 SHORTEST = 80  # characters; anything shorter, such as a heading, joins what follows
 LONGEST = 600
@@ -14,23 +13,36 @@ LONGEST = 600
 _FULL_STOP = re.compile(r"(?<=[a-z)\"”]{2}[.;]) (?=[A-Z(\"“])")
 
 
+class Passage(NamedTuple):
+    spans: tuple[Span, ...]
+    headings: str = ""  # of its section and the two above
+
+
 def body_passages(document: Document, outline: Outline) -> list[Passage]:
-    """All the text but page furniture, in reading order."""
+    """All the text but page furniture and the table of contents, in reading order."""
     passages: list[Passage] = []
-    pending: Passage = ()
-    for section in outline.sections:
-        if section.kind.is_furniture:
+    pending = Passage(())
+    for index, section in enumerate(outline.sections):
+        if _is_aside(section):
             continue
+        if pending.spans and section.kind in (SectionKind.CLAUSE, SectionKind.EXHIBIT):
+            passages.append(pending)
+            pending = Passage(())
+        headings = " ".join(outline.sections[one].heading for one in [index, *outline.ancestors(index)[:2]])
         for start, end in _pieces(document.text_of(section.spans)):
-            pending += narrow(section.spans, start, end)
-            if sum(span.end - span.start for span in pending) >= SHORTEST:
+            pending = Passage(pending.spans + narrow(section.spans, start, end), headings)
+            if sum(span.end - span.start for span in pending.spans) >= SHORTEST:
                 passages.append(pending)
-                pending = ()
-    return [*passages, pending] if pending else passages
+                pending = Passage(())
+    return [*passages, pending] if pending.spans else passages
 
 
-def furniture_passages(outline: Outline) -> list[Passage]:
-    return [section.spans for section in outline.sections if section.kind.is_furniture]
+def other_passages(outline: Outline) -> list[Passage]:
+    return [Passage(section.spans) for section in outline.sections if _is_aside(section)]
+
+
+def _is_aside(section: Section) -> bool:
+    return section.kind.is_furniture or section.kind is SectionKind.CONTENTS
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
@@ -40,7 +52,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
         limit = min(start + LONGEST, len(text) - SHORTEST)
         stops = [match.start() for match in _FULL_STOP.finditer(text, start + SHORTEST, limit)]
         end = stops[-1] if stops else text.rfind(" ", start + SHORTEST, limit)
-        if end < 0:
+        if end < 0 and (end := text.find(" ", limit)) < 0:
             break
         yield start, end
         start = end + 1

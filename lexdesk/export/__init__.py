@@ -1,1 +1,56 @@
 """Files made from a library."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from lexdesk.core.errors import ExportError
+from lexdesk.export.destination import draft_for
+from lexdesk.export.selection import OnProgress, Selection
+from lexdesk.store import Store
+
+FORMATS = {
+    ".xlsx": "Excel workbook",
+    ".csv": "CSV",
+    ".docx": "Word report",
+    ".jsonl": "JSON Lines",
+    ".pdf": "Highlighted PDF",
+}
+
+
+def export(
+    store: Store,
+    path: Path,
+    *,
+    ids: Iterable[int] | None = None,
+    field_ids: Iterable[str] | None = None,
+    on_progress: OnProgress | None = None,
+    password: str | None = None,
+) -> None:
+    """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
+
+    Raises ExportError, or LockedError where a highlighted copy needs the original's `password`.
+    """
+    suffix = path.suffix.lower()
+    if suffix not in FORMATS:
+        raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
+    selection = Selection(store, ids, field_ids, on_progress)
+    with draft_for(store, path) as draft:
+        _write(selection, suffix, draft, password)
+
+
+def _write(selection: Selection, suffix: str, draft: Path, password: str | None) -> None:
+    """A writer is imported when it is needed, as the libraries for Excel and Word are slow to load."""
+    match suffix:
+        case ".csv":
+            from lexdesk.export.csv_file import write
+        case ".xlsx":
+            from lexdesk.export.xlsx_file import write
+        case ".docx":
+            from lexdesk.export.docx_file import write
+        case ".jsonl":
+            from lexdesk.export.jsonl_file import write
+        case _:
+            from lexdesk.export.pdf_file import write_copy
+
+            return write_copy(selection, draft, password)
+    return write(selection, draft)

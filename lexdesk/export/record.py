@@ -1,9 +1,8 @@
 """One line of `extract --json`, which is also a line of a JSON Lines export."""
 
+import json
 from collections.abc import Collection, Mapping
 from typing import Any
-
-import msgspec
 
 from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Evidence
@@ -78,11 +77,11 @@ def field_records(
 
 
 def json_line(record: Record) -> bytes:
-    """UTF-8, ending in a newline. The line separators of Unicode are escaped, as some readers split at them."""
-    line = msgspec.json.encode(record)
+    """UTF-8, ending in a newline. Unicode's own line separators are escaped, as some readers split at them."""
+    line = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
     for separator in "\x85\u2028\u2029":
-        line = line.replace(separator.encode(), f"\\u{ord(separator):04x}".encode())
-    return line + b"\n"
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return f"{line}\n".encode(errors="backslashreplace")  # a file's name need not be valid Unicode
 
 
 def _evidence_record(analysis: Analysis, evidence: Evidence) -> Record:

@@ -1,0 +1,1 @@
+"""The subcommands. They parse, call the library and print."""

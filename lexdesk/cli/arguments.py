@@ -1,0 +1,107 @@
+"""What may be typed after `lexdesk`. The window starts through here too, so nothing heavy is imported."""
+
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from lexdesk.core.options import OcrDriver
+
+COMMANDS = {
+    "extract": "analyse files and print their answers; nothing is stored",
+    "add": "analyse files and keep them in a library",
+    "search": "find contracts in a library",
+    "export": "write a library to a .csv, .xlsx, .jsonl, .docx or .pdf file",
+}
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """`command` is None where the window is wanted. Exits with status 2 on a mistake."""
+    window = _window_parser()
+    rest = list(argv)
+    # `--library FILE` may come before the command as well as after it.
+    at = next((i for i, word in enumerate(rest) if word[:1] != "-" and (i == 0 or rest[i - 1] != "--library")), None)
+    if at is not None and rest[at] in COMMANDS:
+        command = rest.pop(at)
+        return _command_parser(command).parse_intermixed_args([_kept_from_options(word) for word in rest])
+    arguments = window.parse_intermixed_args(rest)
+    # A missing file with a folder or an extension is the window's to report; a bare word is a mistyped command.
+    for path in arguments.paths[:1]:
+        if str(path).isalpha() and not path.exists():
+            window.error(f"“{path}” is neither a file nor a command ({', '.join(COMMANDS)})")
+    return arguments
+
+
+def _kept_from_options(word: str) -> str:
+    """A query such as -has:insurance would otherwise be read as the option -h."""
+    return f" {word}" if word[:1] == "-" and word[1:2] != "-" and word != "-h" else word
+
+
+def _window_parser() -> ArgumentParser:
+    commands = "\n".join(f"  {name:9} {summary}" for name, summary in COMMANDS.items())
+    parser = ArgumentParser(
+        prog="lexdesk",
+        usage="lexdesk [--library FILE] [PATH ...]\n       lexdesk COMMAND ...",
+        description="Offline contract triage. Without a command, opens the window.",
+        epilog=f"commands:\n{commands}\n\n`lexdesk COMMAND --help` says more.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command=None)
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders to add in the window")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _library_option(parser)
+    return parser
+
+
+def _command_parser(command: str) -> ArgumentParser:
+    parser = ArgumentParser(prog=f"lexdesk {command}", description=f"{COMMANDS[command].capitalize()}.")
+    parser.set_defaults(command=command)
+    if command != "extract":
+        _library_option(parser)
+    if command != "export":
+        parser.add_argument("--json", action="store_true", help="print one JSON object a line and nothing else")
+    if command in ("extract", "add"):
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, or folders to read recursively")
+        parser.add_argument(
+            "--ocr",
+            type=OcrDriver,
+            choices=list(OcrDriver),
+            default=OcrDriver.TESSEROCR,
+            help="tesserocr, the built-in engine (default), or pytesseract, which runs an installed Tesseract",
+        )
+    if command in ("extract", "export"):
+        parser.add_argument("--fields", type=_ids, metavar="ID,ID", help="only these fields (default: all)")
+    if command == "search":
+        parser.add_argument("query", nargs="+", metavar="QUERY", help='such as: "change of control" -has:insurance')
+        parser.add_argument("--limit", type=_positive, metavar="N", help="at most N contracts (default: all)")
+    if command == "export":
+        parser.add_argument("out", type=Path, metavar="OUT", help="the file to write; its extension picks the format")
+        parser.add_argument("--query", metavar="QUERY", help="only the contracts that this search finds")
+    return parser
+
+
+def _library_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--library", type=Path, metavar="FILE", help="the library (default: the one the window uses)")
+
+
+def _ids(text: str) -> list[str]:
+    ids = text.replace(",", " ").split()
+    if not ids:
+        raise ArgumentTypeError("name at least one field")
+    return ids
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"“{text.strip()}” is not a number above 0")
+    return int(text)
+
+
+class _Version(Action):
+    """Looks the version up only when asked, as reading package metadata is slow."""
+
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"LexDesk {version('lexdesk')}")
+        parser.exit()

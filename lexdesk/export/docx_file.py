@@ -1,0 +1,162 @@
+"""A Word report with quotations: a schedule of one field across contracts, or each contract with its fields."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import docx
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Inches, Pt, RGBColor
+from docx.table import Table, _Cell
+from docx.text.paragraph import Paragraph
+
+from lexdesk.core.answer import Status
+from lexdesk.core.dates import spell_date
+from lexdesk.core.display import STATE_WORDS, STATUS_WORDS, count_of
+from lexdesk.core.errors import ExportError
+from lexdesk.export.quotations import quotations
+from lexdesk.export.selection import Finding, Item, Selection
+from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
+
+MOST_ANSWERS = 25_000  # contracts times fields; Word itself struggles with more
+
+_WIDTHS = (Inches(2.0), Inches(1.7), Inches(5.9))
+_GREY = RGBColor(0x59, 0x59, 0x59)
+_KEY = "The words in bold are the evidence. An answer marked “Not reviewed” was extracted by software and may be wrong."
+
+
+def write(selection: Selection, path: Path) -> None:
+    if len(selection.contracts) * len(selection.fields) > MOST_ANSWERS:
+        raise ExportError(
+            f"A Word report holds {MOST_ANSWERS:,} answers at most. Choose fewer contracts or fields, or export to Excel."
+        )
+    if len(selection.fields) == 1 and len(selection.contracts) != 1:
+        report = _schedule(selection)
+    else:
+        report = _contract_reports(selection)
+    report.save(str(path))
+
+
+def _schedule(selection: Selection) -> Document:
+    field = selection.fields[0]
+    report = _new_report(field.label)
+    report.add_paragraph(writable(field.question))
+    totals = report.add_paragraph()
+    table = _new_table(report, "Contract")
+    statuses: Counter[Status] = Counter()
+    for item in selection.items(with_analysis=True):
+        statuses[item.findings[0].cell.status] += 1
+        first = _add_row(table, item.contract.source.name, item, item.findings[0])
+        _add_aside(first, _file_remarks(item))
+    counts = ", ".join(f"{statuses[status]:,} {STATUS_WORDS[status].lower()}" for status in Status if statuses[status])
+    totals.add_run(f"{count_of(len(selection.contracts), 'contract')}{counts and ': '}{counts}.").bold = True
+    return report
+
+
+def _contract_reports(selection: Selection) -> Document:
+    is_single = len(selection.contracts) == 1
+    report = _new_report(
+        selection.contracts[0].source.name if is_single else count_of(len(selection.contracts), "contract")
+    )
+    for item in selection.items(with_analysis=True):
+        if not is_single:
+            report.add_heading(writable(item.contract.source.name), 1)
+        if about := _file_remarks(item):
+            report.add_paragraph().add_run(writable(about)).bold = True
+        if item.analysis is None:
+            continue
+        table = _new_table(report, "Field")
+        absent = []
+        for finding in item.findings:
+            cell = finding.cell
+            if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
+                absent.append(finding.field.label)
+            else:
+                _add_row(table, finding.field.label, item, finding)
+        if absent:
+            closing = report.add_paragraph()
+            closing.paragraph_format.space_before = Pt(8)
+            closing.add_run("Not found, and not reviewed: ").bold = True
+            closing.add_run(writable(f"{', '.join(absent)}."))
+    return report
+
+
+def _file_remarks(item: Item) -> str:
+    about = remarks(item.contract)
+    return about if item.analysis else f"{STATE_WORDS[item.contract.state]}. {about}".strip()
+
+
+def _new_report(title: str) -> Document:
+    report = docx.Document()
+    properties = report.core_properties
+    properties.title, properties.author, properties.comments = writable(title)[:255], "LexDesk", ""
+    properties.last_modified_by = "LexDesk"
+    properties.created = properties.modified = datetime.now(UTC)
+    page = report.sections[0]
+    page.orientation, page.page_width, page.page_height = WD_ORIENT.LANDSCAPE, page.page_height, page.page_width
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Inches(0.7)
+    body = report.styles["Normal"]
+    body.font.name, body.font.size = "Calibri", Pt(10)
+    body.paragraph_format.space_after, body.paragraph_format.line_spacing = Pt(4), 1.0
+    report.styles["Title"].font.size = Pt(20)
+    report.add_heading(writable(title), 0)
+    report.add_paragraph().add_run(f"Made with LexDesk on {spell_date(date.today())}. {_KEY}").font.color.rgb = _GREY
+    footer = page.footer.paragraphs[0]
+    footer.add_run("Page ")
+    footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+    return report
+
+
+def _new_table(report: Document, first_title: str) -> Table:
+    table = report.add_table(1, len(_WIDTHS), "Table Grid")
+    table.autofit = False
+    header = table.rows[0]
+    header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeats on every page
+    for column, cell, width, title in zip(
+        table.columns, header.cells, _WIDTHS, (first_title, "Answer", "Clause"), strict=True
+    ):
+        column.width = cell.width = width
+        cell.paragraphs[0].add_run(title).bold = True
+        cell._tc.get_or_add_tcPr().append(OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): "DCE6F1"}))
+    return table
+
+
+def _add_row(table: Table, name: str, item: Item, finding: Finding) -> _Cell:
+    """Returns the row's first cell."""
+    first, answer, clause = table.add_row().cells
+    cell = finding.cell
+    _add_runs(first, [[(name, True)]])
+    _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values), True)]])
+    for aside in (
+        details_words(finding.details),
+        review_words(cell) if item.analysis else "",
+        cell.note and f"Note: {cell.note}",
+    ):
+        _add_aside(answer, aside)
+    for quotation in quotations(item.analysis, finding):
+        _add_aside(clause, quotation.citation)
+        _add_runs(clause, quotation.clause)
+    return first
+
+
+def _add_runs(cell: _Cell, paragraphs: Iterable[Sequence[tuple[str, bool]]]) -> None:
+    for runs in paragraphs:
+        paragraph = _next_paragraph(cell)
+        for text, is_bold in runs:
+            run = paragraph.add_run(writable(text))
+            if is_bold:
+                run.bold = True
+
+
+def _add_aside(cell: _Cell, text: str) -> None:
+    if text:
+        _next_paragraph(cell).add_run(writable(text)).font.color.rgb = _GREY
+
+
+def _next_paragraph(cell: _Cell) -> Paragraph:
+    """A new cell comes with one empty paragraph."""
+    return cell.add_paragraph() if len(cell._tc[-1]) else cell.paragraphs[0]

@@ -1,0 +1,26 @@
+"""JSON Lines: the lines of `extract --json`, with what people entered."""
+
+from pathlib import Path
+
+from lexdesk.core.analysis import Outcome, ReadStatus
+from lexdesk.core.records import FileState
+from lexdesk.export.record import json_line, outcome_record
+from lexdesk.export.selection import Item, Selection
+
+
+def write(selection: Selection, path: Path) -> None:
+    field_ids = {field.id for field in selection.fields}
+    with path.open("wb") as file:
+        for item in selection.items(with_analysis=True):
+            cells = {finding.field.id: finding.cell for finding in item.findings}
+            file.write(json_line(outcome_record(_outcome(item), field_ids, cells)))
+
+
+def _outcome(item: Item) -> Outcome:
+    contract = item.contract
+    if item.analysis is not None:
+        is_partial = contract.state is FileState.PARTIAL or item.analysis.document.unread_pages
+        status = ReadStatus.PARTIAL if is_partial else ReadStatus.OK
+        return Outcome(contract.source, status, contract.message, item.digest, item.analysis)
+    status = ReadStatus.LOCKED if contract.state is FileState.LOCKED else ReadStatus.UNREADABLE
+    return Outcome(contract.source, status, contract.message or "It has not been analysed yet.")

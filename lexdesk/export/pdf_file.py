@@ -1,0 +1,89 @@
+"""A copy of one contract with its evidence highlighted and its outline as bookmarks."""
+
+import hashlib
+import multiprocessing
+import textwrap
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.document import Box, Page
+from lexdesk.core.errors import ExportError, LockedError, UnreadableError
+from lexdesk.core.outline import SectionKind
+from lexdesk.core.source import Source
+from lexdesk.export.quotations import supporting
+from lexdesk.export.selection import Finding, Selection
+from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
+
+Highlights = list[tuple[str, list[Box]]]
+Bookmarks = list[tuple[int, str, Box]]
+
+_TITLES = (SectionKind.TITLE, SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
+_LONGEST_BOOKMARK = 70
+
+
+def write_copy(selection: Selection, path: Path, password: str | None) -> None:
+    if len(selection.contracts) != 1:
+        raise ExportError(f"A highlighted PDF is a copy of one contract, but {len(selection.contracts):,} are chosen.")
+    [item] = selection.items(with_analysis=True)
+    source, analysis = item.contract.source, item.analysis
+    if analysis is None:
+        raise ExportError(
+            f"{source.name} was not read, so there is nothing to highlight. {remarks(item.contract)}".strip()
+        )
+    highlights = [
+        (_label(finding), analysis.document.boxes_of(evidence.spans))
+        for finding in item.findings
+        for evidence in supporting(analysis, finding)
+    ]
+    # PyMuPDF holds the GIL and is not thread-safe, and a crash in it must not take the window along.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        job = worker.submit(
+            _copy, source, item.digest, password, analysis.document.pages, highlights, _bookmarks(analysis)
+        )
+        try:
+            path.write_bytes(job.result())
+        except BrokenProcessPool:
+            raise ExportError(f"{source.name} could not be copied. The file may be damaged.") from None
+
+
+def _label(finding: Finding) -> str:
+    cell = finding.cell
+    answer = f"{finding.field.label}: {answer_words(finding.field, cell.status, cell.values)}"
+    lines = (f"{answer} ({review_words(cell).lower()})", details_words(finding.details), cell.note)
+    return writable("\n".join(filter(None, lines)))
+
+
+def _bookmarks(analysis: Analysis) -> Bookmarks:
+    """Every clause and exhibit, and the sub-clauses that have headings."""
+    document, bookmarks = analysis.document, []
+    for index, section in enumerate(analysis.outline.sections):
+        is_headed = section.kind is SectionKind.SUBCLAUSE and section.heading
+        if is_headed or section.kind is SectionKind.CLAUSE or section.kind in _TITLES:
+            words = f"{section.number} {section.heading}" if section.heading else document.text_of(section.spans)
+            title = textwrap.shorten(writable(words[: 2 * _LONGEST_BOOKMARK]), _LONGEST_BOOKMARK, placeholder="…")
+            bookmarks.append((len(analysis.outline.ancestors(index)), title, document.boxes_of(section.spans[:1])[0]))
+    return bookmarks
+
+
+def _copy(
+    source: Source,
+    digest: str,
+    password: str | None,
+    pages: tuple[Page, ...],
+    highlights: Highlights,
+    bookmarks: Bookmarks,
+) -> bytes:
+    from lexdesk.reading import load
+    from lexdesk.reading.highlighting import highlighted_pdf
+
+    try:
+        content = load(source)
+        if hashlib.sha256(content).hexdigest() != digest:
+            raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
+        return highlighted_pdf(content, source.name, password, pages, highlights, bookmarks)
+    except LockedError:
+        raise  # the caller can ask for the password
+    except UnreadableError as error:
+        raise ExportError(f"The original of {source.name} is needed for a highlighted copy. {error}") from None

@@ -1,0 +1,81 @@
+"""The words that an answer rests on, inside their whole clause."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Evidence
+from lexdesk.core.document import Span
+from lexdesk.core.fields import ValueType
+from lexdesk.export.selection import Finding
+
+_MOST_QUOTATIONS = 3
+_NEARLY_AS_SURE = 0.85  # of the first evidence's score
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    text: str
+    clause: list[list[tuple[str, bool]]]  # paragraphs of (text, whether it is the evidence)
+    section: str
+    page: int
+    citation: str
+
+    @property
+    def clause_text(self) -> str:
+        return "\n".join("".join(text for text, _ in paragraph) for paragraph in self.clause)
+
+
+def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
+    """The first evidence, and any that is nearly as sure. A near miss of an absent clause supports nothing."""
+    if not finding.is_present:
+        return []
+    evidence = analysis.answers[finding.field.id].evidence
+    if finding.cell.verdict:
+        return [one for one in evidence if one.score >= evidence[0].score]
+    if finding.field.value_type is ValueType.NAMES:
+        return list(evidence[: max(len(finding.cell.values), 1)])
+    if finding.field.value_type is not ValueType.FLAG:
+        return list(evidence[:1])  # the others may give another value
+    return [one for one in evidence[:_MOST_QUOTATIONS] if one.score >= _NEARLY_AS_SURE * evidence[0].score]
+
+
+def quotations(analysis: Analysis | None, finding: Finding) -> list[Quotation]:
+    """One for each clause that holds supporting evidence."""
+    if analysis is None:
+        return []
+    by_clause: dict[tuple[Span, ...], list[Evidence]] = {}
+    for evidence in supporting(analysis, finding):
+        start = evidence.spans[0].start
+        holder = next((clause for clause in by_clause if clause[0].start <= start < clause[-1].end), None)
+        by_clause.setdefault(holder or analysis.clause_around(evidence.spans), []).append(evidence)
+    return [_quotation(analysis, clause, evidence) for clause, evidence in by_clause.items()]
+
+
+def _quotation(analysis: Analysis, clause: Sequence[Span], evidence: list[Evidence]) -> Quotation:
+    document, first = analysis.document, evidence[0].spans
+    section = analysis.outline.section_at(first[0].start)
+    in_order = sorted(one.spans for one in evidence)
+    return Quotation(
+        text=" … ".join(map(document.text_of, in_order)),
+        clause=_paragraphs(analysis, clause, [span for spans in in_order for span in spans]),
+        section="" if section is None else analysis.outline.sections[section].reference,
+        page=document.page_at(first[0].start),
+        citation=analysis.cite(first),
+    )
+
+
+def _paragraphs(analysis: Analysis, clause: Sequence[Span], marked: Sequence[Span]) -> list[list[tuple[str, bool]]]:
+    openings = {section.spans[0].start for section in analysis.outline.sections}
+    paragraphs: list[list[tuple[str, bool]]] = []
+    for span in clause:
+        if span.start in openings or not paragraphs:
+            paragraphs.append([])
+        else:
+            paragraphs[-1].append((" ", False))
+        cuts = sorted({*span, *(edge for mark in marked for edge in mark if span.start < edge < span.end)})
+        for start, end in itertools.pairwise(cuts):
+            is_marked = any(mark.start <= start < mark.end for mark in marked)
+            paragraphs[-1].append((analysis.document.text_of([Span(start, end)]), is_marked))
+    return paragraphs

@@ -1,0 +1,108 @@
+"""Which contracts and fields an export holds."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from sqlite_utils import Database
+
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.errors import ExportError
+from lexdesk.core.fields import Field
+from lexdesk.core.outline import Outline
+from lexdesk.core.records import Cell, Contract
+from lexdesk.store import Store, contents, entries, queries
+
+OnProgress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One field of one contract."""
+
+    field: Field
+    cell: Cell
+    details: dict[str, str]
+
+    @property
+    def is_present(self) -> bool:
+        return self.cell.status in (Status.FOUND, Status.POSSIBLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One contract. A file that was not read has no digest and no analysis, and all its fields are unknown."""
+
+    contract: Contract
+    digest: str
+    findings: tuple[Finding, ...]
+    analysis: Analysis | None
+
+
+class Selection:
+    """Reads one contract at a time, so that a large library never lies in memory."""
+
+    def __init__(
+        self, store: Store, ids: Iterable[int] | None, field_ids: Iterable[str] | None, on_progress: OnProgress | None
+    ) -> None:
+        self._store = store
+        self._on_progress = on_progress
+        with store.reading() as db:
+            self.fields = chosen_fields(queries.fields(db), field_ids)
+            self._known = {contract.id: contract for contract in queries.contracts(db)}
+        wanted = dict.fromkeys(self._known if ids is None else ids)
+        if any(one not in self._known for one in wanted):
+            raise ExportError("A chosen contract is no longer in the library. Choose again.")
+        self.contracts = [self._with_original_named(self._known[one]) for one in wanted]
+
+    def items(self, *, with_analysis: bool) -> Iterator[Item]:
+        for done, contract in enumerate(self.contracts, 1):
+            with self._store.reading() as db:
+                item = self._item(db, contract, with_analysis)
+            yield item
+            if self._on_progress:
+                self._on_progress(done, len(self.contracts))
+
+    def _item(self, db: Database, contract: Contract, with_analysis: bool) -> Item:
+        content_id = queries.content_id(db, contract.id)
+        unknown = Cell(Status.UNKNOWN)
+        if content_id is None:
+            return Item(contract, "", tuple(Finding(field, unknown, {}) for field in self.fields), None)
+        cells = queries.cells(db, contract.id)
+        analysis = contents.analysis(db, content_id) if with_analysis else None
+        findings = []
+        for field in self.fields:
+            finding = Finding(field, cells.get(field.id, unknown), {})
+            if finding.is_present:
+                answer = analysis.answers[field.id] if analysis else _answer(db, content_id, finding)
+                finding = replace(finding, details=answer.details)
+            findings.append(finding)
+        digest = db.execute("SELECT digest FROM contents WHERE id = ?", [content_id]).fetchone()[0]
+        return Item(contract, digest, tuple(findings), analysis)
+
+    def _with_original_named(self, contract: Contract) -> Contract:
+        if contract.duplicate_of is None:
+            return contract
+        original = self._known[contract.duplicate_of].source.name
+        return replace(contract, message=f"The same file as {original}. {contract.message}".strip())
+
+
+def chosen_fields(fields: Sequence[Field], field_ids: Iterable[str] | None) -> tuple[Field, ...]:
+    """In the order asked for. No `field_ids` means all."""
+    by_id = {field.id: field for field in fields}
+    wanted = dict.fromkeys(by_id if field_ids is None else field_ids)
+    for field_id in wanted:
+        if field_id not in by_id:
+            nearest = [one for one in by_id if field_id in one] or get_close_matches(field_id, by_id) or by_id
+            raise ExportError(f"There is no field “{field_id}”. Try {', '.join(nearest)}.")
+    return tuple(by_id[field_id] for field_id in wanted)
+
+
+def _answer(db: Database, content_id: int, finding: Finding) -> Answer:
+    """Without decoding the contract, which would take most of the time of a table."""
+    field_id = finding.field.id
+    answer = contents.model_answers(db, content_id, field_id).get(field_id, Answer(Status.UNKNOWN))
+    if finding.cell.verdict is None:
+        return answer
+    return entries.load(db, content_id, field_id)[field_id].applied_to(answer, Outline(()))

@@ -1,0 +1,40 @@
+"""How an answer reads where no mark or colour stands beside it: its words alone must not mislead."""
+
+import re
+from collections.abc import Mapping
+
+from lexdesk.core.answer import Status
+from lexdesk.core.display import VERDICT_WORDS, summary
+from lexdesk.core.fields import Field
+from lexdesk.core.records import Cell, Contract
+
+UNKNOWN = "Unknown (unread)"
+
+# XML can't hold these at all, and a lone surrogate can't be written as UTF-8.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def answer_words(field: Field, status: Status, values: tuple[str, ...]) -> str:
+    if status is Status.UNKNOWN:
+        return UNKNOWN
+    words = summary(field, status, values)
+    return f"Possible: {words}" if status is Status.POSSIBLE and values else words
+
+
+def details_words(details: Mapping[str, str]) -> str:
+    return "; ".join(f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in details.items())
+
+
+def review_words(cell: Cell) -> str:
+    if cell.verdict:
+        return VERDICT_WORDS[cell.verdict]
+    return "Changed since review" if cell.lapsed else "Not reviewed"
+
+
+def remarks(contract: Contract) -> str:
+    """Why a file failed, and what to know before trusting one that did not."""
+    return " ".join(filter(None, (contract.message, *(caution.message for caution in contract.cautions))))
+
+
+def writable(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text)

@@ -1,0 +1,146 @@
+"""Search over one library."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlite_utils import Database
+
+from lexdesk.core.answer import Status
+from lexdesk.core.display import count_of
+from lexdesk.core.document import Span
+from lexdesk.core.fields import ValueType
+from lexdesk.core.records import Hit
+from lexdesk.core.terms import terms
+from lexdesk.search import by_words
+from lexdesk.search.by_meaning import MeaningIndex, meaning_hits
+from lexdesk.search.matching import Matcher, field_of, filter_names
+from lexdesk.search.parser import parse
+from lexdesk.search.query import All, Filter, Phrase, Query, QueryError, wanted_leaves, with_replaced
+from lexdesk.search.snippets import hit
+from lexdesk.search.wordings import SHORTEST_BEGINNING, expression
+from lexdesk.store import Store, contents, queries, search_index
+
+MOST_SIMILAR = 30
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResult:
+    """The best match comes first. Show the hint whenever there is one: it also says what was left out."""
+
+    contract_ids: list[int]
+    hint: str = ""
+
+
+class Searcher:
+    """Safe to call from several threads."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._meaning = MeaningIndex()
+
+    def search(self, text: str, limit: int | None = None) -> SearchResult:
+        """Whatever the text, the result is contracts or a hint. An empty text gives every contract."""
+        try:
+            with self._store.reading() as db:
+                ids, hints = self._search(db, _understood(db, text))
+        except QueryError as error:
+            return SearchResult([], str(error))
+        return SearchResult(ids[:limit], " ".join(hints))
+
+    def hits(self, text: str, contract_id: int, limit: int = 3) -> list[Hit]:
+        """The best passages of one contract. For a query of fields alone, they are those fields' evidence."""
+        with self._store.reading() as db:
+            content_id = queries.content_id(db, contract_id)
+            if content_id is None:
+                return []
+            try:
+                return _hits(db, _understood(db, text), content_id, limit)
+            except QueryError:
+                return []
+
+    def find_similar(self, contract_id: int, spans: Sequence[Span]) -> list[tuple[int, Hit]]:
+        """The nearest passage of each of the other contracts that have one, the nearest first."""
+        with self._store.reading() as db:
+            own = queries.content_id(db, contract_id)
+            if own is None:
+                return []
+            example = terms(contents.quote(contents.text(db, own), spans))
+            first_files = dict(
+                db.execute("SELECT content_id, min(id) FROM files WHERE content_id != ? GROUP BY 1", [own])
+            )
+            return [
+                (first_files[content_id], found)
+                for content_id in self._meaning.ranked(db, example, first_files)[:MOST_SIMILAR]
+                for found in meaning_hits(db, contents.model_analysis(db, content_id), content_id, example, 1)
+            ]
+
+    def _search(self, db: Database, query: Query) -> tuple[list[int], list[str]]:
+        matcher = Matcher(db, queries.fields(db))
+        verdicts = matcher.verdicts(query.condition)
+        unsure = matcher.unsure(verdicts)
+        if query.question or (query.wants_unsure and query.condition is None):
+            unsure |= matcher.incomplete - verdicts.no
+        if query.wants_unsure:
+            return sorted(unsure), list(query.hints)
+
+        hints = list(query.hints)
+        found = {contract: content for contract, content in matcher.contents.items() if contract in verdicts.yes}
+        if query.question:
+            ids = self._by_meaning(db, query.question, found)
+            hints.append("Ranked by meaning, the closest first." if ids else "Nothing comes close to that in meaning.")
+        else:
+            ids = by_words.ranked(db, query.condition, found)
+            if not ids and isinstance(query.condition, All) and _are_bare_words(query.condition):
+                hints.append("No contract has all these words. End with ? to search by meaning.")
+        if left_out := len(unsure.difference(ids)):
+            hints.append(f"{count_of(left_out, 'unread or uncertain contract')} left out: add is:unsure to list.")
+        return ids, hints
+
+    def _by_meaning(self, db: Database, question: str, found: dict[int, int | None]) -> list[int]:
+        readable = {content for content in found.values() if content is not None}
+        order: dict[int | None, int] = {
+            content: rank for rank, content in enumerate(self._meaning.ranked(db, terms(question), readable))
+        }
+        return sorted((contract for contract in found if found[contract] in order), key=lambda one: order[found[one]])
+
+
+def _understood(db: Database, text: str) -> Query:
+    """A last word that no contract has is taken to be half typed, and stands for the words that begin with it."""
+    fields = queries.fields(db)
+    query = parse(text, filter_names(fields))
+    last = query.unfinished
+    if query.condition is None or last is None:
+        return query
+    begun: Phrase | Filter
+    if isinstance(last, Phrase):
+        typed, begun = last.words[-1], replace(last, is_open=True)
+        is_whole = len(typed) < SHORTEST_BEGINNING or not typed.isalpha() or search_index.has(db, expression(last))
+    else:
+        field = field_of(last, fields)
+        has_words = field and field.value_type in (ValueType.TEXT, ValueType.NAMES, ValueType.PLACES)
+        typed, begun = last.value, replace(last, value=f"{last.value}*")
+        is_whole = not has_words or last.name in ("has", "verified") or bool(Matcher(db, fields).verdicts(last).yes)
+    condition = query.condition if is_whole else with_replaced(query.condition, last, begun)
+    if condition == query.condition:
+        return query
+    return replace(query, condition=condition, hints=(*query.hints, f"Looking for words that begin with “{typed}”."))
+
+
+def _are_bare_words(condition: All) -> bool:
+    return all(isinstance(part, Phrase) and not (part.is_quoted or part.is_open) for part in condition.parts)
+
+
+def _hits(db: Database, query: Query, content_id: int, limit: int) -> list[Hit]:
+    leaves = list(wanted_leaves(query.condition))
+    if not leaves and not query.question:
+        return []
+    analysis = contents.analysis(db, content_id)
+    if query.question:
+        return meaning_hits(db, analysis, content_id, terms(query.question), limit)
+    found = by_words.word_hits(analysis, search_index.indexed(db, content_id), query.condition, limit)
+    fields = [field_of(leaf, queries.fields(db)) for leaf in leaves if isinstance(leaf, Filter)]
+    for field in dict.fromkeys(filter(None, fields)):
+        answer = analysis.answers.get(field.id)
+        if answer and answer.evidence and answer.status in (Status.FOUND, Status.POSSIBLE):
+            found.append(hit(analysis, answer.evidence[0].spans, ()))
+    return found[:limit]
