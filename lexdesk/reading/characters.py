@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from lexdesk.reading.page_text import Word
 
@@ -12,13 +13,20 @@ _PLAIN = str.maketrans(
     | dict.fromkeys(map(chr, (*range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000)), " ")
 )
 _TYPED_FOOTNOTE_MARK = re.compile(r"(?:(?<=[\d%.,;:)”])(?<![x×]10)|(?<=[a-z]{3}))[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?![/⁰¹²³⁴⁵⁶⁷⁸⁹])")
+_UNUSUAL = re.compile(r"[^ -~“”‘’–—§]")
 _SYMBOL_AREA = range(0xF020, 0xF100)  # where symbol fonts keep their glyphs
 _TICK_BOXES = dict.fromkeys(b"\xa8opqr", "☐") | dict.fromkeys(b"\xfe\xfdx", "☒") | {0xFC: "✓"}
 _TICKS = dict.fromkeys("3456", "✓") | dict.fromkeys("78", "✗")
 
 
+def is_plain(text: str, font: str) -> bool:
+    return (text.isascii() or not _UNUSUAL.search(text)) and not _is_pictorial(font)
+
+
 def plain_word(word: Word) -> list[Word]:
     """Usually one word, but none if it was all invisible, and several if it held unusual spaces."""
+    if word.text and is_plain(word.text, word.font):
+        return [word]
     text = unicodedata.normalize("NFC", word.text).translate(_PLAIN)
     text = _TYPED_FOOTNOTE_MARK.sub("", _without_symbol_codes(text, word.font.lower()))
     step = (word.x1 - word.x0) / max(len(text), 1)
@@ -28,14 +36,15 @@ def plain_word(word: Word) -> list[Word]:
     ]
 
 
-def is_pictorial(font: str) -> bool:
+@cache
+def _is_pictorial(font: str) -> bool:
     return "ding" in font.lower() or font.lower().startswith("zadb")
 
 
 def _without_symbol_codes(text: str, font: str) -> str:
-    if is_pictorial(font):
-        return "".join(_picture(char, font) for char in text)
-    if len(text) == 1 and (ord(text) in (0xF0A7, 0xF0B7, 0xF0D8) or ("symbol" in font and text == "·")):
+    if _is_pictorial(font):  # a glued word has only one of its fonts
+        return _picture(text[0], font) + text[1:] if text else text
+    if len(text) == 1 and ord(text) in (0xB7, 0xF0A7, 0xF0B7, 0xF0D8):
         return "•"
     return "".join(chr(ord(char) & 255) if ord(char) in _SYMBOL_AREA else char for char in text)
 

@@ -99,9 +99,24 @@ def _cell_bands(rows: list[Row], first: int, end: int) -> Iterator[tuple[int, in
 
 def _are_columns(left: list[Run], right: list[Run]) -> bool:
     """Prose on both sides, equally wide. Tables and signature blocks have short lines that don't run on."""
-    if len(left) < 4 or len(right) < 2 or not 0.6 < _width(left) / _width(right) < 1.7:
+    if _run_on(left) < 3 or not _is_prose(left):
         return False
-    return all(_run_on(side) >= max(0.25 * (len(side) - 1), 1) for side in (left, right)) and _run_on(left) >= 3
+    if _width(right) > 1.9 * _width(left):  # two more columns, if a gutter parts them
+        end = min(line[0].x0 for line in right) + _width(left) + 0.6 * left[0][0].size
+        if any(word.x0 < end < word.x1 for line in right for word in line):
+            return False
+        right = [part for line in right if (part := [word for word in line if word.x1 <= end])]
+    return len(right) > 1 and 0.6 < _width(left) / _width(right) < 1.7 and _is_prose(right)
+
+
+def _is_prose(lines: list[Run]) -> bool:
+    return _run_on(lines) >= max(0.25 * (len(lines) - 1), 1) and sum(map(_has_cells, lines)) <= 0.25 * len(lines)
+
+
+def _has_cells(line: Run) -> bool:
+    """A wide gap, other than after a clause's number."""
+    words = line[1:] if _LIST_MARK.fullmatch(line[0].text) else line
+    return any(after.x0 - word.x1 > 2.5 * word.size for word, after in pairwise(words))
 
 
 def _width(lines: list[Run]) -> float:
@@ -114,7 +129,7 @@ def _run_on(lines: list[Run]) -> int:
     return sum(
         len(line) >= 3
         and line[-1].x1 > full
-        and all(after.x0 - word.x1 < 4 * word.size for word, after in pairwise(line))
+        and not _has_cells(line)
         and (following[0].text[0].islower() or (_in_capitals(line) and _in_capitals(following)))
         for line, following in pairwise(lines)
     )
@@ -131,6 +146,7 @@ def _are_wrapped_cells(left: list[Run], right: list[Run]) -> bool:
     beside = [line for line in right[:-1] if line[0].y1 <= left[-2][0].y1 + 2]
     return (
         _run_on(right) >= max(0.4 * (len(right) - 1), 1)
+        and not any(map(_has_cells, left + right))
         and not any(_LIST_MARK.fullmatch(line[0].text) and len(line) == 1 for line in left)
         and not any(line[-1].text.endswith(":") for line in left[:-1])
         and not any(line[-1].text.endswith((".", ";")) for line in beside)

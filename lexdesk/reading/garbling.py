@@ -8,7 +8,7 @@ from lexdesk.reading.page_text import Run
 
 _LIGATURES = ("ti", "fi", "tt", "ff", "ft", "fl", "tf", "ffi", "tti", "ffl")
 _ODD = r"[^a-z\s\-–—'’/.,_]"
-_ODD_INSIDE_WORD = re.compile(rf"(?<=[a-z]){_ODD}(?=[a-z])|(?<=[a-z]{{2}})[\ufffdƟƩŌƞƫ]")
+_ODD_INSIDE_WORD = re.compile(rf"{_ODD}(?<=[a-z].)(?:(?=[a-z])|(?<=[\ufffdƟƩŌƞƫ]))")
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff\x80-\x9f]")
 _LOST_LIGATURE = re.compile(
     r"(?:termina|informa|obliga|condi|\bsec) ?[^t\s]?ons?\b|\bpar ?[^ts\s]?es\b|\bno ?[^t\s]?ce\b|"
@@ -20,13 +20,11 @@ _COMMONEST_LETTERS = "etaoinsr"
 
 def mend_ligatures(runs: list[Run], text: str) -> list[Run]:
     """A font that gives "TerminaOon" has a wrong code for its "ti" glyph. Which glyph it is shows in known words."""
-    if not _ODD_INSIDE_WORD.search(text):
-        return runs
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for word in set(text.split()):
-        for odd in set(_ODD_INSIDE_WORD.findall(word)):
-            if not is_known(_letters(word)) or not odd.isascii():
-                votes[odd].update(ligature for ligature in _LIGATURES if _spells(word, odd, ligature))
+    for found in _ODD_INSIDE_WORD.finditer(text):
+        word = text[text.rfind(" ", 0, found.start()) + 1 :][:40].partition(" ")[0]
+        if not is_known(_letters(word)):
+            votes[found[0]].update(ligature for ligature in _LIGATURES if _spells(word, found[0], ligature))
     codes = {odd: counts for odd, counts in votes.items() if counts}
     for odd, counts in codes.items():
         ligatures = [ligature for ligature, _ in counts.most_common()]
@@ -72,7 +70,7 @@ def _mended(word: str, odd: str, ligatures: list[str]) -> str:
 
 
 def _is_gibberish(text: str) -> bool:
-    if not text.isascii() and _has_unmapped_words(text):
+    if _UNMAPPED.search(text) and _has_unmapped_words(text):
         return True
     lowered = text.lower()
     if len(text) > 80 and ("ti" not in text or "fi" not in text) and _has_lost_ligatures(lowered):

@@ -35,7 +35,8 @@ class Hyphenation:
         if not end or not start:
             return None
         head, tail = end[1].lower(), start[0].lower()
-        if self._is_one_word(head, tail) and (start[0].islower() or (end[1] + start[0]).isupper()):
+        in_chain = "-" in last[:-1] and self._stands_alone(head) and self._stands_alone(tail)  # "day-to-day"
+        if not in_chain and self._is_one_word(head, tail) and (start[0].islower() or (end[1] + start[0]).isupper()):
             return last[:-1]
         if not same_page or tail in ("and", "or") or last.startswith("-") or following[0].x0 > line[-1].x0:
             return None  # a page number such as "-2-", "pre- and post-closing", or separate cells
@@ -53,7 +54,8 @@ class Hyphenation:
     def _is_compound(self, head: str, tail: str) -> bool:
         if self._spellings[f"{head}-{tail}"] or head in _KEEP_THEIR_HYPHEN | _PREFIXES:
             return True
-        return self._stands_alone(head) and self._stands_alone(tail, beyond=1)
+        return self._stands_alone(head) and self._stands_alone(tail)
 
-    def _stands_alone(self, part: str, beyond: int = 0) -> bool:
-        return is_known(part) or self._spellings[part] > beyond
+    def _stands_alone(self, part: str) -> bool:
+        """The start of the next line is itself counted once."""
+        return is_known(part) or self._spellings[part] > 1

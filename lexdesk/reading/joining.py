@@ -1,33 +1,50 @@
 """Pieces of one line joined into words: changes of style in mid-word, footnote marks, values typed over blanks."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from operator import attrgetter
 
 from lexdesk.core.document import Style
+from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.page_text import Run, Word
 
-_FOOTNOTE_MARK = re.compile(r"(?:[\[(]?(?:\d{1,3}|[a-z]|[ivx]{2,4})[\])]?,?)+")
+_FOOTNOTE_MARK = re.compile(r"(?:[\[(]?\d{1,3}[\])]?,?){1,4}|\(?(?:[a-z]|[ivx]{2,4})\)?")
 _TAKES_EXPONENT = re.compile(r"(?:(?<![A-Za-z])(?:[ckm]?m|ft|yd)|[x×]10)$")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BLANK = re.compile(r"(.*?)(_{2,})(.*)")
 _SHIFTED = int(Style.SUPERSCRIPT | Style.SUBSCRIPT)
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _SLASHES = ("/", "⁄", "∕")
 
 
-def join_runs(runs: list[Run]) -> Run:
+def _touch(left: Word, right: Word) -> bool:
+    return -0.4 < (right.x0 - left.x1) / max(min(left.size, right.size), 1) < 0.05
+
+
+def _touch_as_one_word(left: Word, right: Word) -> bool:
+    """Separately placed runs may touch and still be two words, as a clause's number and its heading often do."""
+    return _touch(left, right) and (
+        right.text[0] in ",.;:)]”’%"
+        or left.text[-1:] in ("", *"([“$")
+        or (left.text.isdecimal() and right.text[0].isdecimal())
+        or (is_known(word := (left.text + right.text).strip("“”(),.;:")) and not word.isupper())
+    )
+
+
+def join_runs(runs: list[Run], are_one_word: Callable[[Word, Word], bool] = _touch) -> Run:
     """Runs of one line, given left to right. A piece without text, left by struck letters, bridges its neighbours."""
     joined = list(runs[0])
     for index in range(1, len(runs)):
         run, last = runs[index], joined[-1]
         first = run[0]
-        gap, size = first.x0 - last.x1, min(first.size, last.size)
-        touching = -0.4 * size < gap < 0.14 * size
-        if first.size < 0.9 * last.size and gap < 0.6 * last.size:
+        touching = are_one_word(last, first)
+        if first.size < 0.9 * last.size and first.x0 - last.x1 < 0.6 * last.size:
             after = run[1] if len(run) > 1 else runs[index + 1][0] if index + 1 < len(runs) else None
             first, touching = _as_script(first, joined, after, touching)
         elif last.size < 0.9 * first.size and _is_raised(last, first) and not first.text.startswith(_SLASHES):
-            joined[-1], touching = last._replace(style=last.style | Style.SUPERSCRIPT), False
+            joined[-1] = last._replace(style=last.style | Style.SUPERSCRIPT)
+            touching = touching and not first.text[:1].isalnum()
         if touching:
             joined[-1] = _glued(last, first)
         else:
@@ -43,7 +60,7 @@ def join_row(runs: list[Run]) -> Run:
     runs = sorted(runs, key=lambda run: run[0].x0)
     if any(right[0].x0 < left[-1].x1 - 0.4 * right[0].size for left, right in pairwise(runs)):
         return _interleaved(runs)
-    return [word for word in join_runs(runs) if word.text]
+    return [word for word in join_runs(runs, _touch_as_one_word) if word.text]
 
 
 def _is_raised(small: Word, base: Word) -> bool:
@@ -64,7 +81,7 @@ def _as_script(small: Word, before: Run, after: Word | None, touching: bool) -> 
         return small._replace(text=small.text.translate(_RAISED_DIGITS)), True
     if _FOOTNOTE_MARK.fullmatch(small.text):
         return small._replace(text=""), True  # kept in any form, it would turn "30 days" into 301 days or into 1
-    return small, touching
+    return small, touching or _touch(base, small) or (base.text[-1:].isdecimal() and small.text in _ORDINAL_ENDINGS)
 
 
 def _glued(left: Word, right: Word) -> Word:
@@ -77,7 +94,7 @@ def _glued(left: Word, right: Word) -> Word:
 
 
 def _interleaved(runs: list[Run]) -> Run:
-    """A value takes the place of the blank it is typed on. A word printed twice to look bold is kept once."""
+    """A value takes the place of the blank it is typed on. A word printed twice in one place is kept once."""
     pieces = [(piece, index) for index, run in enumerate(runs) for word in run for piece in _split_at_blanks(word)]
     kept = [
         piece
@@ -89,8 +106,8 @@ def _interleaved(runs: list[Run]) -> Run:
     for word in sorted(kept, key=lambda word: word.x0 if word.text[0] not in ",.;:)" else word.x1):
         last = words[-1] if words else None
         if last and last.text == word.text and abs(word.x0 - last.x0) < 0.15 * word.size:
-            words[-1] = last._replace(style=last.style | Style.BOLD)
-        elif last and _run_together(last, word):
+            continue
+        if last and _run_together(last, word):
             words[-1] = _glued(last, word)
         else:
             words.append(word)

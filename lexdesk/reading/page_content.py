@@ -72,7 +72,7 @@ class PageContent:
     """Coordinates are those of the page as a PDF viewer shows it."""
 
     def __init__(self, pdf_page: pymupdf.Page) -> None:
-        self._extracted = pymupdf.TextPage(mupdf.FzStextPage(pdf_page.this, mupdf.FzStextOptions(_FLAGS)))
+        self._extracted = _extract(pdf_page)
         self.lines: list[PaintedLine] = []
         self.shapes: list[Shape] = []
         boxed_words = defaultdict(list)
@@ -96,14 +96,17 @@ class PageContent:
             return ""
         line, index = stretch.place
         stretch.cuts += (cut,)
-        letters, removed = [], ""
+        letters: list[Run] = []
+        removed, in_word = "", False
         for char in self._blocks_by_letter[stretch.order]["lines"][line]["spans"][index]["chars"]:
             text, (x0, _, x1, _) = char["c"], char["bbox"]
             within = [made for made in stretch.cuts if made.x0 - 0.1 <= (x0 + x1) / 2 <= made.x1 + 0.1]
             if within:
                 text, removed = within[-1].replacement, removed + text * (cut in within)
             if not text.isspace():
+                x0 = letters[-1][0].x1 if in_word else x0
                 letters.append([stretch.words[0]._replace(text=text, x0=x0, x1=x1)])
+            in_word = not text.isspace()
         stretch.words = join_runs(letters) if letters else []
         return removed
 
@@ -116,6 +119,15 @@ class PageContent:
 def lightness(colour: int) -> float:
     """From 0 for black to 1 for white."""
     return (0.3 * (colour >> 16 & 255) + 0.59 * (colour >> 8 & 255) + 0.11 * (colour & 255)) / 255
+
+
+def _extract(pdf_page: pymupdf.Page) -> pymupdf.TextPage:
+    """Unlike `Page.get_textpage`, this keeps the page's rotation. Form values and annotations are included."""
+    extracted = mupdf.FzStextPage(mupdf.fz_bound_page(pdf_page.this))
+    device = mupdf.fz_new_stext_device(extracted, mupdf.FzStextOptions(_FLAGS))
+    mupdf.fz_run_page(pdf_page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return pymupdf.TextPage(extracted)
 
 
 def _stretches(spans: list[Json], boxed_words: list[Any], order: int, line: int) -> list[Stretch]:

@@ -9,7 +9,7 @@ import pymupdf
 
 from lexdesk.core.document import Page
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
-from lexdesk.reading.characters import is_pictorial, plain_word
+from lexdesk.reading.characters import is_plain, plain_word
 from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers
 from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
@@ -18,7 +18,6 @@ from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules
 
 _TURN_FOR_DIRECTION = {(1.0, 0.0): 0, (0.0, -1.0): 90, (-1.0, 0.0): 180, (0.0, 1.0): 270}
-_UNUSUAL = re.compile(r"[^ -~“”‘’–—§]")
 
 
 def text_layer(pdf_page: pymupdf.Page) -> PageText:
@@ -118,8 +117,11 @@ def _runs_of(raw_runs: list[Run]) -> list[Run]:
     runs = []
     for run in raw_runs:
         texts = [word.text for word in run]
-        if "" in texts or _UNUSUAL.search("".join(texts)) or is_pictorial(run[0].font):
-            run = _with_redaction_marks([plain for word in run for plain in plain_word(word)])
+        text = "".join(texts)
+        if "" in texts or not is_plain(text, run[0].font):
+            run = [plain for word in run for plain in plain_word(word)]
+        if BLACKED_OUT in text:
+            run = _with_redaction_marks(run)
         if run:
             runs.append(run)
     return runs
