@@ -1,36 +1,207 @@
-"""The reader's screen."""
-
-from __future__ import annotations
+"""The reader: a contract's outline, pages and answers side by side."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from lexdesk.core.document import Span
+from lexdesk.core import display
+from lexdesk.core.answer import Status
+from lexdesk.core.document import PageSource, Span
+from lexdesk.core.fields import Group
+from lexdesk.core.records import Change
+from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command, row_of
+from lexdesk.gui.reader.desk import Desk, title_of
+from lexdesk.gui.reader.history import HistoryDialog
+from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.outline_tree import OutlineTree
+from lexdesk.gui.reader.status_list import Row, StatusList
+from lexdesk.library import Library
 
-if TYPE_CHECKING:
-    from lexdesk.library import Library
 
-
-class ReaderView(QWidget):
-    closed = Signal()
-    changed = Signal(list)
-    similar_requested = Signal(int, object)
+class ReaderView(Desk):
+    step_requested = Signal(int)  # -1 for the previous contract, 1 for the next
 
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._library = library
-        self._title = QLabel(textFormat=Qt.TextFormat.PlainText)
-        QVBoxLayout(self).addWidget(self._title)
-        back = QAction("Back to Library", self)
-        back.triggered.connect(self.closed)
-        self.addAction(back)
+        super().__init__(library, parent)
+        self.title = parts.ElidedLabel("heading")
+        self.subtitle = parts.ElidedLabel("muted")
+        self.outline = OutlineTree()
+        self.answers: StatusList[str] = StatusList("Answers")
+        self.hide_absent = QCheckBox(
+            "Hide not found", checked=bool(QSettings().value("reader/hide_absent", False, bool))
+        )
+        self._tally = parts.ElidedLabel("muted")
+        self._position = theme.plain_label(role="muted")
+        self._previous = command(self, "Previous Contract", ["Ctrl+["], partial(self._step_contract, -1), "up")
+        self._next = command(self, "Next Contract", ["Ctrl+]"], partial(self._step_contract, 1), "down")
+        self._stepper = row_of(self._position, 4, action_button(self._previous), action_button(self._next), 12)
+        self._outline_panel = column_of(bar_of(theme.plain_label("Outline", "heading")), self.outline)
+        self._outline_action = command(self, "Show Outline", ["O"], self._show_outline, "outline")
+        self._lay_out()
+        self.set_position(0, 0)
+        self.outline.section_chosen.connect(self._point_at_section)
+        self.answers.chosen.connect(self._show_chosen_answer)
+        self.answers.sideways.connect(self.card.step)
+        self.hide_absent.toggled.connect(self._hide_absent)
+        self.verifier.decided.connect(self._on_decided)
+        self.verifier.noted.connect(self._on_noted)
+        self.verifier.undone.connect(self._on_undone)
 
-    def refresh(self, contract_ids: Sequence[int]) -> None:
-        self.update()
+    def _lay_out(self) -> None:
+        self._outline_action.setCheckable(True)
+        self._outline_action.setChecked(bool(QSettings().value("reader/outline", True, bool)))
+        self._outline_panel.setMinimumWidth(150)
+        listing = column_of(
+            bar_of(theme.plain_label("Answers", "heading"), 6, self._tally, None, self.hide_absent), self.answers
+        )
+        self.answers.setMinimumHeight(90)
+        side = parts.remembered_splitter(
+            "reader/side", Qt.Orientation.Vertical, [(listing, 340, 3), (self.card, 340, 2)]
+        )
+        columns = [(self._outline_panel, 220, 1), (self.pane, 740, 4), (side, 406, 1)]
+        own = [
+            command(self, "Next Answer", ["J"], partial(self.answers.step, 1), repeats=True),
+            command(self, "Previous Answer", ["K"], partial(self.answers.step, -1), repeats=True),
+            self._next,
+            self._previous,
+            self._outline_action,
+        ]
+        self.assemble(
+            [self.title, 8, self.subtitle, None, 12, self._stepper, action_button(self._outline_action)],
+            parts.remembered_splitter("reader/columns", Qt.Orientation.Horizontal, columns),
+            own,
+            command(self, "History of Changes…", ["H"], self._show_history, "history"),
+        )
+        self._outline_panel.setVisible(self._outline_action.isChecked())
+        self.setFocusProxy(self.answers)
 
     def open(self, contract_id: int, spans: Sequence[Span] | None = None, field_id: str | None = None) -> None:
-        self._title.setText(self._library.contract(contract_id).source.name)
+        """At the spans if there are any, or else at the field's evidence, or else at the top."""
+        self.verifier.finish_typing()
+        self._reload(contract_id, field_id)
+        if spans and self.analysis:
+            clause = self.analysis.clause_around(spans)
+            self.point_at(spans, {Mark.EVIDENCE: spans, Mark.CLAUSE: clause}, clause)
+        elif field_id:
+            self.point_at_passage()
+        else:
+            self.point_at_passage()
+            self.pages.go_to_page(1)
+
+    def refresh(self, contract_ids: Sequence[int]) -> None:
+        """The library changed these contracts, as in an import."""
+        if self.contract and self.contract.id in contract_ids:
+            before = self.card.candidate
+            self._reload(self.contract.id, self.field_id, keep_place=True)
+            if self.card.candidate != before:
+                self.point_at_passage()
+
+    def set_position(self, index: int, count: int) -> None:
+        """Where the contract stands in the list that it was opened from, counting from 0."""
+        self._stepper.setVisible(count > 1)
+        self._position.setText(f"{index + 1:,} of {count:,}")
+        self._previous.setEnabled(0 < index < count)
+        self._next.setEnabled(index < count - 1)
+
+    def point_at(self, spans: Sequence[Span], marks: dict[Mark, Sequence[Span]], context: Sequence[Span] = ()) -> None:
+        super().point_at(spans, marks, context)
+        if Mark.SECTION not in marks:
+            self.outline.follow(self.analysis.outline.section_at(spans[0].start) if spans and self.analysis else None)
+
+    @property
+    def field_id(self) -> str | None:
+        """The answer in view."""
+        return row.key if (row := self.answers.current) else None
+
+    def _reload(self, contract_id: int, field_id: str | None, keep_place: bool = False) -> None:
+        if self.load(contract_id):
+            self.outline.show_analysis(self.analysis)
+        self.title.setText(title_of(self.contract) if self.contract else "")
+        self.title.setToolTip(theme.plain_tooltip(str(self.contract.source) if self.contract else ""))
+        self.subtitle.setText(self._describe())
+        self._list_answers(field_id)
+        self._show_answer(keep_place)
+
+    def _describe(self) -> str:
+        if self.contract is None or self.analysis is None:
+            return ""
+        pages = self.analysis.document.pages
+        scanned = sum(page.source is PageSource.OCR for page in pages)
+        facts = [display.count_of(len(pages), "page")]
+        if scanned:
+            facts.append("scanned" if scanned == len(pages) else f"{scanned:,} scanned")
+        if self.contract.duplicate_of is not None:
+            facts.append(f"same as {title_of(self.library.contract(self.contract.duplicate_of))}")
+        return " · ".join(facts)
+
+    def _list_answers(self, field_id: str | None) -> None:
+        cells = self.library.cells(self.contract.id) if self.contract and self.analysis else {}
+        rows = [
+            Row(field.id, field.label, field, cells[field.id]) for field in self.library.fields() if field.id in cells
+        ]
+        verified = sum(row.cell.verdict is not None for row in rows)
+        self._tally.setText(f"{verified} of {len(rows)} verified" if verified else "")
+        if self.hide_absent.isChecked():
+            rows = [row for row in rows if row.cell.status is not Status.NOT_FOUND or row.key == field_id]
+        rows.sort(key=lambda row: list(Group).index(row.field.group))
+        listed: list[Row[str] | str] = []
+        for group, members in groupby(rows, lambda row: row.field.group):
+            listed += (group.value, *members)
+        self.answers.fill(listed, field_id or (rows[0].key if rows else None))
+
+    def _show_answer(self, keep_place: bool = False) -> None:
+        if row := self.answers.current:
+            self.show_answer(row.field, row.cell, keep_place)
+        else:
+            self.show_no_answer("No answers to show.")
+
+    def _show_chosen_answer(self) -> None:
+        self.verifier.finish_typing()
+        self._show_answer()
+        self.point_at_passage()
+
+    def _point_at_section(self, index: int) -> None:
+        if self.analysis:
+            outline = self.analysis.outline
+            family = [outline.sections[member] for member in outline.family(index)]
+            spans = [span for section in family if not section.kind.is_furniture for span in section.spans]
+            self.point_at(family[0].spans, {Mark.SECTION: spans}, spans)
+
+    def _on_decided(self, contract_id: int, words: str) -> None:
+        self._reload(contract_id, self.field_id)
+        self.point_at_passage()
+        self.pane.say(f"{words}: {self.card.title.text()}")
+        self.changed.emit([contract_id])
+
+    def _on_noted(self, contract_id: int) -> None:
+        self._reload(contract_id, self.field_id, keep_place=True)
+        self.changed.emit([contract_id])
+
+    def _on_undone(self, changes: list[Change]) -> None:
+        if self.contract and changes:
+            is_here = any(change.contract_id in (self.contract.id, self.contract.duplicate_of) for change in changes)
+            self._reload(self.contract.id, changes[0].field_id if is_here else self.field_id)
+            self.point_at_passage()
+        self.report_undo(changes)
+
+    def _step_contract(self, direction: int) -> None:
+        self.verifier.finish_typing()
+        self.step_requested.emit(direction)
+
+    def _hide_absent(self, hidden: bool) -> None:
+        QSettings().setValue("reader/hide_absent", hidden)
+        self._list_answers(self.field_id)
+
+    def _show_outline(self) -> None:
+        QSettings().setValue("reader/outline", self._outline_action.isChecked())
+        self._outline_panel.setVisible(self._outline_action.isChecked())
+
+    def _show_history(self) -> None:
+        if self.contract:
+            labels = {field.id: field.label for field in self.library.fields()}
+            changes = [(labels[change.field_id], change) for change in self.library.history(self.contract.id)]
+            HistoryDialog(self, title_of(self.contract), "Field", changes).open()

@@ -1,35 +1,221 @@
-"""The review screen."""
-
-from __future__ import annotations
+"""The review screen: one field across contracts, least certain first, with each verdict moving on to the next."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QMessageBox, QProgressBar, QSizePolicy, QWidget
 
-if TYPE_CHECKING:
-    from lexdesk.library import Library
+from lexdesk.core import display
+from lexdesk.core.fields import Field
+from lexdesk.core.records import Change
+from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
+from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command
+from lexdesk.gui.reader.desk import Desk, title_of
+from lexdesk.gui.reader.history import HistoryDialog
+from lexdesk.gui.review.queue_panel import QueuePanel
+from lexdesk.library import Library
 
 
-class ReviewView(QWidget):
-    closed = Signal()
-    changed = Signal(list)
-    similar_requested = Signal(int, object)
-    open_requested = Signal(int, str)
+class ReviewView(Desk):
+    open_requested = Signal(int, str)  # contract id, field id
 
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._library = library
-        self._title = QLabel(textFormat=Qt.TextFormat.PlainText)
-        QVBoxLayout(self).addWidget(self._title)
-        back = QAction("Back to Library", self)
-        back.triggered.connect(self.closed)
-        self.addAction(back)
+        super().__init__(library, parent)
+        self._field: Field | None = None
+        self._scope: Sequence[int] | None = None
+        self._review = ReviewList()
+        self._titles: dict[int, str] = {}
+        self._confirm_many = command(self, "Confirm Selected or Remaining…", ["Shift+C"], self._ask_to_confirm_many)
+        self.queue = QueuePanel(self._confirm_many)
+        self.fields = QComboBox(maxVisibleItems=24, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.title = parts.ElidedLabel("heading")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress_words = theme.plain_label(role="muted")
+        self.left_out = theme.plain_label(wrap=True)
+        self.outcome = theme.plain_label(wrap=True)
+        self._left_out_banner = parts.banner("caution", self.left_out)
+        self._outcome_banner = parts.banner("verified", self.outcome, role="notice")
+        self._lay_out()
+        self.fields.activated.connect(self._change_field)
+        self.queue.kind_chosen.connect(self._change_kind)
+        self.queue.contracts.chosen.connect(self._show_chosen)
+        self.queue.contracts.sideways.connect(self.card.step)
+        self.verifier.decided.connect(self._on_decided)
+        self.verifier.noted.connect(self._on_noted)
+        self.verifier.undone.connect(self._on_undone)
 
-    def refresh(self, contract_ids: Sequence[int]) -> None:
-        self.update()
+    def _lay_out(self) -> None:
+        self.fields.setAccessibleName("Field to review")
+        self.progress.setAccessibleName("Review progress")
+        self.progress.setFixedWidth(160)
+        open_action = command(self, "Open in Reader", ["O"], self._open_in_reader, "contract")
+        side = column_of(bar_of(self.title, None, 6, action_button(open_action, "Open")), self.card)
+        self.card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        columns = [(self.queue, 250, 1), (self.pane, 710, 4), (side, 406, 1)]
+        body = parts.remembered_splitter("review/columns", Qt.Orientation.Horizontal, columns)
+        body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        own = [
+            command(self, "Next Contract", ["J"], partial(self.queue.contracts.step, 1), repeats=True),
+            command(self, "Previous Contract", ["K"], partial(self.queue.contracts.step, -1), repeats=True),
+            self._confirm_many,
+            open_action,
+            command(self, "Review Another Field", ["F"], self.fields.showPopup),
+        ]
+        self.assemble(
+            [theme.plain_label("Review", "heading"), 6, self.fields, None, self.progress_words, 8, self.progress, 16],
+            column_of(self._left_out_banner, self._outcome_banner, body),
+            own,
+            command(self, "History of Changes…", ["H"], self._show_history, "history"),
+        )
+        self.setFocusProxy(self.queue.contracts)
 
     def start(self, field_id: str, contract_ids: Sequence[int] | None = None) -> None:
-        self._title.setText(field_id)
+        self.verifier.finish_typing()
+        fields = self.library.fields()
+        self._field = next(field for field in fields if field.id == field_id)
+        self._scope, self._review = contract_ids, ReviewList()
+        self.fields.clear()
+        for field in fields:
+            self.fields.addItem(field.label, field.id)
+        self.fields.setCurrentIndex(fields.index(self._field))
+        self.queue.kinds.setCurrentIndex(0)
+        self._gather(self._field)
+        self._change_kind()
+
+    def refresh(self, contract_ids: Sequence[int]) -> None:
+        """The library changed these contracts, as in an import. The place in the list is kept."""
+        if self._field is None:
+            return
+        self._gather(self._field)
+        self._list(self._current if self._current in self._review.cells else next(iter(self._review.cells), None))
+        if self.contract is None or self.contract.id != self._current:
+            self._show_chosen()
+        elif self._current in contract_ids:
+            before = self.card.candidate
+            self._show_current(keep_place=True)
+            if self.card.candidate != before:
+                self.point_at_passage()
+
+    @property
+    def _current(self) -> int | None:
+        return row.key if (row := self.queue.contracts.current) else None
+
+    def _gather(self, field: Field) -> None:
+        scope = None if self._scope is None else set(self._scope)
+        contracts = [each for each in self.library.contracts() if scope is None or each.id in scope]
+        cells = self.library.column(field.id, self._scope)
+        self._titles = {each.id: title_of(each) for each in contracts}
+        # A copy shares the answers of its original, so one of them is enough.
+        firsts = {each.duplicate_of or each.id: each.id for each in reversed(contracts) if each.id in cells}
+        self._review.update(
+            {one: cells[one] for one in sorted(firsts.values())}, self.library.review_queue(field.id, self._scope)
+        )
+        unread = sum(each.id not in cells for each in contracts)
+        verb = "is" if unread == 1 else "are"
+        self.left_out.setText(
+            f"{display.count_of(unread, 'file')} {verb} not in this review: waiting, locked or unreadable."
+        )
+        self._left_out_banner.setVisible(unread > 0)
+
+    def _list(self, current: int | None, hold_still: bool = True) -> None:
+        if self._field is None:
+            return
+        review = self._review
+        self.queue.show_list(review, self._field, self._titles, current, set(self.queue.listed if hold_still else ()))
+        done, total = review.kinds[VERIFIED], len(review.cells)
+        self.progress.setRange(0, max(total, 1))
+        self.progress.setValue(done)
+        self.progress_words.setText(f"{done:,} of {total:,} verified")
+        found = review.count_found(review.cells)
+        self.outcome.setText(
+            f"{self._field.label} is verified in every contract: present in {found:,}, absent from {total - found:,}."
+        )
+        self._outcome_banner.setVisible(0 < total == done)
+
+    def _show_current(self, keep_place: bool = False) -> None:
+        row = self.queue.contracts.current
+        self.load(row.key if row else None)
+        self.title.setText(row.title if row else "")
+        self.title.setToolTip(theme.plain_tooltip(str(self.contract.source) if self.contract else ""))
+        if row and self.analysis:
+            self.show_answer(row.field, row.cell, keep_place)
+        else:
+            self.show_no_answer("No contract to show.")
+
+    def _show_chosen(self) -> None:
+        self.verifier.finish_typing()
+        self._show_current()
+        self.point_at_passage()
+
+    def _change_field(self) -> None:
+        self.start(self.fields.currentData(), self._scope)
+
+    def _change_kind(self) -> None:
+        self.verifier.finish_typing()
+        self._list(None, hold_still=False)
+        self._advance(None)
+        self.setFocus()
+
+    def _advance(self, after: int | None) -> None:
+        listed = self.queue.listed
+        following = self._review.next_unverified(listed, after)
+        self._list(following or after or next(iter(listed), None))
+        self._show_chosen()
+
+    def _reread(self, contract_ids: Sequence[int]) -> None:
+        if self._field:
+            cells = self.library.column(self._field.id, contract_ids)
+            self._review.cells |= {one: cell for one, cell in cells.items() if one in self._review.cells}
+            self.changed.emit(list(contract_ids))
+
+    def _on_decided(self, contract_id: int, words: str) -> None:
+        self._reread([contract_id])
+        self._advance(contract_id)
+        self.pane.say(f"{words}: {self._titles[contract_id]}")
+
+    def _on_noted(self, contract_id: int) -> None:
+        self._reread([contract_id])
+        self._list(self._current)
+        self._show_current(keep_place=True)
+
+    def _on_undone(self, changes: list[Change]) -> None:
+        if self._field and changes:
+            self._gather(self._field)
+            undone = {change.contract_id for change in changes if change.field_id == self._field.id}
+            self._list(next((one for one in self.queue.listed if one in undone), self._current))
+            self._show_chosen()
+        self.report_undo(changes)
+
+    def _ask_to_confirm_many(self) -> None:
+        unverified = [row for row in self.queue.in_bulk if row.cell.verdict is None]
+        ids = [row.key for row in unverified if confirmable_unseen(row.cell)]
+        found, doubtful = self._review.count_found(ids), len(unverified) - len(ids)
+        detail = f"{found:,} will be verified as found and {len(ids) - found:,} as absent. Undo takes them all back."
+        if doubtful:
+            detail += f"\n\nLeft for you to decide one by one: {doubtful:,} possible, unread or changed."
+        box = theme.message_box(self, f"Confirm {display.count_of(len(ids), 'answer')} as they stand?", detail)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(confirm := box.addButton("Confirm", QMessageBox.ButtonRole.AcceptRole))
+        confirm.clicked.connect(partial(self._confirm, ids))
+        box.open()
+
+    def _confirm(self, contract_ids: list[int]) -> None:
+        if self._field and self.verifier.attempt(partial(self.library.confirm, contract_ids, self._field.id)):
+            self._reread(contract_ids)
+            self._advance(None)
+            self.pane.say(f"Confirmed: {display.count_of(len(contract_ids), 'answer')}")
+
+    def _open_in_reader(self) -> None:
+        if self.contract and self._field:
+            self.verifier.finish_typing()
+            self.open_requested.emit(self.contract.id, self._field.id)
+
+    def _show_history(self) -> None:
+        if self._field:
+            changes = self.library.history(field_id=self._field.id)
+            listed = [
+                (self._titles[change.contract_id], change) for change in changes if change.contract_id in self._titles
+            ]
+            HistoryDialog(self, self._field.label, "Contract", listed).open()

@@ -1,0 +1,114 @@
+"""One answer in full: its status, values, passages and the buttons that verify it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QWidget
+
+from lexdesk.core import display
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.document import Span
+from lexdesk.core.fields import Field
+from lexdesk.core.quoting import Bearing, Candidate, candidates
+from lexdesk.core.records import Cell
+from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.clause_text import ClauseText
+from lexdesk.gui.reader.controls import KeyButton, action_button, command, row_of
+from lexdesk.gui.reader.entry_editor import EntryEditor
+from lexdesk.gui.reader.fact_sheet import FactSheet
+
+
+class AnswerCard(QWidget):
+    stepped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.candidates: list[Candidate] = []
+        self.place = 0
+        self.clause: tuple[Span, ...] = ()
+        self._analysis: Analysis | None = None
+        self.title = parts.ElidedLabel("title")
+        self._glyph = QLabel()
+        self.status = theme.plain_label(role="heading")
+        self._question = theme.plain_label(role="muted", wrap=True)
+        self.facts = FactSheet()
+        self.citation = parts.ElidedLabel("heading")
+        self.bearing = theme.plain_label(role="muted")
+        self.clause_text = ClauseText()
+        self.editor = EntryEditor()
+        self.previous_action = command(self, "Previous Passage", [","], partial(self.step, -1), "left")
+        self.next_action = command(self, "Next Passage", ["."], partial(self.step, 1), "right")
+        self.buttons = row_of(gap=6)
+        stepping = (self.bearing, 2, action_button(self.previous_action), action_button(self.next_action))
+        self._passage_bar = row_of(self.citation, None, 6, *stepping, gap=0)
+        theme.with_role(self, "surface")
+        self.setAccessibleName("Answer")
+        self.title.setStyleSheet(f"QLabel {{ font-size: {self.font().pointSizeF() * 1.15}pt; }}")
+        heading = parts.row(self.title, None, 8, self._glyph, 2, self.status, spacing=2)
+        layout = parts.stack(
+            heading, 3, self._question, 8, self.facts, 2, self._passage_bar, 3, margins=(14, 12), spacing=0
+        )
+        layout.addWidget(self.clause_text, 1)
+        layout.addSpacing(10)
+        layout.addWidget(self.editor)
+        layout.addWidget(self.buttons)
+        self.setLayout(layout)
+
+    @property
+    def candidate(self) -> Candidate | None:
+        return self.candidates[self.place] if self.candidates else None
+
+    def offer(self, verdicts: list[QAction], on_clause: list[QAction]) -> None:
+        """The first verdict is the usual one."""
+        for row, buttons in (
+            (self.buttons, [KeyButton(each, "" if number else "primary") for number, each in enumerate(verdicts)]),
+            (self._passage_bar, [action_button(each) for each in on_clause]),
+        ):
+            layout = row.layout()
+            assert layout is not None
+            for button in buttons:
+                layout.addWidget(button)
+
+    def show_answer(self, analysis: Analysis, field: Field, cell: Cell, keep_place: bool = False) -> None:
+        answer = analysis.answers.get(field.id, Answer(cell.status))
+        before = self.candidate if keep_place else None
+        self._analysis, self.candidates = analysis, candidates(answer)
+        self.place = self.candidates.index(before) if before in self.candidates else 0
+        self.title.setText(field.label)
+        self._question.setText(field.question)
+        self._glyph.setPixmap(theme.status_icon(cell.status, cell.verdict is not None).pixmap(16, 16))
+        is_confirmed_absent = cell.verdict == "confirmed" and cell.status is Status.NOT_FOUND
+        self.status.setText("Confirmed absent" if is_confirmed_absent else display.status_words(cell))
+        self.facts.show_answer(field, answer, cell)
+        self._show_passage()
+
+    def show_nothing(self, reason: str) -> None:
+        self._analysis, self.candidates, self.place = None, [], 0
+        for label in (self.title, self._question, self._glyph, self.status):
+            label.clear()
+        self.facts.hide()
+        self._show_passage()
+        self.clause_text.show_nothing(reason)
+
+    def step(self, direction: int) -> None:
+        if 0 <= self.place + direction < len(self.candidates):
+            self.place += direction
+            self._show_passage()
+            self.stepped.emit()
+
+    def _show_passage(self) -> None:
+        candidate, count = self.candidate, len(self.candidates)
+        self.previous_action.setEnabled(self.place > 0)
+        self.next_action.setEnabled(self.place < count - 1)
+        self._passage_bar.setVisible(candidate is not None)
+        if candidate is None or self._analysis is None:
+            self.clause = ()
+            self.clause_text.show_nothing("No passage to show. Select words on the page to make them the evidence.")
+            return
+        self.clause = self._analysis.clause_around(candidate.spans)
+        self.citation.setText(self._analysis.cite(candidate.spans))
+        self.bearing.setText(f"{candidate.bearing} · {self.place + 1} of {count}" if count > 1 else candidate.bearing)
+        is_near_miss = candidate.bearing is Bearing.NEAR_MISS
+        self.clause_text.show_clause(self._analysis, self.clause, candidate.spans, is_near_miss)

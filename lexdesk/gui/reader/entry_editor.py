@@ -1,0 +1,76 @@
+"""Typing a corrected value or a note, in the place of the verdict buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.gui import parts, theme
+
+
+class _Entry(QPlainTextEdit):
+    entered = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_return and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class EntryEditor(QWidget):
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._save: Callable[[str], object] | None = None
+        self._prompt = theme.plain_label(role="heading")
+        self._hint = parts.ElidedLabel("caption")
+        self.problem = theme.plain_label(role="error", wrap=True)
+        self.entry = _Entry()
+        self.entry.setTabChangesFocus(True)
+        self.entry.entered.connect(self.save)
+        self.entry.textChanged.connect(self.problem.hide)
+        buttons = (parts.button("Cancel", self.close_editor), parts.button("Save", self.save, "primary"))
+        self.setLayout(
+            parts.stack(self._prompt, self.entry, self.problem, parts.row(self._hint, None, *buttons), spacing=6)
+        )
+        self.hide()
+
+    @property
+    def is_open(self) -> bool:
+        return self._save is not None
+
+    def ask(self, prompt: str, text: str, example: str, lines: int, save: Callable[[str], object]) -> None:
+        """`save` may raise a LexDeskError, whose message is shown while the editor stays open."""
+        self._save = save
+        self._prompt.setText(prompt)
+        self._hint.setText("Shift+Enter adds a line" if lines > 1 else "Enter saves")
+        self.entry.setAccessibleName(prompt)
+        self.entry.setPlaceholderText(example)
+        self.entry.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 24)
+        self.entry.setPlainText(text)
+        self.problem.hide()
+        self.show()
+        self.entry.setFocus()
+
+    def save(self) -> None:
+        save, self._save = self._save, None
+        if save is None:
+            return
+        try:
+            save(self.entry.toPlainText())
+        except LexDeskError as error:
+            self._save = save
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            self.close_editor()
+
+    def close_editor(self) -> None:
+        self._save = None
+        self.finished.emit()
+        self.hide()

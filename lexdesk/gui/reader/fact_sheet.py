@@ -1,0 +1,67 @@
+"""An answer's values, what a bare value would misstate, and a person's note."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QLabel, QScrollArea
+
+from lexdesk.core import display
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.records import Cell
+from lexdesk.gui import parts, theme
+
+_TALLEST = 9  # lines, after which it scrolls and leaves the clause its room
+
+
+class FactSheet(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.values = theme.plain_label(role="heading", wrap=True)
+        self.details = theme.plain_label(wrap=True)
+        self.warning = theme.plain_label(role="banner", wrap=True)
+        self.note = theme.plain_label(role="notice", wrap=True)
+        labels = (self.values, self.details, self.warning, self.note)
+        self._sheet = parts.panel(parts.stack(*labels, spacing=5), "surface")
+        for label in labels:
+            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for label in (self.warning, self.note):
+            label.setStyleSheet("QLabel { border: none; border-radius: 6px; padding: 6px 6px; }")
+        self.setAccessibleName("Values and details")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidgetResizable(True)
+        self.setWidget(self._sheet)
+
+    def show_answer(self, field: Field, answer: Answer, cell: Cell) -> None:
+        values = "\n".join(display.format_value(field, value) for value in answer.values)
+        details = (f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in answer.details.items())
+        texts: dict[QLabel, str] = {
+            self.values: values,
+            self.details: "\n".join(details),
+            self.warning: _warning(field, answer, cell),
+            self.note: cell.note and f"Note: {cell.note}",
+        }
+        for label, text in texts.items():
+            label.setText(text)
+            label.setVisible(bool(text))
+        self.setVisible(any(texts.values()))
+        self._fit()
+
+    def _fit(self) -> None:
+        tallest = _TALLEST * self.fontMetrics().lineSpacing()
+        self.setFixedHeight(min(max(self._sheet.heightForWidth(self.width()), 0), tallest))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            self._fit()
+        return super().eventFilter(watched, event)
+
+
+def _warning(field: Field, answer: Answer, cell: Cell) -> str:
+    if cell.lapsed:
+        return "This was verified, but the file has changed since. Check it again."
+    if cell.status is Status.UNKNOWN:
+        return "Not seen in the pages that were read. Look at the unread pages before deciding."
+    if cell.status is Status.FOUND and field.value_type is not ValueType.FLAG and not (answer.values or answer.details):
+        return "The clause is there, but it gives no usable value."
+    return ""

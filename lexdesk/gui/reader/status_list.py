@@ -1,0 +1,208 @@
+"""A list of answers, each with the mark of its status: one contract's fields, or one field's contracts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from lexdesk.core import display
+from lexdesk.core.answer import Status
+from lexdesk.core.fields import Field
+from lexdesk.core.records import Cell
+from lexdesk.gui import parts, theme
+
+Key = TypeVar("Key")
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_INSET = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Generic[Key]):
+    key: Key
+    title: str
+    field: Field
+    cell: Cell
+
+    @property
+    def summary(self) -> str:
+        if self.cell.verdict and self.cell.status is Status.NOT_FOUND:
+            return "Absent"
+        return display.summary(self.field, self.cell.status, self.cell.values)
+
+
+class _Rows(QAbstractListModel, Generic[Key]):
+    """A string among the rows is a heading."""
+
+    rows: Sequence[Row[Key] | str] = ()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_heading = index.isValid() and isinstance(self.rows[index.row()], str)
+        return Qt.ItemFlag.NoItemFlags if is_heading else super().flags(index)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        row = self.rows[index.row()]
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return row if isinstance(row, str) else f"{row.title}: {row.summary}, {display.status_words(row.cell)}"
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, Row):
+            return theme.plain_tooltip(row.title, display.format_values(row.field, row.cell.values), row.cell.note)
+        return None
+
+
+class _RowPainter(QStyledItemDelegate, Generic[Key]):
+    def __init__(self, rows: _Rows[Key], view: QListView, two_lines: bool) -> None:
+        super().__init__(view)
+        self._model, self._two_lines = rows, two_lines
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = option.fontMetrics.height()
+        if isinstance(self._model.rows[index.row()], str):
+            return QSize(0, line + 14)
+        return QSize(0, 2 * line + 14 if self._two_lines else line + 10)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, colours = self._model.rows[index.row()], theme.colours()
+        room = option.rect.adjusted(_INSET, 0, -_INSET + 4, 0)
+        painter.save()
+        if isinstance(row, str):
+            painter.setFont(parts.resized(option.font, 0.88, QFont.Weight.DemiBold))
+            _write(painter, room.adjusted(0, 8, 0, 0), row, colours.muted)
+        else:
+            self._paint_ground(painter, option)
+            painter.setFont(option.font)
+            self._paint_answer(painter, room, row)
+        painter.restore()
+
+    def _paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
+        colours, state = theme.colours(), option.state
+        if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            is_selected = state & QStyle.StateFlag.State_Selected
+            painter.fillRect(option.rect, QColor(colours.selection if is_selected else colours.hover))
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), QColor(colours.accent))
+
+    def _paint_answer(self, painter: QPainter, room: QRect, row: Row[Key]) -> None:
+        colours, cell, middle = theme.colours(), row.cell, room.center().y() - 7
+        theme.status_icon(cell.status, cell.verdict is not None).paint(painter, QRect(room.left(), middle, 16, 16))
+        room.setLeft(room.left() + 24)
+        for is_shown, name in ((cell.note, "note"), (cell.lapsed, "caution")):
+            if is_shown:
+                theme.icon(name).paint(painter, QRect(room.right() - 15, middle, 16, 16))
+                room.setRight(room.right() - 22)
+        is_absent = cell.status is Status.NOT_FOUND
+        ink = {Status.FOUND: colours.text, Status.POSSIBLE: colours.possible}.get(cell.status, colours.muted)
+        if self._two_lines:
+            line = painter.fontMetrics().height()
+            first = QRect(room.left(), room.top() + 6, room.width(), line)
+            _write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
+            painter.setFont(parts.resized(painter.font(), 0.9))
+            words = dict.fromkeys((row.summary, display.status_words(cell) if cell.verdict or cell.values else ""))
+            ink = colours.possible if cell.status is Status.POSSIBLE else colours.muted
+            _write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
+        else:
+            metrics = painter.fontMetrics()
+            for_summary = min(metrics.horizontalAdvance(row.summary), room.width() // 3)
+            title = min(metrics.horizontalAdvance(row.title) + 2, room.width() - for_summary - 14)
+            _write(
+                painter,
+                QRect(room.topLeft(), QSize(title, room.height())),
+                row.title,
+                colours.muted if is_absent else colours.text,
+            )
+            _write(painter, room.adjusted(title + 12, 0, 0, 0), row.summary, ink, Qt.AlignmentFlag.AlignRight)
+
+
+def _write(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    colour: str,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
+    painter.setPen(QColor(colour))
+    shown = painter.fontMetrics().elidedText(" ".join(text.split()), elide, rect.width())
+    painter.drawText(rect, side | Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+class StatusList(QListView, Generic[Key]):
+    chosen = Signal()  # the user moved to a row, or clicked the current one again
+    sideways = Signal(int)  # Left is -1 and Right is 1
+    selection_changed = Signal()
+
+    def __init__(self, name: str, *, two_lines: bool = False) -> None:
+        super().__init__()
+        self._model: _Rows[Key] = _Rows(self)
+        self._is_filling = False
+        self.setModel(self._model)
+        self.setItemDelegate(_RowPainter(self._model, self, two_lines))
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(two_lines)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().currentChanged.connect(self._announce)
+        self.selectionModel().selectionChanged.connect(self.selection_changed)
+        self.clicked.connect(self._announce)
+
+    @property
+    def rows(self) -> list[Row[Key]]:
+        return [row for row in self._model.rows if isinstance(row, Row)]
+
+    @property
+    def current(self) -> Row[Key] | None:
+        index = self.currentIndex()
+        row = self._model.rows[index.row()] if index.isValid() else None
+        return row if isinstance(row, Row) else None
+
+    @property
+    def selected(self) -> list[Row[Key]]:
+        ranges = self.selectionModel().selection()
+        rows = (row for part in ranges.toList() for row in self._model.rows[part.top() : part.bottom() + 1])
+        return [row for row in rows if isinstance(row, Row)]
+
+    def fill(self, rows: Sequence[Row[Key] | str], current: Key | None) -> None:
+        """Keeps the scroll position, and does not signal `chosen`."""
+        self._is_filling = True
+        position = self.verticalScrollBar().value()
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(position)
+        self.choose(current)
+        self._is_filling = False
+        self.selection_changed.emit()
+
+    def choose(self, key: Key | None) -> None:
+        for number, row in enumerate(self._model.rows):
+            if isinstance(row, Row) and row.key == key:
+                selection = self.selectionModel()
+                selection.setCurrentIndex(self._model.index(number), selection.SelectionFlag.ClearAndSelect)
+                self.scrollTo(self._model.index(min(number + 1, len(self._model.rows) - 1)))
+                self.scrollTo(self._model.index(max(number - 1, 0)))
+
+    def step(self, direction: int) -> None:
+        rows, current = self.rows, self.current
+        place = rows.index(current) + direction if current else 0
+        if 0 <= place < len(rows):
+            self.choose(rows[place].key)
+
+    def _announce(self) -> None:
+        if not self._is_filling:
+            self.chosen.emit()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, so a mistyped one must not jump to another row."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.sideways.emit(-1 if event.key() == Qt.Key.Key_Left else 1)
+        else:
+            super().keyPressEvent(event)

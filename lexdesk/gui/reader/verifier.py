@@ -1,0 +1,178 @@
+"""The verdicts on the answer in view: confirm, correct, mark absent, note and undo."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCursor
+
+from lexdesk.core import display
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Status
+from lexdesk.core.document import Span
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.quoting import Bearing, value_spelt
+from lexdesk.core.records import Cell
+from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.answer_card import AnswerCard
+from lexdesk.gui.reader.controls import command
+from lexdesk.gui.reader.page_pane import PagePane
+from lexdesk.library import Library
+
+_EXAMPLES = {
+    ValueType.DATE: "31 March 2028, or perpetual",
+    ValueType.DURATION: "90 days, 1 year, or perpetual",
+    ValueType.NAMES: "One name a line",
+    ValueType.PLACES: "One place a line, such as Delaware",
+}
+_SEVERAL = (ValueType.NAMES, ValueType.PLACES)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """One field of one contract."""
+
+    contract_id: int
+    analysis: Analysis
+    field: Field
+    cell: Cell
+
+
+class Verifier(QObject):
+    decided = Signal(int, str)  # the contract, and the verdict in a word or two
+    noted = Signal(int)
+    undone = Signal(list)  # of Change
+
+    def __init__(self, library: Library, card: AnswerCard, pane: PagePane) -> None:
+        super().__init__(card)
+        self._library, self._card, self._pane = library, card, pane
+        self.subject: Subject | None = None
+        self._is_noting = False
+        self.confirm_action = command(card, "Confirm", ["C"], self._confirm)
+        self.correct_action = command(card, "Correct", ["E"], self._correct)
+        self.absent_action = command(card, "Mark Absent", ["A"], self._mark_absent)
+        self.note_action = command(card, "Add or Edit Note", ["N"], self._note)
+        self.use_selection_action = command(card, "Use as Evidence", [], self._correct, "edit")
+        self.undo_action = command(card, "Undo Last Change", ["Ctrl+Z"], self._undo, "undo")
+        self.absent_action.setIconText("Absent")
+        self.note_action.setIconText("Note")
+        self.verdict_actions = [self.confirm_action, self.correct_action, self.absent_action, self.note_action]
+        card.stepped.connect(self._update_actions)
+        card.editor.finished.connect(self._update_actions)
+        pane.pages.selection_changed.connect(self._update_actions)
+        self.turn_to(None)
+
+    def turn_to(self, subject: Subject | None) -> None:
+        self.subject = subject
+        self._update_actions()
+
+    def finish_typing(self) -> None:
+        """Before moving on. A note being typed is kept, but half a correction is no verdict."""
+        editor = self._card.editor
+        if editor.is_open and self._is_noting:
+            editor.save()
+        elif editor.is_open:
+            editor.close_editor()
+
+    def attempt(self, write: Callable[[], object]) -> bool:
+        try:
+            write()
+        except LexDeskError as error:
+            theme.show_message(self._card, "The change was not saved.", str(error))
+            return False
+        return True
+
+    def _update_actions(self) -> None:
+        subject, is_typing = self.subject, self._card.editor.is_open
+        self._card.buttons.setVisible(not is_typing)
+        for action in self.verdict_actions:
+            action.setEnabled(subject is not None and not is_typing)
+        self.use_selection_action.setEnabled(subject is not None and not is_typing and bool(self._pane.pages.selection))
+        if subject is None:
+            return
+        status = subject.cell.status
+        if status is Status.UNKNOWN:
+            self.confirm_action.setEnabled(False)
+        # The button says what is agreed to, as a near miss in view could pass for the thing confirmed.
+        self.confirm_action.setIconText("Confirm none" if status is Status.NOT_FOUND else "Confirm")
+        agreed = "that there is no such clause" if status is Status.NOT_FOUND else "the answer and its evidence"
+        self.confirm_action.setToolTip(f"Confirm {agreed} ({parts.key_name(self.confirm_action)})")
+        adopts = bool(self._pane.pages.selection) or (
+            subject.field.value_type is ValueType.FLAG and self._new_evidence()
+        )
+        self.correct_action.setIconText("Use this" if adopts else "Correct")
+        effect = "Make the selected words, or else the passage shown, the evidence" if adopts else "Correct the answer"
+        self.correct_action.setToolTip(f"{effect} ({parts.key_name(self.correct_action)})")
+
+    def _new_evidence(self) -> tuple[Span, ...] | None:
+        """The selected words, or else the passage in view if it is not the evidence already."""
+        shown = self._card.candidate
+        return self._pane.pages.selection or (shown.spans if shown and shown.bearing is not Bearing.EVIDENCE else None)
+
+    def _decide(self, subject: Subject, words: str, write: Callable[[], object]) -> None:
+        if self.attempt(write):
+            self.decided.emit(subject.contract_id, words)
+
+    def _confirm(self) -> None:
+        if subject := self.subject:
+            words = "Confirmed absent" if subject.cell.status is Status.NOT_FOUND else "Confirmed"
+            self._decide(subject, words, partial(self._library.confirm, [subject.contract_id], subject.field.id))
+
+    def _mark_absent(self) -> None:
+        if subject := self.subject:
+            write = partial(self._library.mark_absent, [subject.contract_id], subject.field.id)
+            self._decide(subject, "Marked absent", write)
+
+    def _correct(self) -> None:
+        subject = self.subject
+        if subject is None:
+            return
+        field = subject.field
+        if field.value_type is not ValueType.FLAG:
+            self._is_noting = False
+            lines = 3 if field.value_type in _SEVERAL else 1
+            example = _EXAMPLES.get(field.value_type, "")
+            self._card.editor.ask(
+                field.label, self._first_draft(subject), example, lines, partial(self._save_values, subject)
+            )
+            self._card.editor.entry.selectAll()
+            self._update_actions()
+        elif spans := self._new_evidence():
+            write = partial(self._library.correct, subject.contract_id, field.id, spans=spans)
+            self._decide(subject, "Corrected", write)
+        else:
+            self._pane.say("Select the right words on the page, or step to another passage, then correct.")
+
+    def _first_draft(self, subject: Subject) -> str:
+        """The selected words if they spell a value of this kind, or else the present values."""
+        field, values = subject.field, subject.cell.values
+        if selected := value_spelt(field, subject.analysis.document.text_of(self._pane.pages.selection)):
+            values = (selected,)
+        return "\n".join(display.format_value(field, value) for value in values)
+
+    def _save_values(self, subject: Subject, typed: str) -> None:
+        field, spans = subject.field, self._new_evidence()
+        if not typed.strip() and not spans and not self._card.candidate:
+            raise LexDeskError("Type a value, or cancel and mark the answer absent.")
+        values = typed.splitlines() if field.value_type in _SEVERAL else [typed]
+        self._library.correct(subject.contract_id, field.id, values, spans)
+        self.decided.emit(subject.contract_id, "Corrected")
+
+    def _note(self) -> None:
+        if subject := self.subject:
+            editor, self._is_noting = self._card.editor, True
+            editor.ask(
+                "Note", subject.cell.note, "Shown in the grid and in exports", 3, partial(self._save_note, subject)
+            )
+            editor.entry.moveCursor(QTextCursor.MoveOperation.End)
+            self._update_actions()
+
+    def _save_note(self, subject: Subject, typed: str) -> None:
+        if typed.strip() != subject.cell.note:
+            self._library.set_note(subject.contract_id, subject.field.id, typed)
+            self.noted.emit(subject.contract_id)
+
+    def _undo(self) -> None:
+        self.attempt(lambda: self.undone.emit(self._library.undo()))
