@@ -6,17 +6,22 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexdesk.core.document import WORD, Box, Caution, Document, Line, Span, WordTable
+from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
 from lexdesk.reading.columns import reading_order
 from lexdesk.reading.hyphens import Hyphenation
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.line_numbers import without_line_numbers
+from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import PageText, Run
 
 
-def assemble(pages: list[PageText]) -> Document:
-    ordered = [reading_order(runs) for runs in without_line_numbers([page.runs for page in pages])]
+def assemble(pages: list[PageText], *, typeset: bool = False) -> Document:
+    """Pages that were typeset here are painted in reading order; for all others it is worked out."""
+    ordered = [
+        lines_as_painted(runs) if typeset and page.page.source is PageSource.TEXT else reading_order(runs)
+        for page, runs in zip(pages, without_line_numbers([page.runs for page in pages]), strict=True)
+    ]
     lines = [line for page_lines in ordered for line in page_lines]
     numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
     run_on = _mend_broken_words(lines, numbers)

@@ -28,7 +28,7 @@ def plain_word(word: Word) -> list[Word]:
     if word.text and is_plain(word.text, word.font):
         return [word]
     text = unicodedata.normalize("NFC", word.text).translate(_PLAIN)
-    text = _TYPED_FOOTNOTE_MARK.sub("", _without_symbol_codes(text, word.font.lower()))
+    text = _TYPED_FOOTNOTE_MARK.sub("", symbol_text(text, word.font))
     step = (word.x1 - word.x0) / max(len(text), 1)
     return [
         word._replace(text=found[0], x0=word.x0 + step * found.start(), x1=word.x0 + step * found.end())
@@ -41,9 +41,10 @@ def _is_pictorial(font: str) -> bool:
     return "ding" in font.lower() or font.lower().startswith("zadb")
 
 
-def _without_symbol_codes(text: str, font: str) -> str:
+def symbol_text(text: str, font: str) -> str:
+    """Bullets and tick boxes in place of the private codes that symbol fonts use."""
     if _is_pictorial(font):  # a glued word has only one of its fonts
-        return _picture(text[0], font) + text[1:] if text else text
+        return _picture(text[0], font.lower()) + text[1:] if text else text
     if len(text) == 1 and ord(text) in (0xB7, 0xF0A7, 0xF0B7, 0xF0D8):
         return "•"
     return "".join(chr(ord(char) & 255) if ord(char) in _SYMBOL_AREA else char for char in text)

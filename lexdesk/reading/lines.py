@@ -19,6 +19,18 @@ def lines_of(runs: list[Run]) -> list[Run]:
     return [join_row(row) for row in rows_of(runs)]
 
 
+def lines_as_painted(runs: list[Run]) -> list[Run]:
+    """In the order given, so a table is read cell by cell. Cells of one line each still share a line."""
+    rows: list[list[Run]] = []
+    for run in runs:
+        last = rows[-1][-1] if rows else None
+        if last and run[0].x0 > last[-1].x0 and abs(_middle(run) - _middle(last)) < 0.6 * run[0].size:
+            rows[-1].append(run)
+        else:
+            rows.append([run])
+    return [join_row(row) for row in rows]
+
+
 def _middle(run: Run) -> float:
     word = run[len(run) // 2]
     return (word.y0 + word.y1) / 2

@@ -1,19 +1,82 @@
-"""Any supported file as a PDF."""
+"""Any supported file as a PDF. The same bytes always give the same pages, so stored boxes fit them later."""
+
+from typing import NamedTuple
 
 import pymupdf
 
+from lexdesk.core.document import Caution
 from lexdesk.core.errors import LockedError, UnreadableError
+from lexdesk.reading import limits
+from lexdesk.reading.formats import Format, format_of
+from lexdesk.reading.integrity import DAMAGED, PDF_ERRORS, refuse_if_cut_short
 
 pymupdf.TOOLS.mupdf_display_errors(False)  # they would go to standard output, among the JSON
 
 
+class Opened(NamedTuple):
+    pdf: pymupdf.Document
+    typeset: bool = False  # laid out here, so its text is painted in reading order
+    cautions: tuple[Caution, ...] = ()
+
+
 def open_pdf(content: bytes, name: str, password: str | None = None) -> pymupdf.Document:
-    if not content:
-        raise UnreadableError("The file is empty.")
+    return open_file(content, name, password).pdf
+
+
+def open_file(content: bytes, name: str, password: str | None) -> Opened:
+    """Each converter is imported when it is first needed, as most files are PDFs."""
+    limits.FILE_SIZE.check(len(content))
+    match format_of(content, name):
+        case Format.PDF:
+            return Opened(_checked_pdf(content, password))
+        case Format.IMAGE:
+            from lexdesk.reading.images import image_pages
+
+            return Opened(image_pages(content))
+        case Format.TEXT:
+            from lexdesk.reading.plain_text import text_pages
+
+            return Opened(text_pages(content), typeset=True)
+        case Format.WORD:
+            from lexdesk.reading.word import word_pages
+
+            pdf, cautions = word_pages(content)
+            return Opened(pdf, typeset=True, cautions=cautions)
+        case Format.ZIP:
+            raise UnreadableError("This is a ZIP archive, not one contract. Add it to list the files in it.")
+
+
+def is_portfolio(pdf: pymupdf.Document) -> bool:
+    return bool(pdf.xref_get_key(pdf.pdf_catalog(), "Collection")[0] != "null" and pdf.embfile_count())
+
+
+def _checked_pdf(content: bytes, password: str | None) -> pymupdf.Document:
+    refuse_if_cut_short(content)
     try:
         pdf = pymupdf.open(stream=content, filetype="pdf")
-    except RuntimeError as error:
-        raise UnreadableError("The PDF is damaged.") from error
-    if pdf.needs_pass and not pdf.authenticate(password or ""):
-        raise LockedError("This PDF is locked. Enter its password to read it.")
+        if pdf.needs_pass and not pdf.authenticate(password or ""):
+            cause = "That password does not open this PDF." if password else "This PDF is locked."
+            raise LockedError(f"{cause} Enter its password to read it.")
+        if not pdf.is_pdf or not pdf.page_count:
+            raise UnreadableError(DAMAGED)
+        limits.PAGES.check(pdf.page_count)
+        _refuse_placeholders(pdf)
+    except PDF_ERRORS as error:
+        if b"/Adobe.PubSec" in content or b"/Adobe.APS" in content:
+            raise UnreadableError("This PDF is locked to a certificate or an account. Ask for an open copy.") from error
+        raise UnreadableError(DAMAGED) from error
     return pdf
+
+
+def _refuse_placeholders(pdf: pymupdf.Document) -> None:
+    """These have a page, but it is only a notice that the content is elsewhere."""
+    if is_portfolio(pdf):
+        raise UnreadableError("This is a locked PDF portfolio. Save the files in it, and add those.")
+    if pdf.page_count > 1:
+        return
+    start = " ".join(pdf[0].get_text().lower().split())[:300]
+    if start.startswith(("please wait", "the document you are trying to load requires adobe")):
+        raise UnreadableError(
+            'This is an Adobe XFA form, which shows only "Please wait" in other programs. '
+            "Open it in Adobe Reader, print it to PDF, and add that."
+        )

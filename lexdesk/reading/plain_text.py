@@ -1,0 +1,53 @@
+"""Plain text as pages, with its paragraphs and indents kept."""
+
+import re
+from html import escape
+
+import pymupdf
+from charset_normalizer import from_bytes
+
+from lexdesk.core.errors import UnreadableError
+from lexdesk.reading import limits
+from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, typeset
+
+_WIDEST_WRAP = 132  # characters; longer lines are whole paragraphs
+_LINES_AT_ONCE = 400
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u00ad\ufeff]")
+
+
+def text_pages(content: bytes) -> pymupdf.Document:
+    limits.TEXT_SIZE.check(len(content))
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
+    text = "" if decoded is None else str(decoded)
+    if decoded is None or "\0" in text.rstrip("\0"):
+        raise UnreadableError("This is not plain text, or its encoding is unusual. Save it as UTF-8 and add it again.")
+    text = _UNPRINTABLE.sub("", text)
+    if not text.strip():
+        raise UnreadableError("The file is empty: it has only blank space.")
+    sheets = [[line.rstrip().expandtabs(8) for line in sheet.splitlines()] for sheet in text.split("\f")]
+    style = _line_style([line for sheet in sheets for line in sheet if line])
+    blocks: list[Block] = []
+    for sheet in sheets:
+        lines = re.sub(r"\n{4,}", "\n\n\n", "\n".join(sheet).strip("\n")).split("\n")
+        for start in range(0, len(lines), _LINES_AT_ONCE):
+            html = "".join(_paragraph(line, style) for line in lines[start : start + _LINES_AT_ONCE])
+            blocks.append(Row([Cell(html)]))
+        blocks.append(PageBreak())
+    return typeset([Part(blocks)])
+
+
+def _line_style(lines: list[str]) -> str | None:
+    """Text that is already broken into lines keeps them, in type that fits. None where each line is a paragraph."""
+    lengths = sorted(map(len, lines))
+    longest = lengths[len(lengths) * 97 // 100]
+    run_on = sum(line.lstrip()[:1].islower() for line in lines)
+    if longest > _WIDEST_WRAP or (run_on < 0.1 * len(lines) and not all(line.isupper() for line in lines)):
+        return None
+    return f"font-family: monospace; font-size: {min(11, 465 / (0.6 * (longest + 1))):.1f}pt"
+
+
+def _paragraph(line: str, style: str | None) -> str:
+    if style:
+        return f'<p style="{style}">{escape(line) or "&nbsp;"}</p>'
+    indent = min(len(line) - len(line.lstrip()), 40) * 4
+    return f'<p style="margin: 0 0 9pt {indent}pt">{escape(line.lstrip())}</p>' if line else ""

@@ -1,0 +1,124 @@
+"""Word's automatic numbers. The file holds only the rules, and cross-references rely on what they produce."""
+
+import re
+from typing import NamedTuple
+
+from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
+
+_ROMAN = tuple(
+    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"], strict=True)
+)
+_CARDINALS = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve", "Thirteen", "Fourteen", "Fifteen", "Sixteen", "Seventeen", "Eighteen", "Nineteen", "Twenty"]
+_IRREGULAR_ORDINALS = {
+    1: "First",
+    2: "Second",
+    3: "Third",
+    5: "Fifth",
+    8: "Eighth",
+    9: "Ninth",
+    12: "Twelfth",
+    20: "Twentieth",
+}
+_LEVELS = 9
+
+
+class Level(NamedTuple):
+    list_id: str
+    depth: int
+    rules: Element
+
+
+class Numbering:
+    """Counts as the document is read, so `next_label` is called once for each numbered paragraph, in order."""
+
+    def __init__(self, root: Element | None, styles: Styles) -> None:
+        self._styles = styles
+        self._lists = {} if root is None else {item.get(w("numId")): item for item in root.findall(w("num"))}
+        definitions = [] if root is None else root.findall(w("abstractNum"))
+        self._definitions = {item.get(w("abstractNumId")): item for item in definitions}
+        self._by_list_style = {value(item, "styleLink"): item for item in definitions}
+        self._counts: dict[Element, dict[int, int]] = {}  # lists that share a definition count together
+        self._restarted: set[tuple[str, int]] = set()
+
+    def level_of(self, direct: Element | None, style_id: str | None) -> Level | None:
+        properties = Properties([direct, *self._styles.layers(style_id, "pPr")])
+        list_id = properties.get("numPr", "numId")
+        if list_id is None or self._definition(list_id) is None:
+            return None
+        lineage = self._styles.lineage(style_id)
+        linked = (d for name in lineage for d in range(_LEVELS) if value(self._rules(list_id, d), "pStyle") == name)
+        given = properties.get("numPr", "ilvl")
+        depth = next(linked, 0) if given is None else int(number(given))
+        rules = self._rules(list_id, depth)
+        return None if rules is None else Level(list_id, depth, rules)
+
+    def next_label(self, level: Level) -> str:
+        list_id, depth, rules = level
+        counts = self._counts.setdefault(self._definition(list_id), {})
+        for upper in range(depth + 1):
+            if self._start_override(list_id, upper) is not None and (list_id, upper) not in self._restarted:
+                self._restarted.add((list_id, upper))
+                if upper == depth:
+                    counts.pop(upper, None)
+            if upper < depth:
+                counts.setdefault(upper, self._start(list_id, upper))
+        counts[depth] = counts[depth] + 1 if depth in counts else self._start(list_id, depth)
+        for lower in [lower for lower in counts if lower > depth]:
+            if depth < number(value(self._rules(list_id, lower), "lvlRestart"), lower):
+                del counts[lower]
+        if value(rules, "numFmt") == "bullet":
+            return "•"
+        legal = Properties([rules]).is_on("isLgl")
+
+        def shown(found: re.Match[str]) -> str:
+            part = int(found[1]) - 1
+            style = value(self._rules(list_id, part), "numFmt")
+            return _formatted(counts.get(part, 1), "decimal" if legal and style != "decimalZero" else style)
+
+        return re.sub(r"%([1-9])", shown, value(rules, "lvlText") or "")
+
+    def _definition(self, list_id: str) -> Element | None:
+        definition = self._definitions.get(value(self._lists.get(list_id), "abstractNumId"))
+        link = value(definition, "numStyleLink")
+        return self._by_list_style.get(link, definition) if link else definition
+
+    def _override(self, list_id: str, depth: int) -> Element | None:
+        return self._lists[list_id].find(f"{w('lvlOverride')}[@{w('ilvl')}='{depth}']")
+
+    def _rules(self, list_id: str, depth: int) -> Element | None:
+        own, definition = child(self._override(list_id, depth), "lvl"), self._definition(list_id)
+        return own if own is not None or definition is None else definition.find(f"{w('lvl')}[@{w('ilvl')}='{depth}']")
+
+    def _start_override(self, list_id: str, depth: int) -> str | None:
+        return value(self._override(list_id, depth), "startOverride")
+
+    def _start(self, list_id: str, depth: int) -> int:
+        return int(number(self._start_override(list_id, depth) or value(self._rules(list_id, depth), "start")))
+
+
+def _formatted(count: int, style: str | None) -> str:
+    match style:
+        case "none" | "bullet":
+            return ""
+        case "decimalZero":
+            return f"{count:02}"
+        case "lowerLetter" | "upperLetter" if 0 < count < 1000:
+            letters = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
+            return letters.upper() if style == "upperLetter" else letters
+        case "lowerRoman" | "upperRoman" if 0 < count < 4000:
+            return _roman(count) if style == "upperRoman" else _roman(count).lower()
+        case "ordinal":
+            return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
+        case "cardinalText" if 0 < count <= len(_CARDINALS):
+            return _CARDINALS[count - 1]
+        case "ordinalText" if 0 < count <= len(_CARDINALS):
+            return _IRREGULAR_ORDINALS.get(count, f"{_CARDINALS[count - 1]}th")
+    return str(count)
+
+
+def _roman(count: int) -> str:
+    numeral = ""
+    for worth, letters in _ROMAN:
+        times, count = divmod(count, worth)
+        numeral += letters * times
+    return numeral
