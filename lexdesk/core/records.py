@@ -46,6 +46,7 @@ class Cell:
     score: float = 0.0
     verdict: Verdict | None = None
     note: str = ""
+    lapsed: bool = False  # it was verified, but the file has changed there since: this is the model's answer
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Long work: scanning folders, and reading and drawing files in worker processes."""

@@ -1,0 +1,52 @@
+"""Comparing a scan with the library, so that only what is new or changed is read."""
+
+from dataclasses import dataclass, field
+
+from lexdesk.core.records import FileState
+from lexdesk.jobs.scanning import Scan
+from lexdesk.store import Store, files
+
+_SIDE_FILES = ("", "-wal", "-shm", "-journal")
+
+
+@dataclass(slots=True)
+class Enlisted:
+    paths: set[str] = field(default_factory=set)  # all that were accounted for
+    to_read: list[int] = field(default_factory=list)
+    changed: list[int] = field(default_factory=list)
+
+
+def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool = False) -> Enlisted:
+    own_files = {f"{store.path}{ending}" for ending in _SIDE_FILES}
+    enlisted = Enlisted({*found.files, *found.problems} - own_files)
+    with store.writing() as db:
+        known = files.by_path(db)
+        waiting = []
+        for path, stamp in found.files.items():
+            if path in own_files:
+                continue
+            for row in known.get(path, ()):
+                if row.stamp != stamp or _deserves_another_try(row, has_password):
+                    waiting.append(row.id)
+                elif row.state == FileState.ANALYSED and (row.message or row.model_version != model_version):
+                    enlisted.to_read.append(row.id)
+            if path not in known:
+                waiting.append(files.add(db, path))
+        files.mark_waiting(db, waiting)
+        enlisted.to_read += waiting
+        enlisted.changed += waiting
+        for path, cause in found.problems.items():
+            for contract_id in [row.id for row in known.get(path, ())] or [files.add(db, path)]:
+                files.fail(db, contract_id, FileState.FAILED, cause)
+                enlisted.changed.append(contract_id)
+        now_listed = [row.id for folder in found.folders for row in known.get(folder, ())]
+        files.drop(db, now_listed)
+        enlisted.changed += now_listed
+    return enlisted
+
+
+def _deserves_another_try(row: files.Row, has_password: bool) -> bool:
+    """What keeps a file's bytes from being read, such as permissions, can pass with no change to the file."""
+    if row.state == FileState.LOCKED:
+        return has_password
+    return row.state == FileState.WAITING or not row.digest

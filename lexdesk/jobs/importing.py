@@ -1,0 +1,168 @@
+"""Reading listed files into the library. Workers return values; only this thread writes, one file a transaction."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from lexdesk.core.analysis import Outcome, ReadStatus
+from lexdesk.core.errors import LexDeskError, UnreadableError
+from lexdesk.core.model_version import model_version
+from lexdesk.core.options import ReadOptions
+from lexdesk.core.records import FileState
+from lexdesk.core.source import Source
+from lexdesk.jobs import tasks
+from lexdesk.jobs.backlog import Backlog, Job, time_allowed
+from lexdesk.jobs.control import ImportControl, Progress
+from lexdesk.jobs.enlisting import enlist
+from lexdesk.jobs.pool import Pool
+from lexdesk.jobs.scanning import Paths, scan
+from lexdesk.jobs.worker import Call
+from lexdesk.store import Store, contents, files
+
+
+class Import:
+    """One run. A file is first listed, which hashes the contracts in it, and only unknown bytes are analysed."""
+
+    def __init__(
+        self,
+        store: Store,
+        pool: Pool,
+        options: ReadOptions,
+        control: ImportControl,
+        on_progress: Callable[[Progress], None],
+    ) -> None:
+        self._store, self._pool, self._options = store, pool, options
+        self._control, self._on_progress = control, on_progress
+        self._backlog = Backlog(control)
+        self._version = model_version()
+        self._changed: set[int] = set()
+        self._forced: set[int] = set()
+        self._analysed: set[str] = set()
+        # By digest, the contracts that wait for it. The first is being analysed.
+        self._awaiting: dict[str, list[tuple[int, tasks.Part]]] = {}
+
+    def add(self, paths: Paths) -> set[str]:
+        """Gives the paths of the files that were accounted for."""
+        covered, to_read = self._enlist(paths)
+        self._read(to_read)
+        return covered
+
+    def read_again(self, ids: Iterable[int]) -> set[str]:
+        """Analyses these contracts whatever is stored. One may be a folder that could not be listed."""
+        with self._store.reading() as db:
+            rows = files.rows(db, ids)
+        folders = {row.path for row in rows if Path(row.path).is_dir()}
+        self._forced = {row.id for row in rows if row.path not in folders}
+        with self._store.writing() as db:
+            files.mark_waiting(db, self._forced)
+        self._changed |= self._forced
+        covered, to_read = self._enlist(folders)
+        self._read([*self._forced, *to_read])
+        return covered | {row.path for row in rows}
+
+    def resume(self) -> set[str]:
+        with self._store.reading() as db:
+            rows = files.rows(db, files.unfinished(db, self._version))
+        if rows:
+            self._read(row.id for row in rows)
+        return {row.path for row in rows}
+
+    def _enlist(self, paths: Paths) -> tuple[set[str], list[int]]:
+        has_password = self._options.password is not None
+        enlisted = enlist(self._store, scan(paths, self._control), self._version, has_password=has_password)
+        self._changed.update(enlisted.changed)
+        return enlisted.paths, enlisted.to_read
+
+    def _read(self, ids: Iterable[int]) -> None:
+        wanted = defaultdict(list)
+        with self._store.reading() as db:
+            for row in files.rows(db, ids):
+                wanted[row.path].append(row.id)
+        # Stamped before it is read, a file that changes meanwhile is read again by the next scan.
+        found = scan(wanted, self._control)
+        for path, own_ids in wanted.items():
+            if path in found.files:
+                stamp = files.Stamp(*found.files[path])
+                call = Call(tasks.list_parts, (Path(path),), time_allowed(stamp.size))
+                finish = partial(self._listed, Path(path), stamp, set(own_ids))
+                self._backlog.put(Job(call, stamp.size, finish, tuple(own_ids), len(own_ids), is_analysis=False))
+            elif path in found.problems:
+                with self._store.writing() as db:
+                    self._fail(db, own_ids, tasks.failure(Source(Path(path)), UnreadableError(found.problems[path])))
+        self._report()
+        with closing(self._pool.run(self._backlog.take, self._control)) as replies:
+            for job, reply in replies:
+                self._backlog.finished(job)
+                job.finish(reply)
+                if self._changed:
+                    self._report()
+        if wanted and not self._control.is_cancelled:
+            with self._store.writing() as db:
+                files.forget_earlier_versions(db)
+
+    def _listed(self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.Part] | LexDeskError) -> None:
+        if isinstance(parts, LexDeskError):
+            parts = [tasks.Part(Source(path), 0, "", tasks.failure(Source(path), parts))]
+        with self._store.writing() as db:
+            rows = files.rows(db, wanted)
+            if not rows:  # removed meanwhile
+                return
+            if parts[0].failure is not None and not parts[0].source.members:
+                files.doubt_changed(db, path, stamp)
+                self._fail(db, [row.id for row in rows], parts[0].failure)
+                return
+            ids, touched = files.match_members(db, path, stamp, {part.source.members: part.digest for part in parts})
+            self._changed |= touched - wanted.intersection(ids.values())
+            for part in parts:
+                contract_id = ids[part.source.members]
+                if contract_id in wanted or contract_id in touched:
+                    self._settle(db, contract_id, part)
+
+    def _settle(self, db: Database, contract_id: int, part: tasks.Part) -> None:
+        """From what is stored, if possible."""
+        must_analyse = contract_id in self._forced and part.digest not in self._analysed
+        if part.failure is not None:
+            self._fail(db, [contract_id], part.failure)
+        elif part.digest in self._awaiting:
+            self._awaiting[part.digest].append((contract_id, part))
+            self._backlog.count_in(1)
+        elif not must_analyse and (content_id := contents.find(db, part.digest, self._version)) is not None:
+            self._attach(db, contract_id, content_id)
+        else:
+            self._awaiting[part.digest] = [(contract_id, part)]
+            call = Call(tasks.analyse_to_store, (part.source, self._options, self._version), time_allowed(part.size))
+            self._backlog.put(Job(call, part.size, partial(self._finished, part.digest), (contract_id,)))
+
+    def _finished(self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | LexDeskError) -> None:
+        (contract_id, part), *copies = self._awaiting.pop(digest)
+        self._backlog.count_in(-len(copies))
+        outcome, encoded = (tasks.failure(part.source, reply), None) if isinstance(reply, LexDeskError) else reply
+        with self._store.writing() as db:
+            present = {row.id for row in files.rows(db, [contract_id, *(copy_id for copy_id, _ in copies)])}
+            if contract_id in present and encoded is not None:
+                self._attach(db, contract_id, contents.save(db, encoded))
+                self._analysed.add(encoded.digest)
+            elif contract_id in present:
+                self._fail(db, [contract_id], outcome)
+            for copy_id, copy in copies:
+                if copy_id in present:
+                    self._settle(db, copy_id, copy)
+
+    def _attach(self, db: Database, contract_id: int, content_id: int) -> None:
+        self._changed |= files.attach(db, contract_id, content_id)
+        self._backlog.count_done()
+
+    def _fail(self, db: Database, ids: list[int], outcome: Outcome) -> None:
+        state = FileState.LOCKED if outcome.status is ReadStatus.LOCKED else FileState.FAILED
+        for contract_id in ids:
+            files.fail(db, contract_id, state, outcome.message)
+        self._changed.update(ids)
+        self._backlog.count_done(len(ids))
+
+    def _report(self) -> None:
+        changed, self._changed = tuple(sorted(self._changed)), set()
+        self._on_progress(self._backlog.progress(changed))

@@ -1,0 +1,256 @@
+"""The Python API, and all that the window and the command line call. docs/api.md describes it."""
+
+import os.path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from lexdesk import export
+from lexdesk.core.analysis import Analysis, Outcome
+from lexdesk.core.document import Span
+from lexdesk.core.fields import Field
+from lexdesk.core.model_version import model_version
+from lexdesk.core.options import ReadOptions
+from lexdesk.core.records import Cell, Change, Contract, Hit
+from lexdesk.core.settings import load_settings
+from lexdesk.jobs import extraction, originals
+from lexdesk.jobs.control import ImportControl, Progress
+from lexdesk.jobs.enlisting import enlist
+from lexdesk.jobs.importing import Import
+from lexdesk.jobs.originals import PageImage, PageRenderer
+from lexdesk.jobs.pool import Pool
+from lexdesk.jobs.scanning import Paths, scan
+from lexdesk.jobs.tasks import Original
+from lexdesk.search import Searcher, SearchResult
+from lexdesk.store import Store, files, queries, saved_searches, verification
+
+__all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract"]
+
+OnProgress = Callable[[Progress], None]
+
+
+def extract(
+    paths: Paths, options: ReadOptions | None = None, on_progress: OnProgress | None = None
+) -> Iterator[Outcome]:
+    """Analyses files and folders on all cores and stores nothing. Outcomes come as they are ready."""
+    return extraction.outcomes(paths, _or_settings(options), on_progress or _ignore)
+
+
+class Library:
+    """One library file, opened or created. Safe to call from several threads. Failures are LexDeskErrors."""
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self.path = _absolute(path or load_settings().library_path)
+        self._store = Store(self.path)
+        self._searcher = Searcher(self._store)
+        self._pool = Pool()
+        self._viewer = originals.Viewer()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._pool.close()
+        self._viewer.close()
+        self._store.close()
+
+    def back_up(self, destination: Path | str) -> None:
+        self._store.back_up(_absolute(destination))
+
+    def warm_up(self) -> None:
+        """Starts workers in the background, so that the first answers and the first page come sooner."""
+        self._pool.warm_up()
+        self._viewer.warm_up()
+
+    # Importing. Each call blocks, and gives the contracts that it covered.
+
+    def add(
+        self,
+        paths: Paths,
+        *,
+        options: ReadOptions | None = None,
+        control: ImportControl | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> list[Contract]:
+        """Files and folders. Unchanged files are not read again, but are in the result."""
+        return self._at(self._import(options, control, on_progress).add(paths))
+
+    def reanalyse(
+        self,
+        ids: Iterable[int],
+        *,
+        options: ReadOptions | None = None,
+        control: ImportControl | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> list[Contract]:
+        """Reads these again, whatever became of them before. `options` may hold a password."""
+        return self._at(self._import(options, control, on_progress).read_again(ids))
+
+    retry = reanalyse
+
+    def resume(
+        self,
+        *,
+        options: ReadOptions | None = None,
+        control: ImportControl | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> list[Contract]:
+        """Reads the contracts that `unfinished` names."""
+        return self._at(self._import(options, control, on_progress).resume())
+
+    def enlist(self, paths: Paths) -> list[int]:
+        """Only lists new and changed files as waiting. Gives the contracts that it changed."""
+        return enlist(self._store, scan(paths, ImportControl()), model_version()).changed
+
+    def unfinished(self) -> list[int]:
+        """The contracts that are waiting, or were analysed by another version."""
+        with self._store.reading() as db:
+            return files.unfinished(db, model_version())
+
+    def remove(self, ids: Iterable[int]) -> None:
+        """Erases the contracts from the library file. The originals are not touched."""
+        with self._store.writing() as db:
+            files.remove(db, list(ids))
+        self._store.empty_journal()
+
+    # Reading
+
+    def fields(self) -> tuple[Field, ...]:
+        with self._store.reading() as db:
+            return queries.fields(db)
+
+    def contracts(self, ids: Iterable[int] | None = None) -> list[Contract]:
+        """All, or those of `ids` that still exist."""
+        with self._store.reading() as db:
+            return queries.contracts(db, ids)
+
+    def contract(self, contract_id: int) -> Contract:
+        with self._store.reading() as db:
+            return queries.contract(db, contract_id)
+
+    def column(self, field_id: str, ids: Iterable[int] | None = None) -> dict[int, Cell]:
+        """One field, by contract id. A contract that was never read has no cell."""
+        with self._store.reading() as db:
+            return queries.column(db, field_id, ids)
+
+    def cells(self, contract_id: int) -> dict[str, Cell]:
+        with self._store.reading() as db:
+            return queries.cells(db, contract_id)
+
+    def quotation(self, contract_id: int, field_id: str) -> str:
+        with self._store.reading() as db:
+            return queries.quotation(db, contract_id, field_id)
+
+    def analysis(self, contract_id: int) -> Analysis | None:
+        """Text, outline and answers, with what people entered in place of the models' answers."""
+        with self._store.reading() as db:
+            return queries.analysis(db, contract_id)
+
+    # Originals
+
+    def original_is_present(self, contract_id: int) -> bool:
+        return os.path.isfile(self.contract(contract_id).source.path)  # noqa: PTH113 (never raises)
+
+    def relink(self, contract_id: int, path: Path | str) -> list[int]:
+        """Points a contract at the same bytes in a new place. Gives the contracts that changed."""
+        return originals.relink(self._store, self._viewer, contract_id, _absolute(path))
+
+    def page_renderer(self, contract_id: int, password: str | None = None) -> PageRenderer:
+        with self._store.reading() as db:
+            source, digest = queries.contract(db, contract_id).source, files.expected_digest(db, contract_id)
+        return PageRenderer(self._viewer, Original(source, digest, ReadOptions(password=password)))
+
+    # Verifying. Each edit is one step to undo, and gives the contracts that it changed, duplicates included.
+
+    def needs_review(self) -> set[int]:
+        with self._store.reading() as db:
+            return queries.needs_review(db)
+
+    def review_queue(self, field_id: str, ids: Iterable[int] | None = None) -> list[int]:
+        """The unverified contracts, least certain first, one for each set of duplicates."""
+        with self._store.reading() as db:
+            return queries.review_queue(db, field_id, ids)
+
+    def confirm(self, ids: Iterable[int], field_id: str) -> list[int]:
+        with self._store.writing() as db:
+            return verification.confirm(db, ids, field_id)
+
+    def mark_absent(self, ids: Iterable[int], field_id: str) -> list[int]:
+        with self._store.writing() as db:
+            return verification.mark_absent(db, ids, field_id)
+
+    def correct(
+        self, contract_id: int, field_id: str, values: Iterable[str] | None = None, spans: Sequence[Span] | None = None
+    ) -> list[int]:
+        """`values` are as a person types them. `spans` become the evidence."""
+        with self._store.writing() as db:
+            return verification.correct(db, contract_id, field_id, values, spans)
+
+    def set_note(self, contract_id: int, field_id: str, text: str) -> list[int]:
+        with self._store.writing() as db:
+            return verification.set_note(db, contract_id, field_id, text)
+
+    def undo(self) -> list[Change]:
+        with self._store.writing() as db:
+            return verification.undo(db)
+
+    def history(self, contract_id: int | None = None, field_id: str | None = None) -> list[Change]:
+        """The latest change first."""
+        with self._store.reading() as db:
+            return queries.history(db, contract_id, field_id)
+
+    # Searching and exporting
+
+    def search(self, query: str, limit: int | None = None) -> SearchResult:
+        return self._searcher.search(query, limit)
+
+    def hits(self, query: str, contract_id: int, limit: int = 3) -> list[Hit]:
+        return self._searcher.hits(query, contract_id, limit)
+
+    def find_similar(self, contract_id: int, spans: Sequence[Span]) -> list[tuple[int, Hit]]:
+        return self._searcher.find_similar(contract_id, spans)
+
+    def saved_searches(self) -> dict[str, str]:
+        with self._store.reading() as db:
+            return saved_searches.load(db)
+
+    def save_search(self, name: str, query: str) -> None:
+        with self._store.writing() as db:
+            saved_searches.save(db, name, query)
+
+    def delete_search(self, name: str) -> None:
+        with self._store.writing() as db:
+            saved_searches.delete(db, name)
+
+    def export(
+        self,
+        path: Path | str,
+        *,
+        ids: Sequence[int] | None = None,
+        field_ids: Sequence[str] | None = None,
+        on_progress: Callable[[int, int], None] | None = None,
+        password: str | None = None,
+    ) -> None:
+        """The extension chooses the format."""
+        export.export(self._store, Path(path), ids=ids, field_ids=field_ids, on_progress=on_progress, password=password)
+
+    def _import(self, options: ReadOptions | None, control: ImportControl | None, report: OnProgress | None) -> Import:
+        return Import(self._store, self._pool, _or_settings(options), control or ImportControl(), report or _ignore)
+
+    def _at(self, paths: set[str]) -> list[Contract]:
+        return [contract for contract in self.contracts() if str(contract.source.path) in paths] if paths else []
+
+
+def _or_settings(options: ReadOptions | None) -> ReadOptions:
+    return options or load_settings().read_options
+
+
+def _absolute(path: Path | str) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (a path keeps the name given)
+
+
+def _ignore(_progress: Progress) -> None:
+    pass

@@ -1,0 +1,132 @@
+"""Results, stored once for each distinct content."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlite_utils import Database
+
+from lexdesk.core.analysis import Analysis, Outcome
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.document import Document, Span
+from lexdesk.core.outline import Outline
+from lexdesk.store import carrying, encoding, entries, search_index
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """An analysis ready to be written. A worker makes it, so that the writer has little to do."""
+
+    digest: str
+    model_version: str
+    message: str
+    pages: int
+    unread_pages: int
+    cautions: str
+    body: tuple[bytes, bytes, bytes]
+    answers: list[tuple[str, str, str, float]]
+    grounds: list[tuple[str, bytes]]
+    for_search: search_index.Entry
+
+
+def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
+    document, answers = analysis.document, analysis.answers.items()
+    return Encoded(
+        digest=outcome.digest,
+        model_version=model_version,
+        message=outcome.message,
+        pages=len(document.pages),
+        unread_pages=len(document.unread_pages),
+        cautions=encoding.encode_cautions(analysis.cautions),
+        body=(
+            encoding.encode_text(document.text),
+            encoding.encode_outline(analysis.outline),
+            encoding.encode_layout(document),
+        ),
+        answers=[(field, a.status.value, encoding.encode_values(a.values), float(a.score)) for field, a in answers],
+        grounds=[(field, encoding.encode_grounds(answer)) for field, answer in answers],
+        for_search=search_index.prepare(analysis),
+    )
+
+
+def find(db: Database, digest: str, model_version: str | None = None) -> int | None:
+    row = db.execute(
+        "SELECT id FROM contents WHERE digest = ?1 AND (?2 IS NULL OR model_version = ?2)", (digest, model_version)
+    ).fetchone()
+    return None if row is None else int(row[0])
+
+
+def save(db: Database, new: Encoded) -> int:
+    """Adds the result, or replaces an earlier one for the same bytes, unless that one read more pages."""
+    summary = (new.model_version, new.message, new.pages, new.unread_pages, new.cautions)
+    earlier = db.execute("SELECT id, unread_pages FROM contents WHERE digest = ?", (new.digest,)).fetchone()
+    if earlier is None:
+        added = db.execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", (new.digest, *summary))
+        content_id = added.lastrowid or 0
+        _write(db, content_id, new)
+        return content_id
+    content_id, unread_pages = earlier
+    if new.unread_pages > unread_pages:
+        return int(content_id)
+    old_text = text(db, content_id)
+    search_index.forget(db, content_id)
+    for table in ("bodies", "answers", "grounds"):
+        db.execute(f"DELETE FROM {table} WHERE content_id = ?", (content_id,))
+    db.execute(
+        "UPDATE contents SET model_version = ?, message = ?, pages = ?, unread_pages = ?, cautions = ? WHERE id = ?",
+        (*summary, content_id),
+    )
+    _write(db, content_id, new)
+    carrying.to_new_reading(db, content_id, old_text, text(db, content_id))
+    return int(content_id)
+
+
+def delete(db: Database, content_id: int) -> None:
+    search_index.forget(db, content_id)
+    db.execute("DELETE FROM contents WHERE id = ?", (content_id,))
+
+
+def text(db: Database, content_id: int) -> str:
+    return encoding.decode_text(db.execute("SELECT text FROM bodies WHERE content_id = ?", (content_id,)).fetchone()[0])
+
+
+def quote(whole_text: str, spans: Iterable[Span]) -> str:
+    return " ".join(word for start, end in spans for word in whole_text[start:end].split())
+
+
+def model_answers(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Answer]:
+    rows = db.execute(
+        "SELECT field_id, status, value_list, grounds FROM grounds JOIN answers USING (field_id, content_id)"
+        " WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
+        (content_id, field_id),
+    )
+    return {
+        field: Answer(Status(status), encoding.decode_values(values), *encoding.decode_grounds(grounds))
+        for field, status, values, grounds in rows
+    }
+
+
+def model_analysis(db: Database, content_id: int) -> Analysis:
+    body = db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone()
+    return Analysis(*_decoded(*body), model_answers(db, content_id))
+
+
+def analysis(db: Database, content_id: int) -> Analysis:
+    """With what people entered in place of the models' answers."""
+    stored = model_analysis(db, content_id)
+    for field_id, entry in entries.load(db, content_id).items():
+        answer = stored.answers.get(field_id, Answer(Status.UNKNOWN))
+        stored.answers[field_id] = entry.applied_to(answer, stored.outline)
+    return stored
+
+
+@lru_cache(maxsize=4)
+def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outline]:
+    return encoding.decode_document(text, layout), encoding.decode_outline(outline)
+
+
+def _write(db: Database, content_id: int, new: Encoded) -> None:
+    db.execute("INSERT INTO bodies VALUES (?, ?, ?, ?)", (content_id, *new.body))
+    db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?)", new.answers)
+    db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?)", new.grounds)
+    search_index.index(db, content_id, new.for_search)

@@ -1,0 +1,159 @@
+"""How results are written as bytes.
+
+Every key and column is named here, apart from the dataclasses, so that those may change and old libraries
+still open. Add keys with a default for their absence; never change the meaning of one.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from lexdesk.core.answer import Answer, Evidence
+from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span
+from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.source import Source
+
+_WORD_COLUMNS = ("start", "end", "line", "block", "page", "x0", "y0", "x1", "y1", "size", "style", "font", "colour")
+
+
+def encode_text(text: str) -> bytes:
+    return zlib.compress(text.encode(errors="surrogatepass"))
+
+
+def decode_text(blob: bytes) -> str:
+    return zlib.decompress(blob).decode(errors="surrogatepass")
+
+
+def encode_layout(document: Document) -> bytes:
+    lines = document.lines
+    line_numbers = [(*line.span, line.box.page, line.first_word, line.end_word) for line in lines]
+    return _pack(
+        {
+            "words": {name: _encode_numbers(document.words[name]) for name in _WORD_COLUMNS},
+            "lines": _encode_numbers(np.array(line_numbers, "<i4").T.ravel()),
+            "line_boxes": _encode_numbers(np.array([line.box[1:] for line in lines], "<f8").T.ravel()),
+            "pages": [(p.number, float(p.width), float(p.height), p.source, float(p.rotation)) for p in document.pages],
+            "cautions": encode_cautions(document.cautions),
+        }
+    )
+
+
+def decode_document(text: bytes, layout: bytes) -> Document:
+    stored = _unpack(layout)
+    columns = {name: _decode_numbers(*column) for name, column in stored["words"].items()}
+    words = np.zeros(len(columns["start"]), WORD)
+    for name, column in columns.items():
+        words[name] = column
+    numbers = _decode_numbers(*stored["lines"]).reshape(5, -1).T.tolist()
+    corners = _decode_numbers(*stored["line_boxes"]).reshape(4, -1).T.tolist()
+    lines = tuple(
+        Line(Span(start, end), Box(page, *box), first_word, end_word)
+        for (start, end, page, first_word, end_word), box in zip(numbers, corners, strict=True)
+    )
+    pages = tuple(
+        Page(number=number, width=width, height=height, source=PageSource(source), rotation=rotation)
+        for number, width, height, source, rotation in stored["pages"]
+    )
+    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]))
+
+
+def encode_outline(outline: Outline) -> bytes:
+    sections = [
+        (s.kind, s.level, plain_spans(s.spans), s.number, s.heading, s.parent, s.reference) for s in outline.sections
+    ]
+    return _pack({"sections": sections, "cautions": encode_cautions(outline.cautions)})
+
+
+def decode_outline(blob: bytes) -> Outline:
+    stored = _unpack(blob)
+    sections = tuple(
+        Section(
+            kind=SectionKind(kind),
+            level=level,
+            spans=as_spans(spans),
+            number=number,
+            heading=heading,
+            parent=parent,
+            reference=reference,
+        )
+        for kind, level, spans, number, heading, parent, reference in stored["sections"]
+    )
+    return Outline(sections, decode_cautions(stored["cautions"]))
+
+
+def encode_grounds(answer: Answer) -> bytes:
+    """What an answer rests on: its evidence and details."""
+    evidence = [(plain_spans(found.spans), float(found.score), found.section) for found in answer.evidence]
+    return msgspec.msgpack.encode({"evidence": evidence, "details": answer.details})
+
+
+def decode_grounds(blob: bytes) -> tuple[tuple[Evidence, ...], dict[str, str]]:
+    stored = msgspec.msgpack.decode(blob)
+    evidence = tuple(Evidence(as_spans(spans), score, section) for spans, score, section in stored["evidence"])
+    return evidence, stored["details"]
+
+
+def encode_cautions(cautions: Iterable[Caution]) -> str:
+    return json.dumps([(c.kind, c.message, [int(page) for page in c.pages]) for c in cautions])
+
+
+def decode_cautions(stored: str) -> tuple[Caution, ...]:
+    rows = msgspec.json.decode(stored)
+    return tuple(Caution(CautionKind(kind), message, tuple(pages)) for kind, message, pages in rows)
+
+
+def encode_values(values: Sequence[str]) -> str:
+    return msgspec.json.encode(values).decode()
+
+
+decode_values = msgspec.json.Decoder(tuple[str, ...]).decode
+
+
+def encode_path(path: Path | str) -> bytes:
+    """Bytes, as a file's name need not be valid Unicode."""
+    return str(path).encode(errors="surrogatepass")
+
+
+def decode_path(stored: bytes) -> str:
+    return stored.decode(errors="surrogatepass")
+
+
+def encode_members(members: Sequence[str]) -> str:
+    return json.dumps(members) if members else ""
+
+
+def decode_source(path: bytes, members: str) -> Source:
+    return Source(Path(decode_path(path)), tuple(json.loads(members)) if members else ())
+
+
+def plain_spans(spans: Iterable[Span]) -> list[tuple[int, int]]:
+    return [(int(start), int(end)) for start, end in spans]
+
+
+def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
+    return tuple(Span(*pair) for pair in pairs)
+
+
+def _encode_numbers(numbers: NDArray[Any]) -> tuple[str, bytes]:
+    """All first bytes, then all second bytes and so on: neighbouring numbers share their high bytes."""
+    planes = np.ascontiguousarray(numbers).view("u1").reshape(-1, numbers.itemsize).T
+    return numbers.dtype.str, planes.tobytes()
+
+
+def _decode_numbers(number_type: str, planes: bytes) -> NDArray[Any]:
+    dtype = np.dtype(number_type)
+    return np.frombuffer(planes, "u1").reshape(dtype.itemsize, -1).T.copy().view(dtype).ravel()
+
+
+def _pack(record: dict[str, Any]) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(record), level=3)
+
+
+def _unpack(blob: bytes) -> dict[str, Any]:
+    return msgspec.msgpack.decode(zlib.decompress(blob), type=dict[str, Any])

@@ -1,0 +1,106 @@
+"""What a person entered for one field of one contract, and its history."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import msgspec
+from sqlite_utils import Database
+
+from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
+from lexdesk.core.document import Span
+from lexdesk.core.outline import Outline
+from lexdesk.core.records import Verdict
+from lexdesk.store.encoding import as_spans, decode_values, encode_values
+
+
+class Passage(msgspec.Struct, frozen=True):
+    """The words outlast their spans: `spans` is empty where the present text does not have them."""
+
+    quotation: str
+    spans: list[tuple[int, int]]
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """Stored under these names."""
+
+    verdict: Verdict | None = None
+    status: Status | None = None
+    values: tuple[str, ...] = ()
+    note: str = ""
+    lapsed: bool = False
+    changed_at: str = ""
+    details: dict[str, str] = {}
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def stands(self) -> bool:
+        return self.verdict is not None and not self.lapsed
+
+    def applied_to(self, answer: Answer, outline: Outline) -> Answer:
+        if self.status is None or not self.stands:
+            return answer
+        chosen = [as_spans(passage.spans) for passage in self.passages if passage.spans]
+        evidence = [Evidence(spans, 1.0, outline.section_at(spans[0].start)) for spans in chosen]
+        # The model's candidates follow, unless the first of them would pass for the person's evidence.
+        if self.status is Status.NOT_FOUND or (chosen and self.verdict is Verdict.CONFIRMED):
+            evidence += [other for other in answer.evidence if not any(_overlap(other.spans, own) for own in chosen)]
+        return Answer(self.status, self.values, tuple(evidence[:MAX_EVIDENCE]), self.details)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Entry]:
+    rows = db.execute(
+        "SELECT field_id, verdict, status, value_list, note, lapsed, changed_at, details, passages FROM entries"
+        " WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
+        (content_id, field_id),
+    )
+    return {
+        field: Entry(
+            verdict=verdict and Verdict(verdict),
+            status=status and Status(status),
+            values=decode_values(values),
+            note=note,
+            lapsed=bool(lapsed),
+            changed_at=changed_at,
+            details=msgspec.json.decode(details),
+            passages=msgspec.json.decode(passages, type=tuple[Passage, ...]),
+        )
+        for field, verdict, status, values, note, lapsed, changed_at, details, passages in rows
+    }
+
+
+def save(db: Database, content_id: int, field_id: str, entry: Entry) -> None:
+    if entry.verdict is None and not entry.note:
+        db.execute("DELETE FROM entries WHERE field_id = ? AND content_id = ?", (field_id, content_id))
+        return
+    # The entry must show even where the models give no answer for its field.
+    db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, '[]', 0)", (field_id, content_id, Status.UNKNOWN))
+    shown = (entry.verdict, entry.status, encode_values(entry.values), entry.note, entry.lapsed, entry.changed_at)
+    db.execute(
+        "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (field_id, content_id, *shown, _json(entry.details), _json(entry.passages)),
+    )
+
+
+def next_step(db: Database) -> int:
+    step: int = db.execute("SELECT coalesce(max(step), 0) + 1 FROM changes").fetchone()[0]
+    return step
+
+
+def log(db: Database, step: int, content_id: int, field_id: str, description: str, before: Entry | None) -> None:
+    """A change logged with no `before` can't be undone."""
+    db.execute(
+        "INSERT INTO changes (step, content_id, field_id, changed_at, description, before) VALUES (?, ?, ?, ?, ?, ?)",
+        (step, content_id, field_id, now(), description, before and _json(before)),
+    )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _overlap(one: Sequence[Span], other: Sequence[Span]) -> bool:
+    return one[0].start < other[-1].end and other[0].start < one[-1].end

@@ -1,0 +1,147 @@
+"""Reading the library, by contract id."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from sqlite_utils import Database
+
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Status
+from lexdesk.core.errors import LibraryError
+from lexdesk.core.fields import FIELDS, Field
+from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
+from lexdesk.store import contents, entries
+from lexdesk.store.encoding import decode_cautions, decode_source, decode_values
+
+_STATES = {state.value: state for state in FileState}
+_STATUSES = {status.value: status for status in Status}
+_CELL = "status, value_list, score, verdict, note, lapsed"
+_DOUBTFUL = f"('{Status.POSSIBLE}', '{Status.UNKNOWN}')"
+_cautions = lru_cache(maxsize=256)(decode_cautions)
+
+
+def among(column: str, ids: Iterable[int] | None) -> str:
+    """A condition in SQL. No `ids` means all."""
+    return "1" if ids is None else f"{column} IN ({','.join(f'{one:d}' for one in ids)})"
+
+
+def fields(db: Database) -> tuple[Field, ...]:
+    return FIELDS
+
+
+def field(db: Database, field_id: str) -> Field:
+    for known in fields(db):
+        if known.id == field_id:
+            return known
+    raise LibraryError(f"There is no field called {json.dumps(field_id, ensure_ascii=False)}.")
+
+
+def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
+    """In the order in which they were added. Ids that are not in the library are left out."""
+    rows = db.execute(
+        "SELECT f.id, path, members, state, f.message, c.message, pages, unread_pages, cautions,"
+        " (SELECT min(id) FROM files same WHERE same.content_id = f.content_id AND same.digest = f.digest)"
+        f" FROM files f LEFT JOIN contents c ON c.id = f.content_id WHERE {among('f.id', ids)} ORDER BY f.id"
+    ).fetchall()
+    listed = []
+    for contract_id, path, members, stored, message, remark, pages, unread_pages, cautions, first in rows:
+        state, duplicate_of = _STATES[stored], None
+        if state is FileState.ANALYSED:
+            message = f"{remark} {message}".strip()
+            if first != contract_id:
+                state, duplicate_of = FileState.DUPLICATE, first
+            elif unread_pages or remark:
+                state = FileState.PARTIAL
+        source = decode_source(path, members)
+        listed.append(
+            Contract(contract_id, source, state, message, pages or 0, _cautions(cautions or "[]"), duplicate_of)
+        )
+    return listed
+
+
+def contract(db: Database, contract_id: int) -> Contract:
+    for found in contracts(db, [contract_id]):
+        return found
+    raise LibraryError("That contract is no longer in the library.")
+
+
+def content_id(db: Database, contract_id: int) -> int | None:
+    row = db.execute("SELECT content_id FROM files WHERE id = ?", (contract_id,)).fetchone()
+    return None if row is None else row[0]
+
+
+def sharing(db: Database, content_ids: Iterable[int]) -> list[int]:
+    """The contracts that have these contents."""
+    return [row[0] for row in db.execute(f"SELECT id FROM files WHERE {among('content_id', content_ids)} ORDER BY id")]
+
+
+def analysis(db: Database, contract_id: int) -> Analysis | None:
+    content = content_id(db, contract_id)
+    return None if content is None else contents.analysis(db, content)
+
+
+def column(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dict[int, Cell]:
+    rows = db.execute(
+        f"SELECT id, {_CELL} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
+        (field_id,),
+    ).fetchall()
+    return {row[0]: _cell(*row[1:]) for row in rows}
+
+
+def cells(db: Database, contract_id: int) -> dict[str, Cell]:
+    rows = db.execute(f"SELECT field_id, {_CELL} FROM cells WHERE content_id = ?", (content_id(db, contract_id),))
+    return {row[0]: _cell(*row[1:]) for row in rows}
+
+
+def quotation(db: Database, contract_id: int, field_id: str) -> str:
+    """The words that a found or possible answer rests on."""
+    content = content_id(db, contract_id)
+    if content is None:
+        return ""
+    entry = entries.load(db, content, field_id).get(field_id)
+    if entry is not None and entry.stands:
+        return entry.passages[0].quotation if entry.passages else ""
+    answer = contents.model_answers(db, content, field_id).get(field_id)
+    if answer is None or answer.status not in (Status.FOUND, Status.POSSIBLE) or not answer.evidence:
+        return ""
+    return contents.quote(contents.text(db, content), answer.evidence[0].spans)
+
+
+def needs_review(db: Database) -> set[int]:
+    rows = db.execute(
+        "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
+        f" OR EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
+        " AND NOT EXISTS (SELECT 1 FROM entries e"
+        " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))"
+    ).fetchall()
+    return {row[0] for row in rows}
+
+
+def review_queue(db: Database, field_id: str, ids: Iterable[int] | None = None) -> list[int]:
+    """Lapsed, possible and unknown first; then by how close the model came to the opposite answer."""
+    rows = db.execute(
+        "SELECT min(id) AS first FROM files CROSS JOIN cells USING (content_id)"
+        f" WHERE field_id = ? AND verdict IS NULL AND {among('id', ids)} GROUP BY content_id"
+        f" ORDER BY lapsed DESC, status = '{Status.POSSIBLE}' DESC, status IN {_DOUBTFUL} DESC,"
+        f" iif(status = '{Status.NOT_FOUND}', 1 - score, score), first",
+        (field_id,),
+    ).fetchall()
+    return [row[0] for row in rows]
+
+
+def history(db: Database, contract_id: int | None = None, field_id: str | None = None) -> list[Change]:
+    """The latest change first."""
+    rows = db.execute(
+        "SELECT min(f.id), field_id, changed_at, description FROM changes c JOIN files f USING (content_id)"
+        f" WHERE {among('f.id', None if contract_id is None else [contract_id])} AND (?1 IS NULL OR field_id = ?1)"
+        " GROUP BY c.id ORDER BY changed_at DESC, c.id DESC",
+        (field_id,),
+    )
+    return [Change(owner, field, datetime.fromisoformat(when).astimezone(), text) for owner, field, when, text in rows]
+
+
+def _cell(status: str, values: str, score: float, verdict: str | None, note: str, lapsed: int) -> Cell:
+    shown = () if values == "[]" else decode_values(values)
+    return Cell(_STATUSES[status], shown, score, Verdict(verdict) if verdict else None, note, bool(lapsed))

@@ -1,0 +1,20 @@
+"""Queries kept under a name."""
+
+from sqlite_utils import Database
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.store.typed import valid_text
+
+
+def load(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT name, query FROM saved_searches ORDER BY name COLLATE NOCASE").fetchall())
+
+
+def save(db: Database, name: str, query: str) -> None:
+    if not name.strip():
+        raise LexDeskError("A saved search needs a name.")
+    db.execute("INSERT OR REPLACE INTO saved_searches VALUES (?, ?)", (valid_text(name).strip(), valid_text(query)))
+
+
+def delete(db: Database, name: str) -> None:
+    db.execute("DELETE FROM saved_searches WHERE name = ?", (valid_text(name).strip(),))

@@ -1,0 +1,114 @@
+"""The library's format. A released migration is never edited: a change is a new migration at the end."""
+
+from sqlite_utils import Database, Migrations
+
+from lexdesk.store import search_index
+
+APPLICATION_ID = int.from_bytes(b"LexD", "big")
+
+migrations = Migrations("lexdesk")
+
+_FIRST_FORMAT = """
+-- One row for each distinct run of bytes that was analysed.
+CREATE TABLE contents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest TEXT NOT NULL UNIQUE,
+    model_version TEXT NOT NULL,
+    message TEXT NOT NULL,
+    pages INTEGER NOT NULL,
+    unread_pages INTEGER NOT NULL,
+    cautions TEXT NOT NULL,
+    former_file INTEGER  -- set where this is an earlier version of that file, and of no present one
+);
+CREATE INDEX contents_by_former_file ON contents (former_file) WHERE former_file IS NOT NULL;
+
+CREATE TABLE bodies (
+    content_id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE,
+    text BLOB NOT NULL,
+    outline BLOB NOT NULL,
+    layout BLOB NOT NULL
+);
+
+-- Field ids are free text, so that a field need not be in the catalogue.
+CREATE TABLE answers (
+    field_id TEXT NOT NULL,
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    status TEXT NOT NULL,
+    value_list TEXT NOT NULL,
+    score REAL NOT NULL,
+    PRIMARY KEY (field_id, content_id)
+) WITHOUT ROWID;
+CREATE INDEX answers_by_content ON answers (content_id, status);
+
+CREATE TABLE grounds (
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    field_id TEXT NOT NULL,
+    grounds BLOB NOT NULL,
+    PRIMARY KEY (content_id, field_id)
+) WITHOUT ROWID;
+
+-- One row for each contract that the user sees.
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    path BLOB NOT NULL,
+    members TEXT NOT NULL,
+    state TEXT NOT NULL,
+    message TEXT NOT NULL DEFAULT '',
+    size INTEGER,
+    modified_ns INTEGER,
+    digest TEXT NOT NULL DEFAULT '',
+    content_id INTEGER REFERENCES contents,
+    UNIQUE (path, members)
+);
+CREATE INDEX files_by_content ON files (content_id);
+CREATE INDEX files_by_digest ON files (digest);
+
+-- What people entered. A lapsed verdict was given on text that the file no longer has.
+CREATE TABLE entries (
+    field_id TEXT NOT NULL,
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    verdict TEXT,
+    status TEXT,
+    value_list TEXT NOT NULL,
+    note TEXT NOT NULL,
+    lapsed INTEGER NOT NULL,
+    changed_at TEXT NOT NULL,
+    details TEXT NOT NULL,
+    passages TEXT NOT NULL,
+    PRIMARY KEY (field_id, content_id)
+) WITHOUT ROWID;
+CREATE INDEX entries_by_content ON entries (content_id, lapsed);
+
+-- The changes of one `step` are undone together. `before` is NULL once a change can't be undone.
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    step INTEGER NOT NULL,
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    field_id TEXT NOT NULL,
+    changed_at TEXT NOT NULL,
+    description TEXT NOT NULL,
+    before TEXT
+);
+CREATE INDEX changes_by_content ON changes (content_id);
+CREATE INDEX changes_by_step ON changes (step);
+
+CREATE TABLE saved_searches (name TEXT PRIMARY KEY, query TEXT NOT NULL);
+
+CREATE VIEW cells AS
+SELECT a.field_id, a.content_id,
+    iif(e.verdict IS NULL OR e.lapsed, a.status, e.status) AS status,
+    iif(e.verdict IS NULL OR e.lapsed, a.value_list, e.value_list) AS value_list,
+    a.score,
+    iif(e.lapsed, NULL, e.verdict) AS verdict,
+    coalesce(e.note, '') AS note,
+    coalesce(e.lapsed, 0) AS lapsed
+FROM answers a LEFT JOIN entries e ON e.field_id = a.field_id AND e.content_id = a.content_id
+"""
+
+
+@migrations()
+def first_format(db: Database) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    for statement in _FIRST_FORMAT.split(";\n"):
+        db.execute(statement)
+    search_index.create(db)

@@ -1,0 +1,147 @@
+"""A person's verdicts and notes. Each call is one step to undo, and gives the contracts that it changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+
+import msgspec
+from msgspec.structs import replace
+from sqlite_utils import Database
+
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.display import summary
+from lexdesk.core.document import Span
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.records import Change, Verdict
+from lexdesk.store import contents, entries, queries
+from lexdesk.store.encoding import plain_spans
+from lexdesk.store.entries import Entry, Passage
+from lexdesk.store.typed import normalised, valid_text
+
+_SUPPORTING_SCORE = 0.5  # further evidence from here up is confirmed with the first
+
+# From a content's id and its present entry to the new entry and its line in the history.
+_Edit = Callable[[int, Entry], tuple[Entry, str]]
+
+
+def confirm(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
+    """Passes over answers that are verified already, and unread ones, which leave nothing to confirm."""
+    field = queries.field(db, field_id)
+
+    def edit(content_id: int, before: Entry) -> tuple[Entry, str]:
+        if before.stands:
+            return before, ""
+        after = _as_answered(db, content_id, field, before.note)
+        if after.status is Status.UNKNOWN:
+            return before, ""
+        return replace(after, verdict=Verdict.CONFIRMED), f"Confirmed: {_in_words(field, after)}"
+
+    return _apply(db, _contents_of(db, ids), field_id, edit)
+
+
+def mark_absent(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
+    queries.field(db, field_id)
+
+    def edit(_content_id: int, before: Entry) -> tuple[Entry, str]:
+        return Entry(Verdict.ABSENT, Status.NOT_FOUND, note=before.note), "Marked absent"
+
+    return _apply(db, _contents_of(db, ids), field_id, edit)
+
+
+def correct(
+    db: Database, contract_id: int, field_id: str, values: Iterable[str] | None, spans: Sequence[Span] | None
+) -> list[int]:
+    """The clause is there. What is not given stays as it was shown."""
+    field = queries.field(db, field_id)
+    typed = None if values is None else normalised(field, values)
+
+    def edit(content_id: int, before: Entry) -> tuple[Entry, str]:
+        shown = before if before.stands else _as_answered(db, content_id, field, before.note)
+        after = replace(shown, verdict=Verdict.CORRECTED, status=Status.FOUND)
+        if shown.status is not Status.FOUND:
+            after = replace(after, details={})
+        if typed is not None and typed != shown.values:
+            after = replace(after, values=typed, details={})
+        if spans:
+            chosen = (_selected(contents.text(db, content_id), spans),)
+            # The details of a yes or no were read from the words that are being replaced.
+            details = {} if field.value_type is ValueType.FLAG else after.details
+            after = replace(after, passages=chosen, details=details)
+        was, now = _in_words(field, shown), _in_words(field, after)
+        if was == now and spans:
+            return after, f"Evidence chosen: {now}"
+        return after, f"Corrected: {now}" if was == now else f"Corrected from {was} to {now}"
+
+    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
+
+
+def set_note(db: Database, contract_id: int, field_id: str, text: str) -> list[int]:
+    queries.field(db, field_id)
+    note = valid_text(text).strip()
+
+    def edit(_content_id: int, before: Entry) -> tuple[Entry, str]:
+        return replace(before, note=note), f"Note: {note}" if note else "Note removed"
+
+    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
+
+
+def undo(db: Database) -> list[Change]:
+    """Takes back the latest step. The history keeps both the step and its undoing."""
+    rows = db.execute(
+        "SELECT id, content_id, field_id, description, before FROM changes WHERE before IS NOT NULL AND step ="
+        " (SELECT step FROM changes WHERE before IS NOT NULL ORDER BY step DESC LIMIT 1) ORDER BY id"
+    ).fetchall()
+    step, when, undone = entries.next_step(db), datetime.now().astimezone(), []
+    for change_id, content_id, field_id, description, before in rows:
+        entries.save(db, content_id, field_id, msgspec.json.decode(before, type=Entry))
+        db.execute("UPDATE changes SET before = NULL WHERE id = ?", (change_id,))
+        entries.log(db, step, content_id, field_id, f"Undone. {description}", None)
+        undone += [Change(owner, field_id, when, description) for owner in queries.sharing(db, [content_id])]
+    return undone
+
+
+def _apply(db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit) -> list[int]:
+    step, changed = entries.next_step(db), []
+    for content_id in content_ids:
+        before = entries.load(db, content_id, field_id).get(field_id, Entry())
+        after, description = edit(content_id, before)
+        if replace(after, changed_at=before.changed_at) != before:
+            entries.save(db, content_id, field_id, replace(after, changed_at=entries.now()))
+            entries.log(db, step, content_id, field_id, description, before)
+            changed.append(content_id)
+    return queries.sharing(db, changed)
+
+
+def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entry:
+    """A copy of the models' answer, which later models leave alone."""
+    answer = contents.model_answers(db, content_id, field.id).get(field.id, Answer(Status.UNKNOWN))
+    if answer.status not in (Status.FOUND, Status.POSSIBLE):
+        return Entry(status=answer.status, note=note, details=answer.details)
+    text = contents.text(db, content_id)
+    supporting = [*answer.evidence[:1], *(more for more in answer.evidence[1:] if more.score >= _SUPPORTING_SCORE)]
+    passages = tuple(Passage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
+    return Entry(status=Status.FOUND, values=answer.values, note=note, details=answer.details, passages=passages)
+
+
+def _selected(text: str, spans: Sequence[Span]) -> Passage:
+    if not all(0 <= start < end <= len(text) for start, end in spans):
+        raise LexDeskError("The selected words are not in this contract's text. Open it again and select them anew.")
+    ordered = sorted(spans)
+    return Passage(contents.quote(text, ordered), plain_spans(ordered))
+
+
+def _in_words(field: Field, entry: Entry) -> str:
+    return summary(field, entry.status or Status.UNKNOWN, entry.values)
+
+
+def _contents_of(db: Database, ids: Iterable[int]) -> list[int]:
+    rows = db.execute(f"SELECT DISTINCT content_id FROM files WHERE content_id AND {queries.among('id', ids)}")
+    return [row[0] for row in rows]
+
+
+def _content_of(db: Database, contract_id: int) -> int:
+    content_id = queries.content_id(db, contract_id)
+    if content_id is None:
+        name = queries.contract(db, contract_id).source.name
+        raise LexDeskError(f"{name} has not been read, so it has no answers to verify.")
+    return content_id
