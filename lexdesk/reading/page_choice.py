@@ -1,14 +1,47 @@
-"""Decides, page by page, between the text layer and OCR."""
+"""Decides, page by page, whether the text layer says all that the page shows."""
 
 import pymupdf
 
 from lexdesk.core.options import ReadOptions
 from lexdesk.reading.page_text import PageText
 
+_FEW_WORDS = 60  # a stamp and some typed values, perhaps
+_PICTURE_PIXELS = 60_000  # fewer can't hold a legible paragraph
+_DRAWING_BYTES_A_WORD = 150  # compressed; type takes under 40 bytes a word, and outlines of letters 500 or more
+_CURVES_IN_A_WORD = 60
+_MARGIN = 0.13  # letterheads and footers keep within this share of the page's height
+
 
 def complete_page(pdf_page: pymupdf.Page, text_layer: PageText, options: ReadOptions) -> PageText:
-    if not text_layer.garbled and (sum(map(len, text_layer.runs)) > 40 or not pdf_page.get_images()):
+    """The text layer, with whatever OCR has to add to it or put in its place."""
+    words = sum(map(len, text_layer.runs))
+    if not (text_layer.garbled or _has_large_picture(pdf_page, words) or _has_outlined_text(pdf_page, words)):
         return text_layer
-    from lexdesk.reading.ocr import read_scan
+    from lexdesk.reading.ocr import read_scan  # most files never need it
 
-    return read_scan(pdf_page, options.ocr_driver)
+    return read_scan(pdf_page, text_layer, options.ocr_driver)
+
+
+def _has_large_picture(pdf_page: pymupdf.Page, words: int) -> bool:
+    if words >= _FEW_WORDS and sum(image[2] * image[3] for image in pdf_page.get_images()) < _PICTURE_PIXELS:
+        return False
+    page = pdf_page.rect
+    body = pymupdf.Rect(0, _MARGIN * page.height, page.width, (1 - _MARGIN) * page.height)
+    painted = pdf_page.get_bboxlog()
+    pictures = [pymupdf.Rect(box) * pdf_page.rotation_matrix & body for kind, box in painted if "-im" in kind]
+    share = sum(picture.get_area() for picture in pictures) / page.get_area()
+    return bool(share > 0.06 or (share > 0.015 and any(picture.width > page.width / 2 for picture in pictures)))
+
+
+def _has_outlined_text(pdf_page: pymupdf.Page, words: int) -> bool:
+    if words >= _FEW_WORDS and _drawing_bytes(pdf_page) < _DRAWING_BYTES_A_WORD * words:
+        return False
+    filled = (path for path in pdf_page.get_cdrawings() if path["type"] != "s")
+    # Some printers flatten curves to short straight lines.
+    curves = sum(len(path["items"]) for path in filled if len(path["items"]) > 6)
+    return curves > _CURVES_IN_A_WORD * max(words / 5, 3)
+
+
+def _drawing_bytes(pdf_page: pymupdf.Page) -> int:
+    streams = [*pdf_page.get_contents(), *(form[0] for form in pdf_page.get_xobjects())]
+    return sum(len(pdf_page.parent.xref_stream_raw(stream) or b"") for stream in streams)

@@ -4,11 +4,13 @@ import math
 from typing import NamedTuple
 
 import pymupdf
+from pymupdf import mupdf
 
 from lexdesk.core.document import Page
 from lexdesk.reading.opening import open_pdf
 
 MAX_RENDER_PIXELS = 30_000_000
+_FAR = 1e6
 
 
 class PageImage(NamedTuple):
@@ -44,13 +46,19 @@ def upright_matrix(pdf_page: pymupdf.Page, page: Page) -> pymupdf.Matrix:
     return to_centre * pymupdf.Matrix(page.rotation) * from_centre
 
 
-def draw(pdf_page: pymupdf.Page, page: Page, scale: float, colours: pymupdf.Colorspace) -> pymupdf.Pixmap:
-    matrix = upright_matrix(pdf_page, page) * pymupdf.Matrix(scale, scale)
+def draw(
+    pdf_page: pymupdf.Page, page: Page, scale: float, colours: pymupdf.Colorspace, *, with_text: bool = True
+) -> pymupdf.Pixmap:
+    """Uses MuPDF's own calls, as `get_pixmap` neither crops a turned page to its frame nor leaves text out."""
     frame = pymupdf.IRect(0, 0, max(round(page.width * scale), 1), max(round(page.height * scale), 1))
-    drawn = pdf_page.get_pixmap(matrix=matrix, colorspace=colours)
-    if drawn.irect == frame:
-        return drawn
-    framed = pymupdf.Pixmap(colours, frame)  # a straightened page sticks out at its corners
-    framed.clear_with(255)
-    framed.copy(drawn, frame)
-    return framed
+    pixmap = pymupdf.Pixmap(colours, frame)
+    pixmap.clear_with(255)
+    devices = [mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)]
+    if not with_text:
+        everywhere = mupdf.FzRect(-_FAR, -_FAR, _FAR, _FAR)
+        devices.insert(0, mupdf.fz_new_culling_device_with_rects2(devices[0], [everywhere.internal()]))
+    matrix = upright_matrix(pdf_page, page) * pymupdf.Matrix(scale, scale)
+    mupdf.fz_run_page(pdf_page.this, devices[0], mupdf.FzMatrix(*matrix), mupdf.FzCookie())
+    for device in devices:
+        mupdf.fz_close_device(device)
+    return pixmap

@@ -1,4 +1,4 @@
-"""Tesseract's output, from either driver, as lines of words. All lengths are in pixels."""
+"""Tesseract's output, from either driver, as lines of words. Lengths are in pixels."""
 
 from dataclasses import dataclass
 from xml.etree import ElementTree
@@ -7,38 +7,33 @@ _LINE_CLASSES = {"ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat"}
 
 
 @dataclass(slots=True)
-class OcrWord:
+class ScanWord:
+    """Later steps fill in the fields that have defaults."""
+
     text: str
     x0: int
-    y0: int
     x1: int
-    y1: int
-    confidence: float  # 0 to 100
     baseline: float
+    confidence: float  # 0 to 100
+    rise: float = 0.0  # from the baseline to the top of the word's ink
+    tall: float = 0.0  # the height of capitals in its line
     style: int = 0
 
 
-@dataclass(slots=True)
-class OcrLine:
-    words: list[OcrWord]
-    ascent: float  # from the baseline to the top of tall letters
-    paragraph: int
+ScanLine = list[ScanWord]
 
 
-def parse_hocr(hocr: str) -> list[OcrLine]:
+def parse_hocr(hocr: str) -> list[ScanLine]:
     """Level lines only: text that runs up a margin is left out."""
-    root = ElementTree.fromstring(hocr)
-    paragraphs = (element for element in root.iter() if element.get("class") == "ocr_par")
     lines = (
-        _line(element, number)
-        for number, paragraph in enumerate(paragraphs)
-        for element in paragraph
+        _line(element)
+        for element in ElementTree.fromstring(hocr).iter()
         if element.get("class") in _LINE_CLASSES and "textangle" not in element.attrib["title"]
     )
-    return [line for line in lines if line.words]
+    return [line for line in lines if line]
 
 
-def _line(element: ElementTree.Element, paragraph: int) -> OcrLine:
+def _line(element: ElementTree.Element) -> ScanLine:
     facts = _facts(element)
     left, _, _, bottom = facts["bbox"]
     slope, offset = facts.get("baseline", (0.0, 0.0))
@@ -46,10 +41,13 @@ def _line(element: ElementTree.Element, paragraph: int) -> OcrLine:
     for child in element:
         if text := "".join(child.itertext()).strip():
             about = _facts(child)
-            x0, y0, x1, y1 = map(int, about["bbox"])
+            x0, _, x1, _ = map(int, about["bbox"])
             baseline = bottom + offset + slope * ((x0 + x1) / 2 - left)
-            words.append(OcrWord(text, x0, y0, x1, y1, about["x_wconf"][0], baseline))
-    return OcrLine(words, facts["x_size"][0] - facts["x_descenders"][0], paragraph)
+            words.append(ScanWord(text, x0, x1, baseline, about["x_wconf"][0]))
+    for word, following in zip(words, words[1:], strict=False):
+        if word.x0 < following.x0 < word.x1:  # Tesseract lets some boxes run on over the next words
+            word.x1 = following.x0 - 1
+    return words
 
 
 def _facts(element: ElementTree.Element) -> dict[str, list[float]]:

@@ -1,0 +1,102 @@
+"""What on a scan is noise, what is doubtful, and what the reviewer is told about it."""
+
+import re
+
+from lexdesk.core.document import Caution, CautionKind, Style
+from lexdesk.reading.lexicon import is_known
+from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
+from lexdesk.reading.ocr.ink import Area
+from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.styles import is_ruled
+
+POOR_OCR = Caution(CautionKind.POOR_OCR, "The scan is hard to read. Check answers against the page.")
+HANDWRITTEN_DATE = Caution(CautionKind.HANDWRITING, "A date seems to be handwritten. Read it from the page.")
+
+_LABEL = re.compile(r"\(\w{1,4}\)|\w{1,4}[.)]|\d+(\.\d+)+\.?|-?\d{1,3}-?")
+_DATE_CUE = re.compile(
+    r"\b(day of|dated?:?|(19|20)\d\d|\d\d?[/.-]\d\d?[/.-]\d\d+|jan|feb|march|april|june|july|aug|sept|oct|nov|dec)"
+    r"(uary|ruary|ust|ember|ober)?\b",
+    re.IGNORECASE,
+)
+_POOR_SHARE = 0.12
+
+
+def is_legible(word: ScanWord) -> bool:
+    """Tesseract is often unsure of a word that it has right, and a known word is seldom an accident."""
+    parts = re.findall(r"[^\W_]+", word.text)
+    if any(character.isdigit() for character in word.text):
+        return word.confidence >= 70
+    known = bool(parts) and all(map(is_known, parts)) and len(max(parts, key=len)) > 2
+    return word.confidence >= (15 if known else 70)
+
+
+def legible_letters(lines: list[ScanLine]) -> int:
+    """Short words don't count, as a page read upside down yields plenty."""
+    return sum(len(word.text) for line in lines for word in line if len(word.text) > 3 and is_legible(word))
+
+
+def without_noise(lines: list[ScanLine]) -> list[ScanLine]:
+    """Drops what was read out of specks, punch holes, table borders, logos and signatures."""
+    trimmed = ([word for word in line if not _is_stray(word)] for line in lines)
+    return [line for line in trimmed if line and not _is_scrawl(line)]
+
+
+def _is_stray(word: ScanWord) -> bool:
+    if any(map(str.isalnum, word.text)):
+        return word.rise == 0 and word.confidence < 60
+    return not word.text.strip("|_~=‘’'`¦!\\{}") or (word.confidence < 50 and not set(word.text) & set("*$%&§,"))
+
+
+def _is_scrawl(line: ScanLine) -> bool:
+    text = " ".join(word.text for word in line)
+    if _LABEL.fullmatch(text):
+        return line[0].confidence < 30
+    if sum(map(str.isalnum, text)) < 3:
+        return min(word.confidence for word in line) < 85 or not any(map(str.isalnum, text))
+    return not legible_letters([line]) and sum(map(str.isdigit, text)) < 3 and not all(map(is_legible, line))
+
+
+def mark_doubts(sheet: Sheet, lines: list[ScanLine], blanks: list[ScanWord]) -> tuple[Caution, ...]:
+    words = [word for line in lines for word in line]
+    handwritten = [word for word in words if _is_handwritten(sheet, word)]
+    handwritten += [blank for blank in blanks if _is_written_on(sheet, blank)]
+    illegible = [word for word in words if any(map(str.isalnum, word.text)) and not is_legible(word)]
+    for word in [*handwritten, *illegible, *(word for word in words if _may_be_struck(sheet, word))]:
+        word.style |= Style.DOUBTFUL
+    is_poor = len(illegible) > max(_POOR_SHARE * len(words), 15)
+    has_date = any(_is_part_of_date(word, words) for word in handwritten)
+    return (POOR_OCR,) * is_poor + (HANDWRITTEN_DATE,) * has_date
+
+
+def _is_handwritten(sheet: Sheet, word: ScanWord) -> bool:
+    """Taller than the print around it, or unsurely read off a blank."""
+    if not any(map(str.isalnum, word.text)) or word.confidence >= 95:
+        return False
+    if word.rise > 1.3 * word.tall or (word.rise > 1.25 * sheet.tall and word.confidence < 80):
+        return True
+    return word.confidence < 88 and any(_stands_on(word, rule) for rule in sheet.rules) and not word.text.istitle()
+
+
+def _stands_on(word: ScanWord, rule: Area) -> bool:
+    return rule.x0 < (word.x0 + word.x1) / 2 < rule.x1 and -0.2 < (rule.y0 - word.baseline) / word.tall < 0.4
+
+
+def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
+    blobs, waist = sheet.blobs, blank.baseline - 0.4 * blank.tall
+    inside = (blobs.x1 > blank.x0 + blank.tall / 2) & (blobs.x0 < blank.x1 - blank.tall / 2)
+    return bool((inside & (blobs.y0 < waist) & (blobs.y1 > waist) & (blobs.height > 0.6 * blank.tall)).any())
+
+
+def _may_be_struck(sheet: Sheet, word: ScanWord) -> bool:
+    """A stroke through one short number is too little to take the page for a redline."""
+    return word.confidence < 95 and any(map(str.isdigit, word.text)) and is_ruled(sheet.grey, word, -0.6, -0.25, 0.97)
+
+
+def _is_part_of_date(word: ScanWord, words: list[ScanWord]) -> bool:
+    beside = (
+        other
+        for other in words
+        if abs(other.baseline - word.baseline) < other.tall
+        and max(other.x0 - word.x1, word.x0 - other.x1) < 5 * other.tall
+    )
+    return bool(_DATE_CUE.search(" ".join(other.text for other in sorted(beside, key=lambda other: other.x0))))

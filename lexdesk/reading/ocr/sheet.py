@@ -1,0 +1,117 @@
+"""A page's picture made ready for OCR, with the marks on it that are not letters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexdesk.reading.ocr.ink import (
+    INK_BELOW,
+    WHITE,
+    Area,
+    Blobs,
+    Grey,
+    Mask,
+    find_blobs,
+    joined,
+    letter_sized,
+    row_runs,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    grey: Grey
+    tall: float
+    blobs: Blobs
+    rules: list[Area]  # underlines, blanks to fill in and borders
+    struck: list[Area]
+    blacked_out: list[Area]
+
+
+def prepare_sheet(grey: Grey, tall: float) -> Sheet:
+    """Wipes struck-out words, black boxes, empty blanks and specks off `grey`, as OCR would make letters of them."""
+    blacked_out = _clear_solid_boxes(grey, tall)
+    ink = grey < INK_BELOW
+    rules = _find_rules(ink, tall)
+    struck = _strikes(ink, rules, tall)
+    for strike in struck:
+        grey[strike.pixels(1, round(0.7 * tall))] = WHITE
+    rules = [rule for rule in rules if rule not in struck and rule.x1 - rule.x0 >= 1.5 * tall]
+    for rule in rules:
+        _wipe_rule(grey, ink, rule, tall)
+    blobs = find_blobs(grey)
+    specks = _specks(blobs, tall, grey.shape)
+    for speck in blobs[specks].areas():
+        grey[speck.pixels(1, 1)] = WHITE
+    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out)
+
+
+def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
+    """A black box with white lettering is turned to its negative. One without is a redaction."""
+    step = max(round(tall / 8), 1)
+    blobs = find_blobs(grey[::step, ::step])
+    width, height = blobs.width * step, blobs.height * step
+    boxy = (blobs.ink > 0.7 * blobs.width * blobs.height) & (height > 0.9 * tall) & (width > 2 * tall)
+    redactions = []
+    for area in blobs[boxy & (height < 20 * tall)].areas():
+        box = Area(*(step * edge for edge in area))
+        inner = grey[box.pixels(-2 * step, -2 * step)]
+        if (inner >= INK_BELOW).mean() < 0.02:
+            grey[box.pixels(step, step)] = WHITE
+            if min(box.x0, box.y0, grey.shape[1] - box.x1, grey.shape[0] - box.y1) > tall:  # not the scanner's lid
+                redactions.append(box)
+        elif box.y1 - box.y0 > 1.4 * tall:
+            negative = WHITE - inner + np.minimum(inner, int(np.median(inner)))
+            grey[box.pixels(step, step)] = WHITE
+            inner[:] = negative
+    return redactions
+
+
+def _find_rules(ink: Mask, tall: float) -> list[Area]:
+    runs = row_runs(ink[:-1] | ink[1:])  # a thin rule steps from row to row
+    lines = joined(runs[runs.width >= 1.2 * tall])
+    thin = lines[lines.ink < (0.3 * tall + 1) * lines.width]
+    return [Area(x0, y0 + 1, x1, max(y1, y0 + 2)) for x0, y0, x1, y1 in thin.areas()]
+
+
+def _strikes(ink: Mask, rules: list[Area], tall: float) -> list[Area]:
+    """The crossbars of "fifty" run together too, so a short stroke counts only on a page that has a long one."""
+    strikes = [rule for rule in rules if _crosses_letters(ink, rule, tall)]
+    return strikes if any(strike.x1 - strike.x0 > 3.5 * tall for strike in strikes) else []
+
+
+def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
+    reach = round(tall)
+    if rule.y0 < reach or rule.y1 + reach > len(ink):
+        return False
+    columns = ink[:, rule.x0 : rule.x1]
+    above, below = columns[rule.y0 - reach : rule.y0][::-1], columns[rule.y1 : rule.y1 + reach]
+    rise, drop = (int(np.argmin(side.mean(axis=1) > 0.1)) for side in (above, below))
+    if not (0.12 * tall <= rise <= 0.8 * tall and 0.12 * tall <= drop <= 0.5 * tall):
+        return False
+    # A scanner's streak runs on past the words, and letters that merely touch leave no bare line between them.
+    lettered = np.flatnonzero(above[1] | below[1])
+    bare = 1 - len(lettered) / (rule.x1 - rule.x0)
+    return bool(bare > 0.2 and np.diff(lettered, prepend=0, append=rule.x1 - rule.x0).max() < 3 * tall)
+
+
+def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> None:
+    """Only the stretches that no letter comes near."""
+    near = round(0.45 * tall)
+    columns = ink[:, rule.x0 : rule.x1]
+    lettered = columns[max(rule.y0 - near, 0) : max(rule.y0 - 2, 0)].any(axis=0)
+    lettered |= columns[rule.y1 + 2 : rule.y1 + 4].any(axis=0)
+    gaps = row_runs(~lettered[None])
+    for x0, _, x1, _ in gaps[gaps.width > 0.8 * tall].areas():
+        grey[Area(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1).pixels(0, 2)] = WHITE
+
+
+def _specks(blobs: Blobs, tall: float, shape: tuple[int, ...]) -> Mask:
+    """Small blobs too far from any letter to be its dot, its punctuation or a broken-off piece of it."""
+    cell = max(round(tall / 4), 1)
+    near_letters = np.zeros([length // cell + 1 for length in shape], dtype=bool)
+    for x0, y0, x1, y1 in letter_sized(blobs, tall).areas():
+        near_letters[max(y0 // cell - 1, 0) : y1 // cell + 2, max(x0 // cell - 5, 0) : x1 // cell + 6] = True
+    small = np.maximum(blobs.width, blobs.height) < 0.35 * tall
+    lone: Mask = small & ~near_letters[(blobs.y0 + blobs.y1) // (2 * cell), (blobs.x0 + blobs.x1) // (2 * cell)]
+    return lone

@@ -1,0 +1,87 @@
+"""Tesseract's habitual misreadings, where the context leaves one right answer."""
+
+import re
+
+from lexdesk.reading.lexicon import is_known
+from lexdesk.reading.ocr.hocr import ScanLine
+
+_AS_DIGITS = str.maketrans("lI|]Oo", "111100")
+_AS_NUMERAL = str.maketrans("l1|!", "IIII")
+_NUMBER_WITH_LETTERS = re.compile(r"(?=.*\d)[($]?[\dlI|Oo]+(?:[.,/][\dlI|Oo]+)*[.,;)]*")
+_SPOILED_CAPITAL_NUMERAL = re.compile(r"(?=.*[IVX]|l)[IVXl1|!]{1,5}[.:,]?")
+_SPOILED_SMALL_NUMERAL = re.compile(r"\((?=.*[ivx])[ivxl1I]{2,5}\)[.,;]?")
+_BEFORE_NUMERALS = {"article", "section", "part", "schedule", "exhibit", "annex", "appendix"}
+_AFTER_I = {"agree", "am", "have", "will", "shall", "hereby", "understand", "acknowledge", "certify", "may", "do"}
+_IN_A_WORD = [
+    (re.compile(r"^[{\[](?=\w{1,4}\))"), "("),
+    (re.compile(r"^(\(\w{1,4})[}\]]"), r"\1)"),
+    (re.compile(r"\(\((\w{1,4}\))$"), r"(\1"),
+    (re.compile(r"^(\(\w{1,4}\))[)_—-]+$"), r"\1"),
+    (re.compile(r"^\(c?[©¢]c?\)?|^\(cc?¢\)"), "(c)"),
+    (re.compile(r"[‘“\"']{2,}(?=\w)"), "“"),
+    (re.compile(r"(?<=[\w.,])[’”\"']{2,}"), "”"),
+    (re.compile(r"^(\(?“[^”\"]*\w[.,]?)[’'](?=\)?[.,;:]?$)"), r"\1”"),
+    (re.compile(r"^(\(?)[‘'*](?=\w[^“]*[”\"])"), r"\1“"),
+    (re.compile(r"(?<=[^\W_])[’'](?=\)[.,;:]?$)"), "”"),
+    (re.compile(r"^[_~|]+(?=[^\W_]|[(“\"])|(?<=[^\W_]|[.,;:)])[_~|]+$"), ""),
+]
+# What Tesseract wrote, and what it may have been.
+_LOOK_ALIKES = [
+    *(("1", "l"), ("1", "i"), ("I", "l"), ("l", "I"), ("!", "l"), ("]", "l"), ("|", "l"), ("0", "o"), ("0", "O")),
+    *(("rn", "m"), ("m", "rn"), ("i", "l"), ("l", "i"), ("c", "e"), ("e", "c"), ("q", "g"), ("b", "h"), ("f", "t")),
+    *(("t", "l"), ("t", "f"), ("l", "t"), ("i", "t"), ("v", "y")),
+]
+_OFTEN_GLUED = ("of", "if", "to", "in", "is", "a", "an", "as", "at", "or", "and", "the", "it", "be", "by", "for")
+
+
+def mend_line(line: ScanLine) -> None:
+    for index, word in enumerate(line):
+        before = line[index - 1].text.lower() if index else ""
+        after = line[index + 1].text.lower() if index + 1 < len(line) else ""
+        word.text = _mended(word.text, before, after, word.confidence)
+
+
+def _mended(text: str, before: str, after: str, confidence: float) -> str:
+    if text in ("|", "l", "]", "1", "!") and (after in _AFTER_I or (before in _BEFORE_NUMERALS and text != "1")):
+        return "I"
+    if text in ("|", "l", "]") and after.rstrip(".,;") in ("year", "month", "day", "of"):
+        return "1"
+    if _SPOILED_CAPITAL_NUMERAL.fullmatch(text) and (before in _BEFORE_NUMERALS or _opens_clause(text, before)):
+        return text.translate(_AS_NUMERAL)
+    for pattern, replacement in _IN_A_WORD:
+        text = pattern.sub(replacement, text)
+    if before == "one" and re.fullmatch(r"\([lI|!i]\)", text):
+        return "(1)"
+    if _SPOILED_SMALL_NUMERAL.fullmatch(text):
+        return re.sub("(?<!x)l|[1I]", "i", text)
+    if _NUMBER_WITH_LETTERS.fullmatch(text):
+        return text.translate(_AS_DIGITS)
+    if not before and re.fullmatch(r"\d\d?(,\d\d?)+\.?|\d\d?\.\d\d?,", text) and after[:1].isalpha():
+        return text.replace(",", ".")
+    if text.lower().rstrip(".,") == "ist":
+        return "1" + text[1:]
+    return _respelt(text) if confidence < 90 else text
+
+
+def _opens_clause(text: str, before: str) -> bool:
+    return not before and len(text) > 2 and text.endswith(".") and not text.islower()
+
+
+def _respelt(text: str) -> str:
+    """Only an unknown word that one look-alike, or one missing space, makes known. A name is left as read."""
+    match = re.fullmatch(r"([(“\"]*)([\w|!\]]*[^\W\d_]{2}[\w|!\]]*?)([.,;:)”\"]*)", text)
+    if not match or is_known(word := match[2]) or (word[0].isupper() and word.isalpha() and word[0] != "I"):
+        return text
+    swapped = {
+        word[:start] + meant + word[start + len(written) :]
+        for written, meant in _LOOK_ALIKES
+        for start in range(len(word))
+        if word.startswith(written, start)
+    }
+    readings = {each for each in swapped if is_known(each) and (each[1:].islower() or each.isupper())}
+    readings = readings or {
+        f"{word[: len(first)]} {rest}"
+        for first in _OFTEN_GLUED
+        if word.lower().startswith(first) and (rest := word[len(first) :]) in (*_OFTEN_GLUED, "any", "this", "such")
+    }
+    return match[1] + readings.pop() + match[3] if len(readings) == 1 else text

@@ -1,0 +1,93 @@
+"""Size, bold, italic and underline, measured from the ink, as Tesseract reports none of them."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from lexdesk.core.document import Style
+from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
+from lexdesk.reading.ocr.ink import INK_BELOW, WHITE, Area, Grey, letter_sized
+from lexdesk.reading.ocr.sheet import Sheet
+
+_TALL_LETTER = re.compile("[A-Zbdfhkl0-9]")
+_BOLDER_BY = 1.2
+_LEAST_SLANT = 0.1
+
+
+def split_at_gaps(lines: list[ScanLine], tall: float) -> list[ScanLine]:
+    """Table cells, and a smudge in the margin, are measured and judged apart from the line beside them."""
+    pieces = []
+    for line in lines:
+        pieces.append([line[0]])
+        for previous, word in pairwise(line):
+            if word.x0 - previous.x1 > 3.5 * tall:
+                pieces.append([])
+            pieces[-1].append(word)
+    return pieces
+
+
+def measure_heights(sheet: Sheet, lines: list[ScanLine]) -> None:
+    """Sets each word's `rise` and `tall`. A line within measuring error of the page's usual size gets that size."""
+    letters = letter_sized(sheet.blobs, sheet.tall)
+    for line in lines:
+        waist = line[len(line) // 2].baseline - 0.35 * sheet.tall
+        row = letters[(letters.y0 < waist) & (letters.y1 > waist)]
+        for word in line:
+            tops = row.y0[(row.x1 > word.x0 + 2) & (row.x0 < word.x1 - 2)]
+            word.rise = word.baseline - int(tops.min()) if tops.size else 0.0
+    rises = [[word.rise for word in line if has_tall_letter(word) and word.rise > 0] for line in lines]
+    on_page = [rise for line in rises for rise in line] or [sheet.tall]
+    middle = sorted(on_page)[len(on_page) // 2]
+    usual = float(np.mean([rise for rise in on_page if abs(rise - middle) <= 0.08 * middle]))
+    for line, own in zip(lines, rises, strict=True):
+        tall = median(own or [usual])
+        for word in line:
+            word.tall = usual if abs(tall - usual) < (0.08 if len(own) > 2 else 0.16) * usual else tall
+
+
+def has_tall_letter(word: ScanWord) -> bool:
+    return bool(_TALL_LETTER.search(word.text))
+
+
+def mark_styles(sheet: Sheet, lines: list[ScanLine]) -> None:
+    strokes = [[_strokes(sheet.grey, word) for word in line] for line in lines]
+    weights = [stroke[0] for line in strokes for stroke in line if stroke]
+    plain = float(np.quantile(weights, 0.35)) if weights else 1.0
+    for line, measured in zip(lines, strokes, strict=True):
+        bold = _filled_in([stroke and stroke[0] > _BOLDER_BY * plain for stroke in measured])
+        italic = _filled_in([stroke and stroke[1] > _LEAST_SLANT for stroke in measured])
+        for word, is_bold, is_italic in zip(line, bold, italic, strict=True):
+            word.style |= Style.BOLD * is_bold | Style.ITALIC * is_italic
+            word.style |= Style.UNDERLINE * is_ruled(sheet.grey, word, 0.05, 0.45, 0.85)
+
+
+def is_ruled(grey: Grey, word: ScanWord, top: float, bottom: float, share: float) -> bool:
+    """Whether a line runs along `share` of the word, between these depths under its baseline (in letter heights)."""
+    if word.x1 - word.x0 < word.tall:
+        return False
+    rows = Area(word.x0, round(word.baseline + top * word.tall), word.x1, round(word.baseline + bottom * word.tall))
+    ink = grey[rows.pixels()] < INK_BELOW
+    return bool(len(ink) > 1 and ink.size and (ink[1:] | ink[:-1]).mean(axis=1).max() >= share)
+
+
+def _strokes(grey: Grey, word: ScanWord) -> tuple[float, float] | None:
+    """The thickness of a word's strokes for its size, and their slant. None for a word too short to tell."""
+    body = Area(word.x0, round(word.baseline - word.tall), word.x1, round(word.baseline))
+    darkness = WHITE - grey[body.pixels(1)].astype(np.float32)
+    if sum(map(str.isalnum, word.text)) < 2 or min(darkness.shape) < 4:
+        return None
+    across = darkness[1:-1, 2:] - darkness[1:-1, :-2]
+    down = darkness[2:, 1:-1] - darkness[:-2, 1:-1]
+    edges = np.hypot(across, down)
+    if not across.any():
+        return None
+    thickness = (darkness[1:-1, 1:-1] ** 2).sum() / (edges**2).sum()
+    return float(thickness / word.tall**0.5), float((across * down).sum() / (across**2).sum())
+
+
+def _filled_in(verdicts: list[bool | None]) -> list[bool]:
+    """A word that can't be judged goes with the next that can, or else the last."""
+    following = next((verdict for verdict in reversed(verdicts) if verdict is not None), False)
+    return [following := following if verdict is None else verdict for verdict in reversed(verdicts)][::-1]
