@@ -50,12 +50,16 @@ def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def format_date(day: date) -> str:
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+
+
 def format_value(field: Field, value: str) -> str:
     """Such as "90 days" for P90D and "1 Mar 2027" for 2027-03-01. Any other value reads as it is."""
     if value == PERPETUAL:
         return "Perpetual"
     if field.value_type is ValueType.DATE and (day := _date(value)):
-        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+        return format_date(day)
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
         parts = _DURATION_PART.findall(value)
         return " ".join(f"{number} {_UNITS[unit][0]}{'' if number == '1' else 's'}" for number, unit in parts)

@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
@@ -58,6 +58,7 @@ DARK = Colours(
     accent_fill="#356dd0", found="#62c793", possible="#e5b254", danger="#f2877f", caution_fill="#3a3220",
     match="#665216",
 )  # fmt: skip
+APPEARANCES = {"As the system": None, "Light": LIGHT, "Dark": DARK}
 
 
 def colours() -> Colours:
@@ -66,12 +67,25 @@ def colours() -> Colours:
 
 
 def follow_system(app: QApplication) -> None:
-    def switch(scheme: Qt.ColorScheme) -> None:
-        apply(app, DARK if scheme is Qt.ColorScheme.Dark else LIGHT)
-
+    """Now and whenever it changes, unless the user has chosen light or dark."""
     app.setStyle("Fusion")
-    switch(app.styleHints().colorScheme())
-    app.styleHints().colorSchemeChanged.connect(switch)
+    app.styleHints().colorSchemeChanged.connect(_apply_appearance)
+    _apply_appearance(app.styleHints().colorScheme())
+
+
+def appearance() -> str:
+    """One of APPEARANCES."""
+    return str(QSettings().value("appearance", next(iter(APPEARANCES))))
+
+
+def set_appearance(name: str) -> None:
+    QSettings().setValue("appearance", name)
+    _apply_appearance(QApplication.styleHints().colorScheme())
+
+
+def _apply_appearance(system: Qt.ColorScheme) -> None:
+    scheme = APPEARANCES.get(appearance()) or (DARK if system is Qt.ColorScheme.Dark else LIGHT)
+    apply(cast(QApplication, QApplication.instance()), scheme)
 
 
 def apply(app: QApplication, scheme: Colours) -> None:

@@ -1,0 +1,89 @@
+"""Starting the window."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QThread, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
+from lexdesk.gui import theme
+from lexdesk.gui.matters import KIND, require_present
+from lexdesk.gui.window import MainWindow
+from lexdesk.library import Library
+
+# Each call from Qt into Python waits for the interpreter's lock, by default 5 ms whenever another thread is at work.
+SWITCH_SECONDS = 0.0002
+WARM_UP_MS = 300  # the window is drawn first
+
+
+def run(paths: Sequence[Path], library_path: Path | None) -> int:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    app = QApplication(sys.argv[:1])
+    introduce(app)
+    sys.excepthook = _report
+    window = start(paths, library_path)
+    if window is None:
+        return 1
+    QTimer.singleShot(WARM_UP_MS, window, lambda: window.workspace.library.warm_up())
+    return app.exec()
+
+
+def introduce(app: QApplication) -> None:
+    app.setOrganizationName("LexDesk")
+    app.setApplicationName("LexDesk")
+    app.setWindowIcon(theme.icon("lexdesk"))
+    theme.follow_system(app)
+
+
+def start(paths: Sequence[Path], library_path: Path | None) -> MainWindow | None:
+    """Whoever started the app by a double click has no terminal, so a library that won't open is no dead end."""
+    while True:
+        try:
+            window = MainWindow(Library(library_path or _last_library()))
+        except LexDeskError as error:
+            if (library_path := _ask_for_another(str(error))) is None:
+                return None
+            save_settings(replace(load_settings(), library=str(library_path)))
+        else:
+            window.show()
+            window.take(paths)
+            return window
+
+
+def _last_library() -> Path:
+    settings = load_settings()
+    if settings.library:
+        require_present(settings.library_path)
+    return settings.library_path
+
+
+def _ask_for_another(problem: str) -> Path | None:
+    box = theme.message_box(None, problem)
+    box.addButton("Quit", QMessageBox.ButtonRole.RejectRole)
+    other = box.addButton("Open or Create Another…", QMessageBox.ButtonRole.AcceptRole)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    box.exec()
+    if box.clickedButton() is not other:
+        return None
+    dialog = QFileDialog(None, "Choose a Library, or Name a New One", filter=f"{KIND} (*{LIBRARY_SUFFIX})")
+    dialog.setDefaultSuffix(LIBRARY_SUFFIX[1:])
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Open")
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Qt goes on after an error in a slot, which would otherwise pass unseen."""
+    sys.__excepthook__(kind, error, trace)
+    if isinstance(error, KeyboardInterrupt):
+        QApplication.closeAllWindows()
+    elif QThread.isMainThread() and not isinstance(QApplication.activeModalWidget(), QMessageBox):
+        known = isinstance(error, LexDeskError)
+        detail = "" if known else f"{kind.__name__}: {error}"
+        theme.show_message(QApplication.activeWindow(), str(error) if known else "LexDesk met an error.", detail)

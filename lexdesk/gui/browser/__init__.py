@@ -1,0 +1,1 @@
+"""The library screen: sidebar, search and preview around the grid."""

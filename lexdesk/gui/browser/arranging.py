@@ -1,0 +1,126 @@
+"""Commands that change how the library screen is shown, and the memory of how it was left."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, QSettings
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lexdesk.gui.browser.page import LibraryPage
+from lexdesk.gui.browser.scopes import EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS
+from lexdesk.gui.dialogs.columns import ColumnsDialog
+from lexdesk.gui.grid.columns import NAME, PAGES, PRESETS, Column
+from lexdesk.gui.grid.filter_popup import FilterPopup
+from lexdesk.gui.grid.sorting import Sort
+from lexdesk.gui.parts import MenuEntry, action, fill
+
+
+class Arranging(QObject):
+    def __init__(self, page: LibraryPage) -> None:
+        super().__init__(page)
+        self._page, self._model, self._grid = page, page.model, page.grid
+        self._popup = QMenu(page)
+        self.presets = {name: action(page, name, partial(self._show_columns, ids)) for name, ids in PRESETS.items()}
+        self.presets["All fields"] = action(page, "All fields", lambda: self._show_columns(tuple(page.snapshot.fields)))
+        self.choose = action(page, "Choose Columns…", self._choose_columns, "Ctrl+Shift+K")
+        self.sort = action(page, "&Sort by This Column", lambda: self._grid.sort_by(self._column), "Alt+Up")
+        self.filter = action(page, "&Filter This Column…", lambda: self.open_filter(self._column), "Alt+Down")
+        self.hide = action(page, "&Hide This Column", self._hide_column)
+        self.shifts = [
+            action(page, f"Move Column {side}", partial(self._shift_column, step), f"Alt+Shift+{side}")
+            for side, step in (("Left", -1), ("Right", 1))
+        ]
+        self.clear = action(page, "C&lear Search and Filters", page.show_all_in_scope, "Ctrl+Shift+L")
+        self.scopes = [
+            action(page, scope.title.title(), partial(page.show_scope, scope), f"Ctrl+{number}")
+            for number, scope in enumerate((EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS), 1)
+        ]
+        self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+T")
+        self.panes = {
+            "sidebar": self._toggle("Side&bar", page.side, "Ctrl+B"),
+            "preview": self._toggle("&Preview", page.preview, "Ctrl+P"),
+        }
+        action(page, "Leave the Search", self._escape, "Esc")
+        fill(page.column_menu, [*self.presets.values(), None, self.choose])
+        self._grid.filter_requested.connect(self.open_filter)
+        self._grid.column_menu_requested.connect(self._show_column_menu)
+        self._grid.moved.connect(self._follow)
+        self._model.updated.connect(self._follow)
+        self._restore()
+
+    @property
+    def _column(self) -> Column:
+        return self._grid.current_column
+
+    def menu_entries(self) -> list[MenuEntry]:
+        columns = [self._page.column_menu, self.sort, self.filter, self.hide, *self.shifts]
+        return [*self.scopes, None, *columns, None, self.as_table, self.clear, None, *self.panes.values()]
+
+    def open_filter(self, column: Column) -> None:
+        FilterPopup(self._model, column, self._grid).show_at(self._grid.below_heading(column))
+
+    def remember(self) -> None:
+        settings, order = QSettings(), self._model.order
+        settings.beginGroup("library")
+        settings.setValue("columns", " ".join(column.id for column in self._model.columns))
+        settings.setValue("widths", self._grid.widths)
+        settings.setValue("sort", order.column.id if order else "")
+        settings.setValue("descending", bool(order and order.descending))
+        for name, pane in self.panes.items():
+            settings.setValue(name, pane.isChecked())
+
+    def _restore(self) -> None:
+        settings = QSettings()
+        settings.beginGroup("library")
+        self._grid.widths = dict(settings.value("widths") or {})
+        self._model.set_columns(str(settings.value("columns", "")).split() or next(iter(PRESETS.values())))
+        for column in self._model.columns:
+            if column.id == settings.value("sort"):
+                self._model.set_order(Sort(column, bool(settings.value("descending", False, bool))))
+        for name, pane in self.panes.items():
+            pane.setChecked(bool(settings.value(name, True, bool)))
+
+    def _toggle(self, text: str, pane: QWidget, key: str) -> QAction:
+        toggle = action(self._page, text, self._page.setFocus, key)
+        toggle.setCheckable(True)
+        toggle.setChecked(True)
+        toggle.toggled.connect(pane.setVisible)
+        return toggle
+
+    def _follow(self) -> None:
+        has_grid, page = not self._page.shows_passages, self._page
+        self.sort.setEnabled(has_grid)
+        self.filter.setEnabled(has_grid and self._column is not PAGES)
+        self.as_table.setEnabled(not page.as_table.isHidden())
+        for command in (self.hide, *self.shifts):
+            command.setEnabled(has_grid and self._column is not NAME)
+        for name, preset in self.presets.items():
+            preset.setCheckable(True)
+            preset.setChecked(tuple(self._model.field_ids) == PRESETS.get(name, tuple(page.snapshot.fields)))
+
+    def _show_columns(self, ids: tuple[str, ...]) -> None:
+        self._model.set_columns(ids)
+        self._grid.horizontalScrollBar().setValue(0)
+
+    def _choose_columns(self) -> None:
+        ColumnsDialog(self._model, self._page).open()
+
+    def _hide_column(self) -> None:
+        self._model.set_columns([column.id for column in self._model.columns if column != self._column])
+
+    def _shift_column(self, step: int) -> None:
+        place = self._model.columns.index(self._column)
+        self._model.move_column(place, place + step)
+        self._grid.scrollTo(self._grid.currentIndex())
+
+    def _switch_results(self) -> None:
+        self._page.as_table.click()
+        self._page.focus_listing()
+
+    def _escape(self) -> None:
+        self._page.search.clear()
+        self._page.setFocus()
+
+    def _show_column_menu(self, at: QPoint) -> None:
+        self._follow()
+        fill(self._popup, [self.sort, self.filter, self.hide, None, self.choose]).popup(at)

@@ -1,0 +1,199 @@
+"""Commands on the contracts that are selected on the library screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QInputDialog, QMenu
+
+from lexdesk.core.display import count_of
+from lexdesk.core.fields import Field, Group
+from lexdesk.core.records import Change, FileState
+from lexdesk.gui import theme
+from lexdesk.gui.browser.page import LibraryPage
+from lexdesk.gui.dialogs.files import show_in_folder
+from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.grid.model import UNANSWERED
+from lexdesk.gui.intake import Intake
+from lexdesk.gui.parts import MenuEntry, action, fill
+from lexdesk.gui.status import NoticeStrip
+from lexdesk.gui.worker import Worker
+
+
+class Commands(QObject):
+    open_requested = Signal(int, object)  # a contract, and a field's id or None
+    review_requested = Signal(str)
+
+    def __init__(self, page: LibraryPage, intake: Intake, notice: NoticeStrip) -> None:
+        super().__init__(page)
+        self._page, self._grid, self._intake, self._notice = page, page.grid, intake, notice
+        self._snapshot, self._library = page.snapshot, page.snapshot.library
+        self._worker = Worker(self)
+        self._popup = QMenu(page)
+        grid = page.grid
+        self.open = action(grid, "&Open", self._open, "Return", "Enter")
+        self.reveal = action(page, "Show in &Folder", self._reveal)
+        self.retry = action(page, "&Try Again", lambda: intake.importer.retry(self._selected(FileState.FAILED)))
+        self.unlock = action(page, "Enter &Password…", self._ask_password)
+        self.reanalyse = action(page, "&Analyse Again", lambda: intake.importer.reanalyse(self._answered()))
+        self.remove = action(grid, "&Remove from Library…", self._ask_to_remove, "Delete", "Ctrl+Backspace")
+        self.copy = action(grid, "&Copy Quotation", self._copy, "Ctrl+C")
+        self.select_all = action(grid, "Select &All", grid.selectAll, "Ctrl+A")
+        self.undo = action(page, "&Undo", self._undo, "Ctrl+Z")
+        self.find = action(page, "&Search the Library", page.search.take_focus, "Ctrl+F")
+        self.save_search = action(page, "Sa&ve Search…", self._ask_search_name, "Ctrl+S")
+        self.confirm = action(
+            page, "&Confirm", partial(self._decide, self._library.confirm, "Confirmed"), "Ctrl+Return"
+        )
+        self.absent = action(page, "Mark &Absent", partial(self._decide, self._library.mark_absent, "Marked absent"))
+        self.review = action(page, "Review", lambda: self.review_requested.emit(grid.current_column.id), "Ctrl+R")
+        self.review.setIconText("Review This Field")
+        self.review_menus = [self._group_menu(group) for group in Group]
+        fill(page.review_menu, [self.review, None, *self.review_menus])
+        grid.open_requested.connect(self._open)
+        grid.menu_requested.connect(self._show_menu)
+        grid.moved.connect(self._follow)
+        page.model.updated.connect(self._follow)
+        page.save_requested.connect(self._ask_search_name)
+        page.sidebar.forget_requested.connect(self._forget_search)
+        self._follow()
+
+    def edit_entries(self) -> list[MenuEntry]:
+        searching = [self.find, self.save_search, self._page.search.examples]
+        return [self.undo, None, self.copy, self.select_all, None, *searching]
+
+    def contract_entries(self) -> list[MenuEntry]:
+        return [self.open, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
+
+    def review_entries(self) -> list[MenuEntry]:
+        return [self.confirm, self.absent, None, self.review, *self.review_menus]
+
+    def selected_ids(self) -> list[int]:
+        """None while passages are shown: a command never acts on a selection that is out of sight."""
+        return [] if self._page.shows_passages else self._grid.selected_ids()
+
+    def _selected(self, *states: FileState) -> list[int]:
+        contracts = self._snapshot.contracts
+        return [one for one in self.selected_ids() if one in contracts and contracts[one].state in states]
+
+    def _answered(self) -> list[int]:
+        return self._selected(*(state for state in FileState if state not in UNANSWERED))
+
+    def _group_menu(self, group: Group) -> QMenu:
+        menu = QMenu(group.value, self._page)
+        for field in self._snapshot.fields.values():
+            if field.group is group:
+                action(menu, theme.plain_caption(field.label), partial(self.review_requested.emit, field.id))
+        return menu
+
+    def _follow(self) -> None:
+        contracts, field = self._snapshot.contracts, self._grid.current_column.field
+        states = {contracts[one].state for one in self.selected_ids() if one in contracts}
+        current = contracts.get(self._grid.current_id or 0) if states else None
+        has_answers, can_open = bool(states.difference(UNANSWERED)), bool(current and current.state not in UNANSWERED)
+        for enabled, commands in (
+            (current is not None, (self.open, self.reveal, self.remove)),
+            (FileState.FAILED in states, (self.retry,)),
+            (FileState.LOCKED in states, (self.unlock,)),
+            (has_answers, (self.reanalyse,)),
+            (has_answers and field is not None, (self.confirm, self.absent, self.copy)),
+            (field is not None and not self._page.shows_passages, (self.review,)),
+            (bool(self._page.search.query), (self.save_search,)),
+        ):
+            for command in commands:
+                command.setEnabled(enabled)
+        self.review.setText(f"&Review “{theme.plain_caption(field.label)}”" if field else "&Review This Field")
+        offered: list[QAction] = [self.retry, self.unlock, self.reveal]
+        if can_open:
+            offered = [self.confirm, self.review, self.open] if field else [self.reveal, self.open]
+        self._page.preview.show_cell(current, self._grid.current_column, [one for one in offered if one.isEnabled()])
+
+    def _show_menu(self, at: QPoint) -> None:
+        entries = [*self.contract_entries(), None, self.copy, self.confirm, self.absent, self.review]
+        fill(self._popup, [one for one in entries if not isinstance(one, QAction) or one.isEnabled()])
+        if self.open.isEnabled():
+            self._popup.popup(at)
+
+    def _open(self) -> None:
+        contract, field = self._snapshot.contracts.get(self._grid.current_id or 0), self._grid.current_column.field
+        if contract is None:
+            return
+        if contract.state is FileState.LOCKED:
+            self._ask_password()
+        elif contract.state is FileState.FAILED:
+            self._notice.tell(contract.message, "Try Again", partial(self._intake.importer.retry, [contract.id]))
+        elif contract.state is FileState.WAITING:
+            self._intake.importer.prefer(contract.id)
+            self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
+        else:
+            self.open_requested.emit(contract.id, field.id if field else None)
+
+    def _reveal(self) -> None:
+        show_in_folder(self._snapshot.contracts[self._grid.current_id or 0].source.path)
+
+    def _ask_password(self) -> None:
+        self._intake.unlock(self._selected(FileState.LOCKED))
+
+    def _copy(self) -> None:
+        if quotation := self._page.preview.quotation:
+            QGuiApplication.clipboard().setText(quotation)
+            self._notice.tell("Copied the clause with its citation.")
+
+    def _ask_to_remove(self) -> None:
+        ids = self.selected_ids()
+        what = f"“{self._snapshot.contracts[ids[0]].source.name}”" if len(ids) == 1 else count_of(len(ids), "file")
+
+        def removed(_: object) -> None:
+            self._snapshot.refresh()
+            self._notice.tell(f"Removed {what} from the library.")
+
+        ask(
+            self._page,
+            f"Remove {what} from this library?",
+            "The text, the answers and all that you verified are erased from the library, which can't be undone. "
+            "The original stays where it is.",
+            "Remove",
+            lambda: self._worker.run(lambda: self._library.remove(ids), removed),
+        )
+
+    def _decide(self, decide: Callable[[Sequence[int], str], object], done: str) -> None:
+        ids, field = self._answered(), self._grid.current_column.field
+
+        def decided(field: Field, _: object) -> None:
+            self._snapshot.refresh(ids)
+            self._notice.tell(f"{done}: {field.label} in {count_of(len(ids), 'contract')}.", "Undo", self._undo)
+
+        if field is not None:
+            self._worker.run(partial(decide, ids, field.id), partial(decided, field))
+
+    def _undo(self) -> None:
+        def undone(changes: list[Change]) -> None:
+            if not changes:
+                self._notice.tell("There is nothing to undo.")
+                return
+            self._snapshot.refresh(change.contract_id for change in changes)
+            contract = self._snapshot.contracts.get(changes[0].contract_id)
+            where = contract.source.name if contract and len(changes) == 1 else count_of(len(changes), "contract")
+            self._notice.tell(f"Undid the change to {self._snapshot.fields[changes[0].field_id].label} in {where}.")
+
+        self._worker.run(self._library.undo, undone)
+
+    def _ask_search_name(self) -> None:
+        query = self._page.search.query
+        dialog = QInputDialog(self._page, windowTitle="Save Search")
+        dialog.setLabelText("Name in the sidebar:")
+        dialog.setTextValue(query.strip())
+        dialog.setOkButtonText("Save")
+        dialog.resize(380, 0)
+        dialog.textValueSelected.connect(lambda name: self._save_search(name.strip() or query.strip(), query))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _save_search(self, name: str, query: str) -> None:
+        self._worker.run(lambda: self._library.save_search(name, query), lambda _: self._page.reload_searches())
+
+    def _forget_search(self, name: str) -> None:
+        restore = partial(self._save_search, name, self._page.saved_searches[name])
+        self._worker.run(lambda: self._library.delete_search(name), lambda _: self._page.reload_searches())
+        self._notice.tell(f"Deleted the saved search “{name}”.", "Undo", restore)

@@ -1,0 +1,162 @@
+"""The pane under the grid: the whole clause behind the current cell, or what is known about the current file."""
+
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from lexdesk.core import display
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.document import Span
+from lexdesk.core.fields import Field
+from lexdesk.core.quoting import offsets_within, with_citation
+from lexdesk.core.records import Cell, Contract, FileState
+from lexdesk.gui import theme
+from lexdesk.gui.grid.columns import Column
+from lexdesk.gui.grid.painting import contract_icon
+from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, stack
+from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.worker import Worker
+from lexdesk.library import Library
+
+LEAD_IN = 400  # characters before the evidence that can be left in view
+_LEGEND = (
+    ("found", "Found"),
+    ("possible", "Possible: worth a look"),
+    ("not_found", "Not found"),
+    ("unknown", "Unread pages"),
+    ("verified", "Verified by you"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Brief:
+    remarks: list[str]
+    citation: str = ""
+    clause: str = ""
+    evidence: tuple[int, int] = (0, 0)  # within the clause
+    quotation: str = ""  # for the clipboard
+
+
+class Preview(QWidget):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(accessibleName="Preview")
+        theme.with_role(self, "surface")
+        self._snapshot = snapshot
+        self._worker = Worker(self)
+        self._subject: object = None
+        self._brief = _Brief([])
+        self._offered: list[QAction] = []
+        self._mark = picture("contract")
+        self.title, self.citation = ElidedLabel("heading"), ElidedLabel("muted")
+        self.body = QTextBrowser(objectName="quotation", accessibleName="Quotation", tabChangesFocus=True)
+        self.body.document().setDocumentMargin(0)
+        self.body.setAcceptDrops(False)
+        self._links = [button("", lambda place=place: self._offered[place].trigger(), "link") for place in range(3)]  # type: ignore[misc]
+        heading = row(self._mark, self.title, self.citation, None, *self._links, spacing=6)
+        self._content = panel(stack(heading, row(22, self.body, spacing=0), spacing=4))
+        legend = [part for icon, words in _LEGEND for part in (picture(icon), theme.plain_label(words, "muted"), 14)]
+        invitation = theme.plain_label("Select a cell to read the clause behind it", "muted")
+        centred = (row(None, invitation, None), row(None, *legend[:-1], None, spacing=4))
+        self._legend = panel(stack(None, *centred, None, spacing=10))
+        self.setLayout(stack(self._content, self._legend, margins=(12, 8)))
+        self._content.hide()
+
+    @property
+    def quotation(self) -> str:
+        """The whole clause with its citation, for the clipboard."""
+        return self._brief.quotation
+
+    def show_cell(self, contract: Contract | None, column: Column, offered: list[QAction]) -> None:
+        self._offered = offered
+        for place, link in enumerate(self._links):
+            link.setVisible(place < len(offered))
+            link.setText(offered[place].iconText() if place < len(offered) else "")
+        self._content.setVisible(contract is not None)
+        self._legend.setVisible(contract is None)
+        cell = contract and self._snapshot.cell(contract.id, column.id)
+        is_doubtful = contract and contract.id in self._snapshot.needs_review
+        if (subject := (contract, column, cell, is_doubtful)) == self._subject:
+            return
+        self._subject = subject
+        self._take(_Brief([]))
+        library, asked = self._snapshot.library, column.field
+        if contract is None:
+            self._worker.abandon()
+        elif cell and asked:
+            words = [display.format_values(asked, cell.values), display.status_words(cell)]
+            mark = theme.status_icon(cell.status, cell.verdict is not None)
+            self._head(mark, f"{asked.label}: {' · '.join(word for word in words if word)}")
+            self._worker.run_instead(lambda: _on_answer(library, contract, asked, cell), self._take)
+        else:
+            self._head(contract_icon(contract), contract.source.name)
+            original = self._snapshot.contracts.get(contract.duplicate_of or 0)
+            self._worker.run_instead(lambda: _on_file(library, contract, original), self._take)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange and self.isVisible():
+            self._take(self._brief)
+
+    def _head(self, mark: QIcon, title: str) -> None:
+        self._mark.setPixmap(mark.pixmap(16))
+        self.title.setText(title)
+
+    def _take(self, brief: _Brief) -> None:
+        self._brief, colours = brief, theme.colours()
+        self.citation.setText(brief.citation)
+        start, end = brief.evidence
+        before, evidence, after = map(escape, (brief.clause[:start], brief.clause[start:end], brief.clause[end:]))
+        marked = f'<a name="evidence"></a><span style="background:{colours.match}">{evidence}</span>'
+        clause = brief.clause and f"{before}{marked}{after}"
+        lines = [(escape(remark), colours.muted) for remark in brief.remarks] + [(clause, colours.text)]
+        paragraph = '<p style="margin:0 0 3px 0; line-height:125%; color:{1}">{0}</p>'
+        self.body.setHtml("".join(paragraph.format(*line) for line in lines if line[0]))
+        if start > LEAD_IN:
+            self.body.scrollToAnchor("evidence")
+
+
+def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -> _Brief:
+    analysis = library.analysis(contract.id)
+    answer = analysis.answers.get(asked.id) if analysis else None
+    remarks = ["The file has changed here since you verified this."] if cell.lapsed else []
+    remarks += [f"Your note: {cell.note}"] if cell.note else []
+    if analysis and answer and answer.evidence and cell.status in (Status.FOUND, Status.POSSIBLE):
+        spans = answer.evidence[0].spans
+        clause, name = analysis.clause_around(spans), contract.source.name
+        marked = offsets_within(clause, spans) or [Span(0, 0)]
+        return _Brief(
+            [*remarks, _details(answer)],
+            f"{analysis.cite(spans)} · {name}",
+            analysis.document.text_of(clause),
+            (marked[0].start, marked[-1].end),
+            with_citation(analysis, Path(name).stem, clause),
+        )
+    if cell.status is Status.UNKNOWN:
+        remarks.append(f"Some pages could not be read, so this can't be ruled out. {contract.message}")
+    elif cell.verdict is None:
+        remarks.append(f"{asked.question} Nothing on this was found in {display.count_of(contract.pages, 'page')}.")
+    return _Brief([*remarks, *(caution.message for caution in contract.cautions)], contract.source.name)
+
+
+def _details(answer: Answer) -> str:
+    return " · ".join(f"{key.replace('_', ' ').capitalize()}: {words}" for key, words in answer.details.items())
+
+
+def _on_file(library: Library, contract: Contract, original: Contract | None) -> _Brief:
+    cells = library.cells(contract.id)
+    doubtful = [
+        known.label
+        for known in library.fields()
+        if (cell := cells.get(known.id)) and (cell.lapsed or (cell.status is Status.POSSIBLE and not cell.verdict))
+    ]
+    remarks = [
+        "Waiting to be read." if contract.state is FileState.WAITING else contract.message,
+        f"The same file as {original.source}, whose answers it shares." if original else "",
+        *(caution.message for caution in contract.cautions),
+        f"Worth a look: {', '.join(doubtful)}." if doubtful else "",
+        str(contract.source),
+    ]
+    return _Brief(remarks, display.count_of(contract.pages, "page") if contract.pages else "")

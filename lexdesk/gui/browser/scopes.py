@@ -1,0 +1,59 @@
+"""The parts of a library that the sidebar offers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lexdesk.gui.grid.sorting import natural
+from lexdesk.gui.snapshot import PROBLEMS, Folder, Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    title: str
+    icon: str
+    when_empty: str = "Nothing here"
+    folder: Folder = ()
+
+    def members(self, snapshot: Snapshot) -> set[int] | None:
+        """None is every contract."""
+        if self.folder:
+            depth = len(self.folder)
+            return {one for one, folder in snapshot.folders.items() if folder[:depth] == self.folder}
+        if self == NEEDS_REVIEW:
+            return snapshot.needs_review & snapshot.contracts.keys()
+        if self == JUST_ADDED:
+            return snapshot.just_added & snapshot.contracts.keys()
+        return set(snapshot.in_state(*PROBLEMS)) if self == WITH_PROBLEMS else None
+
+
+EVERYTHING = Scope("All contracts", "library")
+NEEDS_REVIEW = Scope("Needs review", "review", "No answer is in doubt")
+WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
+JUST_ADDED = Scope("Just added", "waiting")
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    folder: Folder
+    count: int  # subfolders included
+    children: tuple["Branch", ...]
+
+
+def folder_tree(folders: Iterable[Folder]) -> tuple[Branch, ...]:
+    """From the folder of each contract. Folders that only lead to one other are left out, as is a bare fork on top."""
+    own = Counter(folders)
+    below: dict[Folder, set[Folder]] = defaultdict(set)
+    for folder in own:
+        while folder and folder not in below[folder[:-1]]:
+            below[folder[:-1]].add(folder)
+            folder = folder[:-1]
+
+    def grow(folder: Folder) -> Branch:
+        children = tuple(sorted(map(grow, below[folder]), key=lambda child: natural(child.folder[-1])))
+        if len(children) == 1 and not own[folder]:
+            return children[0]
+        return Branch(folder, own[folder] + sum(child.count for child in children), children)
+
+    top = grow(())
+    return (top,) if own[top.folder] else top.children

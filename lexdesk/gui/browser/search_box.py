@@ -1,0 +1,86 @@
+"""The search box. It searches as the user types, off the GUI thread."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from lexdesk.gui import theme
+from lexdesk.gui.parts import action
+from lexdesk.gui.worker import Worker
+from lexdesk.library import Library, SearchResult
+from lexdesk.search import SYNTAX
+
+SETTLE_MS = 60
+
+
+class SearchBox(QLineEdit):
+    """`query` and `result` always belong together, and may lag behind the text."""
+
+    answered = Signal()
+    left = Signal()  # for the results, by keyboard
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(objectName="search", accessibleName="Search the library")
+        self.query = ""
+        self.result: SearchResult | None = None
+        self._library = library
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._timer.timeout.connect(self.search)
+        self.setPlaceholderText("Search for words, a “phrase”, law:delaware, or ask a question")
+        self.setAcceptDrops(False)  # a file dropped here is for the window
+        self.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.examples = QMenu("Search &Examples", self)
+        self.examples.aboutToShow.connect(self._list_examples)
+        tips = self.addAction(theme.icon("help"), QLineEdit.ActionPosition.TrailingPosition)
+        tips.setText("Search examples")
+        tips.triggered.connect(lambda: self.examples.popup(self.mapToGlobal(self.rect().bottomLeft())))
+        self._clear = self.addAction(theme.icon("close"), QLineEdit.ActionPosition.TrailingPosition)
+        self._clear.setText("Clear the search")
+        self._clear.setVisible(False)
+        self._clear.triggered.connect(self.clear)
+        self.textChanged.connect(self._follow_typing)
+
+    def search(self) -> None:
+        query = self.text()
+        if query.strip():
+            self._worker.run_instead(lambda: self._library.search(query), lambda result: self._take(query, result))
+        else:
+            self._worker.abandon()
+            self._take("", None)
+
+    def search_again(self) -> None:
+        """The library has changed. A search that is under way is let finish, or a long import would starve it."""
+        if self.query and not self._worker.is_busy:
+            self.search()
+
+    def take_focus(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _follow_typing(self, text: str) -> None:
+        self._clear.setVisible(bool(text))
+        if text:
+            self._timer.start()
+        else:
+            self._timer.stop()
+            self.search()
+
+    def _take(self, query: str, result: SearchResult | None) -> None:
+        self.query, self.result = query, result
+        self.answered.emit()
+
+    def _list_examples(self) -> None:
+        if self.examples.isEmpty():
+            for example, meaning in SYNTAX:
+                action(self.examples, f"{example}\t{meaning}", lambda example=example: self._try(example))  # type: ignore[misc]
+
+    def _try(self, example: str) -> None:
+        self.setText(example)
+        self.setFocus()

@@ -1,0 +1,1 @@
+"""Dialogs. Each is shown with `open()`, so none stops the event loop or an import."""

@@ -1,0 +1,92 @@
+"""Choosing what to export, and as what."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSettings, Signal
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from lexdesk.core.display import count_of
+from lexdesk.export import FORMATS
+from lexdesk.gui import theme
+from lexdesk.gui.dialogs.base import Dialog
+from lexdesk.gui.dialogs.field_picker import FieldPicker
+from lexdesk.gui.grid.columns import columns_for
+from lexdesk.gui.parts import Part, button, panel, row, stack
+from lexdesk.gui.snapshot import Snapshot
+
+_PURPOSES = {
+    ".xlsx": "A table, and a sheet of quotations with sections",
+    ".csv": "One row a contract, for any spreadsheet",
+    ".docx": "Quotations by field, or all about one contract",
+    ".jsonl": "Sections, answers and evidence, for programs",
+    ".pdf": "A copy of one contract with its clauses marked",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    suffix: str
+    ids: list[int]
+    field_ids: list[str]
+
+
+class ExportDialog(Dialog):
+    chosen = Signal(object)  # an Export
+
+    def __init__(
+        self, parent: QWidget, snapshot: Snapshot, choices: dict[str, list[int]], field_ids: list[str]
+    ) -> None:
+        """`choices` are the sets of contracts on offer, by name; the first is the likeliest."""
+        super().__init__(parent, "Export", "Export…")
+        self._snapshot, self._choices, self._shown = snapshot, choices, field_ids
+        self.scopes = self._radios({name: theme.plain_caption(name) for name in choices})
+        self.formats = self._radios(FORMATS)
+        self.picker = FieldPicker(columns_for(snapshot.fields, snapshot.fields)[1:])
+        self.picker.tick(field_ids)
+        self._count = theme.plain_label(role="muted")
+        self.formats.get(str(QSettings().value("export/format")), self.formats[".xlsx"]).setChecked(True)
+        self._build()
+        for radio in self.scopes.values():
+            radio.toggled.connect(self._follow)
+        self.picker.changed.connect(self._follow)
+        self.accepted.connect(self._choose)
+        self._follow()
+
+    def _radios(self, labels: dict[str, str]) -> dict[str, QRadioButton]:
+        group, radios = QButtonGroup(self), {key: QRadioButton(label) for key, label in labels.items()}
+        for radio in radios.values():
+            group.addButton(radio)
+        group.buttons()[0].setChecked(True)
+        return radios
+
+    def _build(self) -> None:
+        formats: list[Part] = []
+        for suffix, radio in self.formats.items():
+            radio.setAccessibleDescription(_PURPOSES[suffix])
+            formats.append(stack(radio, row(24, theme.plain_label(_PURPOSES[suffix], "caption"), spacing=0), spacing=0))
+        titles = [theme.plain_label(title, "heading") for title in ("Contracts", "Format", "Fields")]
+        left = panel(stack(4, titles[0], *self.scopes.values(), 14, titles[1], *formats, None, spacing=6))
+        shortcuts = [
+            button(text, lambda ids=ids: self.picker.tick(ids), "link")  # type: ignore[misc]
+            for text, ids in (("Shown", self._shown), ("All", list(self._snapshot.fields)), ("None", []))
+        ]
+        right = panel(stack(row(titles[2], 8, self._count, None, *shortcuts, spacing=0), self.picker, spacing=6))
+        right.setMinimumWidth(320)
+        self.lay_out(row(left, right, spacing=28))
+        self.resize(self.sizeHint().width(), 480)
+
+    def _ids(self) -> list[int]:
+        return next(self._choices[name] for name, radio in self.scopes.items() if radio.isChecked())
+
+    def _follow(self) -> None:
+        ids, ticked, copy = self._ids(), self.picker.ticked(), self.formats[".pdf"]
+        copy.setEnabled(len(ids) == 1 and bool(self._snapshot.contracts[ids[0]].pages))
+        if copy.isChecked() and not copy.isEnabled():
+            self.formats[".xlsx"].setChecked(True)
+        self._count.setText(count_of(len(ticked), "field"))
+        self.go.setEnabled(bool(ids and ticked))
+
+    def _choose(self) -> None:
+        suffix = next(suffix for suffix, radio in self.formats.items() if radio.isChecked())
+        QSettings().setValue("export/format", suffix)
+        self.chosen.emit(Export(suffix, self._ids(), self.picker.ticked(first=self._shown)))

@@ -1,0 +1,39 @@
+"""The few things that can be set."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from lexdesk.core.options import OcrDriver
+from lexdesk.core.settings import load_settings, save_settings
+from lexdesk.gui import theme
+from lexdesk.gui.dialogs.base import Dialog
+
+_DRIVERS = {
+    OcrDriver.TESSEROCR: "The engine that comes with LexDesk (tesserocr)",
+    OcrDriver.PYTESSERACT: "A Tesseract installed on this computer (pytesseract)",
+}
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Settings", "Save")
+        self.appearance = QComboBox(accessibleName="Appearance")
+        self.appearance.addItems(list(theme.APPEARANCES))
+        self.appearance.setCurrentText(theme.appearance())
+        self.driver = QComboBox(accessibleName="Read scans with")
+        self.driver.addItems(list(_DRIVERS.values()))
+        self.driver.setCurrentText(_DRIVERS[load_settings().ocr_driver])
+        self.accepted.connect(self._save)
+        self.lay_out(
+            theme.plain_label("Appearance", "heading"),
+            self.appearance,
+            10,
+            theme.plain_label("Read scans with", "heading"),
+            self.driver,
+            theme.plain_label("For files read from now on. Either way, scans stay on this computer.", "caption"),
+        )
+
+    def _save(self) -> None:
+        theme.set_appearance(self.appearance.currentText())
+        save_settings(replace(load_settings(), ocr_driver=list(_DRIVERS)[self.driver.currentIndex()]))

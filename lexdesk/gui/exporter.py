@@ -1,0 +1,83 @@
+"""Exports are written off the GUI thread, and can be cancelled."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from lexdesk.core.display import count_of
+from lexdesk.core.errors import LockedError
+from lexdesk.export import FORMATS
+from lexdesk.gui.dialogs.export import Export, ExportDialog
+from lexdesk.gui.dialogs.files import choose_destination, show_in_folder
+from lexdesk.gui.dialogs.password import PasswordDialog
+from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.status import NoticeStrip
+from lexdesk.gui.worker import Worker
+
+REPORT_EVERY = 25
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Exporter(QObject):
+    _progressed = Signal(str)
+
+    def __init__(self, snapshot: Snapshot, notice: NoticeStrip, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._snapshot, self._notice, self._host = snapshot, notice, parent
+        self._cancelled = Event()
+        self._worker = Worker(self)
+        self._worker.failed.connect(notice.hide)
+        self._progressed.connect(self._tell_progress)
+
+    def ask(self, choices: dict[str, list[int]], field_ids: list[str]) -> None:
+        dialog = ExportDialog(self._host, self._snapshot, choices, field_ids)
+        dialog.chosen.connect(self.ask_where)
+        dialog.open()
+
+    def ask_where(self, export: Export) -> None:
+        subject = self._snapshot.library.path.stem
+        if len(export.ids) == 1:
+            subject = Path(self._snapshot.contracts[export.ids[0]].source.name).stem
+        detail = "highlighted" if export.suffix == ".pdf" else date.today().isoformat()
+        name = f"{subject} {detail}{export.suffix}"
+        choose_destination(self._host, "Export", name, FORMATS[export.suffix], partial(self._start, export))
+
+    def _start(self, export: Export, path: Path, password: str | None = None) -> None:
+        self._cancelled.clear()
+        self._tell_progress(f"Exporting {path.name}…")
+        self._worker.run(partial(self._write, export, path, password), partial(self._finish, export, path))
+
+    def _write(self, export: Export, path: Path, password: str | None) -> Exception | None:
+        def report(done: int, total: int) -> None:
+            if self._cancelled.is_set():
+                raise _CancelledError
+            if done % REPORT_EVERY == 0:
+                self._progressed.emit(f"Exporting {path.name}: {done:,} of {total:,}")
+
+        try:
+            self._snapshot.library.export(
+                path, ids=export.ids, field_ids=export.field_ids, on_progress=report, password=password
+            )
+        except (_CancelledError, LockedError) as obstacle:
+            return obstacle
+        return None
+
+    def _tell_progress(self, text: str) -> None:
+        self._notice.tell(text, "Cancel", self._cancelled.set, stays=True)
+
+    def _finish(self, export: Export, path: Path, obstacle: Exception | None) -> None:
+        if obstacle is None:
+            text = f"Exported {count_of(len(export.ids), 'contract')} to {path.name}."
+            self._notice.tell(text, "Show in Folder", partial(show_in_folder, path), stays=True)
+        elif isinstance(obstacle, LockedError):
+            self._notice.tell(str(obstacle))
+            PasswordDialog(self._host, "the original", lambda typed, _: self._start(export, path, typed)).open()
+        else:
+            self._notice.tell("The export was cancelled, and nothing was written.")

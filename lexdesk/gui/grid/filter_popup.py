@@ -1,0 +1,147 @@
+"""The panel under a column's heading in which its filter is set. The grid follows as it is filled in."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
+
+from lexdesk.core import display
+from lexdesk.core.dates import parse_date
+from lexdesk.core.durations import parse_duration
+from lexdesk.core.fields import Field, ValueType
+from lexdesk.gui import theme
+from lexdesk.gui.grid.columns import NAME, Column
+from lexdesk.gui.grid.filters import NO_ANSWER, Filter, kinds_of
+from lexdesk.gui.grid.model import GridModel
+from lexdesk.gui.parts import Part, button, row, stack
+
+_VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": True}
+_DAYS_AHEAD = (30, 60, 90, 120)
+
+
+class FilterPopup(QDialog):
+    def __init__(self, model: GridModel, column: Column, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName(f"Filter by {column.label}")
+        theme.with_role(self, "popup")
+        self._model, self._column = model, column
+        self._was = model.filters.get(column, Filter())
+        self.boxes: dict[str, QCheckBox] = {}
+        self.text = self._entry("Contains", self._was.text)
+        self.low = self._entry("From", self._was.low)
+        self.high = self._entry("To", self._was.high)
+        self.verified = QComboBox(self, visible=False, accessibleName="Verification")
+        self.verified.addItems(list(_VERIFIED))
+        self.verified.setCurrentIndex(list(_VERIFIED.values()).index(self._was.verified))
+        self.verified.currentIndexChanged.connect(self._apply)
+        self.problem = theme.plain_label(role="error", wrap=True)
+        done = button("Done", self._finish)
+        done.setDefault(True)
+        parts = self._answer_parts(column.field) if column.field else self._file_parts()
+        layout = stack(theme.plain_label(column.label, "heading"), *parts, self.problem, margins=(14, 12), spacing=6)
+        layout.addSpacing(4)
+        layout.addLayout(row(button("Clear", self._clear, "link"), None, done))
+        self.setLayout(layout)
+        self.problem.hide()
+        self.setMinimumWidth(250)
+
+    def show_at(self, corner: QPoint) -> None:
+        self.adjustSize()
+        right = self.parentWidget().screen().availableGeometry().right()  # type: ignore[union-attr]
+        self.move(min(corner.x(), right - self.width()), corner.y())
+        self.show()
+        self.focusNextChild()
+
+    def _entry(self, name: str, value: str) -> QLineEdit:
+        field = self._column.field
+        entry = QLineEdit(display.format_value(field, value) if field else value, self)
+        entry.setAccessibleName(name)
+        entry.setPlaceholderText(name)
+        entry.textChanged.connect(self._apply)
+        entry.hide()
+        return entry
+
+    def _file_parts(self) -> list[Part]:
+        self.text.show()
+        if self._column is not NAME:
+            return [self.text]
+        contracts = self._model.snapshot.contracts
+        counts = Counter(kind for one in self._model.candidates for kind in kinds_of(contracts[one]))
+        words = (*display.STATE_WORDS.values(), *display.CAUTION_WORDS.values())
+        offered = [word for word in words if counts[word] or word in self._was.kinds]
+        return [self.text, *(row(self._box(word, word), None, _count(counts[word])) for word in offered)]
+
+    def _answer_parts(self, field: Field) -> list[Part]:
+        cells = self._model.snapshot.columns.get(field.id, {})
+        counts = Counter(cells.get(one, NO_ANSWER).status for one in self._model.candidates)
+        parts: list[Part] = []
+        if field.value_type in (ValueType.DATE, ValueType.DURATION):
+            parts += self._range_parts(field)
+        elif field.value_type is not ValueType.FLAG:
+            self.text.show()
+            parts.append(self.text)
+        for status, word in display.STATUS_WORDS.items():
+            box = self._box(status, word)
+            box.setIcon(theme.status_icon(status))
+            parts.append(row(box, None, _count(counts[status])))
+        self.verified.show()
+        self.setTabOrder(box, self.verified)
+        return [*parts, 2, self.verified]
+
+    def _range_parts(self, field: Field) -> list[Part]:
+        is_date = field.value_type is ValueType.DATE
+        hints = ("From: 1 Jan 2027", "To: 31 Dec 2027") if is_date else ("At least: 30 days", "At most: 1 year")
+        for entry, hint in zip((self.low, self.high), hints, strict=True):
+            entry.setPlaceholderText(hint)
+            entry.show()
+        if not is_date:
+            return [row(self.low, self.high), 2]
+        ahead = [button(str(days), lambda days=days: self._look_ahead(days), "link") for days in _DAYS_AHEAD]  # type: ignore[misc]
+        for link in ahead:
+            link.setAccessibleName(f"Next {link.text()} days")
+        words = [theme.plain_label(word, "muted") for word in ("Next ", " days")]
+        return [row(self.low, self.high), row(words[0], *ahead, words[1], None, spacing=0)]
+
+    def _box(self, kind: str, word: str) -> QCheckBox:
+        box = self.boxes[kind] = QCheckBox(word, self, checked=kind in self._was.kinds)
+        box.toggled.connect(self._apply)
+        return box
+
+    def _look_ahead(self, days: int) -> None:
+        self.low.setText(display.format_date(date.today()))
+        self.high.setText(display.format_date(date.today() + timedelta(days)))
+
+    def _wanted(self) -> Filter:
+        """Raises ValueError, with a message to show, for a date or a length that can't be read."""
+        field = self._column.field
+        parse = parse_date if field and field.value_type is ValueType.DATE else parse_duration
+        low, high = (parse(entry.text()) if entry.text().strip() else "" for entry in (self.low, self.high))
+        kinds = frozenset(kind for kind, box in self.boxes.items() if box.isChecked())
+        return Filter(kinds, _VERIFIED[self.verified.currentText()], self.text.text().strip(), low, high)
+
+    def _apply(self) -> bool:
+        try:
+            wanted = self._wanted()
+        except ValueError as error:
+            self.problem.setText(str(error))  # shown only on Done: a date is half typed for most of the time
+            return False
+        self.problem.hide()
+        self._model.set_filter(self._column, wanted)
+        return True
+
+    def _finish(self) -> None:
+        if self._apply():
+            self.accept()
+        else:
+            self.problem.show()
+            self.adjustSize()
+
+    def _clear(self) -> None:
+        self._model.set_filter(self._column, Filter())
+        self.accept()
+
+
+def _count(number: int) -> QWidget:
+    return theme.plain_label(f"{number:,}", "muted")

@@ -1,0 +1,83 @@
+"""What a column's filter lets through."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lexdesk.core import display
+from lexdesk.core.answer import Status
+from lexdesk.core.fields import Field
+from lexdesk.core.records import Cell, Contract, FileState
+from lexdesk.gui.grid.columns import FOLDER, Column
+from lexdesk.gui.snapshot import Snapshot
+
+# A file that failed or still waits has no answers. It counts as unread, and so never as a "No".
+NO_ANSWER = Cell(Status.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """`kinds` are statuses for a field and tags for a file. `low` and `high` are values, and are included."""
+
+    kinds: frozenset[str] = frozenset()
+    verified: bool | None = None
+    text: str = ""
+    low: str = ""
+    high: str = ""
+
+    def __bool__(self) -> bool:
+        return self != Filter()
+
+    def apply(self, snapshot: Snapshot, column: Column, ids: list[int]) -> list[int]:
+        if column.field is not None:
+            cells = snapshot.columns.get(column.id)
+            return [] if cells is None else self._by_answer(column.field, cells, ids)
+        contracts, text = snapshot.contracts, self.text.casefold()
+        if self.kinds:
+            ids = [one for one in ids if not self.kinds.isdisjoint(kinds_of(contracts[one]))]
+        if text and column is FOLDER:
+            return [one for one in ids if text in "/".join(snapshot.folders[one]).casefold()]
+        return [one for one in ids if text in contracts[one].source.name.casefold()] if text else ids
+
+    def describe(self, column: Column) -> str:
+        field = column.field
+        kinds = [word for status, word in display.STATUS_WORDS.items() if status in self.kinds]
+        parts = [" or ".join(kinds if field else sorted(self.kinds)).lower(), self.text and f"“{self.text}”"]
+        if field is not None:
+            low, high = (display.format_value(field, value) for value in (self.low, self.high))
+            parts.append(f"{low} to {high}" if low and high else (low and f"from {low}") or (high and f"up to {high}"))
+        if self.verified is not None:
+            parts.append("verified" if self.verified else "not verified")
+        return f"{column.label}: {', '.join(part for part in parts if part)}"
+
+    def _by_answer(self, field: Field, cells: dict[int, Cell], ids: list[int]) -> list[int]:
+        if self.kinds:
+            ids = [one for one in ids if cells.get(one, NO_ANSWER).status in self.kinds]
+        if self.verified is not None:
+            ids = [one for one in ids if (cells.get(one, NO_ANSWER).verdict is not None) == self.verified]
+        if self.text or self.low or self.high:
+            wanted = self._among(field, {value for cell in cells.values() for value in cell.values})
+            ids = [one for one in ids if not wanted.isdisjoint(cells.get(one, NO_ANSWER).values)]
+        return ids
+
+    def _among(self, field: Field, values: Iterable[str]) -> set[str]:
+        if text := self.text.casefold():
+            return {value for value in values if text in value.casefold()}
+        low, high = display.magnitude(field, self.low), display.magnitude(field, self.high)
+        return {
+            value
+            for value in values
+            if (size := display.magnitude(field, value)) is not None
+            and (low is None or low <= size)
+            and (high is None or size <= high)
+        }
+
+
+def kinds_of(contract: Contract) -> list[str]:
+    """Its state, then its cautions."""
+    cautions = dict.fromkeys(display.CAUTION_WORDS[caution.kind] for caution in contract.cautions)
+    return [display.STATE_WORDS[contract.state], *cautions]
+
+
+def tags_of(contract: Contract) -> list[str]:
+    """What is unusual about a file that has answers."""
+    return kinds_of(contract)[0 if contract.state in (FileState.PARTIAL, FileState.DUPLICATE) else 1 :]

@@ -1,0 +1,110 @@
+"""Giving files to the library, and saying what became of each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from lexdesk.core.display import count_of
+from lexdesk.core.file_types import SUFFIXES
+from lexdesk.core.paths import RESOURCES
+from lexdesk.core.records import FileState
+from lexdesk.gui.browser.scopes import JUST_ADDED, WITH_PROBLEMS
+from lexdesk.gui.dialogs.files import Mode, choose
+from lexdesk.gui.dialogs.password import PasswordDialog
+from lexdesk.gui.importer import Importer
+from lexdesk.gui.snapshot import PROBLEMS, Snapshot
+from lexdesk.gui.status import NoticeStrip
+
+_OUTCOMES = {
+    FileState.ANALYSED: "analysed",
+    FileState.DUPLICATE: "the same as another",
+    FileState.PARTIAL: "partly read",
+    FileState.LOCKED: "locked",
+    FileState.FAILED: "could not be read",
+    FileState.WAITING: "not read yet",
+}
+
+
+class Intake(QObject):
+    scope_requested = Signal(object)
+
+    def __init__(self, snapshot: Snapshot, importer: Importer, notice: NoticeStrip, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._snapshot, self.importer, self._notice, self._host = snapshot, importer, notice, parent
+        self._is_adding = False
+        importer.changed.connect(self._take_changed)
+        importer.listed.connect(self._take_listed)
+        importer.finished.connect(self._finish)
+
+    def add(self, paths: Sequence[Path]) -> None:
+        if not self._is_adding:
+            self._snapshot.just_added = set()
+        self._is_adding = True
+        self._notice.hide()
+        self.importer.add(paths)
+
+    def choose_files(self) -> None:
+        patterns = " ".join(f"*{spelt}" for suffix in sorted(SUFFIXES) for spelt in (suffix, suffix.upper()))
+        choose(self._host, "Add Contracts", Mode.ExistingFiles, [f"Contracts ({patterns})", "All files (*)"], self.add)
+
+    def choose_folder(self) -> None:
+        choose(self._host, "Add a Folder", Mode.Directory, [], self.add)
+
+    def add_samples(self) -> None:
+        self.add(sorted((RESOURCES / "samples").glob("*.pdf")))
+
+    def unlock(self, ids: Sequence[int]) -> None:
+        locked = self._snapshot.in_state(FileState.LOCKED)
+        what = f"“{self._snapshot.contracts[ids[0]].source.name}”" if len(ids) == 1 else count_of(len(ids), "file")
+
+        def attempt(password: str, everywhere: bool) -> None:
+            self.importer.retry(locked if everywhere else ids, password)
+
+        PasswordDialog(self._host, what, attempt, len(locked) - len(ids)).open()
+
+    def _take_listed(self, ids: list[int]) -> None:
+        self._snapshot.just_added.update(ids)
+        self._snapshot.refresh(ids)
+
+    def _take_changed(self, ids: list[int]) -> None:
+        if self._is_adding:  # the contracts in an archive become known only as it is read
+            self._snapshot.just_added.update(one for one in ids if one not in self._snapshot.contracts)
+        self._snapshot.refresh_soon(ids)
+
+    def _finish(self, covered: list[int]) -> None:
+        was_adding, self._is_adding = self._is_adding, False
+        if self.importer.is_cancelled:
+            self._snapshot.refresh()
+        else:
+            self._snapshot.refresh(covered, then=lambda: self._account_for(covered, was_adding))
+
+    def _account_for(self, ids: list[int], was_adding: bool) -> None:
+        contracts = [self._snapshot.contracts[one] for one in ids if one in self._snapshot.contracts]
+        if not contracts:
+            if was_adding:
+                self._notice.tell("No files were found there.")
+            return
+        known = sum(one not in self._snapshot.just_added for one in ids) if was_adding else 0
+        counts = Counter(contract.state for contract in contracts)
+        outcomes = ", ".join(f"{counts[state]:,} {words}" for state, words in _OUTCOMES.items() if counts[state])
+        text = f"{count_of(len(contracts), 'file')}: {outcomes}."
+        if len(contracts) == 1:
+            text = f"{contracts[0].source.name}: {contracts[0].message or _OUTCOMES[contracts[0].state] + '.'}"
+        if known:
+            text += f" {'Already' if known == len(ids) else f'{known:,} already'} in the library."
+        troubled = [contract for contract in contracts if contract.state in PROBLEMS]
+        if troubled and all(contract.state is FileState.LOCKED for contract in troubled):
+            self._notice.tell(text, "Enter Password…", self._unlock_first, stays=True)
+        elif troubled:
+            self._notice.tell(text, "Show Problems", lambda: self.scope_requested.emit(WITH_PROBLEMS), stays=True)
+        elif was_adding and 0 < len(self._snapshot.just_added) < len(self._snapshot.contracts):
+            self._notice.tell(text, "Show", lambda: self.scope_requested.emit(JUST_ADDED), stays=True)
+        else:
+            self._notice.tell(text)
+
+    def _unlock_first(self) -> None:
+        if locked := self._snapshot.in_state(FileState.LOCKED):
+            self.unlock(locked[-1:])

@@ -1,0 +1,82 @@
+"""One library for each matter: making one, opening one, and backing it up."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lexdesk.core.errors import LibraryError
+from lexdesk.core.settings import LIBRARY_SUFFIX
+from lexdesk.gui import theme
+from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
+from lexdesk.gui.workspace import Workspace
+
+KIND = "LexDesk library"
+MOST_RECENT = 10
+
+
+def recent_libraries() -> list[Path]:
+    return [Path(name) for name in QSettings().value("recent", [], list)]
+
+
+def note_opened(path: Path) -> None:
+    recent = dict.fromkeys([path, *recent_libraries()])
+    QSettings().setValue("recent", [str(one) for one in recent][:MOST_RECENT])
+
+
+def require_present(path: Path) -> None:
+    """Opening a path makes a library there, and an empty one in place of a missing one would look like a loss."""
+    if not path.exists():
+        raise LibraryError(f"The library {path} is not there. It may have been moved, or its drive not be connected.")
+
+
+class Matters(QObject):
+    open_requested = Signal(object)  # a Path
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.recent = QMenu("&Recent Libraries", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+
+    def make(self) -> None:
+        choose_destination(
+            self._window, "Library for a New Matter", f"New matter{LIBRARY_SUFFIX}", KIND, self._make, replaces=False
+        )
+
+    def choose(self) -> None:
+        kinds = [f"{KIND} (*{LIBRARY_SUFFIX})", "All files (*)"]
+        choose(self._window, "Library to Open", Mode.ExistingFile, kinds, lambda paths: self.reopen(paths[0]))
+
+    def reopen(self, path: Path) -> None:
+        try:
+            require_present(path)
+        except LibraryError as error:
+            theme.show_message(self._window, str(error))
+        else:
+            self.open_requested.emit(path)
+
+    def back_up(self, workspace: Workspace) -> None:
+        def write(path: Path) -> None:
+            def done(_: object) -> None:
+                workspace.notice.tell(f"Backed up to {path.name}.", "Show in Folder", partial(show_in_folder, path))
+
+            workspace.notice.tell(f"Backing up to {path.name}…")
+            workspace.worker.run(partial(workspace.library.back_up, path), done)
+
+        name = f"{workspace.library.path.stem} backup {date.today()}{LIBRARY_SUFFIX}"
+        choose_destination(workspace, "Back Up the Library", name, KIND, write)
+
+    def _make(self, path: Path) -> None:
+        if path.exists():
+            theme.show_message(self._window, f"{path.name} is already there.", "Open it, or choose another name.")
+        else:
+            self.open_requested.emit(path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_libraries():
+            entry = self.recent.addAction(theme.plain_caption(f"{path.stem}  —  {path.parent}"))
+            entry.triggered.connect(lambda _=False, path=path: self.reopen(path))

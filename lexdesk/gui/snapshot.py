@@ -1,0 +1,123 @@
+"""What the library held when last read, kept in memory so that painting, sorting and filtering ask nothing of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from lexdesk.core.records import Cell, Contract, FileState
+from lexdesk.core.source import Source
+from lexdesk.gui.worker import Worker
+from lexdesk.library import Library
+
+GATHER_MS = 250  # an import reports every file; the window follows a few times a second
+PROBLEMS = (FileState.FAILED, FileState.LOCKED, FileState.PARTIAL)
+
+Folder = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    ids: set[int] | None  # None is the whole library
+    contracts: list[Contract]
+    folders: dict[int, Folder]
+    columns: dict[str, dict[int, Cell]]
+    needs_review: set[int]
+
+
+class Snapshot(QObject):
+    changed = Signal(object)  # the ids that changed, or None for any
+    column_arrived = Signal(str)
+
+    def __init__(self, library: Library, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.fields = {field.id: field for field in library.fields()}
+        self.contracts = {contract.id: contract for contract in library.contracts()}
+        self.folders = _folders(self.contracts.values())
+        self.columns: dict[str, dict[int, Cell]] = {}
+        self.needs_review: set[int] = set()
+        self.just_added: set[int] = set()  # by the last import of this sitting
+        self._wanted: set[str] = set()
+        self._stale: set[int] = set()
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=GATHER_MS)
+        self._timer.timeout.connect(self._read_stale)
+
+    def cell(self, contract_id: int, field_id: str) -> Cell | None:
+        column = self.columns.get(field_id)
+        return None if column is None else column.get(contract_id)
+
+    def in_state(self, *states: FileState) -> list[int]:
+        return [contract.id for contract in self.contracts.values() if contract.state in states]
+
+    def keep_columns(self, field_ids: Iterable[str]) -> None:
+        """Only the columns on show are held. They arrive one by one, from the left."""
+        wanted = list(field_ids)
+        self.columns = {key: column for key, column in self.columns.items() if key in wanted}
+        for field_id in wanted:
+            if field_id not in self._wanted:
+                self._read_column(field_id)
+        self._wanted = set(wanted)
+
+    def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
+        """Duplicates share their answers, so they are read again together."""
+        among = None if ids is None else self._with_duplicates(set(ids))
+        field_ids = tuple(self._wanted)
+        self._worker.run(lambda: self._read(among, field_ids), lambda reading: self._take(reading, then))
+
+    def refresh_soon(self, ids: Iterable[int]) -> None:
+        self._stale.update(ids)
+        if self._stale and not self._timer.isActive():
+            self._timer.start()
+
+    def _read_stale(self) -> None:
+        if self._worker.is_busy:
+            self._timer.start()
+        else:
+            stale, self._stale = self._stale, set()
+            self.refresh(stale)
+
+    def _with_duplicates(self, ids: set[int]) -> set[int]:
+        copies = [(contract.id, contract.duplicate_of) for contract in self.contracts.values() if contract.duplicate_of]
+        ids |= {original for copy, original in copies if copy in ids}
+        return ids | {copy for copy, original in copies if original in ids}
+
+    def _read_column(self, field_id: str) -> None:
+        def take(column: dict[int, Cell]) -> None:
+            if field_id in self._wanted:
+                self.columns[field_id] = column
+                self.column_arrived.emit(field_id)
+
+        self._worker.run(lambda: self.library.column(field_id), take)
+
+    def _read(self, ids: set[int] | None, field_ids: Iterable[str]) -> _Reading:
+        contracts = self.library.contracts(ids)
+        columns = {field_id: self.library.column(field_id, ids) for field_id in field_ids}
+        return _Reading(ids, contracts, _folders(contracts), columns, self.library.needs_review())
+
+    def _take(self, reading: _Reading, then: Callable[[], object] | None) -> None:
+        stale = list(self.contracts) if reading.ids is None else reading.ids
+        held = {key: column for key, column in reading.columns.items() if key in self.columns}
+        for table in (self.contracts, self.folders, *(self.columns[key] for key in held)):
+            for contract_id in stale:
+                table.pop(contract_id, None)
+        self.contracts.update((contract.id, contract) for contract in reading.contracts)
+        self.folders.update(reading.folders)
+        for field_id, column in held.items():
+            self.columns[field_id].update(column)
+        self.needs_review = reading.needs_review
+        self.changed.emit(reading.ids)
+        if then is not None:
+            then()
+
+
+def _folders(contracts: Iterable[Contract]) -> dict[int, Folder]:
+    return {contract.id: _folder_of(contract.source) for contract in contracts}
+
+
+def _folder_of(source: Source) -> Folder:
+    """An archive counts as a folder."""
+    inner = (part for member in source.members for part in PurePosixPath(member).parts)
+    return (*source.path.parts, *inner)[:-1]

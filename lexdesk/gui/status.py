@@ -1,0 +1,104 @@
+"""The strips at the foot of the window: an import's progress, and a line on what has just happened."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from lexdesk.core.display import count_of
+from lexdesk.core.records import FileState
+from lexdesk.gui import theme
+from lexdesk.gui.importer import Importer
+from lexdesk.gui.parts import ElidedLabel, button, row, tool_button
+from lexdesk.gui.snapshot import Snapshot
+
+NOTICE_MS = 12_000
+
+
+def time_left(seconds: float) -> str:
+    if seconds < 55:
+        return f"about {max(5, round(seconds / 5) * 5)} seconds left"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    parts = [count_of(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number]
+    return f"about {' '.join(parts)} left"
+
+
+class ImportStrip(QWidget):
+    """It stays for as long as any file waits, so that a cancelled import can't be mistaken for a finished one."""
+
+    def __init__(self, importer: Importer, snapshot: Snapshot) -> None:
+        super().__init__()
+        theme.with_role(self, "footer")
+        self._importer, self._snapshot = importer, snapshot
+        self._waiting = len(snapshot.in_state(FileState.WAITING))
+        self.bar = QProgressBar(textVisible=False, accessibleName="Import progress")
+        self.bar.setFixedWidth(220)
+        self.label = ElidedLabel()
+        self.pause = button("Pause", self._pause_or_resume, "link")
+        self.cancel = button("Cancel", importer.cancel, "link")
+        self.setLayout(row(self.bar, self.label, self.pause, self.cancel, None, margins=(16, 6), spacing=12))
+        importer.progressed.connect(self._follow)
+        snapshot.changed.connect(self._count_waiting)
+        self.hide()
+
+    def _pause_or_resume(self) -> None:
+        if self._importer.is_busy:
+            self._importer.set_paused(not self._importer.is_paused)
+        else:
+            self._importer.resume_waiting()
+
+    def _count_waiting(self) -> None:
+        self._waiting = len(self._snapshot.in_state(FileState.WAITING))
+        self._follow()
+
+    def _follow(self) -> None:
+        importer, progress = self._importer, self._importer.progress
+        is_stopped = not importer.is_busy and importer.is_cancelled and self._waiting > 0
+        self.setVisible(is_stopped or importer.is_busy)
+        self.bar.setVisible(not is_stopped)
+        self.cancel.setVisible(not is_stopped)
+        self.pause.setText("Resume" if is_stopped or importer.is_paused else "Pause")
+        self.bar.setRange(0, progress.total if progress else int(importer.is_paused))
+        self.bar.setValue(progress.done if progress else 0)
+        self.label.setText(f"{count_of(self._waiting, 'file')} not read yet" if is_stopped else self._describe())
+
+    def _describe(self) -> str:
+        importer, progress = self._importer, self._importer.progress
+        if importer.is_cancelled:
+            return "Stopping…"
+        if progress is None or not progress.total:
+            return "Paused" if importer.is_paused else "Looking through the files…"
+        done = f"{progress.done:,} of {count_of(progress.total, 'file')} read"
+        if importer.is_paused:
+            return f"Paused · {done}"
+        left = f" · {time_left(progress.seconds_left)}" if progress.seconds_left else ""
+        return f"{done}{left}{' · more to follow' if importer.has_more else ''}"
+
+
+class NoticeStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        theme.with_role(self, "footer")
+        self.label = ElidedLabel()
+        self.link = button("", self._follow_link, "link")
+        self._run: Callable[[], object] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._timer.timeout.connect(self.hide)
+        close = tool_button("Dismiss", "close", self.hide, show_text=False)
+        self.setLayout(row(self.label, self.link, None, close, margins=(16, 5), spacing=12))
+        self.hide()
+
+    def tell(self, text: str, link: str = "", run: Callable[[], object] | None = None, *, stays: bool = False) -> None:
+        self._run = run
+        self.label.setText(text)
+        self.link.setText(link)
+        self.link.setVisible(bool(link))
+        self.show()
+        self._timer.stop() if stays else self._timer.start()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.label, text))
+
+    def _follow_link(self) -> None:
+        self.hide()
+        if self._run is not None:
+            self._run()

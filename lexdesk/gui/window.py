@@ -1,0 +1,134 @@
+"""The main window: the menus, files dropped on it, and whichever library is open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
+from lexdesk.gui import theme
+from lexdesk.gui.dialogs.about import AboutDialog, KeysDialog
+from lexdesk.gui.dialogs.settings import SettingsDialog
+from lexdesk.gui.matters import Matters, note_opened
+from lexdesk.gui.parts import action, fill
+from lexdesk.gui.welcome import DropVeil
+from lexdesk.gui.workspace import Workspace
+from lexdesk.library import Library
+
+FIRST_SIZE = QSize(1560, 960)
+SCREEN_MENUS = ("&Edit", "&View", "&Contract", "&Review")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.veil = DropVeil(self)
+        self.matters = Matters(self)
+        self.matters.open_requested.connect(self.open_library)
+        self.menus = {title: self.menuBar().addMenu(title) for title in ("&File", *SCREEN_MENUS, "&Help")}
+        self._fill_own_menus()
+        self._host(library)
+        if not self.restoreGeometry(QSettings().value("geometry", QByteArray())):
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
+
+    def take(self, paths: Sequence[Path]) -> None:
+        """Files from a drop or the command line. A library among them is opened, and gets the others."""
+        libraries = [path for path in paths if path.suffix.lower() == LIBRARY_SUFFIX and path.is_file()]
+        if libraries and not self.open_library(libraries[0]):
+            return
+        if contracts := [path for path in paths if path not in libraries]:
+            self.workspace.intake.add(contracts)
+
+    def open_library(self, path: Path) -> bool:
+        if path.resolve() != self.workspace.library.path.resolve():
+            try:
+                library = Library(path)
+            except LexDeskError as error:
+                theme.show_message(self, str(error))
+                return False
+            self.workspace.shut_down()
+            self._host(library)
+        save_settings(replace(load_settings(), library=str(self.workspace.library.path)))
+        return True
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            _accept_as_copy(event)
+            self.veil.setGeometry(self.workspace.geometry())
+            self.veil.show()
+            self.veil.raise_()
+
+    def dragMoveEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.veil.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.veil.hide()
+        _accept_as_copy(event)
+        self.take(_local_paths(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        QSettings().setValue("geometry", self.saveGeometry())
+        self.hide()  # at once, while the work in hand is wound up
+        self.workspace.shut_down()
+
+    def _host(self, library: Library) -> None:
+        self.workspace = Workspace(library)
+        self.setCentralWidget(self.workspace)
+        self.setWindowTitle(f"{library.path.stem} – LexDesk")
+        note_opened(library.path)
+        fill(self.workspace.page.add_menu, self._adding)
+        self.workspace.screen_changed.connect(self._follow_screen)
+        self.workspace.setFocus()
+        self._follow_screen()
+
+    def _fill_own_menus(self) -> None:
+        self._adding = [
+            action(self, "&Open Contracts…", lambda: self.workspace.intake.choose_files(), "Ctrl+O"),
+            action(self, "Open &Folder…", lambda: self.workspace.intake.choose_folder(), "Ctrl+Shift+O"),
+        ]
+        libraries = [
+            action(self, "&New Library…", self.matters.make, "Ctrl+N"),
+            action(self, "Open &Library…", self.matters.choose, "Ctrl+L"),
+            self.matters.recent,
+            action(self, "&Back Up Library…", lambda: self.matters.back_up(self.workspace)),
+        ]
+        self._exporting = [
+            action(self, "&Export…", lambda: self.workspace.export(), "Ctrl+E"),
+            action(self, "Export &CSV…", lambda: self.workspace.export_csv(), "Ctrl+Shift+E"),
+        ]
+        settings = action(self, "&Settings…", lambda: SettingsDialog(self).open(), "Ctrl+,")
+        leave = action(self, "&Quit", self.close, "Ctrl+Q")
+        fill(self.menus["&File"], [*self._adding, None, *libraries, None, *self._exporting, None, settings, leave])
+        keys = action(self, "&Keyboard Shortcuts", self._show_keys, "F1")
+        samples = action(self, "Add the &Sample Contracts", lambda: self.workspace.intake.add_samples())
+        about = action(self, "&About LexDesk", lambda: AboutDialog(self).open())
+        fill(self.menus["&Help"], [keys, samples, None, about])
+
+    def _follow_screen(self) -> None:
+        offered = self.workspace.menus()
+        for title in SCREEN_MENUS:
+            menu = fill(self.menus[title], offered.get(title, ()))
+            menu.menuAction().setVisible(not menu.isEmpty())
+        for export in self._exporting:
+            export.setEnabled(self.workspace.shown is not self.workspace.welcome)
+
+    def _show_keys(self) -> None:
+        KeysDialog(self, {title: menu.actions() for title, menu in self.menus.items()}).open()
+
+
+def _local_paths(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Were a move accepted, the file manager would delete the originals."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
