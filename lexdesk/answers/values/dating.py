@@ -1,0 +1,112 @@
+"""The agreement date and the effective date."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lexdesk.answers.values.findings import FOUND, NEAR_MISS, POSSIBLE, Finding, to_answer
+from lexdesk.answers.values.own_dates import dates_another
+from lexdesk.answers.values.parts import INSTRUMENT
+from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, explained
+from lexdesk.answers.values.wording import Range
+from lexdesk.core.answer import Answer, Evidence
+
+BEGINS = re.compile(
+    r"\b(?:commenc(?:es?|ing)|begin(?:s|ning)?|start(?:s|ing)?|effective(?! date| term| period| until| for)"
+    r"|(?:takes?|into|in|with) (?:full )?(?:force(?: and effect)?|effect)(?= (?:as )?(?:of|on|from|upon|when|once|at)\b)"
+    r"|(?:runs?|extends?|continues?|be|is|valid|period) (?=from\b))"
+)
+ABOUT_THE_CONTRACT = re.compile(
+    rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}?(?:{INSTRUMENT}|terms|letter)\b|\bthe (?:agreement|contract)\b"
+    r"|\b(?:the|initial) \"?(?:initial |original |lease |contract |agreement )?term\b"
+)
+_TAKES_EFFECT = re.compile(
+    rf"(?:(?:this|the) (?:[\w-]+ ){{0,4}}?{INSTRUMENT}|the \"?(?:initial )?term\"?)(?: ?\([^()]{{0,50}}\))?,?"
+    r" (?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and) ){0,5}$"
+)
+_START_TERMS = ("amendment effective date", "effective date", "commencement date", "start date")
+
+
+def agreement_date(calendar: Calendar) -> Answer:
+    wording = calendar.wording
+    evidence = [wording.evidence(one.place, one.score * 0.4) for one in calendar.candidates if one.score >= NEAR_MISS]
+    day, confidence = _made(calendar)
+    if day and day.rests_on:
+        evidence.append(wording.evidence(day.rests_on[0], confidence))
+    return to_answer(wording, day, confidence, evidence)
+
+
+def effective_date(calendar: Calendar, start: Phrase | None, confidence: float) -> Answer:
+    wording = calendar.wording
+    chosen = [start.place, *start.day.rests_on[:1]] if start else []
+    evidence: list[Evidence] = [wording.evidence(place, confidence / rank) for rank, place in enumerate(chosen, 1)]
+    for sentence, score in wording.likeliest("effective_date", 8, NEAR_MISS):
+        is_quoted = (
+            any(sentence.holds(place.start) for place in chosen) and sentence.start < calendar.parts.preamble.end
+        )
+        evidence.append(wording.evidence(sentence, min(score * (0.1 if is_quoted else 1), confidence * 0.99 or score)))
+    return to_answer(wording, start.day if start else None, confidence, evidence)
+
+
+def effective_start(calendar: Calendar) -> tuple[Phrase | None, float]:
+    """What the contract says of its start, from the plainest statement down. One that says nothing starts when made."""
+    if stated := next(_stated_starts(calendar), None):
+        return stated
+    day, confidence = _made(calendar)
+    if not day or not day.rests_on:
+        return None, 0.0
+    place = day.rests_on[0]
+    implied = day.noting(basis="no other start is stated, so it is the date of the contract")
+    score = calendar.wording.score_at("effective_date", place.start)
+    return Phrase(place, implied), min(confidence, FOUND + score / 2)
+
+
+def _made(calendar: Calendar) -> tuple[Finding | None, float]:
+    best = calendar.candidates[0] if calendar.candidates else None
+    if calendar.borne and best:
+        return calendar.borne, max(best.score, 0.8)
+    if calendar.signed.values:
+        return replace(calendar.signed, steps=()).noting(basis="the last signature"), 0.75
+    definition = calendar.defined("effective date")
+    if definition and definition.is_literal:
+        return definition.day.noting(basis="the contract bears no date but its Effective Date"), 0.6
+    if best and best.score >= POSSIBLE:
+        return calendar.stated(best.place, best.mention), best.score
+    return None, 0.0
+
+
+def _stated_starts(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
+    wording, parts = calendar.wording, calendar.parts
+    terms = {term: found for term in _START_TERMS if (found := calendar.defined(term))}
+    terms = {term: one for term, one in terms.items() if not one.day.missing.startswith("see ")}
+    for term in _START_TERMS[:2]:
+        if term in terms and not parts.attachment_at(terms[term].place.start):
+            yield terms[term], 0.9
+    for one in calendar.candidates:
+        if parts.front.holds(one.place.start) and not dates_another(wording, one.place):
+            if re.search(r"\beffective(?:[ ,:]|\b(?:as|of|on|from|the|this)\b)*$", wording.before(one.place.start, 40)):
+                yield Phrase(one.place, calendar.stated(one.place, one.mention), True), 0.85
+    yield from _start_clauses(calendar)
+    for term, definition in terms.items():
+        if definition.day.values:
+            yield replace(definition, day=explained(definition.day, term.title())), 0.6
+
+
+def _start_clauses(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
+    wording, parts = calendar.wording, calendar.parts
+    scores = dict(wording.likeliest("expiration_date", 2, POSSIBLE)) | dict(wording.likeliest("effective_date", 4, 0.1))
+    for cue in re.finditer(
+        r"(?:commence|begin|start|effective|effect|force)s? (?:on|as of|upon|from|when)", wording.lower
+    ):
+        if _TAKES_EFFECT.search(re.sub(r"(?:takes?|into|in) $", "", wording.before(cue.start(), 120))):
+            sentence = wording.sentences[wording.sentence_index(cue.start())]
+            scores[sentence] = max(scores.get(sentence, 0), 0.3)
+    found = []
+    for sentence, score in scores.items():
+        if sentence.start < parts.start or parts.attachment_at(sentence.start):
+            continue
+        begins = BEGINS.search(wording.lower, *sentence)
+        if begins and ABOUT_THE_CONTRACT.search(wording.lower, sentence.start, begins.start()):
+            start = calendar.day_after(begins.end(), sentence.end)
+            found.append((Phrase(sentence, start.day if start else Finding(missing=BY_EVENT)), FOUND + score / 2))
+    return iter(sorted(found, key=lambda one: (not one[0].day.rests_on, -one[1])))

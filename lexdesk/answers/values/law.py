@@ -1,0 +1,125 @@
+"""Governing law, told apart from the place of the courts and the place where a party was formed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from lexdesk.answers.values.clauses import PLAINLY, Clause, clause_answer, weigh_clauses
+from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
+from lexdesk.answers.values.forms import entries, label
+from lexdesk.answers.values.parts import INSTRUMENT, Parts
+from lexdesk.answers.values.places import Place, federation_of, find_places
+from lexdesk.answers.values.wording import Range, Wording
+from lexdesk.core.answer import Answer
+from lexdesk.core.dates import BLANK
+
+FIELD = "governing_law"
+_CUE = re.compile(
+    r"govern(?:ed|s|)\b(?=[^.]{0,200}\blaws?\b)|(?:construed|interpreted)(?=[^.]{0,120}\blaws?\b)|laws?\b[^.]{0,120}\b(?:govern|appl(?:y|ies) to this)"
+)
+_GOVERNS = re.compile(
+    r"\bgovern(?:s|ed|ing)?\b|constru(?:ed|cted)|interpreted|\b(?:shall|will) (?:apply|control)|\bapplies\b"
+)
+_GOVERNS_LOOSELY = re.compile(
+    r"subject to|determined|enforced|decided|resolved|settled|appl(?:y|ied|ication)|made under"
+)
+_THE_CONTRACT = re.compile(
+    rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}(?:{INSTRUMENT}|terms|letter|order)|\bthe (?:agreement|contract)\b|hereof|hereunder"
+)
+_POLITY = (
+    r"(?:the )?(?:(?:[\w'.]+ ){0,2}?(?:states?|commonwealth|province|republic|kingdom|territory|duchy|emirate|canton)"
+    r" (?:of |or )?(?:the )?)?"
+)
+_LAW_OF = (
+    r"\b(?:laws?|legislation|statutes)\b(?: ?\([^()]{0,150}\)|,[^,]{0,90},)?(?: (?:and|or) (?:[\w-]+ ){0,2}?[\w-]+)?"
+    rf"(?: (?:then |as )?(?:in force|in effect|applicable|prevailing))?,? (?:of|in|for) {_POLITY}[\[_ ]{{0,30}}"
+)
+_AFTER_LAW_OF = re.compile(rf"{_LAW_OF}$")
+_BEFORE_LAW = re.compile(
+    r"\.?\]?(?:'s)? (?:(?:state|substantive|internal|domestic|federal|contract|common) ){0,2}laws?\b"
+)
+_ANOTHER = re.compile(rf"\.?,? (?:and|or|and/or) (?:of )?{_POLITY}")
+_NOT_CHOSEN = re.compile(
+    r"(?:organi[sz]ed|incorporated|existing|formed|registered|standing|chartered|established|licensed|qualified"
+    r"|compl(?:y|ies|iance) with|violat\w+|permitted by|required by|prohibited by|other than|rather than|instead of)"
+    r"(?: (?:under|in|and|by|virtue|of|with|accordance|pursuant|to|the|all|any|applicable|internal|substantive))* $"
+    r"|(?:conflicts?|choice)[ -]of[ -]$"
+)
+_THAT_STATE = re.compile(r"laws? of (?:that|said|such) (?:state|commonwealth|province|country)|laws? thereof")
+_BLANK_LAW = re.compile(rf"{_LAW_OF}{BLANK}|{BLANK} law")
+_BY_DESCRIPTION = re.compile(
+    r"laws? of (the (?:state|country|jurisdiction|province|place) (?:in which|where) [^,.;(]{5,90})"
+)
+_ONE_MATTER = re.compile(r"arbitra|\bexcept\b|provided|however|\bif\b|patent|propert|corporat")
+_LABEL = label(r"(?:governing|applicable|choice of) law(?: (?:and|&) \w+(?: courts)?)?|governing state")
+
+
+def governing_law(wording: Wording, parts: Parts) -> Answer:
+    clauses = weigh_clauses(wording, parts, FIELD, partial(_read, wording), _CUE, _entries(wording))
+    if clauses and "overrides" not in clauses[0].finding.details:
+        clauses[0] = _with_further_laws(wording, parts, clauses)
+    return clause_answer(wording, FIELD, clauses)
+
+
+def _read(wording: Wording, sentence: Range) -> Clause:
+    text = wording.lower[sentence.start : sentence.end]
+    places = list(find_places(wording[sentence]))
+    chosen = _chosen(text, places) or (places[:1] if _THAT_STATE.search(text) else [])
+    governs = bool(_GOVERNS.search(text))
+    plain = PLAINLY if governs and _THE_CONTRACT.search(text) else 0.0
+    if chosen:
+        weight = plain or (2.0 if governs else 0.5 if _GOVERNS_LOOSELY.search(text) else -1.5)
+        return Clause(sentence, _finding(chosen, sentence.start), weight)
+    if _BLANK_LAW.search(text):
+        return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), plain)
+    if described := _BY_DESCRIPTION.search(text):
+        return Clause(sentence, Finding(missing=f"the law of {described[1]}"), plain / 2)
+    return Clause(sentence, Finding(missing="no jurisdiction is named"), -2.0)
+
+
+def _chosen(text: str, places: list[Place]) -> list[Place]:
+    chosen: list[Place] = []
+    for place in places:
+        before = text[max(place.start - 260, 0) : place.start]
+        if law_of := _AFTER_LAW_OF.search(before):
+            before = before[: law_of.start()]
+        is_listed = chosen and _ANOTHER.fullmatch(text, chosen[-1].end, place.start)
+        if is_listed or ((law_of or _BEFORE_LAW.match(text, place.end)) and not _NOT_CHOSEN.search(before[-90:])):
+            chosen.append(place)
+    return chosen
+
+
+def _finding(places: list[Place], origin: int) -> Finding:
+    """A state's law carries the federal law with it, which is no second choice of law."""
+    names = list(dict.fromkeys(place.name for place in places))
+    federal = [name for name in names if name in map(federation_of, names) or (name == "United States" and names[1:])]
+    rests_on = tuple(Range(origin + place.start, origin + place.end) for place in places)
+    return Finding(tuple(name for name in names if name not in federal), rests_on).noting(
+        federal_law=", ".join(federal)
+    )
+
+
+def _entries(wording: Wording) -> Iterator[Clause]:
+    for name, cells in entries(wording, _LABEL, Range(0, len(wording.text))):
+        for cell in cells:
+            places = list(find_places(wording[cell]))
+            if places and cell.end - cell.start < 50 and not _GOVERNS.search(wording.lower, *cell):
+                yield Clause(Range(name.start, cell.end), _finding(places[:1], cell.start), PLAINLY + 1)
+                break
+
+
+def _with_further_laws(wording: Wording, parts: Parts, clauses: list[Clause]) -> Clause:
+    """A clause may go on to give another law for some matters or some customers. Elsewhere, that is a conflict."""
+    first = clauses[0]
+    finding = first.finding
+    for other in clauses[1:]:
+        further = [name for name in other.finding.values if name not in finding.values]
+        further = [name for name in further if name not in map(federation_of, finding.values)]
+        if not (finding.values and further) or other.score < FOUND or parts.attachment_at(other.place.start):
+            continue
+        if abs(other.place.start - first.place.start) < 1200:
+            finding = replace(finding, values=(*finding.values, *further)).resting_on(*other.finding.rests_on)
+        elif other.weight >= PLAINLY and not _ONE_MATTER.search(wording.lower, *other.place):
+            finding = finding.noting(elsewhere=f"another passage chooses the law of {', '.join(further)}")
+    return replace(first, finding=finding)

@@ -1,0 +1,142 @@
+"""The notice that stops a renewal, told apart from notice of breach, of new prices or of leaving early."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from lexdesk.answers.values.clauses import PLAINLY, Clause, clause_answer, weigh_clauses
+from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
+from lexdesk.answers.values.forms import entries, label
+from lexdesk.answers.values.lengths import Length, is_window, lengths_in
+from lexdesk.answers.values.parts import Parts
+from lexdesk.answers.values.renewal import AUTOMATIC
+from lexdesk.answers.values.wording import Range, Wording
+from lexdesk.core.answer import Answer
+from lexdesk.core.dates import BLANK, MONTH
+from lexdesk.core.durations import Duration
+from lexdesk.core.numbers import CARDINAL, number
+
+FIELD = "notice_period_to_terminate_renewal"
+_CUE = re.compile(r"renew|then[- ]current term")
+_STOPS = re.compile(
+    r"non-? ?renewal|not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)|\bunless\b|terminat|cancel"
+    r"|to the contrary|opt[s ]+out|\buntil\b"
+)
+_NOT_RENEWING = re.compile(
+    r"non-? ?renewal|not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)|prevent[^.]{0,30}renew"
+)
+_BEFORE_THE_END = re.compile(
+    r"(?:prior to|before|in advance of|preceding|ahead of) (?:[\w-]+ ){0,5}?(?:end|expir\w+|anniversary|renewal|termination date|term|conclusion|close)\b"
+)
+_OTHER_MATTER = re.compile(
+    r"breach|default|\bcure|insur|polic(?:y|ies)|\b(?:price|fee|rate)s? (?:increase|change|adjust)|(?:increase|change|adjust|revise)\w* (?:\w+ ){0,3}?(?:price|pricing|fee|rate)"
+)
+_BARE_BOUND = re.compile(
+    rf"(?:\b(?P<words>{CARDINAL})(?: ?\(\d+\))?|\b(?P<figures>\d{{1,3}}))"
+    r"(?:,? (?:and|but|nor|or|to)(?: (?:not?|at|more|less|later|earlier|fewer|than|least|most)){0,3} | ?[-–] ?)$"
+)
+_BY_A_DAY = re.compile(
+    rf"(?i)(?:on or before|by|no later than|not later than|prior to|before) (?:the )?((?:{MONTH}) \d\d?(?:st|nd|rd|th)?(?:, \d{{4}})?|\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}(?: \d{{4}})?)"
+)
+_LABEL = label(
+    r"(?:non-?renewal|renewal|cancellation|opt-out) notice(?: (?:period|date|deadline))?|notice of non-?renewal"
+)
+
+
+def renewal_notice(wording: Wording, parts: Parts, renewal: Clause | None) -> Answer:
+    clauses = weigh_clauses(wording, parts, FIELD, partial(_read, wording, renewal), _CUE, _entries(wording))
+    return clause_answer(wording, FIELD, clauses)
+
+
+def with_notice_to_renew(wording: Wording, renewal: Clause) -> Clause:
+    """An option has a deadline too, but missing it ends the contract instead of prolonging it."""
+    if renewal.finding.details.get("renewal") == AUTOMATIC:
+        return renewal
+    following = wording.sentence_at(min(renewal.place.end + 2, len(wording.text) - 1))
+    for place in (renewal.place, following):
+        notice = _period(wording, place)
+        if (
+            notice
+            and notice.values
+            and re.search(r"renew|extend|exten[ds]ion|option", wording.lower[place.start : place.end])
+        ):
+            finding = renewal.finding.noting(notice_to_renew=str(Duration.from_iso(notice.values[0])))
+            return replace(renewal, finding=finding.resting_on(*notice.rests_on))
+    return renewal
+
+
+def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
+    text = wording.lower[sentence.start : sentence.end]
+    renews = renewal if renewal and renewal.score >= FOUND else None
+    is_automatic = bool(renews and renews.finding.details.get("renewal") == AUTOMATIC)
+    distance = sentence.start - renews.place.start if renews else -1
+    is_about_renewal = bool(_NOT_RENEWING.search(text))
+    finding = _period(wording, sentence)
+    if not finding:
+        by_a_day = _BY_A_DAY.search(wording[sentence])
+        if by_a_day and "noti" in text and (is_about_renewal or (is_automatic and distance == 0)):
+            return Clause(
+                sentence, Finding(missing="notice is due by a fixed day").noting(deadline=by_a_day[1]), PLAINLY
+            )
+        is_blank = re.search(rf"{BLANK}'? (?:prior|before|written|advance|notice)", text)
+        return Clause(
+            sentence,
+            Finding(missing=BLANK_OR_REDACTED if is_blank else "no period is given"),
+            0.0 if is_blank else -2.5,
+        )
+    at = finding.rests_on[0].start
+    nearby = wording.lower[max(at - 130, sentence.start) : min(at + 110, sentence.end)]
+    stops = bool(_STOPS.search(text)) or bool(re.match(r"(?:such|said|the|any|this) (?:written )?noti", text))
+    counts_back = bool(_BEFORE_THE_END.search(wording.lower, at, sentence.end))
+    if _OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby):
+        weight = -3.0
+    elif is_about_renewal:
+        weight = PLAINLY
+    elif not is_automatic:
+        weight = -1.5
+    elif stops and distance == 0:
+        weight = PLAINLY
+    elif stops and counts_back:
+        weight = PLAINLY if 0 < distance < 1200 else 2.0
+    else:
+        weight = -1.0
+    return Clause(sentence, finding, weight)
+
+
+def _period(wording: Wording, sentence: Range) -> Finding | None:
+    notices = [one for one in lengths_in(wording, sentence) if one.is_notice]
+    if not notices:
+        return None
+    counted_back = [one for one in notices if _BEFORE_THE_END.search(wording.after(one.place.end, 90))]
+    notice = (counted_back or notices)[0]
+    bounds = [one for one in notices if one is notice or is_window(wording, *sorted((one.place, notice.place)))]
+    return _with_window(wording, bounds)
+
+
+def _with_window(wording: Wording, bounds: list[Length]) -> Finding:
+    """The value is the last moment for notice; the first goes in the details."""
+    first = bounds[0]
+    finding = first.finding
+    lengths = [one.mention.readings[0] for one in bounds if one.mention.readings]
+    bare = _BARE_BOUND.search(wording.before(first.place.start, 70))
+    if (
+        len(bounds) == len(lengths) == 1
+        and bare
+        and not re.search(r"(?:section|clause|article|\.) ?$", wording.before(first.place.start - len(bare[0]), 9))
+    ):
+        lengths.append(Duration(number(bare["words"] or bare["figures"]), lengths[0].unit))
+        finding = finding.resting_on(Range(first.place.start - len(bare[0]), first.place.start))
+    if len(set(lengths)) > 1:
+        closes, *_, opens = sorted(lengths, key=lambda length: length.approximate_days)
+        finding = replace(finding, values=(closes.iso,)).noting(window_opens=str(opens))
+        finding = finding.resting_on(*(one.place for one in bounds))
+    return finding.noting(counted_in="business days" * any(one.mention.in_business_days for one in bounds))
+
+
+def _entries(wording: Wording) -> Iterator[Clause]:
+    for name, cells in entries(wording, _LABEL, Range(0, len(wording.text))):
+        for cell in cells:
+            if cell.end - cell.start < 100 and (lengths := lengths_in(wording, cell)):
+                yield Clause(Range(name.start, cell.end), _with_window(wording, lengths[:1]), PLAINLY + 1)
+                break

@@ -1,0 +1,173 @@
+"""Where the contract proper begins, where it is signed, and what is merely filed before or after it."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from lexdesk.answers.values.wording import Range, Wording
+from lexdesk.core.outline import SectionKind
+
+INSTRUMENT = (
+    r"(?:agreements?|contract|amendment|addendum|(?:sub)?lease|(?:sub)?licen[cs]e|deed|memorandum|mou|nda|guarant(?:y|ee)"
+    r"|order form|(?:purchase|work|task|change|service|sales) order|statement of work|indenture|undertaking|rider)"
+)
+_SEARCHED_FOR_OPENING = 60_000
+_LONGEST_PREAMBLE = 3_500
+_LONGEST_SIGNATURE_BLOCK = 2_500
+_OPENING_CUES = [
+    (re.compile(pattern), weight)
+    for pattern, weight in (
+        (rf"\bthis (?:[^ ]+ ){{0,14}}?{INSTRUMENT}\b", 1.0),
+        (rf"\((?:[^()]{{0,50}} )?(?:th(?:is|e) )?\"(?:this )?[\w ]{{0,30}}{INSTRUMENT}[,.]?\"", 1.5),
+        (r"\b(?:by and )?(?:between|among(?:st)?)\b", 1.0),
+        (r"\bby and (?:between|among)|\b(?:between|among|parties):", 1.0),
+        (r"\b(?:made|entered into|dated|effective|executed)\b.{0,40}\b(?:as of|on|this|by|between|\d{4})\b", 1.5),
+        (r", an? [\w -]{0,40}(?:corporation|company|partnership)\b|hereinafter|place of business", 1.0),
+        (r"^(?:\w\. )?whereas|that certain|in witness|supersede|entire (?:agreement|understanding)|\" means", -3.0),
+    )
+]
+_LEAST_OPENING_WEIGHT = 2.5
+_COVER = re.compile(
+    r"(?im)^(?:(?:an? |proposed |temp\w* )?(?:resolution|ordinance)(?: no\b| number| #| of the| ?\d|$)"
+    r"|(?:[\w-]+ ){0,4}(?:agenda (?:item|request|memo\w*|report|summary)|staff report|routing (?:form|slip|sheet))"
+    r"|(?:[\w-]+ ){0,3}(?:memo|memorandum|transmittal|cover (?:sheet|letter|memo))(?: ?#? ?[\d-]+)?$|be it resolved"
+    r"|certificate of completion)|\b(?:enclosed|attached) (?:please find|is the|are two|for your)"
+)
+_SELF_REFERENCE = _OPENING_CUES[0][0]
+_END_OF_PREAMBLE = re.compile(
+    r"\bwhereas\b|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|\br ?e ?c ?i ?t ?a ?l ?s\b(?! below)|\bbackground\b|now,? therefore"
+    r"|\bdefinitions\b|agreed? as follows|\bagreed terms\b|\bit is (?:hereby )?agreed|\bin consideration of"
+)
+_SIGNING = re.compile(
+    r"(?im)in witness where ?of|\bas witness\b|(?:have|has) (?:duly )?(?:executed|signed|caused) this|/s/"
+    r"|(?:^|\t)(?:by ?[:_]|(?:authori[sz]ed )?signature ?(?:[:_\t]|$)|(?:signed|executed)(?: by| for| as a deed| this| on|:)"
+    r"|(?:acknowledged|accepted|agreed)(?: to)?(?: and (?:agreed|accepted)| by|:)|(?:very )?truly yours|sincerely"
+    r"|yours (?:very )?(?:truly|faithfully|sincerely)|docusigned by)"
+)
+_ADDENDUM = re.compile(r"addend|amendment|rider|special (?:terms|conditions)|supplement|variation|side letter")
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    start: int  # anything before it is a cover memo, a resolution or the like
+    opening: Range | None  # the sentence in which the contract introduces itself
+    preamble: Range  # from the opening to the recitals or the first clause
+    attachments: tuple[Range, ...]
+    signatures: tuple[Range, ...]  # the contract's own, not those of its attachments
+
+    @property
+    def front(self) -> Range:
+        """The title page, letterhead or form at the head of the contract, and the preamble."""
+        return Range(self.start, self.preamble.end)
+
+    def attachment_at(self, offset: int) -> Range | None:
+        return next((attachment for attachment in self.attachments if attachment.holds(offset)), None)
+
+    def is_signing(self, offset: int) -> bool:
+        return any(block.holds(offset) for block in self.signatures)
+
+
+def find_parts(wording: Wording) -> Parts:
+    weights = {
+        sentence: _opening_weight(wording, sentence, float(score))
+        for sentence, score in zip(wording.sentences, wording.scores["parties"], strict=True)
+        if sentence.start < _SEARCHED_FOR_OPENING
+    }
+    start = _start_after_cover(wording, weights)
+    opening = _opening(weights, start)
+    preamble = _preamble(wording, opening) if opening else Range(start, min(start + 1500, len(wording.text)))
+    attachments = _attachments(wording, preamble.end)
+    return Parts(start, opening, preamble, attachments, _signatures(wording, start, attachments))
+
+
+def is_addendum(wording: Wording, attachment: Range) -> bool:
+    return bool(_ADDENDUM.search(wording.after(attachment.start, 120)))
+
+
+def _opening_weight(wording: Wording, sentence: Range, score: float) -> float:
+    text = wording.lower[sentence.start : sentence.end]
+    if score < 0.02 and not any(word in text for word in ("between", "among", "made", "entered", "dated", "effective")):
+        return 0.0
+    return 3 * score + sum(weight for cue, weight in _OPENING_CUES if cue.search(text))
+
+
+def _start_after_cover(wording: Wording, weights: dict[Range, float]) -> int:
+    """The top of the first later page on which a contract introduces itself, if the file begins as something else."""
+    if not _COVER.search(wording.layout, 0, 1500):
+        return 0
+    for sentence, weight in weights.items():
+        if weight >= 4 and _SELF_REFERENCE.search(wording.lower, sentence.start, sentence.start + 250):
+            page = wording.page_at(sentence.start)
+            if page == wording.page_at(0):
+                return _title_before(wording, sentence)
+            return wording.range_of(next(line.span for line in wording.document.lines if line.box.page == page)).start
+    return 0
+
+
+def _title_before(wording: Wording, opening: Range) -> int:
+    """A cover note that shares the first page ends at the line before the opening, which is the title."""
+    title = wording.line_at(max(wording.line_at(opening.start).start - 1, 0)).start
+    return title if title > 300 and _COVER.search(wording.layout, 0, title) else 0
+
+
+def _opening(weights: dict[Range, float], start: int) -> Range | None:
+    """An attached form can introduce itself as well as the contract does, so the later counts for less."""
+    discounted = {
+        sentence: weight - 1.5 * math.log2(1 + (sentence.start - start) / 3000)
+        for sentence, weight in weights.items()
+        if sentence.start >= start and weight >= _LEAST_OPENING_WEIGHT
+    }
+    best = max(discounted, key=discounted.__getitem__, default=None)
+    return best if best and discounted[best] > 0.5 else None
+
+
+def _preamble(wording: Wording, opening: Range) -> Range:
+    limit = min(opening.start + _LONGEST_PREAMBLE, len(wording.text))
+    if recitals := _END_OF_PREAMBLE.search(wording.lower, opening.end, limit):
+        limit = recitals.start()
+    paragraph = wording.paragraph_at(opening.start)
+    end = max(opening.end, min(paragraph.end, limit))
+    # Parties set out one to a paragraph go on until a paragraph that reads as a clause.
+    while end + 1 < limit:
+        paragraph = wording.paragraph_at(end + 1)
+        is_clause = re.search(
+            r"\b(?:shall|will|means|agrees?|desires?|wishes)\b(?! be (?:ref|coll))", wording[paragraph]
+        )
+        if paragraph.end <= end or (is_clause and wording.score_at("parties", paragraph.start) < 0.2):
+            break
+        end = min(paragraph.end, limit)
+    return Range(opening.start, end)
+
+
+def _attachments(wording: Wording, after: int) -> tuple[Range, ...]:
+    headings = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
+    starts = [wording.range_of(one.spans[0]).start for one in wording.outline.sections if one.kind in headings]
+    starts = sorted(start for start in starts if start > after)
+    return tuple(map(Range, starts, [*starts[1:], len(wording.text)]))
+
+
+def _signatures(wording: Wording, start: int, attachments: tuple[Range, ...]) -> tuple[Range, ...]:
+    """Those before the attachments; or, as where schedules come before the signatures, the first that there are."""
+    blocks: list[Range] = []
+    for cue in _SIGNING.finditer(wording.layout, start):
+        limit = next((one.start for one in attachments if one.start > cue.start()), len(wording.text))
+        block = Range(max(cue.start() - 150, start), min(cue.end() + 450, limit))
+        if blocks and block.start <= blocks[-1].end + 200:
+            block = Range(blocks.pop().start, block.end)
+        elif blocks and (
+            block.start > blocks[-1].end + _LONGEST_SIGNATURE_BLOCK or _any_between(attachments, blocks[-1], block)
+        ):
+            if _is_whole_block(wording, blocks[-1]):
+                break
+            blocks.pop()
+        blocks.append(block)
+    return tuple(blocks)
+
+
+def _any_between(attachments: tuple[Range, ...], earlier: Range, later: Range) -> bool:
+    return any(earlier.start < attachment.start < later.end for attachment in attachments)
+
+
+def _is_whole_block(wording: Wording, block: Range) -> bool:
+    """A lone cue is more likely a clause about signing, or a line that happens to begin with "by"."""
+    return len(_SIGNING.findall(wording.layout, block.start, block.end)) > 1

@@ -1,0 +1,126 @@
+"""What the words around a name say of whether it is a party's."""
+
+import re
+
+from lexdesk.answers.values.findings import log_odds
+from lexdesk.answers.values.names import has_legal_form, is_public_body
+from lexdesk.answers.values.parts import INSTRUMENT, Parts
+from lexdesk.answers.values.places import find_places
+from lexdesk.answers.values.wording import Range, Wording, outside_brackets
+
+Cues = dict[str, float]
+ROLE = (
+    r"(?:customer|client|vendor|supplier|contractor|consultant|provider|service provider|licens(?:or|ee)|less(?:or|ee)|landlord"
+    r"|tenant|buyer|seller|purchaser|distributor|reseller|company|employe[re]|executive|recipient|discloser|grant(?:or|ee)"
+    r"|franchis(?:or|ee)|subscriber|sponsor|owner|agency|partner|manufacturer|(?:disclosing|receiving|first|second) party|party (?:[a-d]|\d))"
+)
+_THE = r"(?:the )?$"
+_BEFORE = {
+    "after_between": rf"\b(?:between|among|amongst)(?: the following(?: parties)?)?:?,? (?:\(?\w\) |\d\. )?{_THE}",
+    "after_and": rf"(?:\band|&),?:?(?: -)? (?:\(?\w{{1,3}}\) |\d\. )?{_THE}",
+    "after_list_item": rf"(?:\)[,;]|;|^ ?\(?\w{{1,3}}\)|[.:] \(\w{{1,3}}\)) {_THE}",
+    "after_by": rf"\b(?:into|made|executed|given|\)|\d,?) by {_THE}|in favou?r of {_THE}|(?:agreement|contract) with {_THE}",
+    "after_role_label": rf"\b{ROLE}(?:'s)?(?: (?:legal |full )?name)?\"?\)? ?: {_THE}",
+    "after_on_behalf": rf"(?:for and )?on behalf of:? {_THE}|(?:signed|executed as a deed) by {_THE}",
+    "after_relation": r"(?:subsidiary|affiliate|division|unit|parent|successor|member|partner|manager|owner|department|agency"
+    rf"|instrumentality|subdivision)(?: company| corporation| in interest)? (?:of|to) {_THE}|(?:through|represented by|person of) (?:its )?{_THE}",
+    "after_other_name": rf"(?:d/?b/?a|d\.b\.a|f/?k/?a|a/?k/?a|t/a|formerly|(?:known|business|trading) as)[.:,]? \"?{_THE}",
+    "after_place_word": rf"(?:\b(?:at|in|laws? of|state of|located|of)|\d[\w-]*,?) {_THE}",
+    "after_article": r"\ban? $",
+    "after_signer_label": r"(?:\bby|name|title|its|attn|attention|/s/|witness|attest)[:.]? (?:_+ )?(?:/s/ )?$",
+    "after_title": r"\b(?:mr|mrs|ms|dr)\.? $",
+    "in_quotes": r"\"$",
+}
+_AFTER = {
+    "before_description": r" ?(?:\([^()]{0,60}\))?,? \(?(?:an? (?:[\w.,'-]+ ){0,7}?(?:corporation|company|partnership|individual|entity|trust|bank"
+    r"|association|organi[sz]ation|society|llc|municipality|subdivision|agency|body|university|institution|resident|citizen)"
+    r"|(?:duly )?(?:incorporated|organi[sz]ed|registered)\b|individually|company (?:no|number|reg))",
+    "before_address": r" ?(?:\([^()]{0,60}\))?,? (?:having|with (?:its|an?|offices?|principal|reg|head)|whose|located|residing|of \d|acting|d/?b/?a|doing business)",
+    "before_defined_name": r",? ?(?:\((?:[^()\"]{0,45}\"|herein|the [a-z]+\))|hereinafter|herein)",
+    "before_and": r",? and\b",
+    "before_signature": r",? (?:an? [\w ]{5,45} )?(?:by ?[:_]|by /s/|/s/|signature)",
+    "before_number": r",? (?:[a-z]{2} )?\d",
+    "before_colon": r" ?:",
+    "before_verb": r" (?:is|are|was|shall|will|has|have|means|may)\b",
+}
+_OF_THE_NAME = {
+    "names_a_document": rf"\b(?:{INSTRUMENT}|act|section|article|schedule|terms?|date|rule|code|shares|stock|information|form)\b",
+    "names_a_street": r"\b(?:street|st|avenue|ave|road|rd|drive|blvd|boulevard|suite|floor|way|lane|parkway|plaza|building|box|highway|tower|square)\b\.?(?: \w{1,2})?$|^(?:suite|unit|room|p\.?o\.?)\b",
+    "names_an_office": r"\b(?:president|officer|director|secretary|manager|ceo|cfo|counsel|chairman|attorney|mayor|clerk|treasurer|gentlemen|ladies|signatory|vp)\b",
+    "names_a_role": rf"^(?:the )?{ROLE}s?$",
+    "names_a_regulator": r"securities and|exchange commission|nasdaq|stock exchange|internal revenue",
+    "names_a_business": r"\b(?:bank|trust|group|fund|funds|holdings?|partners|systems|technolog\w+|services|solutions|international|association|institute|foundation|cent(?:er|re)|hospital)\b",
+}
+_BEFORE_PATTERNS, _AFTER_PATTERNS, _NAME_PATTERNS = (
+    {cue: re.compile(pattern) for cue, pattern in table.items()} for table in (_BEFORE, _AFTER, _OF_THE_NAME)
+)
+_INTRODUCING = ("after_between", "after_and", "after_list_item", "after_by", "after_role_label")
+_DESCRIBING = ("before_description", "before_address", "before_defined_name")
+_PERSON = re.compile(r"[A-Z][\w'-]+(?: [A-Z]\.?| [A-Z][\w'-]+)? [A-Z][\w'-]+(?:,? (?:Jr|Sr|II|III)\.?)?")
+
+
+def name_cues(name: str) -> Cues:
+    """Those that hold wherever the name stands."""
+    cues = {cue: 1.0 for cue, pattern in _NAME_PATTERNS.items() if pattern.search(name.lower())}
+    places = list(find_places(name))
+    rest = name[: places[0].start] + name[places[-1].end :] if places else name
+    facts = {
+        "has_legal_form": has_legal_form(name),
+        "is_public_body": is_public_body(name),
+        "is_one_word": " " not in name,
+        "is_place": bool(places)
+        and bool(
+            re.fullmatch(
+                r"(?i)(?:\W|the|state|commonwealth|province|republic|of|corporation|company|limited|liability|llc)*",
+                rest,
+            )
+        ),
+    }
+    return cues | {cue: 1.0 for cue, holds in facts.items() if holds}
+
+
+def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
+    before, after = wording.before(place.start, 60), wording.after(place.end, 130)
+    near = {cue for cue, pattern in _BEFORE_PATTERNS.items() if pattern.search(before)}
+    near |= {cue for cue, pattern in _AFTER_PATTERNS.items() if pattern.match(after)}
+    sentence = wording.sentence_at(place.start)
+    in_preamble = bool(parts.opening) and parts.preamble.holds(place.start)
+    in_brackets = not outside_brackets(wording[sentence])[place.start - sentence.start :][:1].strip()
+    begins_line = wording.layout[max(place.start - 1, 0) : place.start] in "\n\t"
+    is_alone = begins_line and wording.layout[place.end : place.end + 2].lstrip(",.:")[:1] in "\n\t"
+    is_signing = parts.is_signing(place.start) and not in_preamble
+    is_introduced = not near.isdisjoint(_INTRODUCING) or place.start == sentence.start
+    is_described = not near.isdisjoint(_DESCRIBING)
+    facts = {
+        "in_opening": bool(parts.opening and parts.opening.holds(place.start)) and not in_brackets,
+        "in_preamble": in_preamble and not in_brackets,
+        "in_brackets": in_brackets,
+        "introduced_in_preamble": in_preamble and is_introduced and not in_brackets,
+        "described_in_preamble": in_preamble and is_described and not in_brackets,
+        "introduced_and_described": is_introduced and is_described and not in_brackets,
+        "alone_at_head": is_alone and parts.front.holds(place.start),
+        "alone_at_signatures": is_alone and is_signing,
+        "at_signatures": is_signing,
+        "in_attachment": bool(parts.attachment_at(place.start)) and not is_signing,
+        "is_addressee": begins_line and _is_addressee(wording, place),
+        "is_signing_person": is_signing and bool(_PERSON.fullmatch(wording[place])),
+    }
+    model = (log_odds(wording.score_at("parties", place.start)) + 4.6) / 10
+    return dict.fromkeys(near, 1.0) | {cue: 1.0 for cue, holds in facts.items() if holds} | {"model": model}
+
+
+def _is_addressee(wording: Wording, place: Range) -> bool:
+    """The company over a salutation, or the person where there is no company."""
+    salutation = re.search(r"\b(?:dear|ladies and gentlemen|gentlemen)\b", wording.after(place.end, 350))
+    if not salutation:
+        return False
+    name = wording[place]
+    if has_legal_form(name):
+        return True
+    address = wording.text[place.end : place.end + salutation.start()]
+    is_greeted = any(
+        word in wording.after(place.end + salutation.end(), 30) for word in name.lower().split() if len(word) > 2
+    )
+    return is_greeted and not re.search(
+        r"(?i)\b(?:inc|llc|ltd|corp\w*|company|l\.?p|limited|officer|president)\b", address
+    )

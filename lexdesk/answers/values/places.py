@@ -1,0 +1,88 @@
+"""The names of jurisdictions, however a contract puts them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import pycountry
+
+ENGLAND = "England and Wales"
+UNITED_STATES = "United States"
+_FEDERATIONS = {"US": UNITED_STATES, "CA": "Canada", "AU": "Australia"}
+_OTHER_NAMES = {
+    ENGLAND: "England|Wales|England and Wales|England & Wales|English",
+    UNITED_STATES: "United States of America|USA|U.S.A|U.S|US",
+    "United Kingdom": "UK|U.K|Great Britain|British",
+    "Scotland": "Scottish|Scots",
+    "Northern Ireland": "Northern Irish",
+    "China": "PRC|P.R.C|People's Republic of China|Peoples Republic of China|Chinese",
+    "Taiwan": "R.O.C|ROC|Republic of China|Taiwanese",
+    "South Korea": "Korea|Korean",
+    "District of Columbia": "Washington, D.C|Washington D.C|Washington, DC|Washington DC",
+    "Dubai International Financial Centre": "DIFC",
+    "Abu Dhabi Global Market": "ADGM",
+    "United Arab Emirates": "UAE|U.A.E",
+    "British Virgin Islands": "BVI",
+    "Netherlands": "Dutch|Holland",
+    "Czechia": "Czech Republic|Czech",
+    "Russia": "Russian Federation|Russian",
+    "Türkiye": "Turkey|Turkish",
+    "Quebec": "Québec",
+    "Macao": "Macau",
+    "New York": "NY|N.Y",
+    "Dubai": "Emirate of Dubai",
+    "Abu Dhabi": "Emirate of Abu Dhabi",
+}
+_ADJECTIVES = (
+    "German:Germany French:France Swiss:Switzerland Italian:Italy Spanish:Spain Swedish:Sweden Danish:Denmark "
+    "Norwegian:Norway Finnish:Finland Irish:Ireland Belgian:Belgium Austrian:Austria Polish:Poland Greek:Greece "
+    "Portuguese:Portugal Israeli:Israel Japanese:Japan Indian:India Brazilian:Brazil Mexican:Mexico Canadian:Canada "
+    "Australian:Australia Singaporean:Singapore Malaysian:Malaysia Thai:Thailand Hungarian:Hungary Romanian:Romania "
+    "Estonian:Estonia Ukrainian:Ukraine Philippine:Philippines Indonesian:Indonesia Nigerian:Nigeria Kenyan:Kenya"
+)
+_WORD = re.compile(r"[^\W\d_]+(?:['.][^\W\d_]+)*|&")
+_LONGEST_NAME = 5  # words
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+    name: str
+
+
+def find_places(text: str) -> Iterator[Place]:
+    """The longest name wins, so that West Virginia is not Virginia."""
+    words = list(_WORD.finditer(text))
+    index = 0
+    while index < len(words):
+        length = 1
+        if words[index][0][0].isupper():
+            for count in range(min(_LONGEST_NAME, len(words) - index), 0, -1):
+                if name := _names().get(tuple(word[0].lower() for word in words[index : index + count])):
+                    yield Place(words[index].start(), words[index + count - 1].end(), name)
+                    length = count
+                    break
+        index += length
+
+
+def federation_of(name: str) -> str | None:
+    return "United Kingdom" if name in (ENGLAND, "Scotland", "Northern Ireland") else _states().get(name)
+
+
+@cache
+def _states() -> dict[str, str]:
+    return {
+        state.name: nation
+        for code, nation in _FEDERATIONS.items()
+        for state in pycountry.subdivisions.get(country_code=code)  # type: ignore[attr-defined]
+    }
+
+
+@cache
+def _names() -> dict[tuple[str, ...], str]:
+    countries = [getattr(country, "common_name", country.name) for country in pycountry.countries]
+    names = {name: name for name in (*countries, *_states(), *_OTHER_NAMES)}
+    names |= {other: name for name, others in _OTHER_NAMES.items() for other in others.split("|")}
+    names |= {pair.partition(":")[0]: pair.partition(":")[2] for pair in _ADJECTIVES.split()}
+    return {tuple(_WORD.findall(spelling.lower())): name for spelling, name in names.items()}

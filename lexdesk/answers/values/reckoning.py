@@ -1,0 +1,285 @@
+"""Works out the day that a phrase means: a date, a defined term, "the date hereof", or a count from one of those."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
+
+from lexdesk.answers.values.date_order import DateOrder
+from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
+from lexdesk.answers.values.forms import entries, label
+from lexdesk.answers.values.own_dates import borne_dates, dates_another, dates_in, signature_dates
+from lexdesk.answers.values.parts import Parts
+from lexdesk.answers.values.wording import Range, Wording
+from lexdesk.core.dates import BLANK, DateMention, spell_date
+from lexdesk.core.durations import Duration, DurationMention, find_durations
+from lexdesk.core.numbers import CARDINAL, ORDINAL, number
+
+BY_EVENT = "it depends on an event that the contract does not date"
+_THIS = r"(?:this|the) (?:[\w-]+ ){0,3}?(?:agreement|contract|amendment|addendum|lease|letter|order(?: form)?|mou)\b"
+_SIGNING = r"(?:sign(?:ed|ing|atures?|s)|execut(?:ed|ion|es))"
+_REFERENCE = re.compile(
+    r"(?P<borne>(?:date|day)(?: and (?:the )?(?:year|date))? (?:first|hereinabove|above|(?:as )?(?:set (?:forth|out)|written|stated"
+    r"|shown|indicated|specified|noted|listed) (?:first|above|at the (?:top|beginning|head)|in the (?:preamble|first|intro)"
+    rf"|on the (?:first|cover)))(?: (?:above|written|set|forth|out|stated|mentioned|appearing))*|date hereof|date of {_THIS}"
+    r"(?!'s| is (?:signed|executed))|agreement date(?!d))"
+    rf"|(?P<signed>(?:(?:last|later|latest) )?(?:date|day)s? (?:[\w']+ ){{0,9}}?{_SIGNING}(?: (?:of {_THIS}|hereof|below))?"
+    rf"|(?:last|later|latest) (?:of the )?(?:\w+ ){{0,2}}?(?:signature(?: dates?)?|dates? (?:\w+ ){{0,2}}?below)|(?:signing|signature) date"
+    rf"|(?<=on )(?:the |its )?(?:full |mutual |final )?(?:execution|signing|signature)(?! date)(?: (?:of {_THIS}|hereof))?"
+    rf"|(?:when|once) (?:[\w']+ ){{0,6}}?{_SIGNING}|date (?:set forth|written|indicated) below)"
+)
+_SIGNING_OF_ANOTHER = re.compile(
+    r" (?:and delivery )?of (?!this|the (?:agreement|contract|last|parties)|both|each|all)| an? "
+)
+_TERM = re.compile(
+    r"\b(?:(?!The\b|THE\b|This\b)[A-Z][\w-]* ){1,4}(?:Date|DATE)\b|\b(?i:(?:effective|commencement|start) date)\b"
+)
+_LEADING_WORDS = re.compile(r"(?i)^.*\b(?:the|on|of|from|after|such|its)\s")
+_COUNTED_FROM = re.compile(
+    r"[ ,]*(?:\([^()]{0,50}\),? )?(?:period |term )?(?:immediately |next )?(?:from and after|from|after|following)"
+    r"(?: and including)?(?: the| such)? ?"
+)
+_ANNIVERSARY = re.compile(
+    rf"(?:(?P<count>{ORDINAL}|{CARDINAL}|\d{{1,2}} ?(?:st|nd|rd|th)?)(?: ?\([^()]{{1,8}}\))?[ -](?:(?P<unit>year|month|annual)s? )?"
+    rf"|(?P<blank>{BLANK}) ?)?anniversary(?: date)? (?:of|from|following|after) (?:the )?$"
+)
+_DAY_AFTER = re.compile(r"\bday (?:immediately )?(?P<way>after|following|before|preceding|prior to) (?:the )?$")
+_MEANS = r"\"?(?: of (?:this|the) \w+)?,? (?:shall (?:mean|be)|means?|is|will be|(?:shall have|has) the meaning)\b:?"
+_ONLY_FILLER = re.compile(r"(?:[ ,:_]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest)\b)*")
+_CHOICE = re.compile(r"\b(?:earlier|earliest|later|latest|first|last) (?:to occur |date )?of\b|whichever")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    place: Range
+    day: Finding
+    is_literal: bool = False
+
+
+class Calendar:
+    """A day is a Finding: no values if it is blank or hangs on an event, two if it can be read two ways."""
+
+    def __init__(self, wording: Wording, parts: Parts, order: DateOrder) -> None:
+        self.wording, self.parts, self._order = wording, parts, order
+        self.candidates = borne_dates(wording, parts)
+        self._terms: dict[str, Phrase | None] = {}
+
+    def stated(self, place: Range, mention: DateMention) -> Finding:
+        readings, reason = mention.readings, ""
+        if len(readings) > 1:
+            readings, reason = self._order.settle(readings)
+        doubt = f"“{self.wording[place]}” can be read month first or day first" if len(readings) > 1 else ""
+        values = tuple(reading.isoformat() for reading in readings)
+        finding = Finding(values, (place,), doubt=doubt, missing="" if values else BLANK_OR_REDACTED)
+        return finding.noting(date_order=reason)
+
+    @cached_property
+    def signed(self) -> Finding:
+        """The day of the last signature."""
+        dates, is_undated = signature_dates(self.wording, self.parts)
+        days = [self.stated(one.place, one.mention) for one in dates]
+        if not days:
+            return Finding(missing="the signatures are not dated")
+        last = max(days, key=lambda day: max(day.values))
+        last = replace(last, rests_on=(*last.rests_on, *(one.place for one in dates)))
+        last = explained(last, "last signature")
+        return last.doubting("a signature is not dated") if is_undated else last
+
+    @cached_property
+    def borne(self) -> Finding | None:
+        """The date at the contract's head."""
+        for one in self.candidates:
+            if one.score >= FOUND and not self._is_beside_signature(one.place):
+                return self.stated(one.place, one.mention)
+        return None
+
+    def phrases(self, within: Range) -> list[Phrase]:
+        """Each phrase that names a day, in order, with any count that leads up to it."""
+        found = [Phrase(place, self.stated(place, mention), True) for place, mention in dates_in(self.wording, within)]
+        for phrase in self._references(within):
+            if all(phrase.place.end <= one.place.start or one.place.end <= phrase.place.start for one in found):
+                found.append(phrase)
+        durations = find_durations(self.wording[within]) if found else []
+        return sorted((self._with_count(one, within, durations) for one in found), key=lambda one: one.place)
+
+    def defined(self, term: str) -> Phrase | None:
+        """The day that a term such as "Effective Date" stands for, and the words that define it."""
+        key = term.lower()
+        if key not in self._terms:
+            self._terms[key] = None  # a term defined by itself has no meaning
+            meanings = sorted(self._definitions(key), key=self._precedence)
+            self._terms[key] = meanings[0] if meanings else None
+        return self._terms[key]
+
+    def day_after(self, offset: int, end: int) -> Phrase | None:
+        """The phrase that directly follows words like "commences on"."""
+        phrases = self.phrases(Range(offset, end))
+        if not phrases:
+            return None
+        lead = self.wording.lower[offset : phrases[0].place.start]
+        if _CHOICE.search(lead) and len(lead) < 50:
+            return self.choose(lead, phrases, Range(offset, end))
+        lead = re.sub(r"\d\d?:\d\d.{0,45}?\bon\b", "", lead)  # the hour of the day
+        return phrases[0] if _ONLY_FILLER.fullmatch(lead) else None
+
+    def choose(self, lead: str, phrases: list[Phrase], within: Range) -> Phrase:
+        """The earlier or later of two days. If one of them is unknown, the other is only a bound."""
+        known = [phrase for phrase in phrases[:2] if phrase.day.values]
+        if not known:
+            return phrases[0]
+        pick = max if re.search(r"lat|last", lead) else min
+        chosen = pick(known, key=lambda phrase: phrase.day.values)
+        if len(known) == 2 or not re.search(r"\b(?:or|and)\b", self.wording.lower[within.start : within.end]):
+            return chosen
+        return replace(chosen, day=chosen.day.doubting("an event that the contract does not date may change it"))
+
+    def _is_beside_signature(self, place: Range) -> bool:
+        return self.parts.is_signing(place.start) and place.start > self.parts.preamble.end
+
+    def _references(self, within: Range) -> Iterator[Phrase]:
+        for match in _TERM.finditer(self.wording.text, *within):
+            term = _LEADING_WORDS.sub("", match[0])
+            is_quoted = self.wording.text[match.end() : match.end() + 2].lstrip(",.").startswith('"')
+            if not is_quoted and " " in term and (day := self._meaning(term)):
+                yield Phrase(Range(match.end() - len(term), match.end()), day)
+        for match in _REFERENCE.finditer(self.wording.lower, *within):
+            if match["borne"]:
+                day = explained(self.borne, "date of the contract") if self.borne else self.signed
+            elif _SIGNING_OF_ANOTHER.match(self.wording.lower, match.end()):
+                continue
+            else:
+                day = self._signed_or_borne()
+            yield Phrase(Range(*match.span()), day)
+
+    def _signed_or_borne(self) -> Finding:
+        """Undated signatures are taken to bear the contract's own date."""
+        if self.signed.values or not self.borne:
+            return self.signed
+        return explained(self.borne, "date of the contract")
+
+    def _meaning(self, term: str) -> Finding | None:
+        if definition := self.defined(term):
+            return explained(definition.day, term.title())
+        if term.lower() in ("effective date", "agreement date", "contract date"):
+            return explained(self.borne, "date of the contract") if self.borne else self.signed
+        if term.lower() in ("execution date", "signing date", "signature date"):
+            return self._signed_or_borne()
+        return Finding(missing=f"the contract does not date the {term.title()}")
+
+    def _precedence(self, meaning: Phrase) -> tuple[bool, bool, int]:
+        at = meaning.place.start
+        is_outside = at < self.parts.start or bool(self.parts.attachment_at(at))
+        says_where = meaning.day.missing.startswith("see ")
+        return (
+            says_where,
+            is_outside,
+            at if meaning.day.values or meaning.day.missing == BLANK_OR_REDACTED else at + 10**7,
+        )
+
+    def _definitions(self, term: str) -> Iterator[Phrase]:
+        wording, name = self.wording, re.escape(term)
+        for index, match in enumerate(re.finditer(rf"{name}(?:(?P<means>{_MEANS})|[,.]?\"|(?= ?\)))", wording.lower)):
+            sentence, before = wording.sentence_at(match.start()), wording.before(match.start(), 70)
+            if index > 40 or not re.search(r"(?:[\"(.:\d)]|\bthe|^) ?$", before):
+                continue
+            if match["means"]:
+                yield self._defined_ahead(Range(match.end(), max(sentence.end, match.end())), sentence)
+            elif opened := re.search(
+                r"\((?:[^()]{0,55}\"|(?:hereinafter [\w ]{0,30})?(?:the )?)$|,? ?(?:hereinafter [\w ,]{0,30}|the )\"$",
+                before,
+            ):
+                yield self._defined_behind(
+                    Range(sentence.start, max(match.start() - len(opened[0]), sentence.start)), sentence
+                )
+        for named, cells in entries(
+            wording,
+            label(rf"(?:(?:agreement|contract|order|subscription|service) )?{name}"),
+            Range(0, len(wording.text)),
+        ):
+            for cell in cells:
+                if phrase := self.day_after(*cell):
+                    yield phrase
+                    break
+                if re.fullmatch(BLANK, wording.lower[cell.start : cell.end]):
+                    yield Phrase(Range(named.start, cell.end), Finding(missing=BLANK_OR_REDACTED))
+
+    def _defined_ahead(self, meaning: Range, sentence: Range) -> Phrase:
+        if phrase := self.day_after(*meaning):
+            return phrase if phrase.is_literal else Phrase(sentence, phrase.day)
+        text = self.wording.lower[meaning.start : meaning.end]
+        if re.match(r".{0,40}\b(?:set (?:forth|out)|given|specified|ascribed|defined|stated|shown|assigned)\b", text):
+            return Phrase(sentence, Finding(missing="see the place that the definition points to"))
+        return Phrase(sentence, Finding(missing=BLANK_OR_REDACTED if re.match(f" ?{BLANK}", text) else BY_EVENT))
+
+    def _defined_behind(self, meaning: Range, sentence: Range) -> Phrase:
+        phrases = [
+            one for one in self.phrases(meaning) if not (one.is_literal and dates_another(self.wording, one.place))
+        ]
+        text = self.wording.lower[meaning.start : meaning.end]
+        if phrases:
+            last = phrases[-1]
+            gap = self.wording.lower[last.place.end : meaning.end]
+            if (choice := _CHOICE.search(text)) and (
+                rivals := [one for one in phrases if one.place.start >= meaning.start + choice.start()]
+            ):
+                last = self.choose(choice[0], rivals, Range(meaning.start + choice.start(), meaning.end))
+            if not re.search(r"\b(?:effective|commenc\w+|upon|when|until)\b", gap):
+                return last if last.is_literal else Phrase(sentence, last.day)
+        is_blank = re.search(rf"(?:{BLANK}|as of|\d\d,?)[ ,]*$", text)
+        return Phrase(sentence, Finding(missing=BLANK_OR_REDACTED if is_blank else BY_EVENT))
+
+    def _with_count(self, phrase: Phrase, within: Range, durations: list[DurationMention]) -> Phrase:
+        start, end = phrase.place
+        before = self.wording.lower[max(start - 70, within.start) : start]
+        if match := _ANNIVERSARY.search(before):
+            length = Duration(number(match["count"] or "1"), "M" if match["unit"] == "month" else "Y")
+            place = Range(start - len(match[0]), end)
+            return Phrase(place, counted(phrase.day, () if match["blank"] else (length,), place))
+        for duration in durations:
+            place = Range(within.start + duration.start, end)
+            if _COUNTED_FROM.fullmatch(self.wording.lower, within.start + duration.end, start):
+                if duration.in_business_days:
+                    return Phrase(place, Finding(missing="it is counted in business days"))
+                return Phrase(place, counted(phrase.day, duration.readings, place))
+        if match := _DAY_AFTER.search(before):
+            place = Range(start - len(match[0]), end)
+            days = 1 if match["way"] in ("after", "following") else -1
+            return Phrase(place, counted(phrase.day, (Duration(days, "D"),), place))
+        return phrase
+
+
+def explained(day: Finding, name: str) -> Finding:
+    """The day with a step that says what it is."""
+    if not day.values:
+        return day
+    step = f"{name} = {_spelt(day.values)}"
+    return day if step in day.steps else replace(day, steps=(*day.steps, step))
+
+
+def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, first_day_counts: bool = False) -> Finding:
+    """The day so long after `start`. A period that begins on a day ends on the eve of its anniversary."""
+    if not lengths:
+        return Finding(missing=BLANK_OR_REDACTED)
+    noted = start.noting(term_length=str(lengths[0])).resting_on(place)
+    if not start.values:
+        return noted
+    days = [date.fromisoformat(value) for value in start.values]
+    if any(day.year + length.approximate_days / 365 > date.max.year - 1 for day in days for length in lengths):
+        return Finding(missing="the length is past all reckoning")
+    ends = tuple(dict.fromkeys(_end(day, length, first_day_counts).isoformat() for day in days for length in lengths))
+    step = f"{_spelt(start.values)} + {' or '.join(map(str, lengths))}{', counting the first day' * first_day_counts}"
+    noted = replace(noted, values=ends, steps=(*start.steps, f"{step} = {_spelt(ends)}")).noting(
+        term_start=" or ".join(start.values)
+    )
+    return noted.doubting("the words and the figures of the length differ") if len(lengths) > 1 else noted
+
+
+def _end(start: date, length: Duration, first_day_counts: bool) -> date:
+    end: date = start + length.delta
+    is_cut_short = length.unit in "YM" and end.day < start.day  # a month from 31 January already ends with February
+    return end - timedelta(first_day_counts and not is_cut_short)
+
+
+def _spelt(values: tuple[str, ...]) -> str:
+    return " or ".join(spell_date(date.fromisoformat(value)) for value in values)

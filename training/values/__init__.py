@@ -1,0 +1,1 @@
+"""Training for the ranker that picks the parties."""
