@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.answers.sentences import Sentence
-from lexdesk.core.fields import FIELDS
+from lexdesk.core.fields import CUAD_FIELDS
 
 _ANCHOR = 40  # letters that place a passage whose middle is interrupted
 _FIRST_MENTION_ONLY = ("document_name", "parties", "agreement_date", "effective_date")
@@ -49,8 +49,8 @@ def sentence_labels(contract: LabelledContract, sentences: Sequence[Sentence]) -
     text = "".join(squeezed)
     lengths = np.array([len(piece) for piece in squeezed])
     ends = lengths.cumsum()
-    labels = np.zeros((len(sentences), len(FIELDS)), dtype=bool)
-    for column, field in enumerate(FIELDS):
+    labels = np.zeros((len(sentences), len(CUAD_FIELDS)), dtype=bool)
+    for column, field in enumerate(CUAD_FIELDS):
         for passage in filter(None, map(_squeeze, contract.passages[field.id])):
             places = _places(text, passage)
             for start, end in places[:1] if field.id in _FIRST_MENTION_ONLY or len(passage) < _ANCHOR else places:

@@ -35,7 +35,8 @@ class Field:
     value_type: ValueType = ValueType.FLAG
 
 
-FIELDS = (
+# In the order of the models' outputs.
+CUAD_FIELDS = (
     Field("document_name", "Title", Group.BASICS, "What is the contract called?", ValueType.TEXT),
     Field("parties", "Parties", Group.BASICS, "Who is bound by it?", ValueType.NAMES),
     Field("agreement_date", "Agreement date", Group.BASICS, "What date does it bear?", ValueType.DATE),
@@ -181,4 +182,5 @@ FIELDS = (
     Field("warranty_duration", "Warranty duration", Group.RISK, "Does a warranty last a stated time?"),
     Field("insurance", "Insurance", Group.RISK, "Must a party carry insurance?"),
 )
+FIELDS = CUAD_FIELDS
 FIELDS_BY_ID = {field.id: field for field in FIELDS}
