@@ -126,11 +126,15 @@ def _by_name(members: Iterable[tuple[str, _Member]]) -> dict[str, _Member]:
 
 def _zip_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, _Member]]:
     for entry in archive.infolist():
-        name = entry.filename
-        if not entry.flag_bits & _NAME_IS_UTF8:
-            with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so
-                name = name.encode("cp437").decode()
+        name = entry.filename if entry.flag_bits & _NAME_IS_UTF8 else _as_utf8(entry.filename, "cp437")
         yield name, _Member(entry.file_size, partial(_unzip, archive, entry))
+
+
+def _as_utf8(name: str, read_as: str) -> str:
+    """macOS writes UTF-8 names into a ZIP without saying so, and PyMuPDF hands over a portfolio's undecoded."""
+    with suppress(UnicodeError):
+        return name.encode(read_as).decode()
+    return name
 
 
 def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -150,10 +154,8 @@ def _portfolio_members(pdf: pymupdf.Document) -> Iterator[tuple[str, _Member]]:
     for index in range(pdf.embfile_count()):
         entry = pdf.embfile_info(index)
         size = max(entry["size"], entry["length"])
-        yield (
-            entry["ufilename"] or entry["filename"] or entry["name"],
-            _Member(size, partial(_detach, pdf, index, size)),
-        )
+        name = _as_utf8(entry["ufilename"] or entry["filename"] or entry["name"], "latin-1")
+        yield name, _Member(size, partial(_detach, pdf, index, size))
 
 
 def _detach(pdf: pymupdf.Document, index: int, size: int) -> bytes:

@@ -30,12 +30,23 @@ class _Picture:
         pixmap = self._pdf_page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csGRAY)
         return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.stride), scale
 
-    def flat_shade(self, x0: float, y0: float, x1: float, y1: float) -> float | None:
-        """The lightness of an area in which nothing shows."""
+    def is_blank(self, x0: float, y0: float, x1: float, y1: float) -> bool:
+        """Whether the area is evenly light."""
+        area = self._area(x0, y0, x1, y1)
+        return bool(area.size and np.ptp(area) < 16 and area.max() > 255 * _DARK)
+
+    def black_parts(self, x0: float, y0: float, x1: float, y1: float) -> list[tuple[float, float]]:
+        """Where, from left to right, the area is dark from top to bottom for longer than any letter's stroke."""
+        area, scale = self._area(x0, y0, x1, y1), self._drawn[1]
+        if not area.size:
+            return []
+        edges = np.flatnonzero(np.diff(area.max(axis=0) < 255 * _DARK, prepend=False, append=False)) / scale + x0
+        return [(left, right) for left, right in edges.reshape(-1, 2).tolist() if right - left > 0.65 * (y1 - y0)]
+
+    def _area(self, *corners: float) -> NDArray[np.uint8]:
         pixels, scale = self._drawn
-        left, top, right, bottom = (max(round(edge * scale), 0) for edge in (x0, y0, x1, y1))
-        area = pixels[top:bottom, left:right]
-        return float(area.mean()) / 255 if area.size and np.ptp(area) < 16 else None
+        left, top, right, bottom = (max(round(edge * scale), 0) for edge in corners)
+        return pixels[top:bottom, left:right]
 
 
 def apply_covers(pdf_page: pymupdf.Page, content: PageContent, stretches: list[Stretch]) -> list[Run]:
@@ -50,14 +61,13 @@ def apply_covers(pdf_page: pymupdf.Page, content: PageContent, stretches: list[S
             if box.order > stretch.order or abs(lightness(box.colour) - lightness(stretch.colour)) < 0.1:
                 _cover(content, stretch, box, picture, inked)
         if stretch.opacity and (lightness(stretch.colour) > 0.94 or stretch.opacity < 0.05):
-            top, bottom = stretch.baseline - 0.6 * stretch.size, stretch.baseline
-            stretch.words = [
-                word
-                for word in stretch.words
-                if (picture.flat_shade(word.x0, top, word.x1, bottom) or 0) < _DARK
-                or not any(map(str.isalnum, word.text))
-            ]
+            stretch.words = [word for word in stretch.words if not picture.is_blank(*_core(word))]
     return [[mark] for box in boxes if (mark := _empty_bar(box, inked, picture))]
+
+
+def _core(word: Word) -> tuple[float, float, float, float]:
+    """The part of its box that no neighbouring line reaches into."""
+    return word.x0, word.baseline - 0.6 * word.size, word.x1, word.baseline
 
 
 def _could_cover(shape: Shape) -> bool:
@@ -81,12 +91,13 @@ def _cover(content: PageContent, stretch: Stretch, box: Shape, picture: _Picture
     if not stretch.words or right - left < 0.3 * stretch.size:
         return
     top, bottom = max(box.y0 + 1, stretch.baseline - 0.6 * stretch.size), min(box.y1 - 1, stretch.baseline)
-    shade = picture.flat_shade(left + 1, top, right - 1, bottom)
-    if shade is None and not box.stroked and box.order > stretch.order and _is_written_over(stretch, box, others):
-        shade = lightness(box.colour)
-    if shade is None or (shade >= _DARK and not stretch.opacity):
-        return
-    content.cut(stretch, Cut(left, right, BLACKED_OUT if shade < _DARK else " "))
+    if box.order > stretch.order and not box.stroked and _is_written_over(stretch, box, others):
+        content.cut(stretch, Cut(left, right, BLACKED_OUT if lightness(box.colour) < _DARK else " "))
+    elif stretch.opacity and picture.is_blank(left + 1, top, right - 1, bottom):
+        content.cut(stretch, Cut(left, right, " "))
+    elif bottom - top > 0.35 * stretch.size:
+        for x0, x1 in picture.black_parts(left, top, right, bottom):
+            content.cut(stretch, Cut(x0, x1, BLACKED_OUT))
 
 
 def _is_written_over(stretch: Stretch, box: Shape, others: list[Stretch]) -> bool:
@@ -114,7 +125,7 @@ def _empty_bar(box: Shape, stretches: list[Stretch], picture: _Picture) -> Word 
     gaps = [max(word.x0 - box.x1, box.x0 - word.x1) for word in row]
     if not row or not -1.5 < min(gaps) < 2 * height or height < 0.7 * row[0].size:
         return None
-    shade = picture.flat_shade(box.x0 + 1, box.y0 + 1, box.x1 - 1, box.y1 - 1)
-    if shade is None or shade > _DARK:
+    parts = picture.black_parts(box.x0, box.y0 + 1, box.x1, box.y1 - 1)
+    if sum(right - left for left, right in parts) < box.x1 - box.x0 - 3:
         return None
     return row[gaps.index(min(gaps))]._replace(text=BLACKED_OUT, x0=box.x0 + 2, x1=box.x1 - 2)

@@ -14,6 +14,7 @@ _LOST_LIGATURE = re.compile(
     r"(?:termina|informa|obliga|condi|\bsec) ?[^t\s]?ons?\b|\bpar ?[^ts\s]?es\b|\bno ?[^t\s]?ce\b|"
     r"\bcon ?[^f\s]?den(?:ti|\W?)al|\be ?[^f\s]?ective\b|\bwri ?[^t\s]?en\b"
 )
+_ACCENTED = re.compile(r"[À-ɏ]")
 _NEEDS_NO_SPELLING = re.compile(r"[^A-Za-z!#&+<=>?@\\^`{|}~\"]+")
 _COMMONEST_LETTERS = "etaoinsr"
 
@@ -66,7 +67,9 @@ def _mended(word: str, odd: str, ligatures: list[str]) -> str:
         for mended in (_replaced(word, odd, ligature), word.replace(odd, ligature)):
             if mended != word and is_known(_letters(mended)):
                 return mended
-    return _replaced(word, odd, ligatures[0]) if odd.isascii() else word.replace(odd, ligatures[0])
+    if odd.isascii():
+        return word if odd.isalpha() and bare[0].isupper() else _replaced(word, odd, ligatures[0])  # "McCoy"
+    return word.replace(odd, ligatures[0])
 
 
 def _is_gibberish(text: str) -> bool:
@@ -78,6 +81,8 @@ def _is_gibberish(text: str) -> bool:
     common = sum(map(lowered.count, _COMMONEST_LETTERS))
     if common > 0.3 * len(text):
         return False
+    if len(_ACCENTED.findall(text)) > max(0.5 * len(text), 20):
+        return True
     # These letters are about 60% of any language in Latin script, and under 35% of text in scrambled codes.
     spelt = _NEEDS_NO_SPELLING.sub("", text)
     return len(spelt) >= 30 and len(set(spelt)) >= 14 and common < 0.36 * len(spelt) and not _has_known_words(text)

@@ -11,6 +11,7 @@ from lexdesk.reading import limits
 
 _PAPER_LENGTHS = (5.0, 17.5)  # inches; a resolution that gives another length is a camera's or a screen's
 _USUAL_LENGTH = 11.0
+_SCREEN_DPI = 97
 _THUMBNAIL = 0x1
 
 
@@ -51,7 +52,8 @@ def _as_pdf(image: Image.Image) -> bytes:
         across, down = down, across
     upright = _on_white(ImageOps.exif_transpose(image))
     length = max(upright.width / across, upright.height / down)
-    scale = 1 if _PAPER_LENGTHS[0] <= length <= _PAPER_LENGTHS[1] else length / _USUAL_LENGTH
+    on_paper = max(across, down) > _SCREEN_DPI and _PAPER_LENGTHS[0] <= length <= _PAPER_LENGTHS[1]
+    scale = 1 if on_paper else length / _USUAL_LENGTH
     page = BytesIO()
     quality = {} if upright.mode == "1" else {"quality": 95}  # black and white is kept exactly
     upright.save(page, "PDF", dpi=(across * scale, down * scale), **quality)

@@ -101,7 +101,7 @@ class PageContent:
         for char in self._blocks_by_letter[stretch.order]["lines"][line]["spans"][index]["chars"]:
             text, (x0, _, x1, _) = char["c"], char["bbox"]
             within = [made for made in stretch.cuts if made.x0 - 0.1 <= (x0 + x1) / 2 <= made.x1 + 0.1]
-            if within:
+            if within and not (text.isspace() and within[-1].replacement):
                 text, removed = within[-1].replacement, removed + text * (cut in within)
             if not text.isspace():
                 x0 = letters[-1][0].x1 if in_word else x0

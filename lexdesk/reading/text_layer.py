@@ -52,9 +52,9 @@ def _quarter_turn(line: PaintedLine) -> int | None:
 
 def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     page = Page(pdf_page.number + 1, pdf_page.rect.width, pdf_page.rect.height)
-    lines = _without_watermarks([line for line in content.lines if line.is_level])
-    stretches = [stretch for line in lines for stretch in line.stretches]
     fields = _typed_areas(pdf_page)
+    lines = _without_watermarks([line for line in content.lines if line.is_level and not _is_prompt(line, fields)])
+    stretches = [stretch for line in lines for stretch in line.stretches]
     struck = apply_rules(content, [stretch for stretch in stretches if not _is_typed(stretch, fields)])
     bars = apply_covers(pdf_page, content, stretches)
 
@@ -64,9 +64,7 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     text = " ".join([word.text for run in runs for word in run])
     runs = mend_ligatures(runs, text)
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
-    blacked_out = any(BLACKED_OUT in word.text for run in bars for word in run) or any(
-        cut.replacement == BLACKED_OUT for stretch in stretches for cut in stretch.cuts
-    )
+    blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
     return PageText(page, runs, cautions, is_garbled(runs), hidden, typed)
 
@@ -106,6 +104,11 @@ def _holds(area: pymupdf.Rect, x0: float, x1: float, baseline: float) -> bool:
 
 def _is_typed(stretch: Stretch, fields: list[pymupdf.Rect]) -> bool:
     return any(_holds(area, stretch.x0, stretch.x1, stretch.baseline) for area in fields)
+
+
+def _is_prompt(line: PaintedLine, fields: list[pymupdf.Rect]) -> bool:
+    """MuPDF draws this word into every signature field that has no picture of its own."""
+    return bool(fields) and [word.text for word in line.words] == ["SIGN"] and _is_typed(line.stretches[0], fields)
 
 
 def _runs(lines: list[list[Stretch]]) -> list[Run]:

@@ -12,7 +12,10 @@ import pymupdf
 from lexdesk.reading import limits
 
 PAGE_NUMBER, PAGE_COUNT = "\ue000", "\ue001"  # stand in headers and footers until the numbers are known
-_CSS = "body {margin: 0; font-family: Times; font-size: 11pt} p {margin: 0; white-space: pre-wrap; overflow-wrap: break-word}"
+_CSS = """
+body {margin: 0; font-family: Times; font-size: 11pt}
+p {margin: 0; white-space: pre-wrap; overflow-wrap: break-word}
+"""
 _CELL_PADDING = 5
 _LEAST_ROOM = 40
 

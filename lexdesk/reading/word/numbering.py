@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
 
-_ROMAN = tuple(
-    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"], strict=True)
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
+_CARDINALS = (
+    *("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"),
+    *("Thirteen", "Fourteen", "Fifteen", "Sixteen", "Seventeen", "Eighteen", "Nineteen", "Twenty"),
 )
-_CARDINALS = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve", "Thirteen", "Fourteen", "Fifteen", "Sixteen", "Seventeen", "Eighteen", "Nineteen", "Twenty"]
 _IRREGULAR_ORDINALS = {
     1: "First",
     2: "Second",
@@ -105,8 +107,9 @@ def _formatted(count: int, style: str | None) -> str:
         case "lowerLetter" | "upperLetter" if 0 < count < 1000:
             letters = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
             return letters.upper() if style == "upperLetter" else letters
-        case "lowerRoman" | "upperRoman" if 0 < count < 4000:
-            return _roman(count) if style == "upperRoman" else _roman(count).lower()
+        case "lowerRoman" | "upperRoman" if 0 < count < 400:
+            numeral = "C" * (count // 100) + _ROMAN_TENS[count // 10 % 10] + _ROMAN_UNITS[count % 10]
+            return numeral if style == "upperRoman" else numeral.lower()
         case "ordinal":
             return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
         case "cardinalText" if 0 < count <= len(_CARDINALS):
@@ -114,11 +117,3 @@ def _formatted(count: int, style: str | None) -> str:
         case "ordinalText" if 0 < count <= len(_CARDINALS):
             return _IRREGULAR_ORDINALS.get(count, f"{_CARDINALS[count - 1]}th")
     return str(count)
-
-
-def _roman(count: int) -> str:
-    numeral = ""
-    for worth, letters in _ROMAN:
-        times, count = divmod(count, worth)
-        numeral += letters * times
-    return numeral

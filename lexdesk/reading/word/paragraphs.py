@@ -47,7 +47,8 @@ class Paragraphs:
         shaded = in_cell or layout.get("shd", attribute="fill") not in (None, "auto", "FFFFFF")
         body = "".join(self._run(run, base, shaded) for paragraph in paragraphs for run in self._runs(paragraph))
         label = ""
-        if level and not Properties([child(direct, "rPr"), *base]).is_on("vanish"):
+        only_ends_section = not body and child(direct, "sectPr") is not None  # Word gives it no number
+        if level and not only_ends_section and (body or not Properties([child(direct, "rPr"), *base]).is_on("vanish")):
             label = self._label(level, Properties([child(level.rules, "rPr"), child(direct, "rPr"), *base]), layout)
         opening = f'<p style="{_paragraph_css(layout, Properties(base), in_cell)}">'
         first, *rest = (label + body).split(PAGE_BREAK)
