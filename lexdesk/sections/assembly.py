@@ -6,9 +6,9 @@ from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.sections.headings import find_heading
 from lexdesk.sections.nesting import nest
-from lexdesk.sections.paragraphs import Paragraph, Role, gather, spans_of
+from lexdesk.sections.page_gaps import page_gaps
+from lexdesk.sections.paragraphs import PART_HEADS, Paragraph, Role, gather, spans_of
 from lexdesk.sections.parts import mark_parts
-from lexdesk.sections.sequences import PART_HEADS
 from lexdesk.sections.tagging import Tagged
 
 _CLAUSES = (SectionKind.CLAUSE, SectionKind.SUBCLAUSE)
@@ -39,7 +39,8 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
             parent=parent,
             reference=_reference(paragraph),
         )
-    return Outline(tuple(sections[place] for place in range(len(sections))))
+    cautions = page_gaps([row for row, _ in tagged.furniture], document.pages)
+    return Outline(tuple(sections[place] for place in range(len(sections))), cautions)
 
 
 def _furniture(document: Document, tagged: Tagged) -> list[Section]:
@@ -92,12 +93,9 @@ def _cite_under(outer: str, item: Paragraph) -> str:
     parent = item.parent
     while parent and not parent.count:
         parent = parent.parent
-    if not outer or (parent and parent.count and item.count.extends(parent.count)):
+    stands_alone = len(item.count.path) > 1 and (item.follows or item.is_continued) and outer[:1].isdigit()
+    if not outer or stands_alone or (parent and parent.count and item.count.extends(parent.count)):
         return own
-    if (
-        item.count.series in ("section", "article")
-        or len(item.count.path) > 1
-        or (outer[0].isalpha() and own.isdigit())
-    ):
+    if item.count.series in ("section", "article") or len(item.count.path) > 1 or (" " in outer and own.isdigit()):
         return f"{outer}, {own}"
     return f"{outer}({own.strip('()')})"

@@ -1,19 +1,17 @@
 """Cues for whether a line of the body starts a paragraph."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
 from lexdesk.sections.cues import Group, at_least, band, crossed
 from lexdesk.sections.flow import Placed
-from lexdesk.sections.numbering import Count
+from lexdesk.sections.line_sequences import Evidence, sequence_evidence
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, FORM_LABEL, LEADERS, ending, is_rule, is_title_case
+from lexdesk.sections.wording import ATTACHMENT, CLOSED, FORM_LABEL, LEADERS, ending, is_label, is_rule, is_title_case
 
 _PARAGRAPH_GAP = 0.25  # ems
 _SHORT_LINE = 10  # words
-_RECENT = 4  # numbers of one series that a new one is compared with
 
 
 @dataclass(slots=True)
@@ -25,7 +23,7 @@ class Seam:
     below: Placed
     ending: str
     opening: str
-    sequence: str
+    sequence: Evidence | None
     spaced: bool  # this document leaves space between paragraphs
 
 
@@ -34,7 +32,7 @@ def body_cues(lines: list[Placed], groups: Collection[Group]) -> list[list[str]]
         return []
     makers = [maker for group, maker in _MAKERS.items() if group in groups]
     endings = [ending(line.row.text) for line in lines]
-    sequences, spaced = _sequences([line.row for line in lines]), _is_spaced(lines, endings)
+    sequences, spaced = sequence_evidence([line.row for line in lines]), _is_spaced(lines, endings)
     cues = [["first line"]]
     for i in range(1, len(lines)):
         line, below = lines[i], lines[min(i + 1, len(lines) - 1)]
@@ -64,6 +62,8 @@ def _shape(row: Row) -> str:
         return "rule"
     if FORM_LABEL.match(row.text):
         return "form"
+    if is_label(row.text):
+        return "label"
     if not row.wording:
         return "bare number"
     return ("numbered " if row.number else "") + ("title" if is_title_case(row.wording) else "short")
@@ -116,6 +116,7 @@ def _text_placement(seam: Seam) -> list[str]:
         f"shift {shift} {seam.ending in CLOSED} {above.row.number is not None} {hangs}",
         f"shift {shift} {next_shift} {seam.ending in CLOSED} {spare > 1}",
         f"centred {above.is_centred} {line.is_centred}",
+        f"set right {above.indent > above.room + 15} {line.indent > line.room + 15} {line.is_centred}",
         f"full {above.room < 4} {line.room < 4} {seam.ending in CLOSED}",
     ]
 
@@ -160,32 +161,12 @@ def _typography(seam: Seam) -> list[str]:
 
 
 def _numbering(seam: Seam) -> list[str]:
-    return [seam.sequence, f"{seam.sequence} end {seam.ending}"] if seam.sequence else []
-
-
-def _sequences(rows: list[Row]) -> list[str]:
-    """For each numbered line, whether the numbers before and after it in its series open lines too."""
-    numbered = [(i, row.number.counts) for i, row in enumerate(rows) if row.number]
-    follows = _matched(numbered, lambda count, seen: count.step_from(seen) == 1)
-    followed = _matched(reversed(numbered), lambda count, seen: seen.step_from(count) == 1)
-    cues = [""] * len(rows)
-    for i, counts in numbered:
-        before = "follows" if i in follows else "first" if any(count.is_first for count in counts) else "follows none"
-        cues[i] = f"{before}, followed {i in followed}"
-    return cues
-
-
-def _matched(numbered: Iterable[tuple[int, tuple[Count, ...]]], fits: Callable[[Count, Count], bool]) -> set[int]:
-    recent: dict[str, deque[Count]] = defaultdict(lambda: deque(maxlen=_RECENT))
-    matched = set()
-    for i, counts in numbered:
-        for count in counts:
-            seen = recent[count.series]
-            if partner := next((other for other in reversed(seen) if fits(count, other)), None):
-                matched.add(i)
-                seen.remove(partner)
-            seen.append(count)
-    return matched
+    if seam.sequence is None:
+        return []
+    follows, first, followed = seam.sequence
+    cue = f"{'follows' if follows else 'first' if first else 'follows none'}, followed {followed}"
+    fits = f"in sequence {follows or followed}"
+    return [cue, f"{cue} end {seam.ending}", f"{fits} {seam.ending in CLOSED} {seam.opening}"]
 
 
 def _is_spaced(lines: list[Placed], endings: list[str]) -> bool:

@@ -13,10 +13,10 @@ _PUNCTUATION = " .:-–—_"
 _RUN_IN = re.compile(r"(.{2,130}?)(?:(?<!\b[A-Z])(?<!\bNo)(?<!\bInc)(?<!\bLtd)\.(?= |[A-Z(])|:| [-–—]+ |—)")
 _TYPED_UNDERLINE = re.compile(r" ?[-=_]{3,}")
 _DEFINED_TERM = re.compile(r"(?:(?:The terms?|An?|The) )?[“\"‘']([^”\"]{1,70}?)[,.]?(?:[”\"]|[’'](?= ))")
-_DEFINES = re.compile(r"\b(?:means?|meanings?|refers? to|is defined|includes?)\b")
+_DEFINES = re.compile(r"(?<=[”\"]):|\b(?:means?|meanings?|refers? to|is defined|includes?)\b")
 _NOT_A_HEADING = re.compile(
     r"(?i:now,? therefore|in witness|whereas\b.|attn|attention|tel\b|fax|e-?mail|phone|dear |mr\.|ms\.|and$|between$)"
-    r"|.*(?:\b(?:Inc|INC|LLC|Ltd|LTD|L\.P|Corp|CORP)\b|\d{4}|@|\[\*|\$)"
+    r"|.*(?:\b(?:Inc|INC|LLC|Ltd|LTD|L\.P|Corp|CORP)\b|\d{4}|@|\$)"
 )
 
 

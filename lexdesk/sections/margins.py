@@ -7,15 +7,17 @@ from itertools import groupby, pairwise
 
 from lexdesk.sections.page_numbers import PageNumber, in_sequence, page_number
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import FORM_LABEL
+from lexdesk.sections.wording import ATTACHMENT, FORM_LABEL, has_verb, is_label
 
 # What filing systems, signing services and word processors stamp on pages.
 STAMP = re.compile(
     r"Source: .+\d{4}$|(?i:docusign envelope id|envelope id:|<page>|table of contents$|(?:©|copyright ©?) ?\d{4})"
 )
-_REDACTION = re.compile(r"[\[(]? ?\*[][*()%$ .,;]*")
+_REDACTION = re.compile(r"[][()%$ .,;…·•]*\*[][*()%$ .,;…·•]*")
+_FIGURE = re.compile(r"(?<![\d.])\d{1,3}(?![\d.])")
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 _EDGE_LINES = 3
+_UPPER_HALF = 400  # points
 _LONGEST_BAND = 9  # lines in a repeated legend
 _LEAST_PAGE_LINES = 15
 
@@ -38,10 +40,11 @@ class Suspect:
 def suspects(rows: list[Row]) -> list[Suspect]:
     numbers = {row.index: number for row in rows if (number := page_number(row))}
     counted = in_sequence(list(numbers.values()))
-    keys = [b"#" if row.index in numbers and numbers[row.index].alone else _letters(row.text) for row in rows]
+    keys = [b"#" if row.index in numbers and numbers[row.index].alone else _wording(row) for row in rows]
     copies: dict[bytes, list[Row]] = defaultdict(list)
     for key, row in zip(keys, rows, strict=True):
         copies[key].append(row)
+    counted.update(row.index for key, alike in copies.items() if key != b"#" and _count_pages(alike) for row in alike)
     periodic = {key for key, alike in copies.items() if len(alike) > 2 and _a_page_apart(alike)}
 
     pages = [[row.index for row in page] for _, page in groupby(rows, lambda row: row.page)]
@@ -62,7 +65,7 @@ def suspects(rows: list[Row]) -> list[Suspect]:
             row, key = rows[index], keys[index]
             from_top, from_bottom = index - page[0], page[-1] - index
             at_edge = min(from_top, from_bottom) < _EDGE_LINES
-            if _is_never_furniture(row):
+            if _is_never_furniture(row) or (copies[key][0] is row and index not in counted and _heads_exhibit(row)):
                 continue
             if at_edge or index in banded or index in numbers or key in periodic or STAMP.match(row.text):
                 if key not in heights:
@@ -81,12 +84,33 @@ def _is_never_furniture(row: Row) -> bool:
     return _REDACTION.fullmatch(row.text) is not None or FORM_LABEL.match(row.text) is not None
 
 
-def _letters(text: str) -> bytes:
-    return text.encode().translate(None, _NOT_LETTERS) or text.encode()
+def _wording(row: Row) -> bytes:
+    """Without its figures, which change from page to page, unless they are what tells two headings apart."""
+    text = row.text.encode()
+    if is_label(row.text) or (row.number and not row.text[: row.number.end].isdigit()):
+        return text
+    return text.translate(None, _NOT_LETTERS) or text
+
+
+def _heads_exhibit(row: Row) -> bool:
+    """An exhibit's own heading, which later pages may repeat as their header."""
+    return row.y0 < _UPPER_HALF and is_label(row.text)
 
 
 def _height(row: Row) -> int:
     return round(row.y0 / 6)
+
+
+def _count_pages(copies: list[Row]) -> bool:
+    """Copies of a running line, in which one figure goes up by one each time."""
+    if len(copies) < 3 or copies[0].word_count < 3:
+        return False
+    figures = [[int(figure) for figure in _FIGURE.findall(row.text)] for row in copies]
+    steps = sum(
+        later.index - row.index >= _LEAST_PAGE_LINES and [b - a for a, b in zip(*pair, strict=False) if a != b] == [1]
+        for (row, later), pair in zip(pairwise(copies), pairwise(figures), strict=True)
+    )
+    return steps > 0.6 * len(copies) and not has_verb(copies[0].text) and not ATTACHMENT.match(copies[0].text)
 
 
 def _a_page_apart(copies: list[Row]) -> bool:

@@ -2,8 +2,8 @@
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.numbering import Count
-from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.sequences import INDENT_STEP, PART_HEADS, link_sequences
+from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
+from lexdesk.sections.sequences import INDENT_STEP, link_sequences
 from lexdesk.sections.wording import ending
 
 _DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
@@ -40,6 +40,15 @@ def nest(paragraphs: list[Paragraph]) -> None:
         if paragraph.count or paragraph.heading or _leads_in(paragraph, following):
             if paragraph.kind not in _OUTSIDE_CLAUSES:
                 path.append(paragraph)
+    _drop_idle_headings(paragraphs)
+
+
+def _drop_idle_headings(paragraphs: list[Paragraph]) -> None:
+    """A short line with nothing under it is a name or an entry in a list, however much it looks like a heading."""
+    parents = {paragraph.parent for paragraph in paragraphs}
+    for paragraph in paragraphs:
+        if paragraph.is_only_heading and paragraph not in parents and (not paragraph.count or _is_list_item(paragraph)):
+            paragraph.heading, paragraph.is_only_heading = "", False
 
 
 def _names(paragraph: Paragraph, above: Paragraph) -> bool:

@@ -23,7 +23,8 @@ _OPENING = re.compile(
     rf"""(?P<word>(?i:article|section|clause|part|chapter)\ |§\ ?|Sec\.\ ?)
            (?P<named>{_PATH}|(?i:[ivxl]+|{"|".join(_SPELLED)})|[A-H])(?:[.:]|\b)(?![,(\d])
       | \(\ ?(?P<bracketed>{_ITEM})\ ?\)\.?(?![,;])
-      | (?P<prefix>[A-Z]\.?)?(?P<path>{_PATH})(?:\ ?\.(?![\d.])|\)|:(?=\ )|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
+      | (?P<outer>\d{{1,2}})\.(?P<inner>[A-Za-z])\.?(?=\ )
+      | (?P<prefix>[A-Z](?:\.|(?=\d+\.\d)))?(?P<path>{_PATH})(?:\ ?\.(?![\d.])|\)|:(?=\ )|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
       | (?P<lettered>{_ITEM})(?:\)|\.(?=\ |$|[A-Z][a-z]{{2}}))
       | (?P<bullet>[•●▪■◦○·∙‣➢➤►♦◆□☐☒\ue000-\uf8ff]|[-–—*o](?=\ [^-–—*]))""",
     re.VERBOSE,
@@ -82,6 +83,8 @@ def _number(opening: str) -> Number | None:
         return Number("", len(opening), (Count("•" + opening, (1,)),))
     if match["word"]:
         counts = _named(match["word"].strip().lower(), match["named"])
+    elif match["outer"]:
+        counts = (Count("1.1", (int(match["outer"]), _place_in_alphabet(match["inner"]))),)
     elif match["path"]:
         counts = _decimal(match["prefix"], match["path"], closed=opening.endswith(")"))
     elif match["bracketed"]:
@@ -91,11 +94,15 @@ def _number(opening: str) -> Number | None:
     return Number(opening.rstrip(".: "), len(opening), counts) if counts else None
 
 
+def _place_in_alphabet(letter: str) -> int:
+    return ord(letter.upper()) - ord("A") + 1
+
+
 def _named(word: str, value: str) -> tuple[Count, ...]:
     series = word if word in ("article", "part", "chapter") else "section"
     if "." in value:
         return _decimal(None, value, closed=False)
-    ordinal = int(value) if value.isdigit() else _ORDINALS.get(value.lower(), ord(value[0].upper()) - ord("A") + 1)
+    ordinal = int(value) if value.isdigit() else _ORDINALS.get(value.lower(), _place_in_alphabet(value[0]))
     return (Count(series, (ordinal,)),)
 
 
@@ -104,7 +111,7 @@ def _decimal(prefix: str | None, digits: str, closed: bool) -> tuple[Count, ...]
     if len(path) == 2 and path[1] == 0:  # "3.0" heads 3.1
         path.pop()
     if prefix:
-        path.insert(0, ord(prefix[0]) - ord("A") + 1)
+        path.insert(0, _place_in_alphabet(prefix[0]))
     series = ".".join("1" * len(path)) if len(path) > 1 else "1)" if closed else "1."
     return (Count(series, tuple(path)),)
 
@@ -115,7 +122,7 @@ def _item(value: str, frame: str) -> tuple[Count, ...]:
     letter, numeral = ("A", "I") if value.isupper() else ("a", "i")
     counts = []
     if len(set(value)) == 1:  # "(aa)" follows "(z)"
-        counts.append(Count(frame.format(letter), (ord(value[0]) - ord(letter) + 1 + 26 * (len(value) - 1),)))
+        counts.append(Count(frame.format(letter), (_place_in_alphabet(value[0]) + 26 * (len(value) - 1),)))
     if value.lower() in ROMAN:
         counts.append(Count(frame.format(numeral), (ROMAN[value.lower()],)))
     return tuple(counts)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.flow import Placed
 from lexdesk.sections.numbering import Count, Number
 from lexdesk.sections.rows import Row
+from lexdesk.sections.wording import has_verb
 
 
 class Role(StrEnum):
@@ -19,9 +21,11 @@ class Role(StrEnum):
 
 
 FURNITURE = (Role.HEADER, Role.FOOTER)
+PART_HEADS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
+_PROSE_WORDS = 25
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Paragraph:
     """A paragraph of the body while its place in the outline is worked out."""
 
@@ -46,6 +50,21 @@ class Paragraph:
     @property
     def wording(self) -> str:
         return self.text[self.number.end :].lstrip() if self.number else self.text
+
+    @property
+    def is_plain(self) -> bool:
+        """Not yet found to be a title, a table or the like."""
+        return self.kind is SectionKind.PARAGRAPH
+
+    @cached_property
+    def is_prose(self) -> bool:
+        words = sum(line.row.word_count for line in self.lines if line.row.cells == 1)
+        return words >= max(_PROSE_WORDS, 6 * len(self.lines)) and (words > 2 * _PROSE_WORDS or has_verb(self.text))
+
+    def mark(self, kind: SectionKind, heading: str = "") -> None:
+        """Make it a part of that kind, which stands outside the numbering."""
+        self.kind, self.number, self.heading = kind, None, heading
+        self.is_only_heading = self.defines = False
 
 
 def gather(document: Document, lines: list[Placed], roles: list[Role]) -> list[Paragraph]:

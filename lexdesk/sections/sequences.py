@@ -1,10 +1,8 @@
 """Which list each numbered paragraph belongs to: whether "(i)" is a letter or a numeral, and what it follows."""
 
-from lexdesk.core.outline import SectionKind
 from lexdesk.sections.numbering import Count
-from lexdesk.sections.paragraphs import Paragraph
+from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 
-PART_HEADS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
 _LOOK_AHEAD = 12  # numbered paragraphs
 _MOST_OPEN = 12
 _LONGEST_SKIP = 3
@@ -22,7 +20,7 @@ def link_sequences(paragraphs: list[Paragraph]) -> None:
         count = max(paragraph.number.counts, key=lambda count: _support(paragraph, count, open_items, ahead))
         earlier = _predecessor(paragraph, count, open_items)
         if _is_stray(paragraph, count, earlier, ahead):
-            paragraph.number, paragraph.heading, paragraph.is_only_heading = None, "", False
+            paragraph.mark(paragraph.kind)
             continue
         paragraph.count, paragraph.label = count, paragraph.number.printed
         if earlier:
@@ -69,8 +67,9 @@ def _is_followed(count: Count, ahead: list[Paragraph]) -> bool:
 
 
 def _is_stray(paragraph: Paragraph, count: Count, earlier: Paragraph | None, ahead: list[Paragraph]) -> bool:
-    """A street number or a quantity: a bare figure that belongs to no list."""
+    """A street number, a quantity or a cross-reference, which belongs to no list."""
     bare = paragraph.number is not None and paragraph.text[: paragraph.number.end].isdigit()
     if (bare or count.series in ("article", "section")) and paragraph.wording[:1].islower():
         return True
-    return (bare or count.path[-1] > 60) and not earlier and not _is_followed(count, ahead)
+    cites = count.series in ("article", "section") and paragraph.wording.startswith("(")
+    return (bare or cites or count.path[-1] > 60) and not earlier and not _is_followed(count, ahead)

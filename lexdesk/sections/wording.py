@@ -43,6 +43,11 @@ def is_rule(text: str) -> bool:
     return _RULE.fullmatch(text) is not None
 
 
+def is_label(text: str) -> bool:
+    """Nothing but "Exhibit B" or the like."""
+    return ATTACHMENT.fullmatch(text.rstrip(":.")) is not None
+
+
 def has_verb(text: str) -> bool:
     return _VERB.search(text) is not None
 

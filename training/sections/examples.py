@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from lexdesk.core.document import Document
-from lexdesk.sections.flow import place
-from lexdesk.sections.margins import suspects
+from lexdesk.sections.flow import Placed, place
+from lexdesk.sections.line_sequences import sequence_evidence
+from lexdesk.sections.margins import Suspect, suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role
 from lexdesk.sections.rows import measure_rows
 from training.corpus import CACHE, cached_document
@@ -24,6 +26,7 @@ from training.simulate_scans import SCANNERS, simulate_scan
 
 _PUBLIC_ROLES = {role.value: role for role in Role}
 _FILING_LINES = 220  # taken from each filing, so that the longest don't drown the rest
+_OPENING_LINES = 12
 _SCAN_KINDS = ("office", "skewed", "faint")
 
 
@@ -35,6 +38,15 @@ class Example:
     furniture: set[int]  # labelled or not
 
 
+class _Judged(NamedTuple):
+    """What the rules make of a document."""
+
+    sure: dict[int, Role]
+    furniture: set[int]
+    body: list[Placed]
+    suspects: list[Suspect]
+
+
 def public_examples(folder: Path) -> Iterator[Example]:
     for name, labels in json.loads((folder / "lines.json").read_text(encoding="utf-8")).items():
         document = cached_document(folder / name)
@@ -44,29 +56,47 @@ def public_examples(folder: Path) -> Iterator[Example]:
                 line = _line_at(document, label["page"], *label["point"])
                 if line is not None:
                     roles.setdefault(line, _PUBLIC_ROLES[label["role"]])
-        guessed = {line for line, (role, _) in _margin_roles(document).items() if role in FURNITURE} - roles.keys()
+        judged = _judge(document)
+        guessed = judged.furniture - roles.keys()
+        # The labels run a few plainly numbered clauses into the one before. Those lines are not learnt from.
+        for line in judged.body:
+            index = line.row.index
+            if line.row.number and judged.sure.get(index) is Role.START and roles.get(index) is Role.CONTINUATION:
+                del roles[index]
         yield Example(name, document, roles, guessed | _furniture(roles))
 
 
 def filing_examples(contracts: list[LabelledContract]) -> Iterator[Example]:
     for contract in contracts:
         document = cached_document(contract.path)
-        judged = _margin_roles(document)
-        furniture = {line for line, (role, _) in judged.items() if role in FURNITURE}
-        rows = measure_rows(document)
-        body = place([row for row in rows if row.index not in furniture])
-        doubtful = {line for line, (_, sure) in judged.items() if not sure}
-        for above, line in zip([None, *body], body, strict=False):
-            role, sure = body_role(above, line)
-            judged[line.row.index] = role, sure and not {line.row.index, line.row.index - 1} & doubtful
+        judged = _judge(document)
         first = Random(contract.path.name).randrange(max(len(document.lines) - _FILING_LINES, 1))
-        near_breaks = {line + step for line in sorted(furniture)[:24] for step in (-2, -1, 0, 1, 2)}
-        # The rare cases are taken from the whole filing.
-        cut = (line.row.index for line in body if line.gap is None and not line.row.text[0].islower())
-        repeated = (s.row.index for s in suspects(rows) if s.copies > 1 and s.row.index not in furniture)
-        kept = near_breaks.union(range(first, first + _FILING_LINES), cut, repeated)
-        roles = {line: role for line, (role, sure) in judged.items() if sure and line in kept}
-        yield Example(contract.path.name, document, roles, furniture)
+        kept = {*range(_OPENING_LINES), *range(first, first + _FILING_LINES), *_rare_cases(judged)}
+        roles = {line: role for line, role in judged.sure.items() if line in kept}
+        yield Example(contract.path.name, document, roles, judged.furniture)
+
+
+def _judge(document: Document) -> _Judged:
+    rows = measure_rows(document)
+    found = suspects(rows)
+    verdicts = {suspect.row.index: margin_role(suspect, document) for suspect in found}
+    furniture = {line for line, (role, _) in verdicts.items() if role in FURNITURE}
+    doubtful = {line for line, (_, sure) in verdicts.items() if not sure}
+    body = place([row for row in rows if row.index not in furniture])
+    sequences = sequence_evidence([line.row for line in body])
+    for above, line, sequence in zip([None, *body], body, sequences, strict=False):
+        role, sure = body_role(above, line, sequence)
+        verdicts[line.row.index] = role, sure and not {line.row.index, line.row.index - 1} & doubtful
+    return _Judged({line: role for line, (role, sure) in verdicts.items() if sure}, furniture, body, found)
+
+
+def _rare_cases(judged: _Judged) -> Iterator[int]:
+    """Lines round page breaks, numbers with no space above them, and repeated lines that are not furniture."""
+    yield from (line + step for line in sorted(judged.furniture)[:24] for step in (-2, -1, 0, 1, 2))
+    for line in judged.body:
+        if (line.gap is None and not line.row.text[0].islower()) or (line.row.number and (line.gap or 0) < 0.3):
+            yield line.row.index
+    yield from (s.row.index for s in judged.suspects if s.copies > 1 and s.row.index not in judged.furniture)
 
 
 def typeset_examples(contracts: list[LabelledContract], count: int, scanned: bool) -> Iterator[Example]:
@@ -93,10 +123,6 @@ def _is_one_sentence(text: str) -> bool:
 
 def _furniture(roles: dict[int, Role]) -> set[int]:
     return {line for line, role in roles.items() if role in FURNITURE}
-
-
-def _margin_roles(document: Document) -> dict[int, tuple[Role, bool]]:
-    return {suspect.row.index: margin_role(suspect, document) for suspect in suspects(measure_rows(document))}
 
 
 def _line_at(document: Document, page: int, x: float, y: float) -> int | None:

@@ -2,9 +2,10 @@
 
 from lexdesk.core.document import Document
 from lexdesk.sections.flow import Placed
+from lexdesk.sections.line_sequences import Evidence
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.paragraphs import Role
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, ending, is_rule
+from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, ending, is_label, is_rule
 
 
 def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
@@ -18,12 +19,14 @@ def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
         if row.text.endswith(".") or row.text.startswith("("):
             return (furniture if last and suspect.counted else Role.BODY), False
         return (furniture, True) if suspect.counted else (furniture if last else Role.BODY, False)
-    if number and suspect.counted and row.word_count < 16:
+    if suspect.counted and row.word_count < 16:
         return furniture, True
     if row.number and row.number.printed and not row.number.printed.isdigit():
         return Role.BODY, True
-    if suspect.periodic and suspect.copies > 4 and row.cells > 1 and suspect.banded_copies < 3:
-        return furniture, row.word_count > 3
+    if row.text[0].islower() and suspect.banded_copies < 3:
+        return Role.BODY, True
+    if suspect.banded_copies < min(0.6 * suspect.copies, 0.15 * len(document.pages)) and not suspect.periodic:
+        return Role.BODY, True
     if suspect.banded and suspect.banded_copies >= max(2, 0.6 * suspect.copies):
         share = suspect.banded_copies / len(document.pages)
         if suspect.banded_copies >= 3 and (share >= 0.3 or suspect.banded_copies >= 6):
@@ -32,7 +35,7 @@ def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
     return Role.BODY, not (suspect.periodic and suspect.copies > 4) and suspect.banded_copies < 3
 
 
-def body_role(above: Placed | None, line: Placed) -> tuple[Role, bool]:
+def body_role(above: Placed | None, line: Placed, sequence: Evidence | None) -> tuple[Role, bool]:
     if above is None:
         return Role.START, True
     row, end = line.row, ending(above.row.text)
@@ -44,7 +47,14 @@ def body_role(above: Placed | None, line: Placed) -> tuple[Role, bool]:
         return Role.CONTINUATION, lower
     if above.row.number and not above.row.wording and not row.number:
         return Role.CONTINUATION, line.gap is not None and line.gap < 0.3
-    if LEADERS.search(above.row.text):
+    if LEADERS.search(above.row.text) or (is_label(above.row.text) and not above.is_prose and not lower):
+        return Role.START, True
+    if sequence and row.number and (sequence.follows or (sequence.first and sequence.followed)):
+        heads = row.wording.isupper() and line.room > 8 and end != "minor"
+        fits = end in CLOSED or (sequence.follows and sequence.followed and end == "capital" and row.word_count > 3)
+        if heads or (fits and row.wording[:1].isupper() and not row.text[: row.number.end].isdigit()):
+            return Role.START, True
+    if line.is_centred and not above.is_centred and (end == "." or above.indent > 15) and row.text.isupper():
         return Role.START, True
     if line.gap is None:
         return _role_after_break(above, line, end)

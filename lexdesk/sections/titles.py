@@ -1,0 +1,89 @@
+"""The titles of the agreement, of its exhibits and of further agreements in the same file."""
+
+import re
+
+from lexdesk.core.outline import SectionKind
+from lexdesk.sections.paragraphs import Paragraph
+from lexdesk.sections.wording import ATTACHMENT, has_verb, is_title_case
+
+_INSTRUMENT = re.compile(
+    r"\b(?:agreement|contract|amendment|addendum|lease|sublease|licen[cs]e|memorandum|deed|guarant[yie]+|terms|order|"
+    r"statement of work|undertaking|indenture|note|plan|letter|policy|assignment|nda)\b",
+    re.IGNORECASE,
+)
+_LEGEND = re.compile(
+    r"(?i)confidential treatment|omitted|redacted|filed separately|publicly disclosed|signature page"
+    r"|^(?:exhibit|ex-) ?\d+\.\d"
+)
+_OPENING_WORDS = re.compile(
+    r"(?i)(?:this|the following)\b.{0,200}?\b(?:made|entered|dated|effective|executed|between)\b"
+)
+_TITLE_WITHIN = 25  # paragraphs
+
+
+def is_legend(paragraph: Paragraph) -> bool:
+    return _LEGEND.search(paragraph.text, endpos=400) is not None
+
+
+def opens_agreement(paragraph: Paragraph) -> bool:
+    return _OPENING_WORDS.match(paragraph.text) is not None
+
+
+def is_title(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    if len(text) > 160 or paragraph.number or not _INSTRUMENT.search(text) or is_legend(paragraph):
+        return False
+    return is_title_case(text) and not has_verb(text)
+
+
+def mark_title(paragraphs: list[Paragraph]) -> None:
+    for paragraph in paragraphs[:_TITLE_WITHIN]:
+        if is_title(paragraph):
+            paragraph.mark(SectionKind.TITLE, paragraph.text)
+            return
+        if paragraph.number and paragraph.is_prose:
+            return
+
+
+def mark_exhibits(paragraphs: list[Paragraph]) -> None:
+    matches = [ATTACHMENT.match(p.text) if p.is_plain else None for p in paragraphs]
+    begun, last_label = False, ""
+    for position, (paragraph, match) in enumerate(zip(paragraphs, matches, strict=True)):
+        begun = begun or (paragraph.is_prose and not is_legend(paragraph))
+        if not match or not begun:  # a label over the first words is the filing's, not an attachment's
+            continue
+        name = paragraph.text[match.end() :].strip(" .:-–—")
+        if (
+            len(name) > 200
+            or has_verb(name)
+            or not (not name or name[0].isupper() or name.startswith(("to ", "[", "(")))
+        ):
+            continue
+        label = f"{match['word'].title()} {match['label'] or ''}".strip()
+        nearby = (other for other in (position - 1, position + 1) if 0 <= other < len(matches) and matches[other])
+        in_list = any(paragraphs[max(other, position)].first.gap is not None for other in nearby)
+        in_list = (in_list and bool(name)) or len(ATTACHMENT.findall(name)) > 1
+        first = paragraph.first
+        set_off = first.gap is None or first.is_centred or (not name and (first.gap > 1.5 or paragraph.text.isupper()))
+        if in_list or not set_off or label == last_label:
+            paragraph.mark(SectionKind.PARAGRAPH)
+            continue
+        following = paragraphs[min(position + 1, len(paragraphs) - 1)]
+        if not name and following.is_only_heading and not following.number and not ATTACHMENT.match(following.text):
+            name = following.heading
+            following.mark(following.kind)
+        paragraph.mark(SectionKind.EXHIBIT, name)
+        paragraph.label = last_label = label
+
+
+def mark_attached_agreements(paragraphs: list[Paragraph]) -> None:
+    """A title with opening words of its own, after the first agreement was signed or within an exhibit."""
+    ended = False
+    for position, paragraph in enumerate(paragraphs):
+        ended = ended or paragraph.kind in (SectionKind.SIGNATURE, SectionKind.EXHIBIT)
+        if ended and paragraph.is_plain and is_title(paragraph):
+            ahead = paragraphs[position + 1 : position + 4]
+            opening = next((p for p in ahead if p.is_prose or is_title(p) or not p.is_plain), None)
+            if opening and opening.is_plain and opens_agreement(opening):
+                paragraph.mark(SectionKind.ATTACHED_AGREEMENT, paragraph.text)
+                ended = False
