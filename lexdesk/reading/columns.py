@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from lexdesk.reading.joining import join_row
@@ -16,31 +16,39 @@ _MOST_EDGES_TRIED = 6
 
 
 def reading_order(runs: list[Run]) -> list[Run]:
+    """The lines of a page. The order in which its runs were painted is taken only as a hint to table cells."""
+    return _lines(runs, {id(run): position for position, run in enumerate(runs)})
+
+
+def _lines(runs: list[Run], painted: dict[int, int]) -> list[Run]:
     rows = rows_of(runs)
     for edge in _likely_edges(runs):
-        for are_sides, bands in ((_are_columns, _column_bands), (_are_wrapped_cells, _cell_bands)):
-            if lines := _read_by_sides(rows, edge, bands, are_sides):
-                return lines
+        lines: list[Run] = []
+        done = 0
+        for start, stop in _two_sided_bands(rows, edge, painted):
+            for part in (_runs(rows[done:start]), *_sides(rows[start:stop], edge)):
+                lines += _lines(part, painted)
+            done = stop
+        if done:
+            return lines + _lines(_runs(rows[done:]), painted)
     return [join_row(row) for row in rows]
 
 
-def _read_by_sides(
-    rows: list[Row],
-    edge: float,
-    bands: Callable[[list[Row], int, int], Iterator[tuple[int, int]]],
-    are_sides: Callable[[list[Run], list[Run]], bool],
-) -> list[Run]:
-    """The lines, if some band of rows is to be read left of the edge first and right of it after; else none."""
-    lines: list[Run] = []
-    done = 0
+def _two_sided_bands(rows: list[Row], edge: float, painted: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Rows that are to be read left of the edge first, and right of it after."""
     for first, end in _clear_stretches(rows, edge):
-        for start, stop in bands(rows, first, end):
-            left = [run for run in _runs(rows[start:stop]) if run[0].x0 < edge]
-            right = [run for run in _runs(rows[start:stop]) if run[0].x0 >= edge]
-            if len(left) > 1 and len(right) > 1 and are_sides(lines_of(left), lines_of(right)):
-                lines += reading_order(_runs(rows[done:start])) + reading_order(left) + reading_order(right)
-                done = stop
-    return lines + reading_order(_runs(rows[done:])) if done else []
+        start, stop = _column_band(rows, first, end)
+        if _are_columns(*map(lines_of, _sides(rows[start:stop], edge))):
+            yield start, stop
+            continue
+        for start, stop in _table_rows(rows, range(first, end), edge, painted):
+            if stop - start > 1 and _are_wrapped_cells(*map(lines_of, _sides(rows[start:stop], edge))):
+                yield start, stop
+
+
+def _sides(rows: list[Row], edge: float) -> tuple[list[Run], list[Run]]:
+    runs = _runs(rows)
+    return [run for run in runs if run[0].x0 < edge], [run for run in runs if run[0].x0 >= edge]
 
 
 def _runs(rows: list[Row]) -> list[Run]:
@@ -64,7 +72,7 @@ def _likely_edges(runs: list[Run]) -> list[float]:
 def _clear_stretches(rows: list[Row], edge: float) -> Iterator[tuple[int, int]]:
     """Consecutive rows in which nothing crosses the gutter left of the edge."""
     first = 0
-    for crossed, group in groupby(any(run[0].x0 < edge < run[-1].x1 + 5 for run in row) for row in rows):
+    for crossed, group in groupby(any(run[0].x0 < edge < run[-1].x1 + 2 for run in row) for row in rows):
         end = first + len(list(group))
         if not crossed and end - first > 1:
             yield first, end
@@ -77,29 +85,30 @@ def _gap_above(rows: list[Row], index: int) -> float:
     return (top - max(run[0].y1 for run in rows[index - 1])) / rows[index][0][0].size
 
 
-def _column_bands(rows: list[Row], first: int, end: int) -> Iterator[tuple[int, int]]:
+def _column_band(rows: list[Row], first: int, end: int) -> tuple[int, int]:
     """The rows without a heading or footing that stands apart from them, unless its words run on from a column."""
     gaps = [_gap_above(rows, index) for index in range(first + 1, end)]
     apart = sorted(gaps)[len(gaps) // 2] + 1.0
     breaks = [index for index, gap in enumerate(gaps, first + 1) if gap > apart]
     start = max((index for index in breaks if index <= first + 3 and _are_brief(rows[first:index])), default=first)
     stop = min((index for index in breaks if index >= end - 6 and _are_brief(rows[index:end])), default=end)
-    yield start, stop
+    return start, stop
 
 
 def _are_brief(rows: list[Row]) -> bool:
     return not any(run[0].text[0].islower() and len(run) > 1 for run in _runs(rows))
 
 
-def _cell_bands(rows: list[Row], first: int, end: int) -> Iterator[tuple[int, int]]:
-    gaps = {index: _gap_above(rows, index) for index in range(first + 1, end)}
-    apart = min(max(min(gaps.values()), 0) + 0.25, 0.8)
-    yield from pairwise([first, *(index for index, gap in gaps.items() if gap > apart), end])
+def _table_rows(rows: list[Row], within: range, edge: float, painted: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Word and browsers paint a table cell by cell, so its next row starts where the painting returns to the left."""
+    placed = sorted((painted[id(run)], run[0].x0 < edge, index) for index in within for run in rows[index])
+    starts = {index for (_, was_left, _), (_, is_left, index) in pairwise(placed) if is_left and not was_left}
+    return pairwise(sorted({within.start, *starts, within.stop}))
 
 
 def _are_columns(left: list[Run], right: list[Run]) -> bool:
     """Prose on both sides, equally wide. Tables and signature blocks have short lines that don't run on."""
-    if _run_on(left) < 3 or not _is_prose(left):
+    if len(left) < 4 or len(right) < 2 or _run_on(left) < 3 or not _is_prose(left):
         return False
     if _width(right) > 1.9 * _width(left):  # two more columns, if a gutter parts them
         end = min(line[0].x0 for line in right) + _width(left) + 0.6 * left[0][0].size
@@ -141,15 +150,11 @@ def _in_capitals(line: Run) -> bool:
 
 def _are_wrapped_cells(left: list[Run], right: list[Run]) -> bool:
     """One label that wraps, beside one passage. Read row by row, its words would land in mid-sentence."""
-    if not 2 <= len(left) <= 6 or len(right) < 2 or left[0][0].y0 > right[0][0].y1 + 3 * right[0][0].size:
+    if not 2 <= len(left) <= 8 or len(right) < 2 or any(map(_has_cells, left + right)):
         return False
-    beside = [line for line in right[:-1] if line[0].y1 <= left[-2][0].y1 + 2]
     return (
-        _run_on(right) >= max(0.4 * (len(right) - 1), 1)
-        and not any(map(_has_cells, left + right))
-        and not any(_LIST_MARK.fullmatch(line[0].text) and len(line) == 1 for line in left)
-        and not any(line[-1].text.endswith(":") for line in left[:-1])
-        and not any(line[-1].text.endswith((".", ";")) for line in beside)
-        and all(len(line) >= 4 for line in beside)
+        _run_on(right) >= max(0.25 * (len(right) - 1), 1)
+        and len(right[0]) >= 5
+        and not all(_LIST_MARK.fullmatch(line[0].text) or line[-1].text.endswith(":") for line in left)
         and all(below[0].y0 - line[0].y1 < 0.7 * line[0].size for line, below in pairwise(left))
     )

@@ -10,7 +10,7 @@ import numpy as np
 import pymupdf
 from numpy.typing import NDArray
 
-from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, lightness
+from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
 from lexdesk.reading.page_text import Run, Word
 
 BLACKED_OUT = "█"
@@ -53,16 +53,22 @@ def apply_covers(pdf_page: pymupdf.Page, content: PageContent, stretches: list[S
     """Removes unseen letters in place, leaving BLACKED_OUT under dark boxes. Returns marks for empty black bars."""
     picture = _Picture(pdf_page)
     boxes = [shape for shape in content.shapes if _could_cover(shape)] + _small_images(pdf_page)
-    inked = [stretch for stretch in stretches if stretch.words]
-    for stretch in inked:
-        middle = stretch.baseline - 0.3 * stretch.size
-        over = [box for box in boxes if box.y0 < middle < box.y1 and box.x0 < stretch.x1 and stretch.x0 < box.x1]
-        for box in over:
+    index, bars = StretchIndex([stretch for stretch in stretches if stretch.words] if boxes else []), []
+    for box in boxes:
+        level = [stretch for stretch in index.between(box.y0, box.y1 + 12) if box.y0 < _middle(stretch) < box.y1]
+        for stretch in level:
             if box.order > stretch.order or abs(lightness(box.colour) - lightness(stretch.colour)) < 0.1:
-                _cover(content, stretch, box, picture, inked)
-        if stretch.opacity and (lightness(stretch.colour) > 0.94 or stretch.opacity < 0.05):
+                _cover(content, stretch, box, picture, level)
+        if bar := _empty_bar(box, level, picture):
+            bars.append([bar])
+    for stretch in stretches:
+        if stretch.opacity and (stretch.opacity < 0.05 or (stretch.colour and lightness(stretch.colour) > 0.94)):
             stretch.words = [word for word in stretch.words if not picture.is_blank(*_core(word))]
-    return [[mark] for box in boxes if (mark := _empty_bar(box, inked, picture))]
+    return bars
+
+
+def _middle(stretch: Stretch) -> float:
+    return stretch.baseline - 0.3 * stretch.size
 
 
 def _core(word: Word) -> tuple[float, float, float, float]:
@@ -105,7 +111,6 @@ def _is_written_over(stretch: Stretch, box: Shape, others: list[Stretch]) -> boo
     return any(
         other.order > box.order
         and other.opacity
-        and box.y0 < other.baseline - 0.3 * other.size < box.y1
         and min(other.x1, stretch.x1, box.x1) - max(other.x0, stretch.x0, box.x0) > 0.4 * other.size
         for other in others
     )
@@ -116,12 +121,7 @@ def _empty_bar(box: Shape, stretches: list[Stretch], picture: _Picture) -> Word 
     height = box.y1 - box.y0
     if height > 24 or box.x1 - box.x0 < 1.5 * height or lightness(box.colour) > 0.1 or box.stroked:
         return None
-    row = [
-        word
-        for stretch in stretches
-        if box.y0 < stretch.baseline - 0.3 * stretch.size < box.y1
-        for word in stretch.words
-    ]
+    row = [word for stretch in stretches for word in stretch.words]
     gaps = [max(word.x0 - box.x1, box.x0 - word.x1) for word in row]
     if not row or not -1.5 < min(gaps) < 2 * height or height < 0.7 * row[0].size:
         return None

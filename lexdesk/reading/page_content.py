@@ -1,5 +1,6 @@
 """What a PDF page paints, as MuPDF reports it: stretches of text in one style, and shapes."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,6 +67,17 @@ class PaintedLine:
     @property
     def words(self) -> Run:
         return [word for stretch in self.stretches for word in stretch.words]
+
+
+class StretchIndex:
+    """Finds the text near a shape without going through all of it: a map or a chart has many thousands of shapes."""
+
+    def __init__(self, stretches: list[Stretch]) -> None:
+        self._stretches = sorted(stretches, key=lambda stretch: stretch.baseline)
+        self._baselines = [stretch.baseline for stretch in self._stretches]
+
+    def between(self, top: float, bottom: float) -> list[Stretch]:
+        return self._stretches[bisect_left(self._baselines, top) : bisect_right(self._baselines, bottom)]
 
 
 class PageContent:

@@ -1,14 +1,13 @@
 """Plain text as pages, with its paragraphs and indents kept."""
 
 import re
-from html import escape
 
 import pymupdf
 from charset_normalizer import from_bytes
 
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
-from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, typeset
+from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, as_html, typeset
 
 _WIDEST_WRAP = 132  # characters; longer lines are whole paragraphs
 _LINES_AT_ONCE = 400
@@ -48,6 +47,6 @@ def _line_style(lines: list[str]) -> str | None:
 
 def _paragraph(line: str, style: str | None) -> str:
     if style:
-        return f'<p style="{style}">{escape(line) or "&nbsp;"}</p>'
+        return f'<p style="{style}">{as_html(line) or "&nbsp;"}</p>'
     indent = min(len(line) - len(line.lstrip()), 40) * 4
-    return f'<p style="margin: 0 0 9pt {indent}pt">{escape(line.lstrip())}</p>' if line else ""
+    return f'<p style="margin: 0 0 9pt {indent}pt">{as_html(line.lstrip())}</p>' if line else ""

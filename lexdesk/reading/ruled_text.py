@@ -1,9 +1,8 @@
 """Underlined and struck-out text, found from the thin rules that a page draws."""
 
-from bisect import bisect_left, bisect_right
 
 from lexdesk.core.document import Style
-from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, lightness
+from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
 
 _THICKEST_RULE = 2.5
 
@@ -17,13 +16,11 @@ def apply_rules(content: PageContent, stretches: list[Stretch]) -> bool:
     ]
     if not rules:
         return False
-    stretches = sorted(stretches, key=lambda stretch: stretch.baseline)
-    baselines = [stretch.baseline for stretch in stretches]
+    index = StretchIndex(stretches)
     struck = False
     for rule in rules:
         y = (rule.y0 + rule.y1) / 2
-        near = stretches[bisect_left(baselines, y - 8) : bisect_right(baselines, y + 16)]
-        near = [stretch for stretch in near if stretch.x0 < rule.x1 and rule.x0 < stretch.x1]
+        near = [stretch for stretch in index.between(y - 8, y + 16) if stretch.x0 < rule.x1 and rule.x0 < stretch.x1]
         crossed = [stretch for stretch in near if 0.15 < (stretch.baseline - y) / stretch.size < 0.55]
         above = [stretch for stretch in near if -0.05 < (y - stretch.baseline) / stretch.size < 0.33]
         if _fits(rule, crossed, 0.75):

@@ -3,7 +3,9 @@
 Tables are set cell by cell, since MuPDF's own layout drops whatever follows a row that is taller than the page.
 """
 
+import re
 from dataclasses import dataclass, field
+from html import escape
 from io import BytesIO
 from typing import NamedTuple
 
@@ -56,6 +58,11 @@ class Part:
     header: str = ""
     footer: str = ""
     first_page: tuple[str, str] | None = None  # its own header and footer
+
+
+def as_html(text: str) -> str:
+    """A word that is longer than any line is parted here, as MuPDF takes quadratic time over it."""
+    return escape(re.sub(r"([^ \n]{200})", r"\1 ", text) if len(text) > 200 else text)
 
 
 def typeset(parts: list[Part]) -> pymupdf.Document:

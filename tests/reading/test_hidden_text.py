@@ -30,7 +30,7 @@ def strike(page, text, colour=BLACK):
 
 def band(page, text):
     """As tall as one line, like a redaction tool's box."""
-    return place_of(page, text) + (0, 2, 0, -1)
+    return place_of(page, text) + pymupdf.Rect(0, 2, 0, -1)
 
 
 @pytest.mark.parametrize("colour", [BLACK, RED])
@@ -89,7 +89,7 @@ def marker_pen(page, area):
 
 
 def proper_redaction(page, area):
-    page.add_redact_annot(area + (0.3, 1, -0.3, -1), fill=BLACK)
+    page.add_redact_annot(area + pymupdf.Rect(0.3, 1, -0.3, -1), fill=BLACK)
     page.apply_redactions()
 
 

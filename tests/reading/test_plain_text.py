@@ -42,6 +42,10 @@ def test_nothing_is_lost_over_many_pages(separator):
     assert read_text(text).text.split() == text.split()
 
 
+def test_a_word_longer_than_any_line_is_kept():
+    assert "".join(read_text("x" * 20_000).text.split()) == "x" * 20_000
+
+
 def test_a_form_feed_starts_a_page():
     assert [line.box.page for line in read_text("First page.\fSecond page.\f").lines] == [1, 2]
 

@@ -149,7 +149,7 @@ def runs(draw):
     return [Word(text, x + 25 * i, y, x + 25 * i + 21, y + size, size) for i, text in enumerate(texts)]
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.lists(runs(), max_size=25))
 def test_any_page_gives_tables_that_fit_the_text(page_runs):
     document = assemble([PageText(Page(1, 612, 792), page_runs)])

@@ -152,7 +152,8 @@ def test_headers_and_footers_are_on_every_page_with_its_number():
 
 def test_footnotes_follow_the_text_and_leave_numbers_alone():
     document = word_file(paragraph(run("Notice is 30") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run(" days.")))
-    notes = f'<w:footnotes {nsdecls("w")}><w:footnote w:id="2">{paragraph(run("Calendar days."))}</w:footnote></w:footnotes>'
+    note = paragraph(run("Calendar days."))
+    notes = f'<w:footnotes {nsdecls("w")}><w:footnote w:id="2">{note}</w:footnote></w:footnotes>'
     part = Part(PackURI("/word/footnotes.xml"), "application/xml", notes.encode(), document.part.package)
     document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
     assert read_word(document).text == "Notice is 30 days.\nCalendar days."

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import escape
 
 from docx.oxml.parser import OxmlElement
 
 from lexdesk.core.document import Caution
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import symbol_text
-from lexdesk.reading.typesetting import PAGE_COUNT, PAGE_NUMBER
+from lexdesk.reading.typesetting import PAGE_COUNT, PAGE_NUMBER, as_html
 from lexdesk.reading.word.markup import TWIPS, Element, Properties, Styles, child, local_name, number, value
 from lexdesk.reading.word.numbering import Level, Numbering
 
@@ -160,7 +159,7 @@ def _size(look: Properties) -> float:
 
 
 def _span(text: str, look: Properties) -> str:
-    html = escape(text.upper() if look.is_on("caps") else text).replace("\n", "<br>")
+    html = as_html(text.upper() if look.is_on("caps") else text).replace("\n", "<br>")
     position = {"superscript": "sup", "subscript": "sub"}.get(look.get("vertAlign") or "")
     for tag in filter(None, (position, *(tag for tag in "biu" if look.is_on(tag)))):
         html = f"<{tag}>{html}</{tag}>"
