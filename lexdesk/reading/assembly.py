@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
 from lexdesk.reading.columns import reading_order
-from lexdesk.reading.hyphens import Hyphenation
+from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.line_numbers import without_line_numbers
 from lexdesk.reading.lines import lines_as_painted
@@ -26,25 +25,13 @@ def assemble(pages: list[PageText], *, typeset: bool = False) -> Document:
     ordered = [without_typed_rules(page_lines) for page_lines in ordered]
     lines = [line for page_lines in ordered for line in page_lines]
     numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
-    run_on = _mend_broken_words(lines, numbers)
+    run_on = mend_broken_words(lines, numbers)
     text = "".join(
         " ".join([word.text for word in line]) + ("" if index in run_on else "\n") for index, line in enumerate(lines)
     )[:-1]
     words = _word_table(lines, numbers, run_on)
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
     return Document(text, words, _line_table(words), tuple(page.page for page in pages), cautions)
-
-
-def _mend_broken_words(lines: list[Run], pages: list[int]) -> set[int]:
-    """Drops needless hyphens in place, and returns the lines that end in mid-word."""
-    hyphenation, run_on = Hyphenation(lines), set()
-    for index, (line, following) in enumerate(pairwise(lines)):
-        if line[-1].text.endswith("-") and (
-            ending := hyphenation.joined_ending(line, following, same_page=pages[index] == pages[index + 1])
-        ):
-            lines[index] = [*line[:-1], line[-1]._replace(text=ending)]
-            run_on.add(index)
-    return run_on
 
 
 def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTable:

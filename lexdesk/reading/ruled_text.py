@@ -1,6 +1,5 @@
 """Underlined and struck-out text, found from the thin rules that a page draws."""
 
-
 from lexdesk.core.document import Style
 from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
 

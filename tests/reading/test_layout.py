@@ -93,3 +93,10 @@ def test_hyphens_at_the_end_of_a_line(lines, text):
     document = read_drawn(write(new_page(), lines))
     assert document.text == text
     assert len(document.lines) == 2
+
+
+@pytest.mark.parametrize(("head", "tail", "word"), [("termi-", "nation", "termination"), ("non-", "stop", "non-stop")])
+def test_a_word_broken_by_the_end_of_a_page_is_whole(head, tail, word):
+    page = write(write(new_page(), [f"after {head}"], y=700), ["-1-"], x=300, y=750)
+    last = write(write(new_page(page.parent), ["Confidential"], y=40), [f"{tail} of work"])
+    assert read_drawn(last).text == f"after {word}\n-1-\nConfidential\nof work"
