@@ -102,8 +102,13 @@ def _are_brief(rows: list[Row]) -> bool:
 def _table_rows(rows: list[Row], within: range, edge: float, painted: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Word and browsers paint a table cell by cell, so its next row starts where the painting returns to the left."""
     placed = sorted((painted[id(run)], run[0].x0 < edge, index) for index in within for run in rows[index])
-    starts = {index for (_, was_left, _), (_, is_left, index) in pairwise(placed) if is_left and not was_left}
-    return pairwise(sorted({within.start, *starts, within.stop}))
+    tops = [within.start]  # a label may be centred beside its passage, so either cell can be the higher
+    for (_, was_left, _), (_, is_left, index) in pairwise(placed):
+        if is_left and not was_left:
+            tops.append(index)
+        else:
+            tops[-1] = min(tops[-1], index)
+    return pairwise(sorted({within.start, *tops, within.stop}))
 
 
 def _are_columns(left: list[Run], right: list[Run]) -> bool:

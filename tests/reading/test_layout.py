@@ -53,9 +53,12 @@ def test_signature_blocks_are_not_taken_for_columns():
     assert document.text.splitlines() == [f"{one} {other}" for one, other in zip(left, right, strict=True)]
 
 
-def test_a_label_that_wraps_stays_out_of_its_passage():
-    page = write(write(new_page(), ["Length of", "the contract"]), LINES[:4], x=200)
-    assert read_drawn(page).text.splitlines() == ["Length of", "the contract", *LINES[:4]]
+@pytest.mark.parametrize("label_drop", [0, LEADING])
+def test_a_label_that_wraps_stays_out_of_its_passage(label_drop):
+    page, label = new_page(), ["Length of", "the contract"]
+    for top in (TOP, TOP + 4 * LEADING):
+        write(write(page, label, y=top + label_drop), LINES[:4], x=200, y=top)
+    assert read_drawn(page).text.splitlines() == [*label, *LINES[:4]] * 2
 
 
 @pytest.mark.parametrize("step", [1, 5])
