@@ -12,7 +12,7 @@ from lexdesk.core.fields import Field
 from lexdesk.core.model_version import model_version
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Cell, Change, Contract, Hit
-from lexdesk.core.settings import load_settings
+from lexdesk.core.settings import load_settings, usual_library
 from lexdesk.jobs import extraction, originals
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.enlisting import enlist
@@ -40,7 +40,7 @@ class Library:
     """One library file, opened or created. Safe to call from several threads. Failures are LexDeskErrors."""
 
     def __init__(self, path: Path | str | None = None) -> None:
-        self.path = _absolute(path or load_settings().library_path)
+        self.path = _absolute(path or usual_library())
         self._store = Store(self.path)
         self._searcher = Searcher(self._store)
         self._pool = Pool()
@@ -165,9 +165,10 @@ class Library:
 
     # Verifying. Each edit is one step to undo, and gives the contracts that it changed, duplicates included.
 
-    def needs_review(self) -> set[int]:
+    def needs_review(self, field_ids: Iterable[str] | None = None) -> set[int]:
+        """The contracts with a lapsed verdict, or with an unverified possible or unread answer in these fields."""
         with self._store.reading() as db:
-            return queries.needs_review(db)
+            return queries.needs_review(db, field_ids)
 
     def review_queue(self, field_id: str, ids: Iterable[int] | None = None) -> list[int]:
         """The unverified contracts, least certain first, one for each set of duplicates."""

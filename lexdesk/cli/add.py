@@ -10,6 +10,7 @@ from rich.table import Column, Table
 
 from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, tell
 from lexdesk.core.display import STATE_WORDS, count_of
+from lexdesk.core.settings import load_settings
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Contract, FileState
 from lexdesk.library import Library
@@ -18,7 +19,7 @@ _UNREAD = (FileState.LOCKED, FileState.FAILED, FileState.WAITING)
 
 
 def run(arguments: Namespace) -> int:
-    options = ReadOptions(arguments.ocr)
+    options = ReadOptions(arguments.ocr or load_settings().ocr_driver)
     with Library(arguments.library) as library:
         with ProgressBar("Adding") as bar:
             contracts = library.add(arguments.paths, options=options, on_progress=bar.show)

@@ -1,10 +1,10 @@
 """What may be typed after `lexdesk`. The window starts through here too, so nothing heavy is imported."""
 
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
+from lexdesk import __version__
 from lexdesk.core.options import OcrDriver
 
 COMMANDS = {
@@ -23,7 +23,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     at = next((i for i, word in enumerate(rest) if word[:1] != "-" and (i == 0 or rest[i - 1] != "--library")), None)
     if at is not None and rest[at] in COMMANDS:
         command = rest.pop(at)
-        return _command_parser(command).parse_intermixed_args([_kept_from_options(word) for word in rest])
+        if command in ("search", "export"):
+            rest = list(map(_kept_from_options, rest))
+        return _command_parser(command).parse_intermixed_args(rest)
     arguments = window.parse_intermixed_args(rest)
     # A missing file with a folder or an extension is the window's to report; a bare word is a mistyped command.
     for path in arguments.paths[:1]:
@@ -48,7 +50,7 @@ def _window_parser() -> ArgumentParser:
     )
     parser.set_defaults(command=None)
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders to add in the window")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"LexDesk {__version__}")
     _library_option(parser)
     return parser
 
@@ -66,8 +68,7 @@ def _command_parser(command: str) -> ArgumentParser:
             "--ocr",
             type=OcrDriver,
             choices=list(OcrDriver),
-            default=OcrDriver.TESSEROCR,
-            help="tesserocr, the built-in engine (default), or pytesseract, which runs an installed Tesseract",
+            help="the built-in engine, or an installed Tesseract (default: as in the window's settings)",
         )
     if command in ("extract", "export"):
         parser.add_argument("--fields", type=_ids, metavar="ID,ID", help="only these fields (default: all)")
@@ -95,13 +96,3 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"“{text.strip()}” is not a number above 0")
     return int(text)
-
-
-class _Version(Action):
-    """Looks the version up only when asked, as reading package metadata is slow."""
-
-    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
-
-        print(f"LexDesk {version('lexdesk')}")
-        parser.exit()

@@ -5,6 +5,7 @@ from argparse import Namespace
 from lexdesk.cli.existing import existing_library, finished_search
 from lexdesk.cli.terminal import ProgressBar, tell
 from lexdesk.core.display import count_of
+from lexdesk.core.errors import ExportError
 
 
 def run(arguments: Namespace) -> int:
@@ -14,6 +15,8 @@ def run(arguments: Namespace) -> int:
         else:
             found = finished_search(library, arguments.query)
             ids = list(found.contract_ids)
+            if not ids:
+                raise ExportError(f"The query finds no contract, so nothing was written. {found.hint}".strip())
             if found.hint:
                 tell(found.hint)
         with ProgressBar("Writing") as bar:

@@ -12,6 +12,7 @@ from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.fields import FIELDS, Field
+from lexdesk.core.settings import load_settings
 from lexdesk.core.options import ReadOptions
 from lexdesk.export.record import outcome_record
 from lexdesk.export.selection import chosen_fields
@@ -21,7 +22,7 @@ from lexdesk.library import extract
 
 def run(arguments: Namespace) -> int:
     fields = chosen_fields(FIELDS, arguments.fields)
-    options = ReadOptions(arguments.ocr)
+    options = ReadOptions(arguments.ocr or load_settings().ocr_driver)
     statuses: list[ReadStatus] = []
     locked: list[Outcome] = []
 

@@ -15,7 +15,7 @@ _FULL_STOP = re.compile(r"(?<=[a-z)\"”]{2}[.;]) (?=[A-Z(\"“])")
 
 class Passage(NamedTuple):
     spans: tuple[Span, ...]
-    headings: str = ""  # of its section and the two above
+    headings: tuple[str, ...] = ()  # of its section and the two above
 
 
 def body_passages(document: Document, outline: Outline) -> list[Passage]:
@@ -28,7 +28,7 @@ def body_passages(document: Document, outline: Outline) -> list[Passage]:
         if pending.spans and section.kind in (SectionKind.CLAUSE, SectionKind.EXHIBIT):
             passages.append(pending)
             pending = Passage(())
-        headings = " ".join(outline.sections[one].heading for one in [index, *outline.ancestors(index)[:2]])
+        headings = tuple(outline.sections[one].heading for one in [index, *outline.ancestors(index)[:2]])
         for start, end in _pieces(document.text_of(section.spans)):
             pending = Passage(pending.spans + narrow(section.spans, start, end), headings)
             if sum(span.end - span.start for span in pending.spans) >= SHORTEST:

@@ -1,11 +1,13 @@
 """The user's choices that the window and the command line share."""
 
-from dataclasses import dataclass
+import json
+import os.path
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import msgspec
 
-from lexdesk.core.errors import LexDeskError
+from lexdesk.core.errors import LexDeskError, LibraryError
 from lexdesk.core.options import OcrDriver, ReadOptions
 from lexdesk.core.paths import data_folder
 
@@ -15,7 +17,7 @@ LIBRARY_SUFFIX = ".lexdesk"
 @dataclass(frozen=True, slots=True)
 class Settings:
     ocr_driver: OcrDriver = OcrDriver.TESSEROCR
-    library: str | None = None  # the library that the window last opened
+    library: Path | None = None  # the library that the window last opened
 
     @property
     def read_options(self) -> ReadOptions:
@@ -23,14 +25,14 @@ class Settings:
 
     @property
     def library_path(self) -> Path:
-        return Path(self.library) if self.library else data_folder() / f"Library{LIBRARY_SUFFIX}"
+        return self.library or data_folder() / f"Library{LIBRARY_SUFFIX}"
 
 
 def load_settings() -> Settings:
     """The defaults, where nothing was saved or the file is damaged."""
     try:
-        return msgspec.json.decode(_file().read_bytes(), type=Settings)
-    except (OSError, msgspec.DecodeError):
+        return msgspec.convert(json.loads(_file().read_bytes()), Settings, dec_hook=lambda kind, text: kind(text))
+    except (OSError, ValueError, msgspec.ValidationError):
         return Settings()
 
 
@@ -38,10 +40,18 @@ def save_settings(settings: Settings) -> None:
     draft = _file().with_suffix(".part")
     try:
         draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.json.encode(settings))
+        draft.write_text(json.dumps(asdict(settings), default=str, indent=2), "ascii")
         draft.replace(_file())
     except OSError as error:
         raise LexDeskError(f"The settings could not be saved in {draft.parent}: {error.strerror}.") from error
+
+
+def usual_library() -> Path:
+    """The library that the window uses. An empty one must not take the place of one that is out of reach."""
+    chosen = load_settings().library
+    if chosen is not None and chosen != Settings().library_path and not os.path.exists(chosen):  # noqa: PTH110
+        raise LibraryError(f"The library {chosen} is not there. It may have been moved, or its drive disconnected.")
+    return chosen or Settings().library_path
 
 
 def _file() -> Path:

@@ -40,13 +40,15 @@ _IRREGULAR = {
     "withdrawn": "withdraw",
     "agreed": "agree",
     "guaranteed": "guarantee",
+    "owed": "owe",
+    "owing": "owe",
     "sued": "sue",
     "suing": "sue",
     "indices": "index",
     "appendices": "appendix",
 }
 # These only look inflected: goods are not good, and securities are not security.
-_OWN_WORDS = frozenset({"goods", "news", "securities", "proceeds"})
+_OWN_WORDS = frozenset({"goods", "news", "securities", "proceeds", "united"})
 _VOWEL = re.compile("[aeiouy]")
 _SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 _DOUBLED = re.compile(r"(?<=\w\w)([bdgmnprt])\1$|(?<=\w{3})(l)l$")

@@ -31,9 +31,7 @@ _KEY = "The words in bold are the evidence. An answer marked “Not reviewed” 
 
 def write(selection: Selection, path: Path) -> None:
     if len(selection.contracts) * len(selection.fields) > MOST_ANSWERS:
-        raise ExportError(
-            f"A Word report holds {MOST_ANSWERS:,} answers at most. Choose fewer contracts or fields, or export to Excel."
-        )
+        raise ExportError(f"A Word report holds {MOST_ANSWERS:,} answers at most. Choose fewer contracts or fields.")
     if len(selection.fields) == 1 and len(selection.contracts) != 1:
         report = _schedule(selection)
     else:

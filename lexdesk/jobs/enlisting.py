@@ -49,4 +49,5 @@ def _deserves_another_try(row: files.Row, has_password: bool) -> bool:
     """What keeps a file's bytes from being read, such as permissions, can pass with no change to the file."""
     if row.state == FileState.LOCKED:
         return has_password
-    return row.state == FileState.WAITING or not row.digest
+    is_in_readable_archive = bool(row.members) and row.content_id is None
+    return row.state == FileState.WAITING or not (row.digest or is_in_readable_archive)

@@ -90,9 +90,8 @@ class Import:
                 call = Call(tasks.list_parts, (Path(path),), time_allowed(stamp.size))
                 finish = partial(self._listed, Path(path), stamp, set(own_ids))
                 self._backlog.put(Job(call, stamp.size, finish, tuple(own_ids), len(own_ids), is_analysis=False))
-            elif path in found.problems:
-                with self._store.writing() as db:
-                    self._fail(db, own_ids, tasks.failure(Source(Path(path)), UnreadableError(found.problems[path])))
+        if not self._control.is_cancelled:
+            self._fail_missing({path: ids for path, ids in wanted.items() if path not in found.files}, found.problems)
         self._report()
         with closing(self._pool.run(self._backlog.take, self._control)) as replies:
             for job, reply in replies:
@@ -103,6 +102,12 @@ class Import:
         if wanted and not self._control.is_cancelled:
             with self._store.writing() as db:
                 files.forget_earlier_versions(db)
+
+    def _fail_missing(self, missing: dict[str, list[int]], causes: dict[str, str]) -> None:
+        with self._store.writing() as db:
+            for path, ids in missing.items():
+                cause = UnreadableError(causes.get(path, "It is now a folder, not a file."))
+                self._fail(db, ids, tasks.failure(Source(Path(path)), cause))
 
     def _listed(self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.Part] | LexDeskError) -> None:
         if isinstance(parts, LexDeskError):

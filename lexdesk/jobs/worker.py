@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 import traceback
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,10 +43,16 @@ class Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.connection, far_end = context.Pipe()
-        self._scratch = tempfile.mkdtemp(prefix="lexdesk-")
-        self._process = context.Process(target=_serve, args=(far_end, self._scratch), daemon=True)
-        _start_without_main(self._process)
-        far_end.close()
+        try:
+            # Whatever a reader writes goes here, and is removed even if the worker is killed.
+            scratch = tempfile.mkdtemp(prefix="lexdesk-")
+            self._remove_scratch = weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
+            self._process = context.Process(target=_serve, args=(far_end, scratch), daemon=True)
+            _start_without_main(self._process)
+        except OSError as error:
+            raise LexDeskError(f"LexDesk can't start a process to read files: {error.strerror}.") from error
+        finally:
+            far_end.close()
         self._usage = psutil.Process(self._process.pid)
         self._stop_lock = threading.Lock()
         self._seconds_left = self._checked_at = 0.0
@@ -99,7 +106,7 @@ class Worker:
             self.kill()
             self._process.join(5)
             self.connection.close()
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            self._remove_scratch()
 
     def _excess(self) -> str | None:
         now = time.monotonic()

@@ -140,14 +140,18 @@ class MeaningIndex:
 
 def meaning_hits(db: Database, analysis: Analysis, content_id: int, terms: Sequence[str], limit: int) -> list[Hit]:
     probe, indexed = Probe(terms), search_index.indexed(db, content_id)
-    scores = _scored(db, probe, content_id, max(3 * _PASSAGES_READ, limit))
     hits = []
-    for passage in sorted(scores, key=lambda one: -scores[one])[:limit]:
-        if scores[passage] > max(0, _SHARE_OF_BEST * max(scores.values())):
-            start, end = indexed.starts[passage : passage + 2]
-            places = [range(start + at, start + at + 1) for at in probe.matches(indexed.terms[start:end])]
-            hits.append(passage_hit(analysis, indexed, passage, places))
+    for passage in best_passages(db, probe, content_id, limit):
+        start, end = indexed.starts[passage : passage + 2]
+        places = [range(start + at, start + at + 1) for at in probe.matches(indexed.terms[start:end])]
+        hits.append(passage_hit(analysis, indexed, passage, places))
     return hits
+
+
+def best_passages(db: Database, probe: Probe, content_id: int, limit: int) -> list[int]:
+    scores = _scored(db, probe, content_id, max(2 * _PASSAGES_READ, limit))
+    floor = _SHARE_OF_BEST * max([0, *scores.values()])
+    return sorted((passage for passage in scores if scores[passage] > floor), key=lambda one: -scores[one])[:limit]
 
 
 def _scored(db: Database, probe: Probe, content_id: int, count: int) -> dict[int, float]:

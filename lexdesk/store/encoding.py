@@ -7,6 +7,7 @@ still open. Add keys with a default for their absence; never change the meaning 
 import json
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -128,6 +129,7 @@ def encode_members(members: Sequence[str]) -> str:
     return json.dumps(members) if members else ""
 
 
+@lru_cache(maxsize=50_000)  # making a Path is the slowest part of listing contracts
 def decode_source(path: bytes, members: str) -> Source:
     return Source(Path(decode_path(path)), tuple(json.loads(members)) if members else ())
 
@@ -141,14 +143,17 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
 
 
 def _encode_numbers(numbers: NDArray[Any]) -> tuple[str, bytes]:
-    """All first bytes, then all second bytes and so on: neighbouring numbers share their high bytes."""
+    """Ordered to compress well: whole numbers as steps from the one before; all first bytes, then all second."""
+    if numbers.dtype.kind != "f":
+        numbers = np.diff(numbers, prepend=numbers.dtype.type(0))
     planes = np.ascontiguousarray(numbers).view("u1").reshape(-1, numbers.itemsize).T
     return numbers.dtype.str, planes.tobytes()
 
 
 def _decode_numbers(number_type: str, planes: bytes) -> NDArray[Any]:
     dtype = np.dtype(number_type)
-    return np.frombuffer(planes, "u1").reshape(dtype.itemsize, -1).T.copy().view(dtype).ravel()
+    numbers = np.frombuffer(planes, "u1").reshape(dtype.itemsize, -1).T.copy().view(dtype).ravel()
+    return numbers if dtype.kind == "f" else numbers.cumsum(dtype=dtype)
 
 
 def _pack(record: dict[str, Any]) -> bytes:

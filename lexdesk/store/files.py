@@ -80,11 +80,12 @@ def match_members(
     Gives each contract's id, and the ids of all rows that were added, changed or dropped.
     """
     present = {row.members: row for row in rows(db, path=path)}
+    listed = set(map(encode_members, digests))
     ids, touched = {}, set()
     for members, digest in digests.items():
         row = present.pop(encode_members(members), None)
         is_new = row is None or (row.content_id is None and not row.digest)
-        moved = _moved(db, digest) if is_new and digest else None
+        moved = (_renamed_member(present, listed, digest) or _moved(db, digest)) if is_new and digest else None
         if moved is not None:
             touched |= move(db, moved, path, members)
         ids[members] = moved or (row.id if row else add(db, path, members))
@@ -162,7 +163,8 @@ def remove(db: Database, ids: Collection[int]) -> None:
     owned = [row.content_id for row in rows(db, ids) if row.content_id is not None]
     db.execute(f"DELETE FROM files WHERE {among('id', ids)}")
     _delete_unused(db, f"{among('id', owned)} OR {among('former_file', ids)}")
-    search_index.scrub(db)
+    if owned:
+        search_index.scrub(db)
 
 
 def forget_earlier_versions(db: Database) -> None:
@@ -185,6 +187,12 @@ def _delete_unused(db: Database, condition: str) -> None:
         contents.delete(db, content_id)
 
 
+def _renamed_member(unmatched: dict[str, Row], listed: set[str], digest: str) -> int | None:
+    """Takes from an archive's rows one with these bytes, under a name that the archive no longer has."""
+    names = [members for members, row in unmatched.items() if row.digest == digest and members not in listed]
+    return unmatched.pop(names[0]).id if names else None
+
+
 def _moved(db: Database, digest: str) -> int | None:
     """A contract with these bytes whose file is gone."""
     for contract_id, path in db.execute(
@@ -196,9 +204,12 @@ def _moved(db: Database, digest: str) -> int | None:
 
 
 def _may_inherit(db: Database, contract_id: int, content_id: int) -> bool:
-    """Not where the bytes are another contract's, as when two files swap names."""
+    """Not where the bytes have a review of their own, or are changing hands, as when two files swap names."""
     former_file = db.execute("SELECT former_file FROM contents WHERE id = ?", (content_id,)).fetchone()[0]
-    return former_file in (None, contract_id) and not sharing(db, [content_id])
+    if former_file is not None:
+        return bool(former_file == contract_id)
+    owners = rows(db, sharing(db, [content_id]))
+    return not _was_reviewed(db, content_id) and all(owner.state == FileState.ANALYSED for owner in owners)
 
 
 def _was_reviewed(db: Database, content_id: int) -> bool:

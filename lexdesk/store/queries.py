@@ -109,12 +109,14 @@ def quotation(db: Database, contract_id: int, field_id: str) -> str:
     return contents.quote(contents.text(db, content), answer.evidence[0].spans)
 
 
-def needs_review(db: Database) -> set[int]:
+def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[int]:
+    """With a lapsed verdict in any field, or an unverified doubt in one of `field_ids`."""
     rows = db.execute(
         "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
         f" OR EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
-        " AND NOT EXISTS (SELECT 1 FROM entries e"
-        " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))"
+        " AND (?1 IS NULL OR +a.field_id IN (SELECT value FROM json_each(?1))) AND NOT EXISTS (SELECT 1 FROM entries e"
+        " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))",
+        (None if field_ids is None else json.dumps(list(field_ids)),),
     ).fetchall()
     return {row[0] for row in rows}
 

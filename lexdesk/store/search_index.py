@@ -65,7 +65,7 @@ def prepare(analysis: Analysis) -> Entry:
     passages = body + other_passages(analysis.outline)
     words = [terms(document.text_of(passage.spans)) for passage in passages]
     places = [(number, *span) for number, passage in enumerate(passages) for span in passage.spans]
-    headings = table.embed([terms(passage.headings) for passage in body])
+    headings = table.embed([terms(" ".join(passage.headings)) for passage in body])
     return Entry(
         terms=zlib.compress("\n".join(map(" ".join, words)).encode(), 3),
         places=np.array(places, "<i4").tobytes(),

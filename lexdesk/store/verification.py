@@ -12,13 +12,12 @@ from lexdesk.core.display import summary
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.quoting import Bearing, candidates
 from lexdesk.core.records import Change, Verdict
 from lexdesk.store import contents, entries, queries
 from lexdesk.store.encoding import plain_spans
 from lexdesk.store.entries import Entry, Passage
 from lexdesk.store.typed import normalised, valid_text
-
-_SUPPORTING_SCORE = 0.5  # further evidence from here up is confirmed with the first
 
 # From a content's id and its present entry to the new entry and its line in the history.
 _Edit = Callable[[int, Entry], tuple[Entry, str]]
@@ -118,7 +117,7 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
     if answer.status not in (Status.FOUND, Status.POSSIBLE):
         return Entry(status=answer.status, note=note, details=answer.details)
     text = contents.text(db, content_id)
-    supporting = [*answer.evidence[:1], *(more for more in answer.evidence[1:] if more.score >= _SUPPORTING_SCORE)]
+    supporting = [found for found in candidates(answer) if found.bearing is not Bearing.NEAR_MISS]
     passages = tuple(Passage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
     return Entry(status=Status.FOUND, values=answer.values, note=note, details=answer.details, passages=passages)
 

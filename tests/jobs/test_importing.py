@@ -1,0 +1,242 @@
+"""Real files through real workers. One warm worker serves every test, as starting one is the main cost."""
+
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pymupdf
+import pytest
+
+from lexdesk.core.options import ReadOptions
+from lexdesk.core.records import FileState, Verdict
+from lexdesk.jobs import tasks
+from lexdesk.jobs.pool import Pool
+from lexdesk.library import ImportControl, Library
+from tests.support import faults
+
+ANALYSED, DUPLICATE, FAILED = FileState.ANALYSED, FileState.DUPLICATE, FileState.FAILED
+
+
+class CountingPool(Pool):
+    def __init__(self):
+        super().__init__(size=1)
+        self.calls = []
+
+    def run(self, take, control):
+        def counted():
+            if job := take():
+                self.calls.append(job[1].function)
+            return job
+
+        return super().run(counted, control)
+
+    def close(self):
+        """Libraries come and go; `stop` ends the pool."""
+
+    stop = Pool.close
+
+
+@pytest.fixture(scope="module")
+def pool():
+    pool = CountingPool()
+    yield pool
+    pool.stop()
+
+
+@pytest.fixture
+def library(tmp_path, pool, monkeypatch):
+    monkeypatch.setattr("lexdesk.library.Pool", lambda: pool)
+    pool.calls.clear()
+    with Library(tmp_path / "room" / "matter.lexdesk") as library:  # among the files that it lists
+        yield library
+
+
+@pytest.fixture
+def room(library):
+    return library.path.parent
+
+
+def pdf(product, password=None):
+    with pymupdf.open() as document:
+        text = f"The Supplier shall deliver the {product} to the Buyer within ten days of each order."
+        document.new_page().insert_text((72, 72), text)
+        encryption = pymupdf.PDF_ENCRYPT_AES_256 if password else pymupdf.PDF_ENCRYPT_NONE
+        return document.tobytes(no_new_id=True, user_pw=password, encryption=encryption)
+
+
+def write(folder, **contents):
+    for name, content in contents.items():
+        (folder / f"{name}.pdf").write_bytes(content)
+
+
+def pack(path, **members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(f"{name}.pdf", content)
+
+
+def states(contracts):
+    return {Path(contract.source.name).stem: contract.state for contract in contracts}
+
+
+def text_of(library, contract_id):
+    return library.analysis(contract_id).document.text
+
+
+def test_every_file_is_accounted_for_and_identical_ones_are_analysed_once(library, room, pool):
+    write(room, a=pdf("bolts"), b=pdf("bolts"), empty=b"", junk=b"\x00\x01" * 99, locked=pdf("nuts", "sesame"))
+    reports = []
+    added = library.add([room], on_progress=lambda p: reports.append((p, library.contracts(p.changed))))
+    assert states(added) == {"a": ANALYSED, "b": DUPLICATE, "empty": FAILED, "junk": FAILED, "locked": FileState.LOCKED}
+    assert all(contract.message for contract in added[2:])
+    assert added[1].duplicate_of == added[0].id
+    assert pool.calls.count(tasks.analyse_to_store) == 4
+    assert [contract.state for contract in reports[0][1]] == [FileState.WAITING] * 5
+    assert {contract.id: contract for _, changed in reports for contract in changed} == {c.id: c for c in added}
+    assert [(progress.done, progress.total) for progress, _ in reports] == sorted((p.done, 5) for p, _ in reports)
+    assert reports[-1][0].done == 5
+
+    pool.calls.clear()
+    assert library.add([room]) == added
+    assert library.resume() == []
+    assert pool.calls == []
+
+
+def test_a_password_opens_a_locked_file_and_is_not_stored(library, room):
+    write(room, locked=pdf("nuts", "open-sesame"))
+    (locked,) = library.add([room])
+    assert library.retry([locked.id], options=ReadOptions(password="wrong"))[0].state is FileState.LOCKED
+    assert library.retry([locked.id], options=ReadOptions(password="open-sesame"))[0].state is ANALYSED
+    (again,) = library.reanalyse([locked.id])
+    assert again.state is ANALYSED and "earlier results are kept" in again.message
+    assert "nuts" in text_of(library, locked.id)
+    assert not any(b"open-sesame" in path.read_bytes() for path in room.glob("matter*"))
+
+
+def test_a_moved_file_keeps_its_id_and_review_and_is_not_analysed_again(library, room, pool):
+    write(room, a=pdf("bolts"))
+    (before,) = library.add([room])
+    library.mark_absent([before.id], "insurance")
+    (room / "signed").mkdir()
+    (room / "a.pdf").rename(room / "signed" / "final.pdf")
+    changed = set()
+    (after,) = library.add([room], on_progress=lambda progress: changed.update(progress.changed))
+    assert library.contracts() == [after]
+    assert (after.id, after.source.name, after.state) == (before.id, "final.pdf", ANALYSED)
+    assert library.cells(after.id)["insurance"].verdict is Verdict.ABSENT
+    assert pool.calls.count(tasks.analyse_to_store) == 1
+    assert before.id in changed
+
+
+def test_reviews_follow_the_bytes_when_two_files_swap_names(library, room):
+    write(room, a=pdf("bolts"), b=pdf("washers"))
+    a, b = library.add([room])
+    library.set_note(a.id, "insurance", "About bolts")
+    write(room, a=pdf("washers"), b=pdf("bolts"))
+    assert states(library.add([room])) == {"a": ANALYSED, "b": ANALYSED}
+    assert [library.cells(one.id)["insurance"].note for one in (a, b)] == ["", "About bolts"]
+
+
+def test_a_changed_file_is_read_again_and_a_failed_reading_loses_nothing(library, room):
+    write(room, a=pdf("bolts"))
+    (contract,) = library.add([room])
+    library.set_note(contract.id, "insurance", "Ask Pat")
+    write(room, a=pdf("washers"))
+    library.add([room])
+    assert "washers" in text_of(library, contract.id)
+    assert library.search("bolts").contract_ids == []
+
+    write(room, a=b"")
+    (broken,) = library.add([room])
+    assert broken.state is FAILED and "earlier version" in broken.message
+    assert "washers" in text_of(library, contract.id)
+    assert library.cells(contract.id)["insurance"].note == "Ask Pat"
+
+    write(room, a=pdf("washers"))
+    assert library.add([room]) == [contract]
+
+
+def test_a_file_that_vanishes_keeps_its_results_or_is_told(library, room):
+    write(room, a=pdf("bolts"))
+    (kept,) = library.add([room])
+    write(room, b=pdf("nuts"))
+    (waiting,) = library.enlist([room])
+    for path in room.glob("*.pdf"):
+        path.unlink()
+    assert library.resume()[0].id == waiting
+    assert library.contract(waiting).state is FAILED
+    (again,) = library.reanalyse([kept.id])
+    assert again.state is ANALYSED and "no such file" in again.message
+    assert "bolts" in text_of(library, kept.id)
+
+
+def test_each_member_of_an_archive_is_a_contract(library, room, pool):
+    pack(room / "bundle.zip", a=pdf("bolts"), b=pdf("nuts"), empty=b"")
+    first = library.add([room])
+    assert states(first) == {"a": ANALYSED, "b": ANALYSED, "empty": FAILED}
+    assert first[0].source.members == ("a.pdf",)
+
+    pool.calls.clear()
+    pack(room / "bundle.zip", renamed=pdf("bolts"), c=pdf("washers"))
+    second = library.add([room])
+    assert states(second) == {"renamed": ANALYSED, "b": ANALYSED, "c": ANALYSED}
+    assert second[0].id == first[0].id
+    assert "no longer in its archive" in second[1].message
+    assert pool.calls.count(tasks.analyse_to_store) == 1
+
+    (room / "bundle.zip").write_bytes(b"")
+    assert set(states(library.add([room])).values()) == {FAILED}
+    assert "bolts" in text_of(library, first[0].id)
+
+
+def test_a_cancelled_import_resumes(library, room):
+    write(room, a=pdf("bolts"), b=pdf("long washers"))
+    control = ImportControl()
+    added = library.add([room], control=control, on_progress=lambda progress: progress.done and control.cancel())
+    assert states(added) == {"a": ANALYSED, "b": FileState.WAITING}
+    assert library.unfinished() == [added[1].id]
+    assert states(library.resume()) == {"b": ANALYSED}
+
+
+def test_a_contract_removed_during_the_import_stays_removed(library, room):
+    write(room, a=pdf("bolts"), b=pdf("long washers"))
+    added = library.add([room], on_progress=lambda progress: progress.done and library.remove([2]))
+    assert states(added) == {"a": ANALYSED}
+
+
+def test_new_models_analyse_again_and_keep_the_review(library, room, pool, monkeypatch):
+    write(room, a=pdf("bolts"))
+    (contract,) = library.add([room])
+    library.correct(contract.id, "renewal_term", ["two years"])
+    for module in ("lexdesk.library", "lexdesk.jobs.importing"):
+        monkeypatch.setattr(f"{module}.model_version", lambda: "next")
+    assert library.unfinished() == [contract.id]
+    library.resume()
+    assert pool.calls.count(tasks.analyse_to_store) == 2
+    assert library.unfinished() == []
+    assert library.cells(contract.id)["renewal_term"].values == ("P2Y",)
+
+
+def test_a_folder_that_could_not_be_listed_gives_way_to_its_files(library, room):
+    (missing,) = library.add([room / "late"])
+    assert missing.state is FAILED
+    (room / "late").mkdir()
+    write(room / "late", a=pdf("bolts"))
+    assert states(library.retry([missing.id])) == states(library.contracts()) == {"a": ANALYSED}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_name_that_is_not_unicode(library, room):
+    path = room / os.fsdecode(b"caf\xe9.pdf")
+    path.write_bytes(pdf("bolts"))
+    (room / os.fsdecode(b"r\xe9sum\xe9")).symlink_to("gone")
+    assert [(c.source.path == path, c.state) for c in library.add([room])] == [(True, ANALYSED), (False, FAILED)]
+
+
+def test_a_crash_marks_its_file_and_the_rest_finish(library, room, monkeypatch):
+    monkeypatch.setattr(tasks, "analyse_to_store", faults.analyse_or_crash)
+    write(room, poison=pdf("ink"), sound=pdf("long washers"))
+    added = library.add([room])
+    assert states(added) == {"poison": FAILED, "sound": ANALYSED}
+    assert "crashed" in added[0].message

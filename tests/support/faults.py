@@ -1,0 +1,45 @@
+"""Functions that misbehave in a worker process, which imports them by name."""
+
+import os
+import signal
+import tempfile
+import time
+from pathlib import Path
+
+from lexdesk.core.errors import LockedError
+
+
+def crash():
+    os.kill(os.getpid(), signal.SIGSEGV)
+
+
+def hang(sign_of_life=None):
+    if sign_of_life is not None:
+        Path(tempfile.gettempdir(), "page.png").write_bytes(b"page")
+        draft = Path(f"{sign_of_life}.part")
+        draft.write_text(tempfile.gettempdir())
+        draft.replace(sign_of_life)
+    time.sleep(600)
+
+
+def hoard():
+    hoarded = b"x" * 200_000_000
+    hang()
+    return hoarded
+
+
+def leak_text():
+    print("secret terms", flush=True)
+    raise KeyError("secret terms")
+
+
+def refuse():
+    raise LockedError("It needs a password.")
+
+
+def analyse_or_crash(source, options, model_version):
+    from lexdesk.jobs.tasks import analyse_to_store
+
+    if "poison" in source.name:
+        crash()
+    return analyse_to_store(source, options, model_version)

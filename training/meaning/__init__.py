@@ -1,0 +1,1 @@
+"""The word vectors behind search by meaning."""
