@@ -50,10 +50,10 @@ def draw(
     pdf_page: pymupdf.Page, page: Page, scale: float, colours: pymupdf.Colorspace, *, with_text: bool = True
 ) -> pymupdf.Pixmap:
     """Uses MuPDF's own calls, as `get_pixmap` neither crops a turned page to its frame nor leaves text out."""
-    frame = pymupdf.IRect(0, 0, max(round(page.width * scale), 1), max(round(page.height * scale), 1))
-    pixmap = pymupdf.Pixmap(colours, frame)
-    pixmap.clear_with(255)
-    devices = [mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)]
+    frame = mupdf.FzIrect(0, 0, max(round(page.width * scale), 1), max(round(page.height * scale), 1))
+    pixmap = mupdf.fz_new_pixmap_with_bbox(colours.this, frame, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    devices = [mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)]
     if not with_text:
         everywhere = mupdf.FzRect(-_FAR, -_FAR, _FAR, _FAR)
         devices.insert(0, mupdf.fz_new_culling_device_with_rects2(devices[0], [everywhere.internal()]))
@@ -61,4 +61,4 @@ def draw(
     mupdf.fz_run_page(pdf_page.this, devices[0], mupdf.FzMatrix(*matrix), mupdf.FzCookie())
     for device in devices:
         mupdf.fz_close_device(device)
-    return pixmap
+    return pymupdf.Pixmap("raw", pixmap)

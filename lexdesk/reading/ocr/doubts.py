@@ -5,9 +5,8 @@ import re
 from lexdesk.core.document import Caution, CautionKind, Style
 from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
-from lexdesk.reading.ocr.ink import Area
+from lexdesk.reading.ocr.ink import INK_BELOW, Area
 from lexdesk.reading.ocr.sheet import Sheet
-from lexdesk.reading.ocr.styles import is_ruled
 
 POOR_OCR = Caution(CautionKind.POOR_OCR, "The scan is hard to read. Check answers against the page.")
 HANDWRITTEN_DATE = Caution(CautionKind.HANDWRITING, "A date seems to be handwritten. Read it from the page.")
@@ -23,11 +22,10 @@ _POOR_SHARE = 0.12
 
 def is_legible(word: ScanWord) -> bool:
     """Tesseract is often unsure of a word that it has right, and a known word is seldom an accident."""
+    if word.confidence >= 70:
+        return True
     parts = re.findall(r"[^\W_]+", word.text)
-    if any(character.isdigit() for character in word.text):
-        return word.confidence >= 70
-    known = bool(parts) and all(map(is_known, parts)) and len(max(parts, key=len)) > 2
-    return word.confidence >= (15 if known else 70)
+    return all(map(is_known, parts)) and word.confidence >= (0 if len(max(parts, key=len, default="")) > 3 else 40)
 
 
 def legible_letters(lines: list[ScanLine]) -> int:
@@ -74,11 +72,7 @@ def _is_handwritten(sheet: Sheet, word: ScanWord) -> bool:
         return False
     if word.rise > 1.3 * word.tall or (word.rise > 1.25 * sheet.tall and word.confidence < 80):
         return True
-    return word.confidence < 88 and any(_stands_on(word, rule) for rule in sheet.rules) and not word.text.istitle()
-
-
-def _stands_on(word: ScanWord, rule: Area) -> bool:
-    return rule.x0 < (word.x0 + word.x1) / 2 < rule.x1 and -0.2 < (rule.y0 - word.baseline) / word.tall < 0.4
+    return word.confidence < 88 and bool(word.style & Style.UNDERLINE) and not word.text.istitle()
 
 
 def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
@@ -89,7 +83,10 @@ def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
 
 def _may_be_struck(sheet: Sheet, word: ScanWord) -> bool:
     """A stroke through one short number is too little to take the page for a redline."""
-    return word.confidence < 95 and any(map(str.isdigit, word.text)) and is_ruled(sheet.grey, word, -0.6, -0.25, 0.97)
+    if word.confidence >= 95 or word.x1 - word.x0 < word.tall or not any(map(str.isdigit, word.text)):
+        return False
+    waist = Area(word.x0, round(word.baseline - 0.6 * word.tall), word.x1, round(word.baseline - 0.25 * word.tall))
+    return bool((sheet.grey[waist.pixels()] < INK_BELOW).mean(axis=1).max(initial=0) > 0.97)
 
 
 def _is_part_of_date(word: ScanWord, words: list[ScanWord]) -> bool:

@@ -1,6 +1,7 @@
 """Tesseract's output, from either driver, as lines of words. Lengths are in pixels."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from xml.etree import ElementTree
 
 _LINE_CLASSES = {"ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat"}
@@ -44,7 +45,7 @@ def _line(element: ElementTree.Element) -> ScanLine:
             x0, _, x1, _ = map(int, about["bbox"])
             baseline = bottom + offset + slope * ((x0 + x1) / 2 - left)
             words.append(ScanWord(text, x0, x1, baseline, about["x_wconf"][0]))
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         if word.x0 < following.x0 < word.x1:  # Tesseract lets some boxes run on over the next words
             word.x1 = following.x0 - 1
     return words

@@ -59,9 +59,10 @@ def unread_blobs(sheet: Sheet, lines: list[ScanLine]) -> Blobs:
 
 def is_print(strip: Strip) -> bool:
     """A few words' length, level, and with its letters on one baseline: unlike the grain of a photograph."""
-    height = float(np.quantile(strip.letters.height, 0.8))
+    count = len(strip.letters)
+    height, baseline = np.sort(strip.letters.height)[count * 4 // 5], np.sort(strip.letters.y1)[count // 2]
     x0, y0, x1, y1 = strip.area
-    on_baseline = np.abs(strip.letters.y1 - np.median(strip.letters.y1)) <= 0.35 * height
+    on_baseline = np.abs(strip.letters.y1 - baseline) <= 0.35 * height
     return bool(x1 - x0 > 4 * height and y1 - y0 < 2.2 * height and on_baseline.mean() > 0.7)
 
 

@@ -29,16 +29,14 @@ class Sheet:
 
 
 def prepare_sheet(grey: Grey, tall: float) -> Sheet:
-    """Wipes struck-out words, black boxes, empty blanks and specks off `grey`, as OCR would make letters of them."""
+    """Wipes struck-out words, black boxes, rules and specks off `grey`, as OCR would make letters of them."""
     blacked_out = _clear_solid_boxes(grey, tall)
     ink = grey < INK_BELOW
     rules = _find_rules(ink, tall)
     struck = _strikes(ink, rules, tall)
     for strike in struck:
         grey[strike.pixels(1, round(0.7 * tall))] = WHITE
-    rules = [rule for rule in rules if rule not in struck and rule.x1 - rule.x0 >= 1.5 * tall]
-    for rule in rules:
-        _wipe_rule(grey, ink, rule, tall)
+    rules = [rule for rule in rules if rule not in struck and _wipe_rule(grey, ink, rule, tall)]
     blobs = find_blobs(grey)
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
@@ -69,7 +67,7 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
 
 def _find_rules(ink: Mask, tall: float) -> list[Area]:
     runs = row_runs(ink[:-1] | ink[1:])  # a thin rule steps from row to row
-    lines = joined(runs[runs.width >= 1.2 * tall])
+    lines = joined(runs[runs.width >= 1.3 * tall])
     thin = lines[lines.ink < (0.3 * tall + 1) * lines.width]
     return [Area(x0, y0 + 1, x1, max(y1, y0 + 2)) for x0, y0, x1, y1 in thin.areas()]
 
@@ -95,15 +93,19 @@ def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
     return bool(bare > 0.2 and np.diff(lettered, prepend=0, append=rule.x1 - rule.x0).max() < 3 * tall)
 
 
-def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> None:
-    """Only the stretches that no letter comes near."""
-    near = round(0.45 * tall)
+def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> bool:
+    """Spares descenders. False for what may be only the serifs or arches of letters that run together."""
     columns = ink[:, rule.x0 : rule.x1]
-    lettered = columns[max(rule.y0 - near, 0) : max(rule.y0 - 2, 0)].any(axis=0)
-    lettered |= columns[rule.y1 + 2 : rule.y1 + 4].any(axis=0)
-    gaps = row_runs(~lettered[None])
-    for x0, _, x1, _ in gaps[gaps.width > 0.8 * tall].areas():
-        grey[Area(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1).pixels(0, 2)] = WHITE
+    above, below = columns[max(rule.y0 - round(0.45 * tall), 0) : rule.y0], columns[rule.y1 + 1 : rule.y1 + 3]
+    if not (above.size and below.size) or below.mean() > 0.15:
+        return False
+    stands_clear = above[-3:].mean(axis=1).min() < 0.17
+    spared = below.any(axis=0) | (above[:-1].any(axis=0) & ~stands_clear)
+    gaps = row_runs(~spared[None])
+    wiped = gaps[gaps.width > (0 if stands_clear else 0.8 * tall)]
+    for x0, _, x1, _ in wiped.areas():
+        grey[Area(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
+    return len(wiped) > 0 or rule.x1 - rule.x0 > 4 * tall
 
 
 def _specks(blobs: Blobs, tall: float, shape: tuple[int, ...]) -> Mask:

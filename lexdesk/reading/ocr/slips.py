@@ -42,6 +42,8 @@ def mend_line(line: ScanLine) -> None:
 
 
 def _mended(text: str, before: str, after: str, confidence: float) -> str:
+    if confidence >= 90 and text.isalpha() and is_known(text) and len(text) > 2:
+        return text
     if text in ("|", "l", "]", "1", "!") and (after in _AFTER_I or (before in _BEFORE_NUMERALS and text != "1")):
         return "I"
     if text in ("|", "l", "]") and after.rstrip(".,;") in ("year", "month", "day", "of"):

@@ -60,16 +60,12 @@ def mark_styles(sheet: Sheet, lines: list[ScanLine]) -> None:
         italic = _filled_in([stroke and stroke[1] > _LEAST_SLANT for stroke in measured])
         for word, is_bold, is_italic in zip(line, bold, italic, strict=True):
             word.style |= Style.BOLD * is_bold | Style.ITALIC * is_italic
-            word.style |= Style.UNDERLINE * is_ruled(sheet.grey, word, 0.05, 0.45, 0.85)
+            word.style |= Style.UNDERLINE * any(stands_on(word, rule) for rule in sheet.rules)
 
 
-def is_ruled(grey: Grey, word: ScanWord, top: float, bottom: float, share: float) -> bool:
-    """Whether a line runs along `share` of the word, between these depths under its baseline (in letter heights)."""
-    if word.x1 - word.x0 < word.tall:
-        return False
-    rows = Area(word.x0, round(word.baseline + top * word.tall), word.x1, round(word.baseline + bottom * word.tall))
-    ink = grey[rows.pixels()] < INK_BELOW
-    return bool(len(ink) > 1 and ink.size and (ink[1:] | ink[:-1]).mean(axis=1).max() >= share)
+def stands_on(word: ScanWord, rule: Area) -> bool:
+    shared = min(word.x1, rule.x1) - max(word.x0, rule.x0)
+    return shared > 0.5 * (word.x1 - word.x0) and -0.2 < (rule.y0 - word.baseline) / word.tall < 0.4
 
 
 def _strokes(grey: Grey, word: ScanWord) -> tuple[float, float] | None:
