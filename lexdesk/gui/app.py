@@ -48,7 +48,7 @@ def start(paths: Sequence[Path], library_path: Path | None) -> MainWindow | None
         except LexDeskError as error:
             if (library_path := _ask_for_another(str(error))) is None:
                 return None
-            save_settings(replace(load_settings(), library=str(library_path)))
+            save_settings(replace(load_settings(), library=library_path))
         else:
             window.show()
             window.take(paths)

@@ -15,12 +15,12 @@ from lexdesk.gui.browser.scopes import JUST_ADDED, WITH_PROBLEMS
 from lexdesk.gui.dialogs.files import Mode, choose
 from lexdesk.gui.dialogs.password import PasswordDialog
 from lexdesk.gui.importer import Importer
-from lexdesk.gui.snapshot import PROBLEMS, Snapshot
+from lexdesk.gui.snapshot import Snapshot, has_problem
 from lexdesk.gui.status import NoticeStrip
 
 _OUTCOMES = {
     FileState.ANALYSED: "analysed",
-    FileState.DUPLICATE: "the same as another",
+    FileState.DUPLICATE: "duplicate",
     FileState.PARTIAL: "partly read",
     FileState.LOCKED: "locked",
     FileState.FAILED: "could not be read",
@@ -95,7 +95,7 @@ class Intake(QObject):
             text = f"{contracts[0].source.name}: {contracts[0].message or _OUTCOMES[contracts[0].state] + '.'}"
         if known:
             text += f" {'Already' if known == len(ids) else f'{known:,} already'} in the library."
-        troubled = [contract for contract in contracts if contract.state in PROBLEMS]
+        troubled = [contract for contract in contracts if has_problem(contract)]
         if troubled and all(contract.state is FileState.LOCKED for contract in troubled):
             self._notice.tell(text, "Enter Password…", self._unlock_first, stays=True)
         elif troubled:

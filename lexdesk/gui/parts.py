@@ -66,11 +66,12 @@ def tool_button(text: str, icon: str, run: Callable[[], object] | QMenu, *, show
     made.setIcon(theme.icon(icon))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if show_text:
+        made.setIconSize(QSize(20, 16))  # a little air before the text
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     else:
         made.setToolTip(text)
     if isinstance(run, QMenu):
-        made.setMenu(run)
+        theme.with_role(made, "menu").setMenu(run)
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     else:
         made.clicked.connect(lambda: run())

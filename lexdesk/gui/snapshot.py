@@ -12,9 +12,13 @@ from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 
 GATHER_MS = 250  # an import reports every file; the window follows a few times a second
-PROBLEMS = (FileState.FAILED, FileState.LOCKED, FileState.PARTIAL)
 
 Folder = tuple[str, ...]
+
+
+def has_problem(contract: Contract) -> bool:
+    """Failed, locked or partly read; or read once, and no longer readable."""
+    return bool(contract.message) and contract.state is not FileState.WAITING
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,7 @@ class Snapshot(QObject):
             if field_id not in self._wanted:
                 self._read_column(field_id)
         self._wanted = set(wanted)
+        self.refresh(())  # what needs review goes by the columns
 
     def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
         """Duplicates share their answers, so they are read again together."""
@@ -92,7 +97,7 @@ class Snapshot(QObject):
 
         self._worker.run(lambda: self.library.column(field_id), take)
 
-    def _read(self, ids: set[int] | None, field_ids: Iterable[str]) -> _Reading:
+    def _read(self, ids: set[int] | None, field_ids: tuple[str, ...]) -> _Reading:
         contracts = self.library.contracts(ids)
         columns = {field_id: self.library.column(field_id, ids) for field_id in field_ids}
         return _Reading(ids, contracts, _folders(contracts), columns, self.library.needs_review())

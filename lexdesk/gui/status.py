@@ -98,6 +98,11 @@ class NoticeStrip(QWidget):
         self._timer.stop() if stays else self._timer.start()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.label, text))
 
+    def hide_if_passing(self) -> None:
+        """An offer to undo must not outlive the screen on which the change was made."""
+        if self._timer.isActive():
+            self.hide()
+
     def _follow_link(self) -> None:
         self.hide()
         if self._run is not None:

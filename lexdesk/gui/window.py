@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
                 return False
             self.workspace.shut_down()
             self._host(library)
-        save_settings(replace(load_settings(), library=str(self.workspace.library.path)))
+        save_settings(replace(load_settings(), library=self.workspace.library.path))
         return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

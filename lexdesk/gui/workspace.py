@@ -48,7 +48,6 @@ class Workspace(QWidget):
         self.setLayout(stack(self._screens, self.notice, self.progress, spacing=0))
         self._connect()
         self._show_library()
-        self.snapshot.refresh(())
         if self.snapshot.contracts:
             self.importer.resume_waiting()
 
@@ -118,6 +117,7 @@ class Workspace(QWidget):
 
     def _show(self, screen: QWidget) -> None:
         self._screens.setCurrentWidget(screen)
+        self.notice.hide_if_passing()
         self.setFocusProxy(screen)
         screen.setFocus()
         self.screen_changed.emit()

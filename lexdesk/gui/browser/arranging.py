@@ -38,7 +38,7 @@ class Arranging(QObject):
         self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+T")
         self.panes = {
             "sidebar": self._toggle("Side&bar", page.side, "Ctrl+B"),
-            "preview": self._toggle("&Preview", page.preview, "Ctrl+P"),
+            "preview": self._toggle("&Preview", page.preview, "Ctrl+Shift+B"),
         }
         action(page, "Leave the Search", self._escape, "Esc")
         fill(page.column_menu, [*self.presets.values(), None, self.choose])

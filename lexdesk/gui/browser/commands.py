@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QInputDialog, QMenu
 
+from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.fields import Field, Group
 from lexdesk.core.records import Change, FileState
@@ -67,7 +68,7 @@ class Commands(QObject):
         return [self.open, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
 
     def review_entries(self) -> list[MenuEntry]:
-        return [self.confirm, self.absent, None, self.review, *self.review_menus]
+        return [self.confirm, self.absent, None, self.review, None, *self.review_menus]
 
     def selected_ids(self) -> list[int]:
         """None while passages are shown: a command never acts on a selection that is out of sight."""
@@ -106,7 +107,9 @@ class Commands(QObject):
         self.review.setText(f"&Review “{theme.plain_caption(field.label)}”" if field else "&Review This Field")
         offered: list[QAction] = [self.retry, self.unlock, self.reveal]
         if can_open:
-            offered = [self.confirm, self.review, self.open] if field else [self.reveal, self.open]
+            cell = current and field and self._snapshot.cell(current.id, field.id)
+            can_confirm = cell and cell.verdict is None and cell.status is not Status.UNKNOWN
+            offered = [*([self.confirm] if can_confirm else []), self.review if field else self.reveal, self.open]
         self._page.preview.show_cell(current, self._grid.current_column, [one for one in offered if one.isEnabled()])
 
     def _show_menu(self, at: QPoint) -> None:
@@ -157,15 +160,16 @@ class Commands(QObject):
             lambda: self._worker.run(lambda: self._library.remove(ids), removed),
         )
 
-    def _decide(self, decide: Callable[[Sequence[int], str], object], done: str) -> None:
-        ids, field = self._answered(), self._grid.current_column.field
+    def _decide(self, decide: Callable[[Sequence[int], str], list[int]], done: str) -> None:
+        def decided(field: Field, changed: list[int]) -> None:
+            self._snapshot.refresh(changed)
+            if changed:
+                self._notice.tell(f"{done}: {field.label} in {count_of(len(changed), 'contract')}.", "Undo", self._undo)
+            else:
+                self._notice.tell("Nothing changed: these answers are verified already, or rest on unread pages.")
 
-        def decided(field: Field, _: object) -> None:
-            self._snapshot.refresh(ids)
-            self._notice.tell(f"{done}: {field.label} in {count_of(len(ids), 'contract')}.", "Undo", self._undo)
-
-        if field is not None:
-            self._worker.run(partial(decide, ids, field.id), partial(decided, field))
+        if (field := self._grid.current_column.field) is not None:
+            self._worker.run(partial(decide, self._answered(), field.id), partial(decided, field))
 
     def _undo(self) -> None:
         def undone(changes: list[Change]) -> None:

@@ -11,6 +11,7 @@ from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.records import Hit
 from lexdesk.gui import theme
+from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
 from lexdesk.gui.browser.passages import PassageList
 from lexdesk.gui.browser.preview import Preview
@@ -20,7 +21,7 @@ from lexdesk.gui.browser.sidebar import Sidebar
 from lexdesk.gui.grid.filters import Filter
 from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.grid.view import Grid
-from lexdesk.gui.parts import ElidedLabel, banner, button, panel, picture, remembered_splitter, row, stack, tool_button
+from lexdesk.gui.parts import ElidedLabel, button, panel, picture, remembered_splitter, row, stack, tool_button
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
 
@@ -114,8 +115,7 @@ class LibraryPage(QWidget):
         self.bar = ListingBar(
             self._save, self.as_table, self._columns, tool_button("Review", "check", self.review_menu)
         )
-        self.hint = theme.plain_label(wrap=True)
-        self._hint_strip = banner("help", self.hint, role="notice")
+        self.hint = Hint(self.model, self.search)
         self.nothing = theme.plain_label(role="muted")
         self._widen = button("Show All Contracts", lambda: self.show_scope(EVERYTHING), "link")
         centred = (row(None, self.nothing, None), row(None, self._widen, None))
@@ -130,7 +130,7 @@ class LibraryPage(QWidget):
         top = row(self.search, None, adding, tool_button("Export", "export", self.export_requested.emit), spacing=2)
         top.setContentsMargins(12, 10, 12, 2)
         top.setStretchFactor(self.search, 20)
-        main = stack(panel(top, "surface"), self.bar, self._hint_strip, self._views, spacing=0)
+        main = stack(panel(top, "surface"), self.bar, self.hint, self._views, spacing=0)
         main.setStretchFactor(self._views, 1)
         name = ElidedLabel("heading")
         name.setText(self.snapshot.library.path.stem)
@@ -184,8 +184,7 @@ class LibraryPage(QWidget):
         self.bar.title.setText(self.scope.title)
         self.bar.count.setText(f"{len(rows):,} of {total:,}" if query or chips else count_of(total, "file"))
         self.bar.show_chips(chips)
-        self.hint.setText(self.search.result.hint if self.search.result else "")
-        self._hint_strip.setVisible(bool(self.hint.text()))
+        self.hint.follow(self.scope)
         self._save.setVisible(bool(query) and query not in self.saved_searches.values())
         self.as_table.setVisible(bool(query or similar))
         self._columns.setVisible(not self.shows_passages)

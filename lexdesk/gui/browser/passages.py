@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from lexdesk.core.records import Contract, Hit
 from lexdesk.gui import theme
 from lexdesk.gui.grid.model import ROOT, Index
-from lexdesk.gui.grid.painting import contract_icon, draw_line, draw_mark, draw_tags
+from lexdesk.gui.grid.painting import LINE_LETTERS, contract_icon, draw_line, draw_mark, draw_tags
 from lexdesk.gui.parts import action, resized
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
@@ -18,7 +18,6 @@ from lexdesk.gui.worker import Worker
 BATCH = 12
 MARGIN = 20
 CITATION_LETTERS = 21
-LINE_LETTERS = 150  # longer lines are hard to read
 
 
 class Result(NamedTuple):

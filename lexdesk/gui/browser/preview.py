@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from lexdesk.core import display
 from lexdesk.core.answer import Answer, Status
@@ -16,7 +16,8 @@ from lexdesk.core.quoting import offsets_within, with_citation
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import Column
-from lexdesk.gui.grid.painting import contract_icon
+from lexdesk.gui.grid.model import remarks_on
+from lexdesk.gui.grid.painting import LINE_LETTERS, contract_icon
 from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
@@ -54,10 +55,14 @@ class Preview(QWidget):
         self.title, self.citation = ElidedLabel("heading"), ElidedLabel("muted")
         self.body = QTextBrowser(objectName="quotation", accessibleName="Quotation", tabChangesFocus=True)
         self.body.document().setDocumentMargin(0)
-        self.body.setAcceptDrops(False)
+        self.body.setMaximumWidth(LINE_LETTERS * self.fontMetrics().horizontalAdvance("x"))
         self._links = [button("", lambda place=place: self._offered[place].trigger(), "link") for place in range(3)]  # type: ignore[misc]
-        heading = row(self._mark, self.title, self.citation, None, *self._links, spacing=6)
-        self._content = panel(stack(heading, row(22, self.body, spacing=0), spacing=4))
+        heading = row(self._mark, self.title, self.citation, *self._links, spacing=6)
+        heading.setStretchFactor(self.citation, 1)
+        self.citation.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        text = row(22, self.body, None, spacing=0)
+        text.setStretchFactor(self.body, 1000)
+        self._content = panel(stack(heading, text, spacing=4))
         legend = [part for icon, words in _LEGEND for part in (picture(icon), theme.plain_label(words, "muted"), 14)]
         invitation = theme.plain_label("Select a cell to read the clause behind it", "muted")
         centred = (row(None, invitation, None), row(None, *legend[:-1], None, spacing=4))
@@ -109,7 +114,7 @@ class Preview(QWidget):
         self.citation.setText(brief.citation)
         start, end = brief.evidence
         before, evidence, after = map(escape, (brief.clause[:start], brief.clause[start:end], brief.clause[end:]))
-        marked = f'<a name="evidence"></a><span style="background:{colours.match}">{evidence}</span>'
+        marked = f'<a name="evidence"></a><span style="background:{colours.evidence}">{evidence}</span>'
         clause = brief.clause and f"{before}{marked}{after}"
         lines = [(escape(remark), colours.muted) for remark in brief.remarks] + [(clause, colours.text)]
         paragraph = '<p style="margin:0 0 3px 0; line-height:125%; color:{1}">{0}</p>'
@@ -121,8 +126,7 @@ class Preview(QWidget):
 def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -> _Brief:
     analysis = library.analysis(contract.id)
     answer = analysis.answers.get(asked.id) if analysis else None
-    remarks = ["The file has changed here since you verified this."] if cell.lapsed else []
-    remarks += [f"Your note: {cell.note}"] if cell.note else []
+    remarks = remarks_on(cell)
     if analysis and answer and answer.evidence and cell.status in (Status.FOUND, Status.POSSIBLE):
         spans = answer.evidence[0].spans
         clause, name = analysis.clause_around(spans), contract.source.name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lexdesk.gui.grid.sorting import natural
-from lexdesk.gui.snapshot import PROBLEMS, Folder, Snapshot
+from lexdesk.gui.snapshot import Folder, Snapshot, has_problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,7 @@ class Scope:
     title: str
     icon: str
     when_empty: str = "Nothing here"
+    explanation: str = ""
     folder: Folder = ()
 
     def members(self, snapshot: Snapshot) -> set[int] | None:
@@ -24,11 +25,16 @@ class Scope:
             return snapshot.needs_review & snapshot.contracts.keys()
         if self == JUST_ADDED:
             return snapshot.just_added & snapshot.contracts.keys()
-        return set(snapshot.in_state(*PROBLEMS)) if self == WITH_PROBLEMS else None
+        return {one.id for one in snapshot.contracts.values() if has_problem(one)} if self == WITH_PROBLEMS else None
 
 
 EVERYTHING = Scope("All contracts", "library")
-NEEDS_REVIEW = Scope("Needs review", "review", "No answer is in doubt")
+NEEDS_REVIEW = Scope(
+    "Needs review",
+    "review",
+    "No answer in the columns shown is in doubt",
+    "Contracts with a possible or unread answer, not yet verified, in the columns shown.",
+)
 WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
 JUST_ADDED = Scope("Just added", "waiting")
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
-from lexdesk.core.display import count_of
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
@@ -83,7 +82,7 @@ class ExportDialog(Dialog):
         copy.setEnabled(len(ids) == 1 and bool(self._snapshot.contracts[ids[0]].pages))
         if copy.isChecked() and not copy.isEnabled():
             self.formats[".xlsx"].setChecked(True)
-        self._count.setText(count_of(len(ticked), "field"))
+        self._count.setText(f"{len(ticked)} chosen")
         self.go.setEnabled(bool(ids and ticked))
 
     def _choose(self) -> None:

@@ -32,6 +32,8 @@ class FilterPopup(QDialog):
         self.text = self._entry("Contains", self._was.text)
         self.low = self._entry("From", self._was.low)
         self.high = self._entry("To", self._was.high)
+        self.blank = QCheckBox("Only those with no value", self, visible=False, checked=self._was.blank)
+        self.blank.toggled.connect(self._apply)
         self.verified = QComboBox(self, visible=False, accessibleName="Verification")
         self.verified.addItems(list(_VERIFIED))
         self.verified.setCurrentIndex(list(_VERIFIED.values()).index(self._was.verified))
@@ -76,7 +78,7 @@ class FilterPopup(QDialog):
     def _answer_parts(self, field: Field) -> list[Part]:
         cells = self._model.snapshot.columns.get(field.id, {})
         counts = Counter(cells.get(one, NO_ANSWER).status for one in self._model.candidates)
-        parts: list[Part] = []
+        parts: list[Part] = [theme.plain_label(field.question, "caption", wrap=True), 2]
         if field.value_type in (ValueType.DATE, ValueType.DURATION):
             parts += self._range_parts(field)
         elif field.value_type is not ValueType.FLAG:
@@ -86,6 +88,10 @@ class FilterPopup(QDialog):
             box = self._box(status, word)
             box.setIcon(theme.status_icon(status))
             parts.append(row(box, None, _count(counts[status])))
+        if field.value_type is not ValueType.FLAG:
+            self.blank.show()
+            self.setTabOrder(box, box := self.blank)
+            parts.append(self.blank)
         self.verified.show()
         self.setTabOrder(box, self.verified)
         return [*parts, 2, self.verified]
@@ -119,7 +125,8 @@ class FilterPopup(QDialog):
         parse = parse_date if field and field.value_type is ValueType.DATE else parse_duration
         low, high = (parse(entry.text()) if entry.text().strip() else "" for entry in (self.low, self.high))
         kinds = frozenset(kind for kind, box in self.boxes.items() if box.isChecked())
-        return Filter(kinds, _VERIFIED[self.verified.currentText()], self.text.text().strip(), low, high)
+        verified = _VERIFIED[self.verified.currentText()]
+        return Filter(kinds, verified, self.text.text().strip(), low, high, self.blank.isChecked())
 
     def _apply(self) -> bool:
         try:

@@ -23,6 +23,7 @@ class Filter:
     text: str = ""
     low: str = ""
     high: str = ""
+    blank: bool = False  # only the cells that have no value
 
     def __bool__(self) -> bool:
         return self != Filter()
@@ -38,10 +39,13 @@ class Filter:
             return [one for one in ids if text in "/".join(snapshot.folders[one]).casefold()]
         return [one for one in ids if text in contracts[one].source.name.casefold()] if text else ids
 
+    def describe_kinds(self, column: Column) -> str:
+        statuses = [word for status, word in display.STATUS_WORDS.items() if status in self.kinds]
+        return " or ".join(statuses if column.field else sorted(self.kinds)).lower()
+
     def describe(self, column: Column) -> str:
         field = column.field
-        kinds = [word for status, word in display.STATUS_WORDS.items() if status in self.kinds]
-        parts = [" or ".join(kinds if field else sorted(self.kinds)).lower(), self.text and f"“{self.text}”"]
+        parts = [self.describe_kinds(column), self.text and f"“{self.text}”", "no value" if self.blank else ""]
         if field is not None:
             low, high = (display.format_value(field, value) for value in (self.low, self.high))
             parts.append(f"{low} to {high}" if low and high else (low and f"from {low}") or (high and f"up to {high}"))
@@ -54,6 +58,8 @@ class Filter:
             ids = [one for one in ids if cells.get(one, NO_ANSWER).status in self.kinds]
         if self.verified is not None:
             ids = [one for one in ids if (cells.get(one, NO_ANSWER).verdict is not None) == self.verified]
+        if self.blank:
+            ids = [one for one in ids if not cells.get(one, NO_ANSWER).values]
         if self.text or self.low or self.high:
             wanted = self._among(field, {value for cell in cells.values() for value in cell.values})
             ids = [one for one in ids if not wanted.isdisjoint(cells.get(one, NO_ANSWER).values)]
@@ -80,4 +86,7 @@ def kinds_of(contract: Contract) -> list[str]:
 
 def tags_of(contract: Contract) -> list[str]:
     """What is unusual about a file that has answers."""
-    return kinds_of(contract)[0 if contract.state in (FileState.PARTIAL, FileState.DUPLICATE) else 1 :]
+    state, *cautions = kinds_of(contract)
+    if contract.state is FileState.ANALYSED:
+        return ["Not read again", *cautions] if contract.message else cautions
+    return [state, *cautions] if contract.state in (FileState.PARTIAL, FileState.DUPLICATE) else []

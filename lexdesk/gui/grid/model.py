@@ -19,6 +19,11 @@ TOOLTIP_LENGTH = 700
 UNANSWERED = (FileState.WAITING, FileState.LOCKED, FileState.FAILED)
 
 
+def remarks_on(cell: Cell) -> list[str]:
+    lapse = ["The file has changed here since you verified this."] if cell.lapsed else []
+    return [*lapse, f"Your note: {cell.note}"] if cell.note else lapse
+
+
 class GridModel(QAbstractTableModel):
     """It sorts and filters plain lists of ids itself: a proxy model would call into Python for every comparison."""
 
@@ -143,7 +148,7 @@ class GridModel(QAbstractTableModel):
         if len(quotation) > TOOLTIP_LENGTH:
             quotation = f"{quotation[:TOOLTIP_LENGTH]}… (continues)"
         heading = " · ".join(self._spoken(contract, column))
-        return [heading, quotation and f"“{quotation}”", cell.note and f"Note: {cell.note}"]
+        return [heading, quotation and f"“{quotation}”", *remarks_on(cell)]
 
     def _take_column(self, field_id: str) -> None:
         self._sorter.forget_column(field_id)

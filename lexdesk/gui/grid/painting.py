@@ -15,6 +15,7 @@ from lexdesk.gui.parts import resized
 PADDING = 12
 MARK = 16
 GAP = 6
+LINE_LETTERS = 150  # longer lines of running text are hard to read
 _STATE_ICONS = {
     FileState.WAITING: "waiting",
     FileState.DUPLICATE: "duplicate",

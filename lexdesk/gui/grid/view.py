@@ -32,6 +32,7 @@ class Grid(QTableView):
         self._names = QTableView(self)
         for view in (self, self._names):
             self._dress(view)
+        self._names.raise_()
         own_selection = self._names.selectionModel()
         self._names.setSelectionModel(self.selectionModel())
         own_selection.deleteLater()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from lexdesk.core import display
@@ -12,12 +12,13 @@ from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Field
 from lexdesk.core.quoting import Bearing, Candidate, candidates
-from lexdesk.core.records import Cell
+from lexdesk.core.records import Cell, Verdict
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.clause_text import ClauseText
 from lexdesk.gui.reader.controls import KeyButton, action_button, command, row_of
 from lexdesk.gui.reader.entry_editor import EntryEditor
 from lexdesk.gui.reader.fact_sheet import FactSheet
+from lexdesk.gui.reader.passage_list import PassageList
 
 
 class AnswerCard(QWidget):
@@ -37,6 +38,8 @@ class AnswerCard(QWidget):
         self.citation = parts.ElidedLabel("heading")
         self.bearing = theme.plain_label(role="muted")
         self.clause_text = ClauseText()
+        self.passages = PassageList()
+        self.passages.clicked.connect(lambda index: self.step(index.row() - self.place))
         self.editor = EntryEditor()
         self.previous_action = command(self, "Previous Passage", [","], partial(self.step, -1), "left")
         self.next_action = command(self, "Next Passage", ["."], partial(self.step, 1), "right")
@@ -51,7 +54,9 @@ class AnswerCard(QWidget):
             heading, 3, self._question, 8, self.facts, 2, self._passage_bar, 3, margins=(14, 12), spacing=0
         )
         layout.addWidget(self.clause_text, 1)
-        layout.addSpacing(10)
+        layout.addSpacing(6)
+        layout.addWidget(self.passages)
+        layout.addSpacing(4)
         layout.addWidget(self.editor)
         layout.addWidget(self.buttons)
         self.setLayout(layout)
@@ -79,9 +84,10 @@ class AnswerCard(QWidget):
         self.title.setText(field.label)
         self._question.setText(field.question)
         self._glyph.setPixmap(theme.status_icon(cell.status, cell.verdict is not None).pixmap(16, 16))
-        is_confirmed_absent = cell.verdict == "confirmed" and cell.status is Status.NOT_FOUND
+        is_confirmed_absent = cell.verdict is Verdict.CONFIRMED and cell.status is Status.NOT_FOUND
         self.status.setText("Confirmed absent" if is_confirmed_absent else display.status_words(cell))
         self.facts.show_answer(field, answer, cell)
+        self.passages.show_passages(analysis, self.candidates)
         self._show_passage()
 
     def show_nothing(self, reason: str) -> None:
@@ -89,6 +95,7 @@ class AnswerCard(QWidget):
         for label in (self.title, self._question, self._glyph, self.status):
             label.clear()
         self.facts.hide()
+        self.passages.clear()
         self._show_passage()
         self.clause_text.show_nothing(reason)
 
@@ -103,6 +110,8 @@ class AnswerCard(QWidget):
         self.previous_action.setEnabled(self.place > 0)
         self.next_action.setEnabled(self.place < count - 1)
         self._passage_bar.setVisible(candidate is not None)
+        self._fit_passages()
+        self.passages.setCurrentRow(self.place)
         if candidate is None or self._analysis is None:
             self.clause = ()
             self.clause_text.show_nothing("No passage to show. Select words on the page to make them the evidence.")
@@ -112,3 +121,11 @@ class AnswerCard(QWidget):
         self.bearing.setText(f"{candidate.bearing} · {self.place + 1} of {count}" if count > 1 else candidate.bearing)
         is_near_miss = candidate.bearing is Bearing.NEAR_MISS
         self.clause_text.show_clause(self._analysis, self.clause, candidate.spans, is_near_miss)
+
+    def _fit_passages(self) -> None:
+        """They get a share of what is left once the clause can be read in comfort."""
+        spare = self.height() - 22 * self.fontMetrics().height() - (0 if self.facts.isHidden() else self.facts.height())
+        self.passages.fit_within(min(spare, self.height() * 2 // 5))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_passages()

@@ -34,23 +34,24 @@ class ClauseText(QTextEdit):
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.setMinimumHeight(72)
+        self.setStyleSheet("QTextEdit:disabled { border-color: transparent; color: palette(placeholder-text); }")
         self.selectionChanged.connect(self._report_selection)
 
     def show_clause(
         self, analysis: Analysis, clause: Sequence[Span], passage: Sequence[Span], is_near_miss: bool
     ) -> None:
-        self._highlighted, self._is_near_miss = offsets_within(clause, passage), is_near_miss
-        self._set(clause, in_paragraphs(analysis, clause))
+        self._is_near_miss = is_near_miss
+        self._set(clause, in_paragraphs(analysis, clause), offsets_within(clause, passage))
 
     def show_nothing(self, reason: str) -> None:
-        self._highlighted = ()
-        self._set((), "")
-        self.setPlaceholderText(reason)
+        self._set((), reason, ())
 
-    def _set(self, clause: Sequence[Span], text: str) -> None:
-        self._clause, self._text = clause, text
+    def _set(self, clause: Sequence[Span], text: str, highlighted: Sequence[Span]) -> None:
+        self._clause, self._text, self._highlighted = clause, text, ()
+        self.setEnabled(bool(clause))
         self.blockSignals(True)
-        self.setPlainText(text)
+        self.setPlainText(text)  # may resize the view, which scrolls to whatever is highlighted
+        self._highlighted = highlighted
         spacing = QTextBlockFormat()
         spacing.setLineHeight(2.0, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         spacing.setBottomMargin(6)

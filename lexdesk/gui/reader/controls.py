@@ -66,11 +66,13 @@ class KeyButton(QPushButton):
         self._on_accent = role == "primary"
         theme.with_role(self, role)
         self.setStyleSheet(f"QPushButton {{ padding: 6px {self._CAP + 10}px 6px 9px; text-align: left; }}")
-        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(action.trigger)
         action.changed.connect(self._follow)
         self._follow()
+        # Its place holds when its caption changes, as a hand that rests on it must not meet another verdict.
+        self.setMinimumWidth(self.sizeHint().width())
 
     def _follow(self) -> None:
         self.setText(self._action.iconText())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.gui import parts, theme
@@ -30,13 +30,17 @@ class EntryEditor(QWidget):
         self._prompt = theme.plain_label(role="heading")
         self._hint = parts.ElidedLabel("caption")
         self.problem = theme.plain_label(role="error", wrap=True)
+        self.adopt = QCheckBox()
+        self.adopt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.entry = _Entry()
         self.entry.setTabChangesFocus(True)
         self.entry.entered.connect(self.save)
         self.entry.textChanged.connect(self.problem.hide)
         buttons = (parts.button("Cancel", self.close_editor), parts.button("Save", self.save, "primary"))
         self.setLayout(
-            parts.stack(self._prompt, self.entry, self.problem, parts.row(self._hint, None, *buttons), spacing=6)
+            parts.stack(
+                self._prompt, self.entry, self.problem, self.adopt, parts.row(self._hint, None, *buttons), spacing=6
+            )
         )
         self.hide()
 
@@ -54,8 +58,14 @@ class EntryEditor(QWidget):
         self.entry.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 24)
         self.entry.setPlainText(text)
         self.problem.hide()
+        self.adopt.setChecked(True)
         self.show()
         self.entry.setFocus()
+
+    def offer_evidence(self, citation: str) -> None:
+        """So that a typed value never takes a passage as its evidence unnoticed."""
+        self.adopt.setText(theme.plain_caption(f"With {citation} as the evidence"))
+        self.adopt.setVisible(bool(citation))
 
     def save(self) -> None:
         save, self._save = self._save, None

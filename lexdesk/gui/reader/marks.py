@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QRegion
 
 from lexdesk.core.document import Box, Page, PageSource, Span
 from lexdesk.core.locating import Locator
@@ -14,7 +14,7 @@ from lexdesk.gui.reader.page_layout import PageLayout
 
 
 class Mark(Enum):
-    """Each is drawn over those before it."""
+    """Each hides those before it."""
 
     CLAUSE = "#fffaea"
     SECTION = "#edf3fe"
@@ -54,21 +54,22 @@ class Marks:
 
     def paint(self, painter: QPainter, layout: PageLayout, page: Page) -> None:
         painter.save()
-        painter.setPen(Qt.PenStyle.NoPen)
-        # The darker of ink and tint wins: the text stays black, and lines that overlap show no seam.
+        # The darker of ink and tint wins, so the text stays black. No two tints mix into a third.
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
-        for mark in Mark:
+        untinted = QRegion(layout.page_rect(page.number).toRect())
+        for mark in reversed(Mark):
             boxes = self._boxes_on(mark, page.number)
             if not boxes:
                 continue
-            painter.setBrush(QColor(mark.value))
+            painter.setClipRegion(untinted)
             if mark in _MARGIN_RULES:
-                block = layout.box_rect(_union(boxes)).adjusted(-9, -4, 6, 4)
-                painter.drawRoundedRect(block, 3, 3)
-                painter.fillRect(QRectF(block.left(), block.top(), 3, block.height()), QColor(_MARGIN_RULES[mark]))
+                rects = [layout.box_rect(_union(boxes)).adjusted(-9, -4, 6, 4).toRect()]
+                painter.fillRect(QRect(rects[0].topLeft(), QSize(3, rects[0].height())), QColor(_MARGIN_RULES[mark]))
             else:
-                for box in boxes:
-                    painter.drawRoundedRect(self._padded(layout, box), 2, 2)
+                rects = [layout.box_rect(box).adjusted(-1.5, -0.5, 1.5, 0.5).toRect() for box in boxes]
+            for rect in rects:
+                painter.fillRect(rect, QColor(mark.value))
+                untinted -= QRegion(rect)
         painter.restore()
         if page.source is PageSource.UNREAD:
             corner = layout.page_rect(page.number).topLeft()
@@ -93,10 +94,6 @@ class Marks:
             if section.kind is not SectionKind.PARAGRAPH:
                 name = f"{section.kind.replace('_', ' ')} {section.reference if section.number else ''}".strip()
                 _tag(painter, name, frame.right() + 3, frame.top(), colour, 0.78, layout.width)
-
-    @staticmethod
-    def _padded(layout: PageLayout, box: Box) -> QRectF:
-        return layout.box_rect(box).adjusted(-1.5, -0.5, 1.5, 0.5)
 
     def _boxes_on(self, mark: Mark, page: int) -> list[Box]:
         if page not in self._boxes[mark]:

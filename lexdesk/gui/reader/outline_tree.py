@@ -10,6 +10,7 @@ from lexdesk.gui import theme
 _UNLISTED = (SectionKind.HEADER, SectionKind.FOOTER, SectionKind.PARAGRAPH, SectionKind.TABLE)
 # These come as runs of paragraphs, and are listed once a run.
 _PARTS = {SectionKind.PREAMBLE: "Preamble", SectionKind.CONTENTS: "Contents", SectionKind.SIGNATURE: "Signatures"}
+_SHORT = 30  # rows
 
 
 class OutlineTree(QTreeWidget):
@@ -33,14 +34,13 @@ class OutlineTree(QTreeWidget):
         self.clear()
         if analysis:
             self._fill(analysis)
+            self._open_short_outline()
         self.blockSignals(False)
 
     def follow(self, section: int | None) -> None:
         """Shows where in the contract a passage is, without signalling it as chosen."""
         self.blockSignals(True)
         if section is not None and (item := self._items.get(section)):
-            while (parent := item.parent()) and not parent.isExpanded():
-                item = parent
             self.setCurrentItem(item)
         else:
             self.clearSelection()
@@ -49,9 +49,12 @@ class OutlineTree(QTreeWidget):
     def _fill(self, analysis: Analysis) -> None:
         latest: QTreeWidgetItem | None = None
         latest_kind = None
+        kinds = [section.kind for section in analysis.outline.sections]
+        first_title = kinds.index(SectionKind.TITLE) if SectionKind.TITLE in kinds else 0
         for index, section in enumerate(analysis.outline.sections):
             parent = None if section.parent is None else self._items.get(section.parent)
-            if section.kind in _UNLISTED or (section.kind in _PARTS and section.kind is latest_kind):
+            is_legend = section.kind is SectionKind.PREAMBLE and index < first_title  # such as "Exhibit 10.4"
+            if section.kind in _UNLISTED or is_legend or (section.kind in _PARTS and section.kind is latest_kind):
                 if owner := parent or latest:
                     self._items[index] = owner
                 continue
@@ -60,6 +63,14 @@ class OutlineTree(QTreeWidget):
             latest.setData(0, Qt.ItemDataRole.UserRole, index)
             latest.setToolTip(0, theme.plain_tooltip(caption))
             self._items[index] = latest
+
+    def _open_short_outline(self) -> None:
+        """A contract whose clauses all hang from one or two headings would otherwise show none of them."""
+        root = self.invisibleRootItem()
+        tops = [root.child(row) for row in range(root.childCount())]
+        for item in tops:
+            if len(tops) + sum(top.childCount() for top in tops) <= _SHORT or item.childCount() > len(tops):
+                item.setExpanded(True)
 
     def _announce(self, item: QTreeWidgetItem | None) -> None:
         if item:

@@ -72,7 +72,7 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         painter.save()
         if isinstance(row, str):
             painter.setFont(parts.resized(option.font, 0.88, QFont.Weight.DemiBold))
-            _write(painter, room.adjusted(0, 8, 0, 0), row, colours.muted)
+            write(painter, room.adjusted(0, 8, 0, 0), row, colours.muted)
         else:
             self._paint_ground(painter, option)
             painter.setFont(option.font)
@@ -100,25 +100,25 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         if self._two_lines:
             line = painter.fontMetrics().height()
             first = QRect(room.left(), room.top() + 6, room.width(), line)
-            _write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
+            write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
             painter.setFont(parts.resized(painter.font(), 0.9))
             words = dict.fromkeys((row.summary, display.status_words(cell) if cell.verdict or cell.values else ""))
             ink = colours.possible if cell.status is Status.POSSIBLE else colours.muted
-            _write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
+            write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
         else:
             metrics = painter.fontMetrics()
             for_summary = min(metrics.horizontalAdvance(row.summary), room.width() // 3)
             title = min(metrics.horizontalAdvance(row.title) + 2, room.width() - for_summary - 14)
-            _write(
+            write(
                 painter,
                 QRect(room.topLeft(), QSize(title, room.height())),
                 row.title,
                 colours.muted if is_absent else colours.text,
             )
-            _write(painter, room.adjusted(title + 12, 0, 0, 0), row.summary, ink, Qt.AlignmentFlag.AlignRight)
+            write(painter, room.adjusted(title + 12, 0, 0, 0), row.summary, ink, Qt.AlignmentFlag.AlignRight)
 
 
-def _write(
+def write(
     painter: QPainter,
     rect: QRect,
     text: str,

@@ -56,6 +56,9 @@ class Verifier(QObject):
         self.note_action = command(card, "Add or Edit Note", ["N"], self._note)
         self.use_selection_action = command(card, "Use as Evidence", [], self._correct, "edit")
         self.undo_action = command(card, "Undo Last Change", ["Ctrl+Z"], self._undo, "undo")
+        # Each starts with its longest caption, which sets its button's width.
+        self.confirm_action.setIconText("Confirm yes")
+        self.correct_action.setIconText("Use this")
         self.absent_action.setIconText("Absent")
         self.note_action.setIconText("Note")
         self.verdict_actions = [self.confirm_action, self.correct_action, self.absent_action, self.note_action]
@@ -92,11 +95,13 @@ class Verifier(QObject):
         self.use_selection_action.setEnabled(subject is not None and not is_typing and bool(self._pane.pages.selection))
         if subject is None:
             return
+        spans = self._new_evidence()
+        self._card.editor.offer_evidence(subject.analysis.cite(spans) if spans and not self._is_noting else "")
         status = subject.cell.status
         if status is Status.UNKNOWN:
             self.confirm_action.setEnabled(False)
         # The button says what is agreed to, as a near miss in view could pass for the thing confirmed.
-        self.confirm_action.setIconText("Confirm none" if status is Status.NOT_FOUND else "Confirm")
+        self.confirm_action.setIconText(_confirm_caption(subject))
         agreed = "that there is no such clause" if status is Status.NOT_FOUND else "the answer and its evidence"
         self.confirm_action.setToolTip(f"Confirm {agreed} ({parts.key_name(self.confirm_action)})")
         adopts = bool(self._pane.pages.selection) or (
@@ -153,8 +158,8 @@ class Verifier(QObject):
         return "\n".join(display.format_value(field, value) for value in values)
 
     def _save_values(self, subject: Subject, typed: str) -> None:
-        field, spans = subject.field, self._new_evidence()
-        if not typed.strip() and not spans and not self._card.candidate:
+        field, spans = subject.field, self._new_evidence() if self._card.editor.adopt.isChecked() else None
+        if not typed.strip() and not spans and subject.cell.status not in (Status.FOUND, Status.POSSIBLE):
             raise LexDeskError("Type a value, or cancel and mark the answer absent.")
         values = typed.splitlines() if field.value_type in _SEVERAL else [typed]
         self._library.correct(subject.contract_id, field.id, values, spans)
@@ -176,3 +181,10 @@ class Verifier(QObject):
 
     def _undo(self) -> None:
         self.attempt(lambda: self.undone.emit(self._library.undo()))
+
+
+def _confirm_caption(subject: Subject) -> str:
+    if subject.cell.status is Status.NOT_FOUND:
+        return "Confirm no"
+    is_yes = subject.field.value_type is ValueType.FLAG and subject.cell.status is not Status.UNKNOWN
+    return "Confirm yes" if is_yes else "Confirm"

@@ -1,0 +1,141 @@
+"""Drawing pages, from the original or without it."""
+
+import threading
+
+import pymupdf
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.options import ReadOptions
+from lexdesk.gui.reader import page_images
+from lexdesk.library import PageRenderer
+from lexdesk.reading import read
+from lexdesk.sections import outline
+from tests.support.contracts import contract_pdf, scanned
+from tests.support.desk import TERM, drag_over, library_of, press, supply_agreement, type_in, wait_for_pages
+from tests.support.libraries import library_with, span_of
+
+
+@pytest.fixture
+def renderer():
+    """The library's own."""
+
+
+def shows_the_original(qtbot, reader):
+    wait_for_pages(qtbot, reader)
+    layout = reader.pages.page_layout
+    square = layout.page_rect(1).topLeft() + QPointF(30, 60) * layout.scale - reader.pages.offset
+    return reader.pages.viewport().grab().toImage().pixelColor(square.toPoint()).name() == "#000000"
+
+
+def has_ink(reader, words):
+    rect = reader.pages.rect_of([span_of(reader.analysis.document, words)]).translated(-reader.pages.offset)
+    image = reader.pages.viewport().grab(rect.toRect()).toImage()
+    return any(image.pixelColor(x, image.height() // 2).lightness() < 110 for x in range(image.width()))
+
+
+class TestLongContract:
+    @pytest.fixture
+    def library(self, tmp_path):
+        return library_of(tmp_path, {"Long.pdf": supply_agreement(pages=60)})
+
+    def test_only_pages_near_the_view_are_drawn_off_the_gui_thread_within_a_bound(self, reader, qtbot, monkeypatch):
+        drawn, render = {}, PageRenderer.render
+
+        def record(renderer, page, scale):
+            drawn[page.number] = threading.current_thread()
+            return render(renderer, page, scale)
+
+        monkeypatch.setattr(PageRenderer, "render", record)
+        monkeypatch.setattr(page_images, "CACHE_BYTES", 12 * 2**20)
+        assert shows_the_original(qtbot, reader)
+        for page in (20, 40, 60):
+            reader.pages.go_to_page(page)
+            wait_for_pages(qtbot, reader)
+        assert {20, 40, 60} <= drawn.keys() <= {1, 2, 19, 20, 21, 39, 40, 41, 59, 60}
+        assert threading.main_thread() not in drawn.values()
+        assert reader.pages.images.bytes_kept <= page_images.CACHE_BYTES
+
+        monkeypatch.setattr(reader.pages, "devicePixelRatioF", lambda: 2.0)
+        wait_for_pages(qtbot, reader)
+        assert reader.pages.images.image(60).width() == pytest.approx(
+            2 * reader.pages.page_layout.page_rect(60).width(), abs=1
+        )
+
+
+class TestMovedOriginal:
+    @pytest.fixture
+    def library(self, library, tmp_path):
+        (tmp_path / "Supply.pdf").rename(tmp_path / "Moved.pdf")
+        return library
+
+    def test_its_words_and_answers_show_until_it_is_relinked(self, reader, qtbot, tmp_path):
+        notice = reader.pane.original_notice
+        assert not shows_the_original(qtbot, reader)
+        assert notice.isVisible()
+        assert has_ink(reader, TERM)
+        assert reader.answers.rows
+
+        (tmp_path / "Other.pdf").write_bytes(contract_pdf(["Another contract"]))
+        reader.pane.relink(tmp_path / "Other.pdf")
+        refusal = reader.findChild(QMessageBox)
+        assert "not the same file" in refusal.text()
+        refusal.close()
+
+        notice.locate.click()
+        dialog = reader.findChild(QFileDialog)
+        dialog.selectFile(str(tmp_path / "Moved.pdf"))
+        with qtbot.waitSignal(reader.changed):
+            dialog.accept()
+        assert shows_the_original(qtbot, reader)
+        assert not notice.isVisible()
+        assert reader.title.text() == "Moved"
+
+
+class TestChangedOriginal:
+    @pytest.fixture
+    def library(self, library, tmp_path):
+        (tmp_path / "Supply.pdf").write_bytes(contract_pdf(["A later draft"]))
+        return library
+
+    def test_old_highlights_are_not_drawn_on_new_pages(self, reader, qtbot):
+        wait_for_pages(qtbot, reader)
+        assert "has changed" in reader.pane.original_notice.message.text()
+        assert has_ink(reader, TERM)
+
+
+class TestLockedOriginal:
+    @pytest.fixture
+    def library(self, tmp_path):
+        locking = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "user_pw": "cane", "owner_pw": "other"}
+        return library_of(tmp_path, {"Locked.pdf": supply_agreement()}, **locking)
+
+    def test_it_asks_for_its_password_until_it_is_right(self, reader, qtbot):
+        notice = reader.pane.original_notice
+        for password in ("wrong", "cane"):
+            assert not shows_the_original(qtbot, reader)
+            assert notice.password.isVisible()
+            notice.password.setFocus()
+            type_in(f"{password}\r")
+        assert shows_the_original(qtbot, reader)
+        assert not notice.isVisible()
+        assert reader.library.history() == []
+
+
+class TestScan:
+    @pytest.fixture
+    def library(self, tmp_path):
+        content = scanned(contract_pdf(["SERVICES AGREEMENT", "The Supplier shall keep all records for six years."]))
+        (tmp_path / "Scan.pdf").write_bytes(content)
+        document = read(content, "Scan.pdf", ReadOptions())
+        return library_with(tmp_path, {"Scan.pdf": Analysis(document, outline(document), {})})
+
+    def test_its_words_lie_on_the_ink_and_can_be_copied(self, reader, qtbot):
+        wait_for_pages(qtbot, reader)
+        assert has_ink(reader, "records")
+        drag_over(reader, "keep", "records")
+        press("Ctrl+C")
+        assert QApplication.clipboard().text() == "“keep all records” (Scan, p. 1)"
+        assert reader.subtitle.text() == "1 page · scanned"

@@ -1,0 +1,138 @@
+"""Verdicts, notes, undo and history in the reader."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from lexdesk.core.answer import Status
+from lexdesk.core.errors import LibraryError
+from lexdesk.core.records import Verdict
+from lexdesk.gui.reader.history import HistoryDialog
+from lexdesk.gui.reader.marks import Mark
+from tests.support.desk import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, type_in
+
+
+def cell(reader, field_id):
+    return reader.library.cells(1)[field_id]
+
+
+def test_one_key_confirms_and_undo_goes_back_to_it(reader, qtbot):
+    reader.open(1, field_id="governing_law")
+    with qtbot.waitSignal(reader.changed) as change:
+        press("C")
+    assert change.args == [[1]]
+    assert (cell(reader, "governing_law").verdict, reader.card.status.text()) == (Verdict.CONFIRMED, "Confirmed")
+    press("J", "J", "Ctrl+Z")
+    assert cell(reader, "governing_law").verdict is None
+    assert (reader.field_id, reader.card.status.text()) == ("governing_law", "Found")
+    press("Ctrl+Z")
+    assert reader.pane.message.text() == "There is nothing to undo."
+
+
+def test_a_button_marks_an_answer_absent(reader, qtbot):
+    reader.open(1, field_id="anti_assignment")
+    button = next(each for each in reader.card.findChildren(QPushButton) if each.text() == "Absent")
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+    assert (cell(reader, "anti_assignment").status, reader.card.status.text()) == (Status.NOT_FOUND, "Marked absent")
+    assert marked(reader, Mark.EVIDENCE) == ""
+
+
+def test_a_typed_value_is_refused_until_it_is_a_whole_date(reader):
+    reader.open(1, field_id="expiration_date")
+    press("E")
+    type_in("March 2029\r")
+    assert "not a whole date" in reader.card.editor.problem.text()
+    assert cell(reader, "expiration_date").verdict is None
+    press("Home")
+    type_in("31 \r")
+    assert cell(reader, "expiration_date").values == ("2029-03-31",)
+    assert (reader.card.facts.values.text(), reader.card.facts.details.text()) == ("31 Mar 2029", "")
+    assert reader.answers.hasFocus()
+
+
+def test_selected_words_give_both_the_evidence_and_the_value(reader):
+    reader.open(1, field_id="expiration_date")
+    drag_over(reader, "The parties extend", "2029.")
+    press("E", "Return")
+    assert cell(reader, "expiration_date").values == ("2029-06-30",)
+    assert reader.library.quotation(1, "expiration_date") == marked(reader, Mark.EVIDENCE) == EXTENSION
+
+
+def test_parties_are_typed_one_a_line(reader):
+    reader.open(1, field_id="parties")
+    press("E")
+    type_in("Acme, Inc.")
+    press("Shift+Return")
+    type_in("Beta LLC\r")
+    assert cell(reader, "parties").values == ("Acme, Inc.", "Beta LLC")
+
+
+def test_selected_words_turn_a_no_into_a_yes(reader):
+    reader.open(1, field_id="exclusivity")
+    drag_over(reader, "The Supplier may", "Services.")
+    press("E")
+    assert cell(reader, "exclusivity").status is Status.FOUND
+    assert reader.library.quotation(1, "exclusivity") == SUBCONTRACT
+
+
+def test_a_near_miss_can_be_taken_as_the_evidence(reader):
+    reader.open(1, field_id="change_of_control")
+    press("E")
+    assert reader.library.quotation(1, "change_of_control") == MERGER
+
+
+def test_correcting_a_yes_or_no_asks_for_words_first(reader):
+    reader.open(1, field_id="anti_assignment")
+    press("E")
+    assert reader.pane.message.text().startswith("Select the right words")
+    assert reader.library.history() == []
+
+
+def test_a_note_is_no_verdict_and_is_kept_on_moving_on(reader):
+    reader.open(1, field_id="governing_law")
+    press("N")
+    type_in("Ask <i>counsel</i>")
+    reader.answers.choose("insurance")
+    assert (cell(reader, "governing_law").note, cell(reader, "governing_law").verdict) == ("Ask <i>counsel</i>", None)
+    assert (reader.field_id, reader.card.title.text()) == ("insurance", "Insurance")
+    reader.answers.choose("governing_law")
+    assert reader.card.facts.note.text() == "Note: Ask <i>counsel</i>"
+
+
+def test_half_a_correction_is_dropped_on_moving_on(reader):
+    reader.open(1, field_id="governing_law")
+    press("E")
+    type_in("Del")
+    reader.answers.choose("insurance")
+    assert reader.library.history() == []
+
+
+def test_an_import_does_not_disturb_what_is_being_typed(reader):
+    reader.open(1, field_id="anti_assignment")
+    press("Right", "N")
+    type_in("See ")
+    reader.refresh([1])
+    type_in("this\r")
+    assert cell(reader, "anti_assignment").note == "See this"
+    assert marked(reader, Mark.EVIDENCE) == SUBCONTRACT
+
+
+def test_history_lists_the_changes_latest_first(reader):
+    reader.open(1, field_id="governing_law")
+    press("C", "A", "H")
+    table = reader.findChild(HistoryDialog).table
+    rows = [table.topLevelItem(row) for row in range(table.topLevelItemCount())]
+    assert [(row.text(1), row.text(2)) for row in rows] == [
+        ("Governing law", "Marked absent"),
+        ("Governing law", "Confirmed: Ohio"),
+    ]
+
+
+def test_a_verdict_that_cannot_be_saved_says_so(reader, monkeypatch):
+    def refuse(*_):
+        raise LibraryError("The disk is full.")
+
+    monkeypatch.setattr(reader.library, "confirm", refuse)
+    reader.open(1, field_id="governing_law")
+    press("C")
+    assert "The disk is full." in reader.findChild(QMessageBox).text()
+    assert reader.card.status.text() == "Found"

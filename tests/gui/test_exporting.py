@@ -1,0 +1,81 @@
+import csv
+import zipfile
+
+import pymupdf
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support.contracts import NDA, contract_pdf
+from tests.support.window import ACME, BETA, BY_NAME, DELTA, GAMMA
+
+
+def exported(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        heading, *rows = csv.reader(file)
+    return heading, [next(name for name in BY_NAME if name in row) for row in rows]
+
+
+def export_as(app, kind, path):
+    app.click(kind)
+    app.click("Export…")
+    app.pick_file(path)
+
+
+@pytest.mark.parametrize(
+    ("scope", "names"),
+    [("The 2 in the list", [BETA, DELTA]), ("The selected contract", [DELTA]), ("All 6 in the library", BY_NAME)],
+)
+def test_all_the_listed_or_the_selected_are_exported_with_chosen_fields(app, tmp_path, scope, names):
+    app.click_sidebar("Needs review")
+    app.click_cell(DELTA)
+    app.press("Ctrl+E")
+    app.click(scope)
+    app.dialog.picker.tick(["insurance"])
+    export_as(app, "CSV", tmp_path / "out.csv")
+    heading, listed = exported(tmp_path / "out.csv")
+    assert listed == names
+    assert "Insurance" in heading
+    assert "Parties" not in heading
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("Excel workbook", ".xlsx"), ("Word report", ".docx")])
+def test_a_name_with_a_full_stop_in_it_still_gets_the_extension(app, tmp_path, kind, suffix):
+    app.click("Export")
+    export_as(app, kind, tmp_path / "Smith v. Jones")
+    assert zipfile.is_zipfile(tmp_path / f"Smith v. Jones{suffix}")
+    assert app.notice == f"Exported 6 contracts to Smith v. Jones{suffix}."
+
+
+def test_a_highlighted_copy_is_for_one_contract_and_nothing_is_exported_without_fields(app):
+    app.click_cell(ACME)
+    app.click_cell(GAMMA, modifier=Qt.KeyboardModifier.ControlModifier)
+    app.press("Ctrl+E")
+    assert app.dialog.scopes["The 2 selected"].isChecked()
+    assert not app.dialog.formats[".pdf"].isEnabled()
+    app.click("None")
+    assert not app.dialog.go.isEnabled()
+
+
+def test_a_failed_export_names_its_cause(app, tmp_path):
+    app.click_cell(ACME)
+    app.press("Ctrl+E")
+    app.click("The selected contract")
+    export_as(app, "Highlighted PDF", tmp_path / "copy.pdf")
+    assert "original" in app.dialog.text().lower()
+    assert not (tmp_path / "copy.pdf").exists()
+    assert app.notice == ""
+
+
+def test_the_open_contract_is_copied_with_its_password(launch, tmp_path):
+    original = tmp_path / "locked.pdf"
+    pymupdf.open(stream=contract_pdf(NDA)).save(original, encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sesame")
+    app = launch(tmp_path / "New.lexdesk", [original])
+    app.click("Enter Password…", app.workspace.notice)
+    app.type("sesame")
+    app.press("Return")
+    app.click_cell("locked.pdf")
+    app.press("Return", "Ctrl+E")
+    export_as(app, "Highlighted PDF", tmp_path / "copy.pdf")
+    app.type("sesame")
+    app.press("Return")
+    assert (tmp_path / "copy.pdf").read_bytes().startswith(b"%PDF")
