@@ -182,5 +182,47 @@ CUAD_FIELDS = (
     Field("warranty_duration", "Warranty duration", Group.RISK, "Does a warranty last a stated time?"),
     Field("insurance", "Insurance", Group.RISK, "Must a party carry insurance?"),
 )
-FIELDS = CUAD_FIELDS
+
+# What reviewers ask beyond CUAD, under the id of the field that they follow on screen.
+_SHOWN_AFTER = {
+    "document_name": (
+        Field("contract_type", "Contract type", Group.BASICS, "What kind of contract is it?", ValueType.TEXT),
+    ),
+    "governing_law": (
+        Field("notice_address", "Notice address", Group.BASICS, "Where must notices be sent?", ValueType.TEXT),
+    ),
+    "termination_for_convenience": (
+        Field(
+            "convenience_notice",
+            "Notice for convenience",
+            Group.TERM,
+            "How much notice ends it without cause?",
+            ValueType.DURATION,
+        ),
+        Field("termination_for_cause", "Termination for cause", Group.TERM, "May a party end it for a breach?"),
+    ),
+    "anti_assignment": (
+        Field(
+            "assignment_consent",
+            "Consent to assign",
+            Group.TRANSFER,
+            "Does assigning it take consent, only notice, or neither?",
+            ValueType.TEXT,
+        ),
+    ),
+    "non_disparagement": (
+        Field("confidentiality", "Confidentiality", Group.RESTRICTIONS, "Must a party keep information secret?"),
+        Field("data_protection", "Data protection", Group.RESTRICTIONS, "Has a party duties about personal data?"),
+        Field("payment_terms", "Payment terms", Group.COMMERCIAL, "How soon is payment due?", ValueType.DURATION),
+    ),
+    "cap_on_liability": (
+        Field("liability_cap", "Liability cap amount", Group.RISK, "What is the most a party can owe?", ValueType.TEXT),
+    ),
+    "uncapped_liability": (Field("indemnity", "Indemnity", Group.RISK, "Must a party make good the other's losses?"),),
+    "insurance": (
+        Field("force_majeure", "Force majeure", Group.RISK, "Do events beyond a party's control excuse it?"),
+        Field("dispute_resolution", "Dispute resolution", Group.RISK, "How and where are disputes settled?"),
+    ),
+}
+FIELDS = tuple(field for known in CUAD_FIELDS for field in (known, *_SHOWN_AFTER.get(known.id, ())))
 FIELDS_BY_ID = {field.id: field for field in FIELDS}
