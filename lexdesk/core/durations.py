@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 
@@ -10,6 +12,9 @@ from dateutil.relativedelta import relativedelta
 from lexdesk.core.dates import BLANK
 from lexdesk.core.fields import PERPETUAL
 from lexdesk.core.numbers import CARDINAL, number
+
+UNLIMITED = "unlimited"  # the `times` detail of a renewal with no last term
+BUSINESS_DAYS = "business days"  # the `counted_in` detail of a notice
 
 _UNIT_NAMES = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _DASH = r"[ \-‐‑–_]{0,3}"
@@ -31,6 +36,14 @@ _GRAMMAR = (
 )
 
 
+class Renewal(StrEnum):
+    """The `renewal` detail of a renewal term."""
+
+    AUTOMATIC = "automatic"
+    OPTIONAL = "optional"
+    BY_AGREEMENT = "by agreement"
+
+
 @dataclass(frozen=True, slots=True)
 class Duration:
     count: int
@@ -39,6 +52,17 @@ class Duration:
     @classmethod
     def from_iso(cls, value: str) -> "Duration":
         return cls(int(value[1:-1]), value[-1])
+
+    @classmethod
+    def from_words(cls, words: str) -> "Duration":
+        """Reads back what `str` wrote, as in an answer's details."""
+        return cls.from_iso(parse_duration(words))
+
+    def last_day_from(self, first_day: date) -> date:
+        """A period that begins on a day ends on the eve of its anniversary."""
+        anniversary: date = first_day + self.delta
+        is_cut_short = self.unit in "YM" and anniversary.day < first_day.day  # a month from 31 January
+        return anniversary if is_cut_short else anniversary - timedelta(1)
 
     @property
     def iso(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 
 from lexdesk.answers.values.date_order import DateOrder
@@ -276,9 +276,7 @@ def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, firs
 
 
 def _end(start: date, length: Duration, first_day_counts: bool) -> date:
-    end: date = start + length.delta
-    is_cut_short = length.unit in "YM" and end.day < start.day  # a month from 31 January already ends with February
-    return end - timedelta(first_day_counts and not is_cut_short)
+    return length.last_day_from(start) if first_day_counts else start + length.delta
 
 
 def _spelt(values: tuple[str, ...]) -> str:
