@@ -12,6 +12,7 @@ class Group(StrEnum):
     COMMERCIAL = "Commercial terms"
     IP = "Intellectual property"
     RISK = "Liability and risk"
+    TAUGHT = "Taught"  # the fields that a user teaches; the catalogue has none
 
 
 class ValueType(StrEnum):
