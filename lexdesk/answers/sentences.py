@@ -13,7 +13,7 @@ _HEADING_CHARACTERS = 60
 
 _FULL_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“(\[]?[A-Z]|\(\w{1,4}\)\s|\d{1,2}\.\d{1,2}\.?\s+[A-Z])""")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?i:inc|corp|co|ltd|nos?|mrs?|ms|dr|st|ave|blvd|rd|jr|sr|sec|art|para|vs?|stat|fla|cal|del|pty|pte|pvt"
+    r"(?:\b(?i:inc|corp|co|ltd|nos?|mrs?|ms|dr|st|ft|mt|ave|blvd|rd|jr|sr|sec|art|para|vs?|stat|fla|cal|del|pty|pte|pvt"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|dept|esq|attn|ste|e\.g|i\.e)"
     r"|(?<!Exhibit )(?<!Schedule )(?<!Appendix )(?<!Annex )\b[A-Z])$"
 )
