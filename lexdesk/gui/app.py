@@ -4,15 +4,17 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import Qt, QThread, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
+from lexdesk.gui.handover import Handover
 from lexdesk.gui.matters import KIND, require_present
+from lexdesk.gui.mishaps import Mishaps
 from lexdesk.gui.window import MainWindow
 from lexdesk.library import Library
 
@@ -21,14 +23,32 @@ SWITCH_SECONDS = 0.0002
 WARM_UP_MS = 300  # the window is drawn first
 
 
+class _Application(QApplication):
+    file_opened = Signal(list)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS gives a running app its files as events."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit([Path(event.file())])
+        return super().event(event)
+
+
 def run(paths: Sequence[Path], library_path: Path | None) -> int:
+    """A library that is asked for by name gets a window of its own."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    app = QApplication(sys.argv[:1])
+    app = _Application(sys.argv[:1])
+    handover = Handover()
+    if library_path is None and handover.pass_on(paths):
+        return 0
     introduce(app)
-    sys.excepthook = _report
+    Mishaps(app).install()
     window = start(paths, library_path)
     if window is None:
         return 1
+    for opened in (handover.received, app.file_opened):
+        opened.connect(window.come_forward)
+    window.closing.connect(handover.release)
+    handover.listen()
     QTimer.singleShot(WARM_UP_MS, window, lambda: window.workspace.library.warm_up())
     return app.exec()
 
@@ -36,6 +56,7 @@ def run(paths: Sequence[Path], library_path: Path | None) -> int:
 def introduce(app: QApplication) -> None:
     app.setOrganizationName("LexDesk")
     app.setApplicationName("LexDesk")
+    app.setDesktopFileName("lexdesk")
     app.setWindowIcon(theme.icon("lexdesk"))
     theme.follow_system(app)
 
@@ -76,14 +97,3 @@ def _ask_for_another(problem: str) -> Path | None:
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Open")
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-
-
-def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """Qt goes on after an error in a slot, which would otherwise pass unseen."""
-    sys.__excepthook__(kind, error, trace)
-    if isinstance(error, KeyboardInterrupt):
-        QApplication.closeAllWindows()
-    elif QThread.isMainThread() and not isinstance(QApplication.activeModalWidget(), QMessageBox):
-        known = isinstance(error, LexDeskError)
-        detail = "" if known else f"{kind.__name__}: {error}"
-        theme.show_message(QApplication.activeWindow(), str(error) if known else "LexDesk met an error.", detail)

@@ -70,12 +70,12 @@ class Exporter(QObject):
         return None
 
     def _tell_progress(self, text: str) -> None:
-        self._notice.tell(text, "Cancel", self._cancelled.set, stays=True)
+        self._notice.tell(text, {"Cancel": self._cancelled.set}, stays=True)
 
     def _finish(self, export: Export, path: Path, obstacle: Exception | None) -> None:
         if obstacle is None:
             text = f"Exported {count_of(len(export.ids), 'contract')} to {path.name}."
-            self._notice.tell(text, "Show in Folder", partial(show_in_folder, path), stays=True)
+            self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
         elif isinstance(obstacle, LockedError):
             self._notice.tell(str(obstacle))
             PasswordDialog(self._host, "the original", lambda typed, _: self._start(export, path, typed)).open()

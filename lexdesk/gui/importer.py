@@ -24,7 +24,7 @@ class _Run(QThread):
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
         self.control = ImportControl()
-        self.covered: list[Contract] = []
+        self.covered: list[Contract] | None = None  # None if it failed
         self._job = job
 
     def run(self) -> None:
@@ -146,7 +146,9 @@ class Importer(QObject):
 
     def _end_run(self) -> None:
         if self._run is not None:
-            self._covered.update(contract.id for contract in self._run.covered)
+            if self._run.covered is None:
+                self.cancel()
+            self._covered.update(contract.id for contract in self._run.covered or ())
             self._run.deleteLater()
         self._run = self.progress = None
         self._advance()

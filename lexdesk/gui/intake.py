@@ -1,7 +1,9 @@
 """Giving files to the library, and saying what became of each."""
 
+import os.path
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,14 +12,15 @@ from PySide6.QtWidgets import QWidget
 from lexdesk.core.display import count_of
 from lexdesk.core.file_types import SUFFIXES
 from lexdesk.core.paths import RESOURCES
-from lexdesk.core.records import FileState
-from lexdesk.gui.browser.scopes import JUST_ADDED, WITH_PROBLEMS
+from lexdesk.core.records import Contract, FileState
+from lexdesk.gui.browser.scopes import JUST_ADDED, NEWS, WITH_PROBLEMS, describe_news
 from lexdesk.gui.dialogs.files import Mode, choose
 from lexdesk.gui.dialogs.password import PasswordDialog
 from lexdesk.gui.importer import Importer
 from lexdesk.gui.snapshot import Snapshot, has_problem
-from lexdesk.gui.status import NoticeStrip
+from lexdesk.gui.status import Links, NoticeStrip
 
+MOST_OFFERED = 20  # for watching; looking at thousands of dropped files would hold up the window
 _OUTCOMES = {
     FileState.ANALYSED: "analysed",
     FileState.DUPLICATE: "duplicate",
@@ -30,18 +33,21 @@ _OUTCOMES = {
 
 class Intake(QObject):
     scope_requested = Signal(object)
+    watch_requested = Signal(list)  # folders
 
     def __init__(self, snapshot: Snapshot, importer: Importer, notice: NoticeStrip, parent: QWidget) -> None:
         super().__init__(parent)
         self._snapshot, self.importer, self._notice, self._host = snapshot, importer, notice, parent
         self._is_adding = False
+        self._folders: list[Path] = []  # among what is being added
         importer.changed.connect(self._take_changed)
         importer.listed.connect(self._take_listed)
         importer.finished.connect(self._finish)
 
     def add(self, paths: Sequence[Path]) -> None:
         if not self._is_adding:
-            self._snapshot.just_added = set()
+            self._snapshot.just_added, self._folders = set(), []
+        self._folders += [path.absolute() for path in paths[:MOST_OFFERED] if os.path.isdir(path)]  # noqa: PTH112
         self._is_adding = True
         self._notice.hide()
         self.importer.add(paths)
@@ -95,15 +101,21 @@ class Intake(QObject):
             text = f"{contracts[0].source.name}: {contracts[0].message or _OUTCOMES[contracts[0].state] + '.'}"
         if known:
             text += f" {'Already' if known == len(ids) else f'{known:,} already'} in the library."
-        troubled = [contract for contract in contracts if has_problem(contract)]
+        is_news = not was_adding and self._snapshot.news.keys() >= set(ids)
+        links = self._offers([contract for contract in contracts if has_problem(contract)], was_adding, is_news)
+        self._notice.tell(describe_news(self._snapshot) if is_news else text, links, stays=bool(links))
+
+    def _offers(self, troubled: list[Contract], was_adding: bool, is_news: bool) -> Links:
+        links: dict[str, Callable[[], object]] = {}
         if troubled and all(contract.state is FileState.LOCKED for contract in troubled):
-            self._notice.tell(text, "Enter Password…", self._unlock_first, stays=True)
+            links["Enter Password…"] = self._unlock_first
         elif troubled:
-            self._notice.tell(text, "Show Problems", lambda: self.scope_requested.emit(WITH_PROBLEMS), stays=True)
-        elif was_adding and 0 < len(self._snapshot.just_added) < len(self._snapshot.contracts):
-            self._notice.tell(text, "Show", lambda: self.scope_requested.emit(JUST_ADDED), stays=True)
-        else:
-            self._notice.tell(text)
+            links["Show Problems"] = partial(self.scope_requested.emit, WITH_PROBLEMS)
+        elif is_news or (was_adding and 0 < len(self._snapshot.just_added) < len(self._snapshot.contracts)):
+            links["Show"] = partial(self.scope_requested.emit, NEWS if is_news else JUST_ADDED)
+        if was_adding and (folders := [one for one in self._folders if not self._snapshot.is_watched(one)]):
+            links[f"Watch the Folder{'s' * (len(folders) > 1)}"] = partial(self.watch_requested.emit, folders)
+        return links
 
     def _unlock_first(self) -> None:
         if locked := self._snapshot.in_state(FileState.LOCKED):

@@ -61,7 +61,7 @@ class Matters(QObject):
     def back_up(self, workspace: Workspace) -> None:
         def write(path: Path) -> None:
             def done(_: object) -> None:
-                workspace.notice.tell(f"Backed up to {path.name}.", "Show in Folder", partial(show_in_folder, path))
+                workspace.notice.tell(f"Backed up to {path.name}.", {"Show in Folder": partial(show_in_folder, path)})
 
             workspace.notice.tell(f"Backing up to {path.name}…")
             workspace.worker.run(partial(workspace.library.back_up, path), done)

@@ -59,6 +59,14 @@ def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
     return made
 
 
+def action_push_button(action: QAction, role: str = "") -> QPushButton:
+    """It is there, and enabled, whenever the action is."""
+    made = button(action.text().replace("&", ""), action.trigger, role)
+    action.enabledChanged.connect(made.setEnabled)
+    action.visibleChanged.connect(lambda: made.setVisible(action.isVisible()))
+    return made
+
+
 def tool_button(text: str, icon: str, run: Callable[[], object] | QMenu, *, show_text: bool = True) -> QToolButton:
     made = QToolButton()
     made.setText(text)

@@ -1,17 +1,20 @@
 """What the library held when last read, kept in memory so that painting, sorting and filtering ask nothing of it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.core.source import Source
 from lexdesk.gui.worker import Worker
+from lexdesk.jobs.watching import News
 from lexdesk.library import Library
 
 GATHER_MS = 250  # an import reports every file; the window follows a few times a second
+PARTIES = "parties"  # its column holds only the counterparties, once the user has named their own company
 
 Folder = tuple[str, ...]
 
@@ -28,11 +31,16 @@ class _Reading:
     folders: dict[int, Folder]
     columns: dict[str, dict[int, Cell]]
     needs_review: set[int]
+    fields: tuple[Field, ...]
+    own: tuple[str, ...]
+    watched: list[Path]
+    news: dict[int, str]
 
 
 class Snapshot(QObject):
     changed = Signal(object)  # the ids that changed, or None for any
     column_arrived = Signal(str)
+    fields_changed = Signal(list)  # the ids of those that are new
 
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,6 +51,9 @@ class Snapshot(QObject):
         self.columns: dict[str, dict[int, Cell]] = {}
         self.needs_review: set[int] = set()
         self.just_added: set[int] = set()  # by the last import of this sitting
+        self.own = library.companies.own()
+        self.watched = library.watched.folders()
+        self.news: dict[int, str] = {}  # a word for each file that has changed in a watched folder
         self._wanted: set[str] = set()
         self._stale: set[int] = set()
         self._worker = Worker(self)
@@ -56,6 +67,9 @@ class Snapshot(QObject):
     def in_state(self, *states: FileState) -> list[int]:
         return [contract.id for contract in self.contracts.values() if contract.state in states]
 
+    def is_watched(self, path: Path) -> bool:
+        return any(path.is_relative_to(folder) for folder in self.watched)
+
     def keep_columns(self, field_ids: Iterable[str]) -> None:
         """Only the columns on show are held. They arrive one by one, from the left."""
         wanted = list(field_ids)
@@ -67,7 +81,7 @@ class Snapshot(QObject):
         self.refresh(())  # what needs review goes by the columns
 
     def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
-        """Duplicates share their answers, so they are read again together."""
+        """Duplicates share their answers, so they are read again together. So is the list of fields."""
         among = None if ids is None else self._with_duplicates(set(ids))
         field_ids = tuple(self._wanted)
         self._worker.run(lambda: self._read(among, field_ids), lambda reading: self._take(reading, then))
@@ -95,12 +109,29 @@ class Snapshot(QObject):
                 self.columns[field_id] = column
                 self.column_arrived.emit(field_id)
 
-        self._worker.run(lambda: self.library.column(field_id), take)
+        self._worker.run(lambda: self._cells(field_id, None), take)
+
+    def _cells(self, field_id: str, ids: set[int] | None) -> dict[int, Cell]:
+        cells = self.library.column(field_id, ids)
+        if field_id == PARTIES and cells and self.library.companies.own():
+            others = self.library.companies.counterparties(ids)
+            return {one: replace(cell, values=others.get(one, ())) for one, cell in cells.items()}
+        return cells
 
     def _read(self, ids: set[int] | None, field_ids: tuple[str, ...]) -> _Reading:
-        contracts = self.library.contracts(ids)
-        columns = {field_id: self.library.column(field_id, ids) for field_id in field_ids}
-        return _Reading(ids, contracts, _folders(contracts), columns, self.library.needs_review())
+        library = self.library
+        contracts, watched = library.contracts(ids), library.watched.folders()
+        return _Reading(
+            ids=ids,
+            contracts=contracts,
+            folders=_folders(contracts),
+            columns={field_id: self._cells(field_id, ids) for field_id in field_ids},
+            needs_review=library.needs_review(field_ids),
+            fields=library.fields(),
+            own=library.companies.own(),
+            watched=watched,
+            news=_in_words(library.watched.news()) if watched else {},
+        )
 
     def _take(self, reading: _Reading, then: Callable[[], object] | None) -> None:
         stale = list(self.contracts) if reading.ids is None else reading.ids
@@ -112,10 +143,19 @@ class Snapshot(QObject):
         self.folders.update(reading.folders)
         for field_id, column in held.items():
             self.columns[field_id].update(column)
-        self.needs_review = reading.needs_review
+        self.needs_review, self.watched, self.news = reading.needs_review, reading.watched, reading.news
         self.changed.emit(reading.ids)
+        if (reading.fields, reading.own) != (tuple(self.fields.values()), self.own):
+            new = [field.id for field in reading.fields if field.id not in self.fields]
+            self.fields, self.own = {field.id: field for field in reading.fields}, reading.own
+            self.fields_changed.emit(new)
         if then is not None:
             then()
+
+
+def _in_words(news: News) -> dict[int, str]:
+    kinds = {"New": news.new, "Moved": news.moved, "Changed": news.changed, "Missing": news.missing}
+    return {one: word for word, ids in kinds.items() for one in ids}
 
 
 def _folders(contracts: Iterable[Contract]) -> dict[int, Folder]:

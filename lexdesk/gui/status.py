@@ -1,6 +1,8 @@
 """The strips at the foot of the window: an import's progress, and a line on what has just happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -14,6 +16,9 @@ from lexdesk.gui.parts import ElidedLabel, button, row, tool_button
 from lexdesk.gui.snapshot import Snapshot
 
 NOTICE_MS = 12_000
+MOST_LINKS = 2
+
+Links = Mapping[str, Callable[[], object]]
 
 
 def time_left(seconds: float) -> str:
@@ -81,19 +86,21 @@ class NoticeStrip(QWidget):
         super().__init__()
         theme.with_role(self, "footer")
         self.label = ElidedLabel()
-        self.link = button("", self._follow_link, "link")
-        self._run: Callable[[], object] | None = None
+        self._buttons = [button("", partial(self._follow_link, place), "link") for place in range(MOST_LINKS)]
+        self._links: Links = {}
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._timer.timeout.connect(self.hide)
         close = tool_button("Dismiss", "close", self.hide, show_text=False)
-        self.setLayout(row(self.label, self.link, None, close, margins=(16, 5), spacing=12))
+        self.setLayout(row(self.label, *self._buttons, None, close, margins=(16, 5), spacing=12))
         self.hide()
 
-    def tell(self, text: str, link: str = "", run: Callable[[], object] | None = None, *, stays: bool = False) -> None:
-        self._run = run
+    def tell(self, text: str, links: Links | None = None, *, stays: bool = False) -> None:
+        self._links = links or {}
         self.label.setText(text)
-        self.link.setText(link)
-        self.link.setVisible(bool(link))
+        self.label.setToolTip(theme.plain_tooltip(text))
+        for link, words in zip_longest(self._buttons, self._links):
+            link.setText(words or "")
+            link.setVisible(bool(words))
         self.show()
         self._timer.stop() if stays else self._timer.start()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.label, text))
@@ -103,7 +110,6 @@ class NoticeStrip(QWidget):
         if self._timer.isActive():
             self.hide()
 
-    def _follow_link(self) -> None:
+    def _follow_link(self, place: int) -> None:
         self.hide()
-        if self._run is not None:
-            self._run()
+        list(self._links.values())[place]()

@@ -45,19 +45,20 @@ class Colours:
     caution_fill: str
     match: str  # behind matched words
     evidence: str  # behind whole sentences, so paler
+    chart: str
 
 
 LIGHT = Colours(
     window="#f5f6f8", surface="#ffffff", canvas="#e4e7ec", control="#ffffff", hover="#eef0f4", selection="#e0eafb",
-    border="#e4e7ec", strong_border="#cbd1da", text="#1c2330", muted="#616b7b", faint="#a0a8b5", accent="#285fc0",
+    border="#e4e7ec", strong_border="#cbd1da", text="#1c2330", muted="#5c6676", faint="#a0a8b5", accent="#285fc0",
     accent_fill="#2b63c6", found="#1c7548", possible="#8f5d00", danger="#b9342b", caution_fill="#fdf4dc",
-    match="#ffe9a3", evidence="#fff5d2",
+    match="#ffe9a3", evidence="#fff5d2", chart="#6492e0",
 )  # fmt: skip
 DARK = Colours(
     window="#191c21", surface="#202429", canvas="#121418", control="#2a2f36", hover="#2d323a", selection="#283a57",
-    border="#2f343c", strong_border="#434a55", text="#e4e7ec", muted="#9aa3b1", faint="#646d7a", accent="#82aef7",
+    border="#2f343c", strong_border="#434a55", text="#e4e7ec", muted="#a0a9b7", faint="#646d7a", accent="#82aef7",
     accent_fill="#356dd0", found="#62c793", possible="#e5b254", danger="#f2877f", caution_fill="#3a3220",
-    match="#665216", evidence="#433b22",
+    match="#665216", evidence="#433b22", chart="#4f80d3",
 )  # fmt: skip
 APPEARANCES = {"As the system": None, "Light": LIGHT, "Dark": DARK}
 

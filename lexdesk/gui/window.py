@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -13,6 +13,7 @@ from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.about import AboutDialog, KeysDialog
 from lexdesk.gui.dialogs.settings import SettingsDialog
+from lexdesk.gui.dialogs.watched import WatchedDialog
 from lexdesk.gui.matters import Matters, note_opened
 from lexdesk.gui.parts import action, fill
 from lexdesk.gui.welcome import DropVeil
@@ -24,6 +25,8 @@ SCREEN_MENUS = ("&Edit", "&View", "&Contract", "&Review")
 
 
 class MainWindow(QMainWindow):
+    closing = Signal()
+
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.setAcceptDrops(True)
@@ -43,6 +46,13 @@ class MainWindow(QMainWindow):
             return
         if contracts := [path for path in paths if path not in libraries]:
             self.workspace.intake.add(contracts)
+
+    def come_forward(self, paths: Sequence[Path]) -> None:
+        """With files that were opened from outside."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.take(paths)
 
     def open_library(self, path: Path) -> bool:
         if path.resolve() != self.workspace.library.path.resolve():
@@ -76,6 +86,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         QSettings().setValue("geometry", self.saveGeometry())
+        self.closing.emit()
         self.hide()  # at once, while the work in hand is wound up
         self.workspace.shut_down()
 
@@ -100,13 +111,20 @@ class MainWindow(QMainWindow):
             self.matters.recent,
             action(self, "&Back Up Library…", lambda: self.matters.back_up(self.workspace)),
         ]
+        upkeep = [
+            action(self, "&Watched Folders…", lambda: WatchedDialog(self, self.workspace.watcher).open()),
+            action(self, "&Your Company…", lambda: self.workspace.ask_company()),
+        ]
         self._exporting = [
             action(self, "&Export…", lambda: self.workspace.export(), "Ctrl+E"),
             action(self, "Export &CSV…", lambda: self.workspace.export_csv(), "Ctrl+Shift+E"),
         ]
         settings = action(self, "&Settings…", lambda: SettingsDialog(self).open(), "Ctrl+,")
         leave = action(self, "&Quit", self.close, "Ctrl+Q")
-        fill(self.menus["&File"], [*self._adding, None, *libraries, None, *self._exporting, None, settings, leave])
+        fill(
+            self.menus["&File"],
+            [*self._adding, None, *libraries, *upkeep, None, *self._exporting, None, settings, leave],
+        )
         keys = action(self, "&Keyboard Shortcuts", self._show_keys, "F1")
         samples = action(self, "Add the &Sample Contracts", lambda: self.workspace.intake.add_samples())
         about = action(self, "&About LexDesk", lambda: AboutDialog(self).open())

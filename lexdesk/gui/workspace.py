@@ -1,28 +1,38 @@
 """One open library: its screens, the ways between them, and the work that goes on behind them."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lexdesk.core.document import Span
 from lexdesk.gui import theme
+from lexdesk.gui.boards.overview import OverviewBoard
+from lexdesk.gui.boards.renewals import RenewalsBoard
 from lexdesk.gui.browser.arranging import Arranging
 from lexdesk.gui.browser.commands import Commands
 from lexdesk.gui.browser.page import LibraryPage
-from lexdesk.gui.browser.scopes import Scope
+from lexdesk.gui.browser.scopes import NEWS, Scope
+from lexdesk.gui.dialogs.company import CompanyDialog
 from lexdesk.gui.dialogs.export import Export
 from lexdesk.gui.exporter import Exporter
 from lexdesk.gui.importer import Importer
 from lexdesk.gui.intake import Intake
 from lexdesk.gui.parts import MenuEntry, stack
 from lexdesk.gui.reader import ReaderView
+from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.review import ReviewView
-from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.snapshot import PARTIES, Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
+from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
+
+View = TypeVar("View", ReaderView, ReviewView)
 
 
 class Workspace(QWidget):
@@ -35,28 +45,49 @@ class Workspace(QWidget):
         self.intake = Intake(self.snapshot, self.importer, self.notice, self)
         self.exporter = Exporter(self.snapshot, self.notice, self)
         self.progress = ImportStrip(self.importer, self.snapshot)
-        self.welcome, self.page = Welcome(self.intake, library.path), LibraryPage(self.snapshot)
+        self.watcher = Watcher(self.snapshot, self.importer, self.notice, self)
+        self.renewals, self.overview = RenewalsBoard(self.snapshot, self.notice), OverviewBoard(self.snapshot)
+        self.welcome = Welcome(self.intake, library.path)
+        self.page = LibraryPage(self.snapshot, [self.renewals, self.overview])
         self.arranging, self.commands = Arranging(self.page), Commands(self.page, self.intake, self.notice)
-        self.reader, self.review = ReaderView(library), ReviewView(library)
         self.worker = Worker(self)
         self._screens = QStackedWidget()
         self._tour: list[int] = []  # the list that the reader was opened from, as it stood then
         self._place = 0
-        self._is_reviewing = False
-        for screen in (self.welcome, self.page, self.reader, self.review):
-            self._screens.addWidget(screen)
+        self._trail: list[QWidget] = []  # the screens that Back returns to
+        self._screens.addWidget(self.welcome)
+        self._screens.addWidget(self.page)
         self.setLayout(stack(self._screens, self.notice, self.progress, spacing=0))
         self._connect()
         self._show_library()
-        if self.snapshot.contracts:
-            self.importer.resume_waiting()
+        self.worker.run(library.unfinished, self._catch_up)
+
+    @cached_property
+    def reader(self) -> ReaderView:
+        """Like the review screen, it is built when first wanted, so that the window opens sooner."""
+        reader = self._adopt(ReaderView(self.library))
+        reader.step_requested.connect(self._step)
+        return reader
+
+    @cached_property
+    def review(self) -> ReviewView:
+        review = self._adopt(ReviewView(self.library))
+        review.open_requested.connect(self._open_from_review)
+        return review
 
     @property
     def shown(self) -> QWidget:
         return self._screens.currentWidget()
 
+    @property
+    def _follows_search(self) -> bool:
+        return self.page.shows_passages and not self.page.board
+
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
         """Those of the screen that is showing."""
+        if self.shown is self.page and self.page.board:
+            own = {"&Edit": [self.commands.undo, None, self.commands.find], "&View": self.arranging.menu_entries()}
+            return {**own, **self.page.board.menus()}
         if self.shown is self.page:
             return {
                 "&Edit": self.commands.edit_entries(),
@@ -64,7 +95,7 @@ class Workspace(QWidget):
                 "&Contract": self.commands.contract_entries(),
                 "&Review": self.commands.review_entries(),
             }
-        return {"&Review" if self.shown is self.review else "&Contract": self.shown.actions()}
+        return self.shown.menus() if isinstance(self.shown, ReaderView | ReviewView) else {}
 
     def export(self) -> None:
         model = self.page.model
@@ -72,7 +103,7 @@ class Workspace(QWidget):
         choices = {f"The {len(listed):,} in the list": listed} if 0 < len(listed) < len(self.snapshot.contracts) else {}
         choices[f"All {len(self.snapshot.contracts):,} in the library"] = model.everything()
         field_ids = model.field_ids
-        if self.shown is self.reader:
+        if isinstance(self.shown, ReaderView):
             choices, field_ids = {"This contract": [self._tour[self._place]]} | choices, list(self.snapshot.fields)
         elif selected:
             chosen = {"The selected contract" if len(selected) == 1 else f"The {len(selected):,} selected": selected}
@@ -85,11 +116,21 @@ class Workspace(QWidget):
         field_ids = list(dict.fromkeys([*model.field_ids, *self.snapshot.fields]))
         self.exporter.ask_where(Export(".csv", model.rows, field_ids))
 
+    def ask_company(self) -> None:
+        def save(names: list[str]) -> None:
+            self.worker.run(lambda: self.library.companies.set_own(names), lambda _: self.snapshot.refresh(then=show))
+
+        def show() -> None:
+            self.page.model.show_columns([PARTIES])
+
+        offer = self.library.companies.commonest
+        self.worker.run(offer, lambda common: CompanyDialog(self, self.snapshot.own, common, save).open())
+
     def shut_down(self) -> None:
         self.arranging.remember()
         self.importer.shut_down()
-        self.reader.shut_down()
-        self.review.shut_down()
+        for desk in self.findChildren(Desk):
+            desk.shut_down()
         for worker in self.findChildren(Worker):
             worker.shut_down()
         self.library.close()
@@ -100,17 +141,32 @@ class Workspace(QWidget):
         self.snapshot.changed.connect(self._follow_library)
         self.importer.changed.connect(self._refresh_open_view)
         self.intake.scope_requested.connect(self._show_scope)
+        self.intake.watch_requested.connect(self.watcher.watch)
+        self.page.sidebar.watch_requested.connect(self.watcher.watch)
+        self.page.hint.news_seen.connect(self.watcher.mark_seen)
+        self.watcher.news_requested.connect(lambda: self._show_scope(NEWS))
+        self.page.company_requested.connect(self.ask_company)
         self.page.export_requested.connect(self.export)
         self.page.results.open_requested.connect(self._open_listed)
         self.commands.open_requested.connect(self._open_cell)
         self.commands.review_requested.connect(self._start_review)
-        self.reader.closed.connect(self._leave_reader)
-        self.reader.step_requested.connect(self._step)
-        self.review.closed.connect(self._show_library)
-        self.review.open_requested.connect(self._open_from_review)
-        for view in (self.reader, self.review):
-            view.changed.connect(self.snapshot.refresh)
-            view.similar_requested.connect(self._find_similar)
+        self.page.board_changed.connect(self.screen_changed)
+        for board in self.page.boards:
+            board.open_requested.connect(self._open_from_board)
+
+    def _adopt(self, view: View) -> View:
+        self._screens.addWidget(view)
+        for worker in view.findChildren(Worker):
+            worker.failed.connect(self._complain)
+        view.closed.connect(self._go_back)
+        view.changed.connect(self.snapshot.refresh)
+        view.similar_requested.connect(self._find_similar)
+        return view
+
+    def _catch_up(self, unfinished: list[int]) -> None:
+        if unfinished:
+            self.importer.resume_waiting()
+        self.watcher.look()
 
     def _complain(self, message: str) -> None:
         theme.show_message(self, message)
@@ -122,8 +178,24 @@ class Workspace(QWidget):
         screen.setFocus()
         self.screen_changed.emit()
 
+    def _go_on(self, screen: QWidget) -> None:
+        """Each screen exists once, so going to one that is on the trail shortens the trail."""
+        self._trail = list(takewhile(lambda earlier: earlier is not screen, [*self._trail, self.shown]))
+        self._show(screen)
+
+    def _go_back(self) -> None:
+        from_reader, screen = isinstance(self.shown, ReaderView), self._trail.pop()
+        if self._trail:
+            self._show(screen)
+        else:
+            self._show_library()
+        if from_reader and isinstance(screen, ReviewView):
+            self.review.refresh(self._tour)
+        elif from_reader and screen is self.page and not self.page.board:
+            self.page.grid.go_to(self._tour[self._place])
+
     def _show_library(self) -> None:
-        self._is_reviewing = False
+        self._trail = []
         self._show(self.page if self.snapshot.contracts else self.welcome)
 
     def _show_scope(self, scope: Scope) -> None:
@@ -150,30 +222,25 @@ class Workspace(QWidget):
         self._tour = [contract_id]
         self._read(0, None, field_id)
 
+    def _open_from_board(self, contract_id: int, field_id: str | None) -> None:
+        self._tour = self.page.board.tour(contract_id) if self.page.board else [contract_id]
+        self._read(self._tour.index(contract_id), None, field_id)
+
     def _read(self, place: int, spans: Sequence[Span] | None, field_id: str | None) -> None:
         self._place = place
-        self._show(self.reader)
+        self._go_on(self.reader)
         self.reader.open(self._tour[place], spans, field_id)
         self.reader.set_position(place, len(self._tour))
 
     def _step(self, direction: int) -> None:
         """To the same question in the next contract, or to its best passage when following a search."""
         if 0 <= (place := self._place + direction) < len(self._tour):
-            spans = self.page.best_passage(self._tour[place]) if self.page.shows_passages else None
+            spans = self.page.best_passage(self._tour[place]) if self._follows_search else None
             self._read(place, spans, None if spans else self.reader.field_id)
-
-    def _leave_reader(self) -> None:
-        if self._is_reviewing:
-            self._show(self.review)
-            self.review.refresh(self._tour)
-        else:
-            self.page.grid.go_to(self._tour[self._place])
-            self._show_library()
 
     def _start_review(self, field_id: str) -> None:
         """Of the contracts that are listed, so that a folder or a filter narrows the queue."""
-        self._is_reviewing = True
-        self._show(self.review)
+        self._go_on(self.review)
         self.review.start(field_id, list(self.page.model.rows))
 
     def _find_similar(self, contract_id: int, spans: Sequence[Span]) -> None:

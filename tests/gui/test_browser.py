@@ -1,6 +1,6 @@
 from lexdesk.gui.browser.scopes import folder_tree
 from tests.support.libraries import analysis_of, fill, span_of
-from tests.support.window import ACME, ASSIGNMENT, BETA, BROKEN, BY_NAME, COPY, DELTA, GAMMA
+from tests.support.window import ACME, ASSIGNMENT, BETA, BROKEN, BY_NAME, COPY, DELTA, GAMMA, example_library
 
 
 def test_the_sidebar_narrows_the_list(app):
@@ -24,8 +24,8 @@ def test_a_contract_leaves_needs_review_once_its_doubt_is_settled(app):
 
 def test_folders_that_only_lead_somewhere_are_left_out():
     tree = folder_tree([("/", "a", "b", "room"), ("/", "a", "b", "room", "x", "y"), ("/", "home", "me", "mail")])
-    assert [(branch.folder[-1], branch.count) for branch in tree] == [("room", 2), ("mail", 1)]
-    assert [child.folder[-1] for child in tree[0].children] == ["y"]
+    assert [(branch.folder[-1], branch.count) for branch in tree] == [("mail", 1), ("room", 2)]
+    assert [child.folder[-1] for child in tree[1].children] == ["y"]
 
 
 def test_typing_finds_passages_that_open_in_the_reader(app):
@@ -91,14 +91,17 @@ def test_a_search_is_saved_used_and_deleted(app):
     assert app.library.saved_searches() == {"Delaware": "law:delaware"}
 
 
-def test_similar_clauses_are_listed_until_their_chip_is_removed(app):
+def test_similar_clauses_are_listed_until_their_chip_is_removed(launch, tmp_path):
+    library = example_library(tmp_path)
+    fill(library, {"Omega.pdf": analysis_of(["No party may assign the Agreement without the other's consent."])})
+    app = launch(library)
     acme = app.id_of(ACME)
     app.workspace.reader.similar_requested.emit(acme, [span_of(app.library.analysis(acme).document, ASSIGNMENT)])
     app.settle()
     found = [(contract.source.name, hit.snippet) for contract, hit in app.page.results.passages.results if hit]
-    assert any(name == BETA and "assign the lease" in snippet for name, snippet in found)
+    assert any(name == "Omega.pdf" and "assign the Agreement" in snippet for name, snippet in found)
     app.page.bar.chips[0].click()
-    assert app.names() == BY_NAME
+    assert app.names() == [*BY_NAME, "Omega.pdf"]
 
 
 def test_the_reader_steps_through_the_list_on_the_same_question(app):
@@ -106,7 +109,7 @@ def test_the_reader_steps_through_the_list_on_the_same_question(app):
     app.press("Return", "Ctrl+]", "Ctrl+]")
     reader = app.workspace.reader
     assert (reader.contract.source.name, reader.field_id) == (COPY, "anti_assignment")  # past the failed file
-    app.choose("Contract", "Back to Library")
+    app.press("Alt+Left")
     assert app.page.grid.current_id == app.id_of(COPY)
     assert app.page.grid.hasFocus()
 
@@ -116,6 +119,5 @@ def test_a_review_covers_what_is_listed_and_shows_in_the_grid(app):
     app.click_cell(GAMMA, "governing_law")
     app.press("Ctrl+R")
     assert app.workspace.review.contract.source.name == GAMMA
-    app.workspace.review.actions()[0].trigger()
-    app.choose("Review", "Back to Library")
+    app.press("C", "Alt+Left")
     assert app.page.preview.title.text() == "Governing law: Delaware · Confirmed"

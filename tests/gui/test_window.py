@@ -1,8 +1,13 @@
+import re
+import tomllib
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QColor
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from lexdesk import __version__
 from lexdesk.core.answer import Status
 from lexdesk.core.options import OcrDriver
 from lexdesk.core.settings import Settings, load_settings, save_settings
@@ -66,8 +71,9 @@ def test_removing_asks_first_and_erases_the_text(app):
     app.press("Delete")
     app.click("Remove")
     assert GAMMA not in app.names()
+    path = app.library.path
     app.quit()
-    assert b"royalties" not in app.library.path.read_bytes()
+    assert b"royalties" not in path.read_bytes()
 
 
 def test_removing_everything_brings_back_the_invitation(app):
@@ -81,9 +87,9 @@ def test_the_layout_is_remembered(app, launch):
     app.click_heading("expiration_date")
     app.page.grid.setColumnWidth(0, 234)
     app.press("Ctrl+B")
-    columns, names = app.page.model.columns, app.names()
+    columns, names, path = app.page.model.columns, app.names(), app.library.path
     app.quit()
-    again = launch(app.library.path)
+    again = launch(path)
     assert (again.page.model.columns, again.names()) == (columns, names)
     assert again.page.grid.columnWidth(0) == 234
     assert not again.page.sidebar.isVisible()
@@ -141,12 +147,18 @@ def test_all_that_tab_reaches_has_a_name_for_screen_readers(app, keys):
             assert named, widget
 
 
-def test_help_lists_the_keys_and_the_licence(app):
+def test_help_lists_the_keys_and_every_component(app):
     app.press("F1")
     assert "Search the Library" in app.dialog.listing.toPlainText()
     app.press("Esc")
     app.choose("Help", "About LexDesk")
-    assert any("Affero" in (label.property("text") or "") for label in app.dialog.findChildren(QWidget))
+    labels = " ".join(label.text() for label in app.dialog.findChildren(QLabel))
+    assert "Affero" in labels
+    assert __version__ in labels
+    credits = app.dialog.listing.toPlainText().casefold()
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    packages = [re.match(r"[\w-]+", requirement)[0] for requirement in project["dependencies"]]
+    assert [name for name in ("CUAD", "pdf-struct", *packages) if name.casefold() not in credits] == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Using the app's window as a person does, and a small library to use it on."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
@@ -91,6 +91,7 @@ class Driver:
                 self.dialog.close()
             self.window.close()
             self.window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def settle(self):
         """Until all that was set going has ended, a paused import aside."""
@@ -121,12 +122,14 @@ class Driver:
         grid = self.page.grid
         index = self.page.model.index(self.names().index(name), self._number(field_id))
         grid.scrollTo(index)
-        self._click_at(grid, grid.viewport().mapTo(grid, grid.visualRect(index).center()), modifier)
+        centre = grid.viewport().mapTo(grid, grid.visualRect(index).center())
+        self._click_at(grid, centre if index.column() else QPoint(60, centre.y()), modifier)
 
     def click_heading(self, field_id, from_right=60):
         grid, number = self.page.grid, self._number(field_id)
         grid.scrollTo(self.page.model.index(0, number))
-        self._click_at(grid, QPoint(grid.columnViewportPosition(number) + grid.columnWidth(number) - from_right, 10))
+        left = grid.columnViewportPosition(number) if number else 0  # the names never scroll
+        self._click_at(grid, QPoint(left + grid.columnWidth(number) - from_right, 10))
 
     def click_sidebar(self, title):
         sidebar = self.page.sidebar
@@ -182,7 +185,7 @@ class Driver:
         offered = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         gesture = (offered, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         centre = self.window.rect().center()
-        QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(centre, *gesture))
+        QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(centre.toPointF(), *gesture))
         QApplication.sendEvent(self.window.windowHandle(), event := QDropEvent(centre.toPointF(), *gesture))
         if wait:
             self.settle()

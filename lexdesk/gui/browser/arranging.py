@@ -35,6 +35,10 @@ class Arranging(QObject):
             action(page, scope.title.title(), partial(page.show_scope, scope), f"Ctrl+{number}")
             for number, scope in enumerate((EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS), 1)
         ]
+        self.scopes += [
+            action(page, board.title, partial(page.show_board, board), f"Ctrl+{number}")
+            for number, board in enumerate(page.boards, len(self.scopes) + 1)
+        ]
         self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+T")
         self.panes = {
             "sidebar": self._toggle("Side&bar", page.side, "Ctrl+B"),
@@ -46,6 +50,7 @@ class Arranging(QObject):
         self._grid.column_menu_requested.connect(self._show_column_menu)
         self._grid.moved.connect(self._follow)
         self._model.updated.connect(self._follow)
+        page.board_changed.connect(self._follow)
         self._restore()
 
     @property
@@ -53,11 +58,14 @@ class Arranging(QObject):
         return self._grid.current_column
 
     def menu_entries(self) -> list[MenuEntry]:
+        if self._page.board:
+            return [*self.scopes, None, self.panes["sidebar"]]
         columns = [self._page.column_menu, self.sort, self.filter, self.hide, *self.shifts]
         return [*self.scopes, None, *columns, None, self.as_table, self.clear, None, *self.panes.values()]
 
     def open_filter(self, column: Column) -> None:
-        FilterPopup(self._model, column, self._grid).show_at(self._grid.below_heading(column))
+        # Under the grid, it would lose Return and Escape to the grid's own commands.
+        FilterPopup(self._model, column, self._grid.window()).show_at(self._grid.below_heading(column))
 
     def remember(self) -> None:
         settings, order = QSettings(), self._model.order
@@ -88,15 +96,17 @@ class Arranging(QObject):
         return toggle
 
     def _follow(self) -> None:
-        has_grid, page = not self._page.shows_passages, self._page
+        has_grid, page = self._page.shows_grid, self._page
         self.sort.setEnabled(has_grid)
         self.filter.setEnabled(has_grid and self._column is not PAGES)
-        self.as_table.setEnabled(not page.as_table.isHidden())
+        self.as_table.setEnabled(not page.as_table.isHidden() and not page.board)
         for command in (self.hide, *self.shifts):
             command.setEnabled(has_grid and self._column is not NAME)
         for name, preset in self.presets.items():
             preset.setCheckable(True)
             preset.setChecked(tuple(self._model.field_ids) == PRESETS.get(name, tuple(page.snapshot.fields)))
+        in_use = [name for name, preset in self.presets.items() if preset.isChecked()]
+        page.columns.setText(": ".join(["Columns", *in_use]))
 
     def _show_columns(self, ids: tuple[str, ...]) -> None:
         self._model.set_columns(ids)

@@ -42,7 +42,7 @@ class Commands(QObject):
         self.copy = action(grid, "&Copy Quotation", self._copy, "Ctrl+C")
         self.select_all = action(grid, "Select &All", grid.selectAll, "Ctrl+A")
         self.undo = action(page, "&Undo", self._undo, "Ctrl+Z")
-        self.find = action(page, "&Search the Library", page.search.take_focus, "Ctrl+F")
+        self.find = action(page, "&Search the Library", page.begin_search, "Ctrl+F")
         self.save_search = action(page, "Sa&ve Search…", self._ask_search_name, "Ctrl+S")
         self.confirm = action(
             page, "&Confirm", partial(self._decide, self._library.confirm, "Confirmed"), "Ctrl+Return"
@@ -50,12 +50,15 @@ class Commands(QObject):
         self.absent = action(page, "Mark &Absent", partial(self._decide, self._library.mark_absent, "Marked absent"))
         self.review = action(page, "Review", lambda: self.review_requested.emit(grid.current_column.id), "Ctrl+R")
         self.review.setIconText("Review This Field")
-        self.review_menus = [self._group_menu(group) for group in Group]
+        self.review_menus = [QMenu(group.value, page) for group in Group]
+        self._list_fields()
         fill(page.review_menu, [self.review, None, *self.review_menus])
         grid.open_requested.connect(self._open)
         grid.menu_requested.connect(self._show_menu)
         grid.moved.connect(self._follow)
         page.model.updated.connect(self._follow)
+        page.board_changed.connect(self._follow)
+        page.snapshot.fields_changed.connect(self._list_fields)
         page.save_requested.connect(self._ask_search_name)
         page.sidebar.forget_requested.connect(self._forget_search)
         self._follow()
@@ -71,8 +74,8 @@ class Commands(QObject):
         return [self.confirm, self.absent, None, self.review, None, *self.review_menus]
 
     def selected_ids(self) -> list[int]:
-        """None while passages are shown: a command never acts on a selection that is out of sight."""
-        return [] if self._page.shows_passages else self._grid.selected_ids()
+        """A command never acts on a selection that is out of sight."""
+        return self._grid.selected_ids() if self._page.shows_grid else []
 
     def _selected(self, *states: FileState) -> list[int]:
         contracts = self._snapshot.contracts
@@ -81,12 +84,13 @@ class Commands(QObject):
     def _answered(self) -> list[int]:
         return self._selected(*(state for state in FileState if state not in UNANSWERED))
 
-    def _group_menu(self, group: Group) -> QMenu:
-        menu = QMenu(group.value, self._page)
-        for field in self._snapshot.fields.values():
-            if field.group is group:
-                action(menu, theme.plain_caption(field.label), partial(self.review_requested.emit, field.id))
-        return menu
+    def _list_fields(self) -> None:
+        for group, menu in zip(Group, self.review_menus, strict=True):
+            menu.clear()
+            for field in self._snapshot.fields.values():
+                if field.group is group:
+                    action(menu, theme.plain_caption(field.label), partial(self.review_requested.emit, field.id))
+            menu.menuAction().setVisible(not menu.isEmpty())
 
     def _follow(self) -> None:
         contracts, field = self._snapshot.contracts, self._grid.current_column.field
@@ -99,8 +103,8 @@ class Commands(QObject):
             (FileState.LOCKED in states, (self.unlock,)),
             (has_answers, (self.reanalyse,)),
             (has_answers and field is not None, (self.confirm, self.absent, self.copy)),
-            (field is not None and not self._page.shows_passages, (self.review,)),
-            (bool(self._page.search.query), (self.save_search,)),
+            (field is not None and self._page.shows_grid, (self.review,)),
+            (bool(self._page.search.query) and not self._page.board, (self.save_search,)),
         ):
             for command in commands:
                 command.setEnabled(enabled)
@@ -125,7 +129,7 @@ class Commands(QObject):
         if contract.state is FileState.LOCKED:
             self._ask_password()
         elif contract.state is FileState.FAILED:
-            self._notice.tell(contract.message, "Try Again", partial(self._intake.importer.retry, [contract.id]))
+            self._notice.tell(contract.message, {"Try Again": partial(self._intake.importer.retry, [contract.id])})
         elif contract.state is FileState.WAITING:
             self._intake.importer.prefer(contract.id)
             self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
@@ -164,7 +168,9 @@ class Commands(QObject):
         def decided(field: Field, changed: list[int]) -> None:
             self._snapshot.refresh(changed)
             if changed:
-                self._notice.tell(f"{done}: {field.label} in {count_of(len(changed), 'contract')}.", "Undo", self._undo)
+                self._notice.tell(
+                    f"{done}: {field.label} in {count_of(len(changed), 'contract')}.", {"Undo": self._undo}
+                )
             else:
                 self._notice.tell("Nothing changed: these answers are verified already, or rest on unread pages.")
 
@@ -200,4 +206,4 @@ class Commands(QObject):
     def _forget_search(self, name: str) -> None:
         restore = partial(self._save_search, name, self._page.saved_searches[name])
         self._worker.run(lambda: self._library.delete_search(name), lambda _: self._page.reload_searches())
-        self._notice.tell(f"Deleted the saved search “{name}”.", "Undo", restore)
+        self._notice.tell(f"Deleted the saved search “{name}”.", {"Undo": restore})

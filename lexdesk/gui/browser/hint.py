@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.gui import theme
-from lexdesk.gui.browser.scopes import Scope
+from lexdesk.gui.browser.scopes import NEWS, Scope, describe_news
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.grid.columns import Column
 from lexdesk.gui.grid.filters import NO_ANSWER, Filter
@@ -19,13 +20,16 @@ UNDECIDED = "is:unsure"  # a search's hint names it when contracts that could no
 
 
 class Hint(QWidget):
+    news_seen = Signal()
+
     def __init__(self, model: GridModel, search: SearchBox) -> None:
         super().__init__()
         self._model, self._search = model, search
         self._list_them: Callable[[], object] | None = None
         self.label = theme.plain_label(wrap=True)
         self.link = button("List Them", lambda: self._list_them and self._list_them(), "link")
-        self.setLayout(stack(banner("help", self.label, self.link, role="hint")))
+        self._seen = button("Mark as Seen", self.news_seen.emit, "link")
+        self.setLayout(stack(banner("help", self.label, self.link, self._seen, role="hint")))
 
     def follow(self, scope: Scope) -> None:
         texts, remedies = [], []
@@ -40,7 +44,9 @@ class Hint(QWidget):
                 texts.append(text)
                 remedies.append(partial(self._model.set_filter, column, instead))
         self._list_them = remedies[0] if remedies else None
-        self.label.setText(" ".join(texts) or scope.explanation)
+        news = describe_news(self._model.snapshot) if scope == NEWS else ""
+        self.label.setText(" ".join(texts) or news or scope.explanation)
+        self._seen.setVisible(bool(news))
         self.link.setVisible(bool(remedies))
         self.setVisible(bool(self.label.text()))
 

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.records import Hit
 from lexdesk.gui import theme
+from lexdesk.gui.boards.base import Board, Pick
 from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
 from lexdesk.gui.browser.passages import PassageList
 from lexdesk.gui.browser.preview import Preview
-from lexdesk.gui.browser.scopes import EVERYTHING, Scope
+from lexdesk.gui.browser.scopes import EVERYTHING, NEWS, Scope
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.browser.sidebar import Sidebar
 from lexdesk.gui.grid.filters import Filter
@@ -37,28 +38,63 @@ class _Similar:
 class LibraryPage(QWidget):
     save_requested = Signal()
     export_requested = Signal()
+    company_requested = Signal()
+    board_changed = Signal()
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, boards: Sequence[Board]) -> None:
         super().__init__()
-        self.snapshot, self.scope = snapshot, EVERYTHING
+        self.snapshot, self.scope, self.boards = snapshot, EVERYTHING, boards
+        self.board: Board | None = None  # shown in place of the list
+        self._pick: Pick | None = None
         self.saved_searches = snapshot.library.saved_searches()
         self._similar: _Similar | None = None
         self._worker = Worker(self)
         self.model = GridModel(snapshot, self)
-        self.sidebar, self.search = Sidebar(snapshot), SearchBox(snapshot.library)
+        self.sidebar, self.search = Sidebar(snapshot, boards), SearchBox(snapshot.library)
         self.grid, self.preview, self.results = Grid(self.model), Preview(snapshot), PassageList(snapshot)
         self.add_menu, self.column_menu, self.review_menu = QMenu(self), QMenu("&Columns", self), QMenu(self)
         self._build()
         self.sidebar.chosen.connect(self._choose)
+        self.sidebar.board_chosen.connect(self.show_board)
+        for board in boards:
+            board.pick_requested.connect(self.show_pick)
         self.search.answered.connect(self._follow_search)
         self.search.left.connect(self.focus_listing)
         self.model.updated.connect(self._present)
         snapshot.changed.connect(self._follow_library)
+        snapshot.fields_changed.connect(self._name_company)
         self._follow_library(None)
 
     @property
     def shows_passages(self) -> bool:
         return bool(self.search.query or self._similar) and not self.as_table.isChecked()
+
+    @property
+    def shows_grid(self) -> bool:
+        return not (self.board or self.shows_passages)
+
+    def show_board(self, board: Board | None) -> None:
+        if board is not self.board:
+            had_focus = self._faces.isAncestorOf(self.focusWidget())
+            self.board = board
+            self._faces.setCurrentWidget(board or self._main)
+            self._narrow()
+            self.board_changed.emit()
+            if had_focus:
+                self.setFocus()
+
+    def show_pick(self, pick: Pick) -> None:
+        self.show_scope(EVERYTHING)
+        self.model.show_columns([pick.field_id] if pick.field_id else [])
+        self._set_pick(pick)
+        self.focus_listing()
+        for column in self.model.columns:
+            if column.id == pick.field_id and self.model.rows:
+                self.grid.go_to(self.model.rows[0], column)
+
+    def begin_search(self) -> None:
+        self.show_board(None)
+        self.search.take_focus()
 
     def show_scope(self, scope: Scope) -> None:
         """All of it, whatever was searched for or filtered."""
@@ -66,7 +102,8 @@ class LibraryPage(QWidget):
         self.show_all_in_scope()
 
     def show_all_in_scope(self) -> None:
-        self._similar = None
+        self._similar = self._pick = None
+        self.show_board(None)
         self.model.clear_filters()
         self.search.clear()
         self._narrow()
@@ -111,16 +148,14 @@ class LibraryPage(QWidget):
         self.as_table = tool_button("Show as Table", "library", self._present)
         self.as_table.setCheckable(True)
         self._save = tool_button("Save Search", "saved", self.save_requested.emit)
-        self._columns = tool_button("Columns", "columns", self.column_menu)
-        self.bar = ListingBar(
-            self._save, self.as_table, self._columns, tool_button("Review", "check", self.review_menu)
-        )
+        self.columns = tool_button("Columns", "columns", self.column_menu)
+        self.bar = ListingBar(self._save, self.as_table, self.columns, tool_button("Review", "check", self.review_menu))
         self.hint = Hint(self.model, self.search)
         self.nothing = theme.plain_label(role="muted")
         self._widen = button("Show All Contracts", lambda: self.show_scope(EVERYTHING), "link")
         centred = (row(None, self.nothing, None), row(None, self._widen, None))
         self._blank = panel(stack(None, *centred, None, 80), "surface")
-        panes = [(self.grid, 560, 5), (self.preview, 150, 1)]
+        panes = [(self.grid, 500, 5), (self.preview, 170, 1)]
         self._table = remembered_splitter("library/preview_splitter", Qt.Orientation.Vertical, panes)
         self._views = QStackedWidget()
         for view in (self._table, self.results, self._blank):
@@ -135,15 +170,28 @@ class LibraryPage(QWidget):
         name = ElidedLabel("heading")
         name.setText(self.snapshot.library.path.stem)
         name.setToolTip(theme.plain_tooltip(str(self.snapshot.library.path)))
-        self.side = panel(stack(row(picture("lexdesk", 22), name, None, margins=(15, 15)), self.sidebar, spacing=0))
+        self._company = tool_button("Your company", "company", self.company_requested.emit)
+        self._company.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        title, foot = row(picture("lexdesk", 22), name, None, margins=(15, 15)), row(self._company, margins=(8, 8))
+        self.side = panel(stack(title, self.sidebar, foot, spacing=0))
+        self._name_company()
         self.side.setMinimumWidth(170)
-        panes = [(self.side, 220, 0), (panel(main), 1100, 1)]
+        self._main, self._faces = panel(main), QStackedWidget()
+        for face in (self._main, *self.boards):
+            self._faces.addWidget(face)
+        panes = [(self.side, 220, 0), (self._faces, 1100, 1)]
         self.setLayout(stack(remembered_splitter("library/side_splitter", Qt.Orientation.Horizontal, panes)))
         self.setFocusProxy(self.grid)
 
+    def _name_company(self) -> None:
+        own = "; ".join(self.snapshot.own)
+        self._company.setText(theme.plain_caption(own) or "Name Your Company…")
+        self._company.setToolTip(theme.plain_tooltip(own and f"Your company: {own}"))
+
     def _choose(self, scope: Scope, query: str) -> None:
         """A search that was typed carries over to another part of the library; a saved one does not."""
-        self.scope = scope
+        self.scope, self._pick = scope, None
+        self.show_board(None)
         if query or self.search.text() in self.saved_searches.values():
             self.search.setText(query)
             self.search.search()
@@ -155,6 +203,10 @@ class LibraryPage(QWidget):
         self.model.order = None
         self._narrow()
 
+    def _set_pick(self, pick: Pick | None) -> None:
+        self._pick = pick
+        self._narrow()
+
     def _follow_search(self) -> None:
         if self.search.query:
             self._similar = None
@@ -163,7 +215,7 @@ class LibraryPage(QWidget):
     def _follow_library(self, ids: set[int] | None) -> None:
         self.model.forget(ids)
         self.sidebar.follow(self.saved_searches)
-        if self.scope.folder and not self.scope.members(self.snapshot):
+        if (self.scope.folder or self.scope == NEWS) and not self.scope.members(self.snapshot):
             self.scope = EVERYTHING
         self._narrow()
         self.search.search_again()
@@ -171,12 +223,14 @@ class LibraryPage(QWidget):
     def _narrow(self) -> None:
         result = self.search.result
         ranked = list(self._similar.hits) if self._similar else list(result.contract_ids) if result else None
-        self.model.narrow(self.scope.members(self.snapshot), ranked)
-        self.sidebar.mark(self.scope, self.search.text())
+        self.model.narrow(self._pick.ids if self._pick else self.scope.members(self.snapshot), ranked)
+        self.sidebar.mark(self.scope, self.search.text(), self.board)
 
     def _present(self) -> None:
         rows, query, similar = self.model.rows, self.search.query, self._similar
         chips = {f"Similar to “{similar.to}”": partial(self._set_similar, None)} if similar else {}
+        if self._pick:
+            chips[self._pick.title] = partial(self._set_pick, None)
         for column, wanted in self.model.filters.items():
             chips[wanted.describe(column)] = partial(self.model.set_filter, column, Filter())
         members = self.scope.members(self.snapshot)
@@ -187,7 +241,7 @@ class LibraryPage(QWidget):
         self.hint.follow(self.scope)
         self._save.setVisible(bool(query) and query not in self.saved_searches.values())
         self.as_table.setVisible(bool(query or similar))
-        self._columns.setVisible(not self.shows_passages)
+        self.columns.setVisible(not self.shows_passages)
         self.nothing.setText("No contract matches" if total else self.scope.when_empty)
         if self.shows_passages:
             hits_of = similar.hits.__getitem__ if similar else partial(self.snapshot.library.hits, query)
@@ -196,4 +250,5 @@ class LibraryPage(QWidget):
         is_blank = not rows and (self.shows_passages or not self.model.filters)
         view = self._blank if is_blank else self.results if self.shows_passages else self._table
         self._views.setCurrentWidget(view)
-        self.setFocusProxy(self._widen if is_blank else self.results if self.shows_passages else self.grid)
+        listing = self._widen if is_blank else self.results if self.shows_passages else self.grid
+        self.setFocusProxy(self.board or listing)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from lexdesk.core.records import Contract, Hit
 from lexdesk.gui import theme
+from lexdesk.gui.grid.filters import tags_of
 from lexdesk.gui.grid.model import ROOT, Index
 from lexdesk.gui.grid.painting import LINE_LETTERS, contract_icon, draw_line, draw_mark, draw_tags
 from lexdesk.gui.parts import action, resized
@@ -17,7 +18,7 @@ from lexdesk.gui.worker import Worker
 
 BATCH = 12
 MARGIN = 20
-CITATION_LETTERS = 21
+CITATION_LETTERS = 25
 
 
 class Result(NamedTuple):
@@ -86,7 +87,7 @@ class PassageList(QListView):
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(accessibleName="Search results")
-        self.passages = PassageModel(snapshot, self)
+        self.snapshot, self.passages = snapshot, PassageModel(snapshot, self)
         self.setModel(self.passages)
         self.setItemDelegate(_PassagePainter(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -133,7 +134,7 @@ class _PassagePainter(QStyledItemDelegate):
                 painter.fillRect(box.left(), box.top(), box.width(), 1, QColor(colours.border))
             painter.setFont(font := resized(option.font, 1, QFont.Weight.DemiBold))
             area = draw_mark(painter, box.adjusted(MARGIN - 4, 4, -MARGIN, 0), contract_icon(contract))
-            area = draw_tags(painter, area, contract)
+            area = draw_tags(painter, area, tags_of(contract, self._view.snapshot))
             draw_line(painter, area, contract.source.name, colours.text, Qt.TextElideMode.ElideMiddle)
             painter.setFont(option.font)
             area.setLeft(area.left() + QFontMetrics(font).horizontalAdvance(contract.source.name) + 12)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from lexdesk.core import display
-from lexdesk.core.answer import Answer, Status
+from lexdesk.core.answer import Status
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Field
 from lexdesk.core.quoting import offsets_within, with_citation
@@ -24,6 +24,7 @@ from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 
 LEAD_IN = 400  # characters before the evidence that can be left in view
+NEAR_MISS = 0.02  # a passage that scored less is no help in checking a "Not found"
 _LEGEND = (
     ("found", "Found"),
     ("possible", "Possible: worth a look"),
@@ -92,9 +93,9 @@ class Preview(QWidget):
         if contract is None:
             self._worker.abandon()
         elif cell and asked:
-            words = [display.format_values(asked, cell.values), display.status_words(cell)]
+            words = [display.qualified(asked, cell, cell.details) if cell.values else "", display.status_words(cell)]
             mark = theme.status_icon(cell.status, cell.verdict is not None)
-            self._head(mark, f"{asked.label}: {' · '.join(word for word in words if word)}")
+            self._head(mark, f"{column.label}: {' · '.join(word for word in words if word)}")
             self._worker.run_instead(lambda: _on_answer(library, contract, asked, cell), self._take)
         else:
             self._head(contract_icon(contract), contract.source.name)
@@ -132,7 +133,7 @@ def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -
         clause, name = analysis.clause_around(spans), contract.source.name
         marked = offsets_within(clause, spans) or [Span(0, 0)]
         return _Brief(
-            [*remarks, _details(answer)],
+            [*remarks, " · ".join(display.details_in_words(answer.details))],
             f"{analysis.cite(spans)} · {name}",
             analysis.document.text_of(clause),
             (marked[0].start, marked[-1].end),
@@ -141,12 +142,13 @@ def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -
     if cell.status is Status.UNKNOWN:
         remarks.append(f"Some pages could not be read, so this can't be ruled out. {contract.message}")
     elif cell.verdict is None:
-        remarks.append(f"{asked.question} Nothing on this was found in {display.count_of(contract.pages, 'page')}.")
-    return _Brief([*remarks, *(caution.message for caution in contract.cautions)], contract.source.name)
-
-
-def _details(answer: Answer) -> str:
-    return " · ".join(f"{key.replace('_', ' ').capitalize()}: {words}" for key, words in answer.details.items())
+        remarks.append(f"{asked.question} No such clause was found in {display.count_of(contract.pages, 'page')}.")
+    remarks += [caution.message for caution in contract.cautions]
+    if analysis and answer and cell.verdict is None and answer.score >= NEAR_MISS:
+        spans = answer.evidence[0].spans
+        remarks.append(f"The nearest wording, in {analysis.cite(spans)}:")
+        return _Brief(remarks, contract.source.name, analysis.document.text_of(spans))
+    return _Brief(remarks, contract.source.name)
 
 
 def _on_file(library: Library, contract: Contract, original: Contract | None) -> _Brief:

@@ -23,6 +23,8 @@ class Scope:
             return {one for one, folder in snapshot.folders.items() if folder[:depth] == self.folder}
         if self == NEEDS_REVIEW:
             return snapshot.needs_review & snapshot.contracts.keys()
+        if self == NEWS:
+            return snapshot.news.keys() & snapshot.contracts.keys()
         if self == JUST_ADDED:
             return snapshot.just_added & snapshot.contracts.keys()
         return {one.id for one in snapshot.contracts.values() if has_problem(one)} if self == WITH_PROBLEMS else None
@@ -37,6 +39,12 @@ NEEDS_REVIEW = Scope(
 )
 WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
 JUST_ADDED = Scope("Just added", "waiting")
+NEWS = Scope("Since last time", "new", "Nothing has changed in the watched folders")
+
+
+def describe_news(snapshot: Snapshot) -> str:
+    counts = ", ".join(f"{count:,} {word.lower()}" for word, count in Counter(snapshot.news.values()).items())
+    return f"In the watched folders since last time: {counts}." if counts else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from lexdesk.gui import theme
-from lexdesk.gui.browser.scopes import EVERYTHING, JUST_ADDED, NEEDS_REVIEW, WITH_PROBLEMS, Branch, Scope, folder_tree
+from lexdesk.gui.boards.base import Board
+from lexdesk.gui.browser.scopes import (
+    EVERYTHING,
+    JUST_ADDED,
+    NEEDS_REVIEW,
+    NEWS,
+    WITH_PROBLEMS,
+    Branch,
+    Scope,
+    folder_tree,
+)
 from lexdesk.gui.grid.model import Index
 from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import action, fill, resized
@@ -18,11 +28,13 @@ COUNT = Qt.ItemDataRole.UserRole
 
 
 class _Entry(QTreeWidgetItem):
-    """A scope, or a saved search with its query."""
+    """A scope, a saved search with its query, or a board."""
 
-    def __init__(self, title: str, icon: str, scope: Scope, query: str = "") -> None:
+    def __init__(
+        self, title: str, icon: str, scope: Scope = EVERYTHING, query: str = "", board: Board | None = None
+    ) -> None:
         super().__init__([title])
-        self.scope, self.query = scope, query
+        self.scope, self.query, self.board = scope, query, board
         self.setIcon(0, theme.icon(icon))
         self.setToolTip(0, theme.plain_tooltip(query or (str(Path(*scope.folder)) if scope.folder else "")))
 
@@ -51,44 +63,51 @@ class Sidebar(QTreeWidget):
     """All entries are on the top level, under headings that can't be chosen; only folders nest."""
 
     chosen = Signal(object, str)  # a Scope, and the query of a saved search
+    board_chosen = Signal(object)
     forget_requested = Signal(str)
+    watch_requested = Signal(list)  # folders
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, boards: Iterable[Board]) -> None:
         super().__init__(objectName="sidebar", accessibleName="Parts of the library", headerHidden=True)
         self._snapshot = snapshot
         self._tree: tuple[Branch, ...] = ()
         self._searches: dict[str, str] = {}
+        self._watched: list[Path] = []
         self._folders: dict[Scope, _Entry] = {}
         self._parts = {
             scope: _Entry(scope.title, scope.icon, scope)
-            for scope in (EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS, JUST_ADDED)
+            for scope in (EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS, JUST_ADDED, NEWS)
         }
-        self.addTopLevelItems(list(self._parts.values()))
+        self._boards = {board: _Entry(board.title, board.icon, board=board) for board in boards}
+        self.addTopLevelItems([*self._parts.values(), self._heading("Views"), *self._boards.values()])
+        self._fixed = self.topLevelItemCount()
         self.setItemDelegate(_EntryPainter(self))
         self.setIndentation(16)
         self.setCurrentItem(self._parts[EVERYTHING])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._forget = action(self, "Delete Saved Search", self._ask_to_forget, "Delete")
-        self._menu = fill(QMenu(self), [self._forget])
+        self._watch = action(self, "Watch This Folder", lambda: self.watch_requested.emit([self._current_folder()]))
+        self._menu = QMenu(self)
         self.customContextMenuRequested.connect(self._show_menu)
         self.currentItemChanged.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
-    def mark(self, scope: Scope, query: str) -> None:
+    def mark(self, scope: Scope, query: str, board: Board | None) -> None:
         """Shows what is listed, without choosing it again."""
         saved = (entry for entry in self._top_entries() if entry.query and (entry.scope, entry.query) == (scope, query))
+        listed = next(saved, None) or self._folders.get(scope) or self._parts.get(scope, self._parts[EVERYTHING])
         with QSignalBlocker(self):
-            self.setCurrentItem(next(saved, None) or (self._parts | self._folders).get(scope, self._parts[EVERYTHING]))
+            self.setCurrentItem(self._boards[board] if board else listed)
 
     def follow(self, searches: dict[str, str]) -> None:
         total = len(self._snapshot.contracts)
         for scope, entry in self._parts.items():
             members = scope.members(self._snapshot)
             entry.set_count(count := total if members is None else len(members))
-            entry.setHidden(scope == JUST_ADDED and count in (0, total))
+            entry.setHidden(count in (0, total) if scope == JUST_ADDED else scope == NEWS and not count)
         tree = folder_tree(self._snapshot.folders.values())
-        if (tree, searches) != (self._tree, self._searches):
-            self._tree, self._searches = tree, searches
+        if (tree, searches, self._snapshot.watched) != (self._tree, self._searches, self._watched):
+            self._tree, self._searches, self._watched = tree, searches, self._snapshot.watched
             with QSignalBlocker(self):
                 self._rebuild()
 
@@ -107,7 +126,7 @@ class Sidebar(QTreeWidget):
     def drawBranches(self, painter: QPainter, area: QRect, index: Index) -> None:
         if self.model().hasChildren(index):
             arrow = theme.icon("down" if self.isExpanded(index) else "right")
-            arrow.paint(painter, QRect(area.right() - 10, area.center().y() - 5, 12, 12))
+            arrow.paint(painter, QRect(area.right() - 9, area.center().y() - 5, 12, 12))
 
     def _top_entries(self) -> list[_Entry]:
         return [item for row in range(self.topLevelItemCount()) if isinstance(item := self.topLevelItem(row), _Entry)]
@@ -116,40 +135,52 @@ class Sidebar(QTreeWidget):
         opened = {scope for scope, entry in self._folders.items() if entry.isExpanded()}
         self._folders = {}
         self.setCurrentItem(self._parts[EVERYTHING])
-        while self.topLevelItemCount() > len(self._parts):
+        while self.topLevelItemCount() > self._fixed:
             self.takeTopLevelItem(self.topLevelItemCount() - 1)
         saved = [_Entry(name, "saved", EVERYTHING, query) for name, query in self._searches.items()]
         for title, entries in (("Saved searches", saved), ("Folders", self._folder_entries(self._tree))):
             if entries:
-                heading = QTreeWidgetItem([title])
-                heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                heading.setSizeHint(0, QRect(0, 0, 0, 2 * self.fontMetrics().height() + 10).size())
-                self.addTopLevelItems([heading, *entries])
+                self.addTopLevelItems([self._heading(title), *entries])
         for scope, entry in self._folders.items():
             entry.setExpanded(scope in opened or (len(self._tree) == 1 and entry.parent() is None))
+
+    def _heading(self, title: str) -> QTreeWidgetItem:
+        heading = QTreeWidgetItem([title])
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        heading.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height() + 10))
+        return heading
 
     def _folder_entries(self, branches: Iterable[Branch]) -> list[_Entry]:
         entries = []
         for branch in branches:
             scope = Scope(branch.folder[-1], "folder", folder=branch.folder)
-            entry = self._folders[scope] = _Entry(scope.title, scope.icon, scope)
+            icon = "watched" if self._snapshot.is_watched(Path(*branch.folder)) else scope.icon
+            entry = self._folders[scope] = _Entry(scope.title, icon, scope)
             entry.set_count(branch.count)
             entry.addChildren(self._folder_entries(branch.children))
             entries.append(entry)
         return entries
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
-        if isinstance(item, _Entry):
+        if isinstance(item, _Entry) and item.board:
+            self.board_chosen.emit(item.board)
+        elif isinstance(item, _Entry):
             self.chosen.emit(item.scope, item.query)
 
     def _current_search(self) -> str | None:
         item = self.currentItem()
         return item.text(0) if isinstance(item, _Entry) and item.query else None
 
+    def _current_folder(self) -> Path | None:
+        item = self.currentItem()
+        return Path(*item.scope.folder) if isinstance(item, _Entry) and item.scope.folder else None
+
     def _ask_to_forget(self) -> None:
         if name := self._current_search():
             self.forget_requested.emit(name)
 
     def _show_menu(self, at: QPoint) -> None:
-        if self._current_search():
-            self._menu.popup(self.viewport().mapToGlobal(at))
+        folder = self._current_folder()
+        self._watch.setEnabled(bool(folder and not self._snapshot.is_watched(folder)))
+        if folder or self._current_search():
+            fill(self._menu, [self._watch if folder else self._forget]).popup(self.viewport().mapToGlobal(at))

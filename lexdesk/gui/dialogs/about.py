@@ -1,25 +1,34 @@
 """What LexDesk is, under what terms, and its keys."""
 
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from lexdesk import __version__
+from lexdesk.core.paths import RESOURCES
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.parts import key_name, picture, row, stack
+from lexdesk.gui.parts import key_name, panel, picture, row, stack
 
 _ABOUT = (
-    "LexDesk reads contracts on this computer. Nothing is uploaded, and your files are never changed.",
-    "Its answers come from models that make mistakes. Check the quotation before you rely on one.",
+    "LexDesk reads contracts on this computer. Nothing is uploaded, and your files are never changed. "
+    "It is an aid to review, not legal advice: check the quotation before you rely on an answer.",
+    "It is free software under the GNU Affero General Public License, version 3, and comes with no warranty.",
 )
-_TERMS = (
-    "Free software under the GNU Affero General Public License, version 3, with no warranty. "
-    "Trained on the Contract Understanding Atticus Dataset (CUAD) of The Atticus Project, CC BY 4.0. "
-    "Built with Qt, MuPDF, Tesseract, ONNX Runtime, CRFsuite and SQLite."
+_CREDITS = (
+    ("CUAD, by The Atticus Project (Hendrycks, Burns, Chen and Ball, 2021)", "CC-BY-4.0"),
+    ("pdf-struct, by Hitachi America (Koreeda and Manning, 2021)", "CC-BY-4.0"),
 )
+
+
+def components() -> list[tuple[str, str]]:
+    """Each with its licence."""
+    by_licence = tomllib.loads((RESOURCES / "components.toml").read_text(encoding="utf-8"))
+    listed = [(name, licence) for licence, names in by_licence.items() for name in names]
+    return sorted(listed, key=lambda component: component[0].casefold())
 
 
 class AboutDialog(Dialog):
@@ -28,9 +37,11 @@ class AboutDialog(Dialog):
         name = stack(theme.plain_label("LexDesk", "title"), theme.plain_label(f"Version {__version__}", "muted"))
         name.setSpacing(0)
         paragraphs = [theme.plain_label(text, wrap=True) for text in _ABOUT]
-        terms = theme.plain_label(_TERMS, "caption", wrap=True)
-        self.lay_out(row(picture("lexdesk", 56), stack(None, name, None), None, spacing=12), 4, *paragraphs, 4, terms)
-        self.resize(440, self.heightForWidth(440))
+        self.listing = _listing("Credits and licences", {"Trained on": _CREDITS, "Built with": components()})
+        heading = panel(row(picture("lexdesk", 56), stack(None, name, None), None, spacing=12))
+        heading.setFixedHeight(56)
+        self.lay_out(heading, 4, *paragraphs, 4, self.listing)
+        self.resize(680, 580)
 
 
 class KeysDialog(Dialog):
@@ -38,16 +49,29 @@ class KeysDialog(Dialog):
 
     def __init__(self, parent: QWidget, menus: dict[str, Iterable[QAction]]) -> None:
         super().__init__(parent, "Keyboard Shortcuts")
-        muted, rows = theme.colours().muted, []
-        for title, actions in menus.items():
-            keyed = [(one.text().replace("&", "").rstrip("…"), key_name(one)) for one in actions if one.shortcuts()]
-            if keyed:
-                rows.append(f'<tr><td colspan="2" style="padding-top:10px"><b>{title.replace("&", "")}</b></td></tr>')
-            rows += [
-                f'<tr><td>{escape(text)}</td><td align="right" style="color:{muted}">{escape(keys)}</td></tr>'
-                for text, keys in keyed
-            ]
-        self.listing = QTextBrowser(accessibleName="Keyboard shortcuts", tabChangesFocus=True)
-        self.listing.setHtml(f'<table width="100%" cellspacing="3">{"".join(rows)}</table>')
+        keys = {
+            title.replace("&", ""): [(_caption(one), key_name(one)) for one in actions if one.shortcuts()]
+            for title, actions in menus.items()
+        }
+        self.listing = _listing("Keyboard shortcuts", keys)
         self.lay_out(self.listing)
         self.resize(460, 580)
+
+
+def _caption(action: QAction) -> str:
+    return action.text().replace("&", "").rstrip("…")
+
+
+def _listing(name: str, groups: Mapping[str, Sequence[tuple[str, str]]]) -> QTextBrowser:
+    muted, rows = theme.colours().muted, []
+    for title, pairs in groups.items():
+        if pairs:
+            rows.append(f'<tr><td colspan="2" style="padding-top:{10 if rows else 0}px"><b>{title}</b></td></tr>')
+        rows += [
+            f'<tr><td style="white-space:nowrap">{escape(left)}</td>'
+            f'<td align="right" style="color:{muted}">{escape(right)}</td></tr>'
+            for left, right in pairs
+        ]
+    listing = QTextBrowser(accessibleName=name, tabChangesFocus=True)
+    listing.setHtml(f'<table width="100%" cellspacing="3">{"".join(rows)}</table>')
+    return listing

@@ -14,7 +14,8 @@ class ColumnsDialog(Dialog):
     def __init__(self, model: GridModel, parent: QWidget) -> None:
         super().__init__(parent, "Choose Columns", "Show Columns")
         shown, fields = [column.id for column in model.columns], model.snapshot.fields
-        self.picker = FieldPicker(columns_for([*fields, FOLDER.id, PAGES.id], fields)[1:])
+        offered = columns_for([*fields, FOLDER.id, PAGES.id], fields, counterparty=bool(model.snapshot.own))
+        self.picker = FieldPicker(offered[1:])
         self.picker.tick(shown)
         self.accepted.connect(lambda: model.set_columns(self.picker.ticked(first=shown)))
         hint = theme.plain_label("Drag a heading in the grid to move its column.", "caption")

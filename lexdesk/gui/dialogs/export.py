@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSettings, Signal
+from PySide6.QtCore import QSettings, QSize, Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from lexdesk.export import FORMATS
@@ -19,6 +19,7 @@ _PURPOSES = {
     ".docx": "Quotations by field, or all about one contract",
     ".jsonl": "Sections, answers and evidence, for programs",
     ".pdf": "A copy of one contract with its clauses marked",
+    ".ics": "Notice deadlines and ends, with reminders",
 }
 
 
@@ -45,7 +46,7 @@ class ExportDialog(Dialog):
         self._count = theme.plain_label(role="muted")
         self.formats.get(str(QSettings().value("export/format")), self.formats[".xlsx"]).setChecked(True)
         self._build()
-        for radio in self.scopes.values():
+        for radio in (*self.scopes.values(), self.formats[".ics"]):
             radio.toggled.connect(self._follow)
         self.picker.changed.connect(self._follow)
         self.accepted.connect(self._choose)
@@ -72,7 +73,7 @@ class ExportDialog(Dialog):
         right = panel(stack(row(titles[2], 8, self._count, None, *shortcuts, spacing=0), self.picker, spacing=6))
         right.setMinimumWidth(320)
         self.lay_out(row(left, right, spacing=28))
-        self.resize(self.sizeHint().width(), 480)
+        self.resize(self.sizeHint().expandedTo(QSize(0, 480)))
 
     def _ids(self) -> list[int]:
         return next(self._choices[name] for name, radio in self.scopes.items() if radio.isChecked())
@@ -82,8 +83,10 @@ class ExportDialog(Dialog):
         copy.setEnabled(len(ids) == 1 and bool(self._snapshot.contracts[ids[0]].pages))
         if copy.isChecked() and not copy.isEnabled():
             self.formats[".xlsx"].setChecked(True)
-        self._count.setText(f"{len(ticked)} chosen")
-        self.go.setEnabled(bool(ids and ticked))
+        has_fields = not self.formats[".ics"].isChecked()
+        self.picker.setEnabled(has_fields)
+        self._count.setText(f"{len(ticked)} chosen" if has_fields else "")
+        self.go.setEnabled(bool(ids and (ticked or not has_fields)))
 
     def _choose(self) -> None:
         suffix = next(suffix for suffix, radio in self.formats.items() if radio.isChecked())

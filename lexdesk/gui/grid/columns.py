@@ -1,9 +1,10 @@
 """The columns that the grid can show, and ready-made sets of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.gui.snapshot import PARTIES
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,25 +21,38 @@ PAGES = Column("file:pages", "Pages", 13)
 
 PRESETS = {
     "Key terms": (
-        *("parties", "agreement_date", "expiration_date", "governing_law"),
-        *("termination_for_convenience", "anti_assignment", "change_of_control", "cap_on_liability", "document_name"),
+        *("parties", "contract_type", "agreement_date", "expiration_date", "governing_law"),
+        *("termination_for_convenience", "anti_assignment", "change_of_control", "cap_on_liability", "payment_terms"),
     ),
     "Renewals": (
         *("expiration_date", "renewal_term", "notice_period_to_terminate_renewal"),
-        *("termination_for_convenience", "effective_date", "parties"),
+        *("termination_for_convenience", "convenience_notice", "parties", "effective_date", "notice_address"),
     ),
     "Due diligence": (
-        *("change_of_control", "anti_assignment", "termination_for_convenience", "exclusivity", "non_compete"),
-        *("most_favored_nation", "rofr_rofo_rofn", "minimum_commitment", "ip_ownership_assignment"),
-        *("uncapped_liability", "expiration_date", "governing_law", "parties"),
+        *("change_of_control", "anti_assignment", "assignment_consent", "termination_for_convenience"),
+        *("exclusivity", "non_compete", "most_favored_nation", "rofr_rofo_rofn", "minimum_commitment"),
+        *("ip_ownership_assignment", "uncapped_liability", "expiration_date", "governing_law", "parties"),
+    ),
+    "Commercial terms": (
+        *("payment_terms", "minimum_commitment", "price_restrictions", "most_favored_nation"),
+        *("revenue_profit_sharing", "volume_restriction", "audit_rights", "warranty_duration", "parties"),
+    ),
+    "Liability and risk": (
+        *("cap_on_liability", "liability_cap", "uncapped_liability", "indemnity", "insurance", "liquidated_damages"),
+        *("confidentiality", "data_protection", "force_majeure", "termination_for_cause", "dispute_resolution"),
     ),
 }
 _WIDTHS = {ValueType.TEXT: 38, ValueType.NAMES: 38, ValueType.PLACES: 21}
+_SHORT_TEXTS = {"contract_type": 24, "assignment_consent": 22}
 
 
-def columns_for(ids: Iterable[str], fields: dict[str, Field]) -> list[Column]:
+def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: bool = False) -> list[Column]:
     """The contract's name always leads. An id that names nothing in this library is left out."""
     known = {FOLDER.id: FOLDER, PAGES.id: PAGES}
     for field in fields.values():
-        known[field.id] = Column(field.id, field.label, _WIDTHS.get(field.value_type, 20), field)
+        known[field.id] = Column(
+            field.id, field.label, _SHORT_TEXTS.get(field.id) or _WIDTHS.get(field.value_type, 20), field
+        )
+    if counterparty:
+        known[PARTIES] = replace(known[PARTIES], label="Counterparty")
     return [NAME, *(known[column_id] for column_id in ids if column_id in known)]

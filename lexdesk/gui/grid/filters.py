@@ -9,6 +9,7 @@ from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui.grid.columns import FOLDER, Column
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.jobs.watching import MISSING
 
 # A file that failed or still waits has no answers. It counts as unread, and so never as a "No".
 NO_ANSWER = Cell(Status.UNKNOWN)
@@ -84,9 +85,12 @@ def kinds_of(contract: Contract) -> list[str]:
     return [display.STATE_WORDS[contract.state], *cautions]
 
 
-def tags_of(contract: Contract) -> list[str]:
-    """What is unusual about a file that has answers."""
-    state, *cautions = kinds_of(contract)
-    if contract.state is FileState.ANALYSED:
-        return ["Not read again", *cautions] if contract.message else cautions
-    return [state, *cautions] if contract.state in (FileState.PARTIAL, FileState.DUPLICATE) else []
+def tags_of(contract: Contract, snapshot: Snapshot) -> list[str]:
+    """What is new about a file, and what is unusual about one that has answers."""
+    state, *tags = kinds_of(contract)
+    if contract.state is FileState.ANALYSED and contract.message:
+        tags.insert(0, "Missing" if contract.message == MISSING else "Not read again")
+    elif contract.state in (FileState.PARTIAL, FileState.DUPLICATE):
+        tags.insert(0, state)
+    news = snapshot.news.get(contract.id)
+    return [*tags, news] if news and news not in tags else tags

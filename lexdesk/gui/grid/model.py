@@ -1,6 +1,6 @@
 """Which contracts are listed, in what order, and under which columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
@@ -39,10 +39,11 @@ class GridModel(QAbstractTableModel):
         self.candidates: list[int] = []  # the rows before any column's filter
         self.filters: dict[Column, Filter] = {}
         self.order: Sort | None = None  # None is by rank in a search, and otherwise by name
-        self._within: set[int] | None = None
+        self._within: Set[int] | None = None
         self._ranked: list[int] | None = None
         self._sorter = Sorter(snapshot)
         snapshot.column_arrived.connect(self._take_column)
+        snapshot.fields_changed.connect(self.show_columns)
 
     @property
     def field_ids(self) -> list[str]:
@@ -52,12 +53,17 @@ class GridModel(QAbstractTableModel):
         """A filter or a sort goes with its column, so that nothing unseen shapes the list."""
         self.rearranging.emit()
         self.beginResetModel()
-        self.columns = columns_for(ids, self.snapshot.fields)
+        self.columns = columns_for(ids, self.snapshot.fields, counterparty=bool(self.snapshot.own))
         self.endResetModel()
         self.rearranged.emit()
         self.snapshot.keep_columns(self.field_ids)
         self.filters = {column: kept for column, kept in self.filters.items() if column in self.columns}
         self.set_order(self.order if self.order and self.order.column in self.columns else None)
+
+    def show_columns(self, ids: Iterable[str]) -> None:
+        """Next to the name, where they are seen, unless they are shown already."""
+        shown = [column.id for column in self.columns]
+        self.set_columns([*(one for one in ids if one not in shown), *shown])
 
     def move_column(self, source: int, target: int) -> None:
         ids = [column.id for column in self.columns]
@@ -76,7 +82,7 @@ class GridModel(QAbstractTableModel):
         self.filters = {}
         self._arrange()
 
-    def narrow(self, within: set[int] | None, ranked: list[int] | None) -> None:
+    def narrow(self, within: Set[int] | None, ranked: list[int] | None) -> None:
         """To a part of the library, and to the results of a search. None leaves all in."""
         self._within, self._ranked = within, ranked
         self._arrange()
@@ -105,7 +111,7 @@ class GridModel(QAbstractTableModel):
         if column is PAGES:
             return str(contract.pages or "")
         cell = self.snapshot.cell(contract.id, column.id)
-        return display.summary(column.field, cell.status, cell.values) if cell and column.field else ""
+        return display.qualified(column.field, cell, cell.details) if cell and column.field else ""
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -137,7 +143,7 @@ class GridModel(QAbstractTableModel):
         if contract.state in UNANSWERED:
             return [self.text(contract, column) or contract.message, display.STATE_WORDS[contract.state]]
         cell = self.snapshot.cell(contract.id, column.id)
-        remarks = [display.status_words(cell)] if cell else tags_of(contract)
+        remarks = [display.status_words(cell)] if cell else tags_of(contract, self.snapshot)
         return list(dict.fromkeys([self.text(contract, column), *remarks]))
 
     def _explained(self, contract: Contract, column: Column) -> list[str]:

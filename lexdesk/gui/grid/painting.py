@@ -16,6 +16,7 @@ PADDING = 12
 MARK = 16
 GAP = 6
 LINE_LETTERS = 150  # longer lines of running text are hard to read
+_HARMLESS_TAGS = frozenset({"Duplicate", "New", "Moved"})
 _STATE_ICONS = {
     FileState.WAITING: "waiting",
     FileState.DUPLICATE: "duplicate",
@@ -43,9 +44,8 @@ def draw_line(
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
 
 
-def draw_tags(painter: QPainter, area: QRect, contract: Contract) -> QRect:
+def draw_tags(painter: QPainter, area: QRect, tags: list[str]) -> QRect:
     """At the right of the area: the first tag, and how many more there are. Returns what is left of the area."""
-    tags = tags_of(contract)
     if not tags:
         return area
     colours, font = theme.colours(), resized(painter.font(), 0.87)
@@ -54,7 +54,7 @@ def draw_tags(painter: QPainter, area: QRect, contract: Contract) -> QRect:
     pill = QRect(0, 0, metrics.horizontalAdvance(text) + 2 * GAP, metrics.height() + 4)
     pill.moveCenter(area.center())
     pill.moveRight(area.right())
-    is_harmless = contract.state is FileState.DUPLICATE and len(tags) == 1
+    is_harmless = _HARMLESS_TAGS.issuperset(tags)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -86,7 +86,8 @@ class CellPainter(QStyledItemDelegate):
         text = self._model.text(contract, self._model.columns[number])
         if number == 0:
             painter.fillRect(box.right(), box.top(), 1, box.height(), QColor(colours.border))
-            area = draw_tags(painter, draw_mark(painter, area.adjusted(0, 0, -2, 0), contract_icon(contract)), contract)
+            area = draw_mark(painter, area.adjusted(0, 0, -2, 0), contract_icon(contract))
+            area = draw_tags(painter, area, tags_of(contract, self._model.snapshot))
             colour = colours.muted if contract.state is FileState.WAITING else colours.text
             draw_line(painter, area, text, colour, Qt.TextElideMode.ElideMiddle)
         elif contract.state in UNANSWERED:

@@ -1,0 +1,1 @@
+"""Views of the whole library that the sidebar offers in place of the list."""

@@ -1,0 +1,105 @@
+"""A chart whose bars are buttons, so that the keyboard and screen readers reach them as the mouse does."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from lexdesk.core.display import count_of
+from lexdesk.gui import theme
+from lexdesk.gui.grid.painting import draw_line
+from lexdesk.gui.parts import button, panel, resized, row, stack
+from lexdesk.portfolio.overview import Bar, Chart
+
+_COLUMN_HEIGHT = 150
+
+
+class BarButton(QAbstractButton):
+    """Lies on its side, after its label."""
+
+    def __init__(self, bar: Bar, most: int) -> None:
+        super().__init__()
+        self._label, self._count, self._share = bar.label, f"{len(bar.ids):,}", len(bar.ids) / (most or 1)
+        self.setText(theme.plain_caption(bar.label))
+        self.setAccessibleName(f"{bar.label}: {count_of(len(bar.ids), 'contract')}")
+        self.setToolTip(theme.plain_tooltip(self.accessibleName()))
+        self.setEnabled(bool(bar.ids))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 9)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.accent) if self.hasFocus() else Qt.PenStyle.NoPen)
+            if self.underMouse() and self.isEnabled():
+                painter.setBrush(QColor(colours.hover))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            body = self._paint_words(painter)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.chart))
+            painter.drawRoundedRect(body, 2.5, 2.5)
+
+    def _paint_words(self, painter: QPainter) -> QRect:
+        """Returns where the bar goes."""
+        colours, metrics, area = theme.colours(), self.fontMetrics(), self.rect().adjusted(6, 0, -6, 0)
+        start = min(area.width() // 2, 32 * metrics.horizontalAdvance("x"))
+        draw_line(painter, area.adjusted(0, 0, start - area.width() - 8, 0), self._label, colours.text)
+        length = max(3, round(self._share * (area.width() - start - metrics.horizontalAdvance("10,000"))))
+        draw_line(painter, area.adjusted(start + length + 6, 0, 6, 0), self._count, colours.muted)
+        return QRect(area.left() + start, area.center().y() - 5, length, 12)
+
+
+class _Column(BarButton):
+    """Stands on its label, for what runs in time."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, _COLUMN_HEIGHT)
+
+    def _paint_words(self, painter: QPainter) -> QRect:
+        colours, line, centred = theme.colours(), self.fontMetrics().height() + 4, Qt.AlignmentFlag.AlignCenter
+        floor = self.height() - line - 4
+        tall = max(3, round(self._share * (floor - line - 2))) if self._share else 0
+        painter.fillRect(0, floor, self.width(), 1, QColor(colours.strong_border))
+        painter.setPen(QColor(colours.text if tall else colours.muted))
+        painter.drawText(QRect(0, floor - tall - line, self.width(), line), centred, self._count)
+        painter.setFont(resized(self.font(), 0.9))
+        painter.setPen(QColor(colours.muted))
+        label = painter.fontMetrics().elidedText(self._label, Qt.TextElideMode.ElideRight, self.width())
+        painter.drawText(QRect(0, floor + 2, self.width(), line), centred, label)
+        width = min(self.width() - 16, 56)
+        return QRect((self.width() - width) // 2, floor - tall, width, tall)
+
+
+def chart_card(chart: Chart, choose: Callable[[Bar], object], first: int, *, is_upright: bool = False) -> QWidget:
+    """Bars after the `first` are shown on request."""
+    most = max((len(bar.ids) for bar in chart.bars), default=0)
+    buttons = [(_Column if is_upright else BarButton)(bar, most) for bar in chart.bars]
+    for made, bar in zip(buttons, chart.bars, strict=True):
+        made.clicked.connect(lambda _=False, bar=bar: choose(bar))
+    title = theme.plain_label(chart.title, "heading")
+    title.setIndent(6)
+    nothing = theme.plain_label("Nothing to count yet", "muted")
+    nothing.setIndent(6)
+    bars = (row if is_upright else stack)(*(buttons or [nothing]), spacing=0)
+    card = panel(stack(title, bars, margins=(10, 14)), "card")
+    if len(buttons) > first + 1:
+        more = button(f"Show {len(buttons) - first:,} More", lambda: _reveal(buttons[first:], more), "link")
+        bars.addLayout(row(more, None))
+        for hidden in buttons[first:]:
+            hidden.hide()
+    return card
+
+
+def _reveal(buttons: Sequence[QWidget], link: QWidget) -> None:
+    for one in buttons:
+        one.show()
+    if link.hasFocus():
+        buttons[0].setFocus()
+    link.hide()

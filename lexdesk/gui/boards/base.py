@@ -1,0 +1,79 @@
+"""What the boards share: each is worked out off the GUI thread, and only while someone looks at it."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from lexdesk.gui import theme
+from lexdesk.gui.parts import MenuEntry, Part, panel, row
+from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.worker import Worker
+
+_CLOCK_MS = 60_000
+_HEADING_HEIGHT = 52
+
+
+class Pick(NamedTuple):
+    """Contracts to list, and the field whose column shows why."""
+
+    title: str
+    ids: frozenset[int]
+    field_id: str = ""
+
+
+class Board(QWidget):
+    open_requested = Signal(int, object)  # a contract, and a field's id or None
+    pick_requested = Signal(object)  # a Pick
+
+    def __init__(self, snapshot: Snapshot, title: str, icon: str) -> None:
+        super().__init__(accessibleName=title)
+        theme.with_role(self, "surface")
+        self.snapshot, self.title, self.icon = snapshot, title, icon
+        self.today = date.today()
+        self._is_stale = True
+        self._reader = Worker(self)
+        snapshot.changed.connect(self._follow_library)
+        clock = QTimer(self, interval=_CLOCK_MS)  # a window is left open overnight
+        clock.timeout.connect(self._catch_up)
+        clock.start()
+
+    def read(self, today: date) -> Any:
+        """Called off the GUI thread."""
+        raise NotImplementedError
+
+    def present(self, content: Any) -> None:
+        """With what `read` gave."""
+        raise NotImplementedError
+
+    def tour(self, contract_id: int) -> list[int]:
+        """The contracts that the reader steps through when this one is opened."""
+        return [contract_id]
+
+    def menus(self) -> dict[str, Sequence[MenuEntry]]:
+        return {}
+
+    def heading(self, *parts: Part) -> QWidget:
+        bar = panel(row(theme.plain_label(self.title, "title"), 12, *parts, margins=(16, 0)), "bar")
+        bar.setFixedHeight(_HEADING_HEIGHT)
+        return bar
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _follow_library(self) -> None:
+        self._is_stale = True
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        today = date.today()
+        if (self._is_stale or today != self.today) and self.isVisible() and not self._reader.is_busy:
+            self._is_stale, self.today = False, today
+            self._reader.run(lambda: self.read(today), self._take)
+
+    def _take(self, content: Any) -> None:
+        self.present(content)
+        self._catch_up()

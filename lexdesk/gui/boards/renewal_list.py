@@ -1,0 +1,172 @@
+"""Agreements on two lines each: those that fall due, or those whose dates are unknown."""
+
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from lexdesk.core.display import count_of, format_date
+from lexdesk.gui import theme
+from lexdesk.gui.grid.model import ROOT, Index
+from lexdesk.gui.grid.painting import draw_line, draw_mark
+from lexdesk.gui.parts import resized
+from lexdesk.portfolio.term import Certainty, Renewal
+
+MARGIN = 16
+URGENT_DAYS = 14
+CERTAINTIES = {
+    Certainty.VERIFIED: ("verified", "Verified"),
+    Certainty.UNVERIFIED: ("unverified", "Not verified"),
+    Certainty.DOUBTFUL: ("possible", "In doubt"),
+}
+
+Lines = tuple[str, str]
+
+
+def distance(day: date, today: date) -> str:
+    days = (day - today).days
+    return {0: "today", 1: "tomorrow"}.get(days) or f"in {count_of(days, 'day')}"
+
+
+def _when(renewal: Renewal, today: date) -> Lines:
+    if renewal.due is None:
+        return "–", ""
+    mark = "?" if renewal.certainty is Certainty.DOUBTFUL else ""
+    return format_date(renewal.due.day) + mark, distance(renewal.due.day, today)
+
+
+def _who(renewal: Renewal) -> Lines:
+    return renewal.name, "; ".join(renewal.doubts[:1] if renewal.is_undated else renewal.parties)
+
+
+def _what(renewal: Renewal) -> Lines:
+    due, end, decision = renewal.due, renewal.term_end, renewal.decision
+    if decision:
+        remark = f"{decision.kind.capitalize()} {format_date(decision.day)}"
+    elif renewal.missed_deadline and not (due and due.is_notice):
+        remark = f"Notice was due {format_date(renewal.missed_deadline)}"
+    elif due and due.is_notice and (end := renewal.earliest_exit or end):
+        remark = f"For the term to {format_date(end)}"
+    else:
+        remark = format_date(end) if end and not due else ""
+    return due.what if due else renewal.standing.capitalize(), remark
+
+
+class _Renewals(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Renewal] = []
+        self.today = date.today()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        renewal = self.rows[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return theme.plain_tooltip(renewal.name, "; ".join(renewal.parties), *renewal.doubts)
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        words = [*_who(renewal)]
+        if not renewal.is_undated:
+            words += [*_when(renewal, self.today), *_what(renewal), CERTAINTIES[renewal.certainty][1]]
+        return ", ".join(filter(None, words))
+
+
+class RenewalList(QListView):
+    chosen = Signal(object)  # a Renewal
+
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name, uniformItemSizes=True)
+        self.listing = _Renewals(self)
+        self.setModel(self.listing)
+        self.setItemDelegate(_RenewalPainter(self))
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def rows(self) -> list[Renewal]:
+        return self.listing.rows
+
+    def list_renewals(self, rows: list[Renewal], today: date) -> None:
+        if (rows, today) != (self.rows, self.listing.today):
+            place = self.verticalScrollBar().value()
+            self.listing.beginResetModel()
+            self.listing.rows, self.listing.today = rows, today
+            self.listing.endResetModel()
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(place)
+
+    def choose(self, contract_id: int | None) -> bool:
+        """Tells whether it is listed."""
+        row = next((row for row, one in enumerate(self.rows) if one.contract_id == contract_id), None)
+        if row is not None:
+            self.setCurrentIndex(self.listing.index(row))
+        return row is not None
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        for index in selected.indexes():
+            self.chosen.emit(self.rows[index.row()])
+
+
+class _RenewalPainter(QStyledItemDelegate):
+    def __init__(self, view: RenewalList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, 2 * option.fontMetrics.height() + 20)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        renewal, colours, box = self._view.rows[index.row()], theme.colours(), option.rect
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, QColor(colours.selection))
+            if self._view.hasFocus():
+                painter.fillRect(box.left(), box.top(), 3, box.height(), QColor(colours.accent))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(box, QColor(colours.hover))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
+        area = box.adjusted(MARGIN, 0, -MARGIN, -1)
+        if not renewal.is_undated:
+            area = self._paint_dates(painter, area, renewal)
+        self._paint_lines(painter, area, _who(renewal), elide=Qt.TextElideMode.ElideMiddle)
+        painter.restore()
+
+    def _paint_dates(self, painter: QPainter, area: QRect, renewal: Renewal) -> QRect:
+        """On both sides of the area. Returns what is left between them."""
+        colours, today, due = theme.colours(), self._view.listing.today, renewal.due
+        width = painter.fontMetrics().horizontalAdvance
+        when, what = width("28 May 2028?") + 28, width("Notice was due 28 May 2028") + 16
+        sure = width("Not verified") + 24
+        is_notice = bool(due and due.is_notice)
+        is_urgent = bool(due and is_notice and (due.day - today).days <= URGENT_DAYS)
+        self._paint_lines(painter, area, _when(renewal, today), is_strong=is_notice, is_urgent=is_urgent)
+        right = area.adjusted(area.width() - sure - what, 0, 0, 0)
+        self._paint_lines(painter, right.adjusted(0, 0, -sure - 8, 0), _what(renewal))
+        icon, word = CERTAINTIES[renewal.certainty]
+        ink = colours.possible if renewal.certainty is Certainty.DOUBTFUL else colours.muted
+        draw_line(painter, draw_mark(painter, right.adjusted(what, 0, 0, 0), theme.icon(icon)), word, ink)
+        return area.adjusted(when, 0, -sure - what - 2 * MARGIN, 0)
+
+    def _paint_lines(
+        self,
+        painter: QPainter,
+        area: QRect,
+        lines: Lines,
+        *,
+        is_strong: bool = False,
+        is_urgent: bool = False,
+        elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    ) -> None:
+        colours, font = theme.colours(), self._view.font()
+        step = self._view.fontMetrics().height() + 2
+        line = QRect(area.left(), area.center().y() + 1 - (step if lines[1] else step // 2), area.width(), step)
+        painter.setFont(resized(font, 1, QFont.Weight.DemiBold) if is_strong else font)
+        draw_line(painter, line, lines[0], colours.text, elide)
+        painter.setFont(font)
+        draw_line(painter, line.translated(0, step), lines[1], colours.danger if is_urgent else colours.muted)

@@ -1,0 +1,202 @@
+"""What falls due in the days ahead, beside the contracts for which that can't be told."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu, QStackedWidget
+
+from lexdesk.core.display import count_of, format_date
+from lexdesk.export import FORMATS
+from lexdesk.gui import theme
+from lexdesk.gui.boards.base import Board
+from lexdesk.gui.boards.renewal_list import RenewalList
+from lexdesk.gui.boards.timeline import Timeline
+from lexdesk.gui.boards.workings import Workings
+from lexdesk.gui.dialogs.decision import DecisionDialog
+from lexdesk.gui.dialogs.files import choose_destination, show_in_folder
+from lexdesk.gui.parts import (
+    ElidedLabel,
+    MenuEntry,
+    action,
+    action_push_button,
+    button,
+    fill,
+    panel,
+    remembered_splitter,
+    row,
+    stack,
+    tool_button,
+)
+from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.status import NoticeStrip
+from lexdesk.gui.worker import Worker
+from lexdesk.portfolio.term import Decision, DecisionKind, Renewal, RenewalKind
+
+HORIZONS = {"30 days": 30, "60 days": 60, "90 days": 90, "120 days": 120, "All": None}
+FIRST_HORIZON = "120 days"
+YEAR = 365  # the timeline's length when all are listed
+_KINDS = {
+    RenewalKind.AUTOMATIC: "Renews by &Itself",
+    RenewalKind.OPTIONAL: "Renews at a Party's &Option",
+    RenewalKind.BY_AGREEMENT: "Renews Only by &Agreement",
+}
+
+
+class RenewalsBoard(Board):
+    def __init__(self, snapshot: Snapshot, notice: NoticeStrip) -> None:
+        super().__init__(snapshot, "Renewals", "calendar")
+        self.current: Renewal | None = None
+        self._library, self._notice = snapshot.library, notice
+        self._renewals: list[Renewal] = []
+        self._writer = Worker(self)
+        self.due, self.undated = RenewalList("Falling due"), RenewalList("Dates unknown")
+        self.timeline = Timeline()
+        self._make_commands()
+        self._build()
+        for listing, other in ((self.due, self.undated), (self.undated, self.due)):
+            listing.chosen.connect(lambda renewal, other=other: (other.clearSelection(), self._turn_to(renewal)))
+            listing.doubleClicked.connect(self._open)
+            action(listing, "Open", self._open, "Return", "Enter")
+        self.timeline.chosen.connect(self.due.choose)
+        self.workings.clause_requested.connect(self.open_requested)
+        self._turn_to(None)
+
+    def read(self, today: date) -> list[Renewal]:
+        return self._library.renewals.on(today)
+
+    def present(self, content: list[Renewal]) -> None:
+        self._renewals = content
+        self._list()
+
+    def tour(self, contract_id: int) -> list[int]:
+        listed = ([one.controlling_id for one in listing.rows] for listing in (self.due, self.undated))
+        return next((ids for ids in listed if contract_id in ids), [contract_id])
+
+    def menus(self) -> dict[str, Sequence[MenuEntry]]:
+        deciding = [*self._decisions, self._take_back, self._kinds]
+        return {"&Contract": [self._opening, None, *deciding, None, self._exporting]}
+
+    def _make_commands(self) -> None:
+        self._opening = action(self, "&Open", self._open)
+        self._exporting = action(self, "Export to &Calendar…", self._ask_where, "Ctrl+Shift+C")
+        self._decisions = [
+            action(self, "&Notice Sent…", partial(self._ask_day, DecisionKind.NOTICE_SENT), "N"),
+            action(self, "&Terminated…", partial(self._ask_day, DecisionKind.TERMINATED), "T"),
+        ]
+        self._take_back = action(self, "Take &Back", lambda: self.current and self._decide(self.current, None))
+        kinds = [action(self, words, partial(self._set_kind, kind)) for kind, words in _KINDS.items()]
+        self._kinds = fill(QMenu("Correct How It &Renews", self), kinds)
+
+    def _build(self) -> None:
+        self._horizons = QButtonGroup(self)
+        for name in HORIZONS:
+            segment = button(name, self._list, "segment")
+            segment.setCheckable(True)
+            segment.setChecked(name == FIRST_HORIZON)
+            self._horizons.addButton(segment)
+        segments = panel(row(*self._horizons.buttons(), margins=(2, 2), spacing=0), "segments")
+        self.notices_only = QCheckBox("Notices only")
+        self.notices_only.toggled.connect(self._list)
+        export = action_push_button(self._exporting, "primary")
+        heading = self.heading(stack(None, segments, None), 8, self.notices_only, None, export)
+
+        self.summary, self._unknown = ElidedLabel("heading"), ElidedLabel("heading")
+        self._nothing = theme.plain_label("Working out the dates…", "muted")
+        self._views = QStackedWidget()
+        self._views.addWidget(panel(stack(None, row(None, self._nothing, None), None)))
+        self._views.addWidget(self.due)
+        ahead = panel(stack(self.summary, margins=(16, 0)))
+        ahead.setContentsMargins(0, 12, 0, 0)
+        left = panel(stack(panel(stack(ahead, self.timeline, spacing=0), "bar"), self._views, spacing=0))
+        warning = theme.plain_label("Any of these could be due too. Open one to enter its dates.", "caption", wrap=True)
+        head = panel(stack(self._unknown, warning, margins=(16, 12), spacing=4), "bar")
+        self._beside = panel(stack(head, self.undated, spacing=0))
+        self._beside.setMinimumWidth(200)
+        self._beside.hide()
+        lists = remembered_splitter(
+            "renewals/lists", Qt.Orientation.Horizontal, [(left, 850, 3), (self._beside, 296, 1)]
+        )
+        tools = [action_push_button(one) for one in (*self._decisions, self._take_back)]
+        self.workings = Workings(self.snapshot, [tool_button("How It Renews", "edit", self._kinds), *tools])
+        panes = [(lists, 480, 3), (self.workings, 210, 1)]
+        layout = stack(heading, spacing=0)
+        layout.addWidget(remembered_splitter("renewals/workings", Qt.Orientation.Vertical, panes), 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self._horizons.checkedButton())
+
+    def _list(self) -> None:
+        days = HORIZONS[self._horizons.checkedButton().text()]
+        undated = [one for one in self._renewals if one.is_undated]
+        due = [one for one in self._renewals if not one.is_undated and (days is None or one.is_due_within(days))]
+        notices = [one for one in due if one.due and one.due.is_notice]
+        listed = notices if self.notices_only.isChecked() else due
+        self.due.list_renewals(listed, self.today)
+        self.undated.list_renewals(undated, self.today)
+        self.timeline.plot(listed, self.today, days or YEAR)
+        if days is None:
+            self.summary.setText(f"{count_of(len(due), 'agreement')} with known dates")
+        else:
+            ends = f", and {count_of(len(due) - len(notices), 'term')} ending" if len(due) > len(notices) else ""
+            last = format_date(self.today + timedelta(days))
+            self.summary.setText(f"{count_of(len(notices), 'notice')} due by {last}{ends}")
+        self._unknown.setText(f"Dates unknown: {len(undated):,}")
+        self._beside.setVisible(bool(undated))
+        self._nothing.setText(f"Nothing {'with known dates ' if undated else ''}falls due in this time")
+        self._views.setCurrentIndex(int(bool(listed)))
+        self._exporting.setEnabled(any(one.due for one in listed))
+        kept = self.current.contract_id if self.current else None
+        self._turn_to(next((one for one in (*listed, *undated, *listed[:1]) if one.contract_id == kept), None))
+        if not (self.due.choose(kept) or self.undated.choose(kept)) and listed:
+            self.due.choose(listed[0].contract_id)
+        self.setFocusProxy(self.due if listed else self.undated if undated else self._horizons.checkedButton())
+
+    def _turn_to(self, renewal: Renewal | None) -> None:
+        self.current = renewal
+        self.timeline.mark(renewal.contract_id if renewal else None)
+        self.workings.show_renewal(renewal)
+        for command in (self._opening, *self._decisions, self._kinds.menuAction()):
+            command.setEnabled(renewal is not None)
+        self._take_back.setVisible(bool(renewal and renewal.decision))
+
+    def _open(self) -> None:
+        if self.current:
+            self.open_requested.emit(self.current.controlling_id, "expiration_date")
+
+    def _ask_day(self, kind: DecisionKind) -> None:
+        if renewal := self.current:
+            DecisionDialog(self, renewal.name, kind, partial(self._decide, renewal)).open()
+
+    def _decide(self, renewal: Renewal, decision: Decision | None) -> None:
+        def record(wanted: Decision | None) -> Callable[[], list[int]]:
+            return partial(self._library.renewals.decide, renewal.contract_id, wanted)
+
+        def recorded(changed: list[int]) -> None:
+            self.snapshot.refresh(changed)
+            what = f"{decision.kind.capitalize()} {format_date(decision.day)}" if decision else "Taken back"
+            undo = partial(self._writer.run, record(renewal.decision), self.snapshot.refresh)
+            self._notice.tell(f"{what}: {renewal.name}", {"Undo": undo})
+
+        self._writer.run(record(decision), recorded)
+
+    def _set_kind(self, kind: RenewalKind) -> None:
+        if self.current:
+            correct = partial(self._library.renewals.set_kind, self.current.contract_id, kind)
+            self._writer.run(correct, self.snapshot.refresh)
+
+    def _ask_where(self) -> None:
+        listed = [one for one in self.due.rows if one.due]
+        left_out = len(self.undated.rows)
+
+        def written(path: Path, _: object) -> None:
+            text = f"Exported {count_of(len(listed), 'agreement')} to {path.name}. Open it in your calendar."
+            text += f" Left out: {left_out:,} with unknown dates." if left_out else ""
+            self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+
+        def write(path: Path) -> None:
+            self._writer.run(partial(self._library.export_calendar, path, listed), partial(written, path))
+
+        name = f"{self._library.path.stem} deadlines.ics"
+        choose_destination(self, "Export to Calendar", name, FORMATS[".ics"], write)
