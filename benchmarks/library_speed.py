@@ -84,7 +84,9 @@ def build(outcomes: Sequence[Outcome], count: int, path: Path) -> None:
     sources = [(outcome, outcome.analysis) for outcome in outcomes if outcome.analysis]
     encoded = [contents.encode(outcome, analysis, model_version()) for outcome, analysis in sources]
     pieces = [_NAME_OR_NUMBER.split(analysis.document.text) for _, analysis in sources]
-    spread = Counter(word for _, analysis in sources for word in set(re.findall(r"\w+", analysis.document.text.lower())))
+    spread = Counter(
+        word for _, analysis in sources for word in set(re.findall(r"\w+", analysis.document.text.lower()))
+    )
     rare = [sorted({word for word in split[1::2] if spread[word.lower()] == 1}) for split in pieces]
     chance, store = random.Random(0), Store(path)
     for number in range(count):
@@ -98,7 +100,9 @@ def build(outcomes: Sequence[Outcome], count: int, path: Path) -> None:
             encoded[at],
             digest=hashlib.sha256(b"%d" % number).hexdigest() if number >= len(sources) else outcome.digest,
             body=(encoding.encode_text(text), *encoded[at].body[1:]),
-            answers=[(field, one.status.value, encoding.encode_values(one.values), one.score) for field, one in answers],
+            answers=[
+                (field, one.status.value, encoding.encode_values(one.values), one.score) for field, one in answers
+            ],
             for_search=search_index.prepare(Analysis(replace(analysis.document, text=text), analysis.outline, {})),
         )
         place = outcome.source.path

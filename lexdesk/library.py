@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -21,8 +22,16 @@ from lexdesk.jobs.originals import PageImage, PageRenderer
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.tasks import Original
+from lexdesk.jobs.watching import Watched
+from lexdesk.portfolio.companies import Companies
+from lexdesk.portfolio.families import Families
+from lexdesk.portfolio.overview import Chart, overview
+from lexdesk.portfolio.renewals import Renewals
+from lexdesk.portfolio.term import Renewal
+from lexdesk.portfolio.versions import Versions
+from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import Searcher, SearchResult
-from lexdesk.store import Store, files, queries, saved_searches, verification
+from lexdesk.store import Store, files, queries, saved_searches, verification, watch_list
 
 __all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract"]
 
@@ -45,6 +54,11 @@ class Library:
         self._searcher = Searcher(self._store)
         self._pool = Pool()
         self._viewer = originals.Viewer()
+        self.renewals = Renewals(self._store)
+        self.families = Families(self._store)
+        self.versions = Versions(self._store)
+        self.companies = Companies(self._store)
+        self.watched = Watched(self._store)
 
     def __enter__(self) -> Self:
         return self
@@ -112,8 +126,10 @@ class Library:
 
     def remove(self, ids: Iterable[int]) -> None:
         """Erases the contracts from the library file. The originals are not touched."""
+        chosen = list(ids)
         with self._store.writing() as db:
-            files.remove(db, list(ids))
+            watch_list.pass_over(db, chosen)
+            files.remove(db, chosen)
         self._store.empty_journal()
 
     # Reading
@@ -148,6 +164,15 @@ class Library:
         """Text, outline and answers, with what people entered in place of the models' answers."""
         with self._store.reading() as db:
             return queries.analysis(db, contract_id)
+
+    def overview(self, today: date | None = None) -> tuple[Chart, ...]:
+        with self._store.reading() as db:
+            return overview(db, today or date.today())
+
+    def wordings(self, field_id: str, ids: Iterable[int] | None = None) -> list[Wording]:
+        """One field's clauses, grouped by their wording, the commonest first."""
+        with self._store.reading() as db:
+            return wordings(db, field_id, ids)
 
     # Originals
 
@@ -237,6 +262,9 @@ class Library:
     ) -> None:
         """The extension chooses the format."""
         export.export(self._store, Path(path), ids=ids, field_ids=field_ids, on_progress=on_progress, password=password)
+
+    def export_calendar(self, path: Path | str, renewals: Iterable[Renewal]) -> None:
+        export.export_calendar(self._store, Path(path), renewals)
 
     def _import(self, options: ReadOptions | None, control: ImportControl | None, report: OnProgress | None) -> Import:
         return Import(self._store, self._pool, _or_settings(options), control or ImportControl(), report or _ignore)

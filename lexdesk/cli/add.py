@@ -10,9 +10,9 @@ from rich.table import Column, Table
 
 from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, tell
 from lexdesk.core.display import STATE_WORDS, count_of
-from lexdesk.core.settings import load_settings
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Contract, FileState
+from lexdesk.core.settings import load_settings
 from lexdesk.library import Library
 
 _UNREAD = (FileState.LOCKED, FileState.FAILED, FileState.WAITING)

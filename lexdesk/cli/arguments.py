@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from lexdesk import __version__
@@ -11,7 +12,9 @@ COMMANDS = {
     "extract": "analyse files and print their answers; nothing is stored",
     "add": "analyse files and keep them in a library",
     "search": "find contracts in a library",
-    "export": "write a library to a .csv, .xlsx, .jsonl, .docx or .pdf file",
+    "export": "write a library to a .csv, .xlsx, .jsonl, .docx, .pdf or .ics file",
+    "renewals": "list notice deadlines and end dates, the soonest first",
+    "evaluate": "score the models on a CUAD release, or on what a library's user has verified",
 }
 
 
@@ -56,9 +59,11 @@ def _window_parser() -> ArgumentParser:
 
 
 def _command_parser(command: str) -> ArgumentParser:
-    parser = ArgumentParser(prog=f"lexdesk {command}", description=f"{COMMANDS[command].capitalize()}.")
+    parser = ArgumentParser(
+        prog=f"lexdesk {command}", description=f"{COMMANDS[command][0].upper()}{COMMANDS[command][1:]}."
+    )
     parser.set_defaults(command=command)
-    if command != "extract":
+    if command not in ("extract", "evaluate"):
         _library_option(parser)
     if command != "export":
         parser.add_argument("--json", action="store_true", help="print one JSON object a line and nothing else")
@@ -78,6 +83,13 @@ def _command_parser(command: str) -> ArgumentParser:
     if command == "export":
         parser.add_argument("out", type=Path, metavar="OUT", help="the file to write; its extension picks the format")
         parser.add_argument("--query", metavar="QUERY", help="only the contracts that this search finds")
+    if command == "renewals":
+        parser.add_argument("--today", type=_day, metavar="DATE", help="as of this day, such as 2027-01-31")
+        parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")
+        parser.add_argument("--calendar", type=Path, metavar="OUT.ics", help="also write the dates to a calendar file")
+        parser.add_argument("--explain", action="store_true", help="show the arithmetic")
+    if command == "evaluate":
+        parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
     return parser
 
 
@@ -90,6 +102,13 @@ def _ids(text: str) -> list[str]:
     if not ids:
         raise ArgumentTypeError("name at least one field")
     return ids
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError as error:
+        raise ArgumentTypeError(f"“{text}” is not a date like 2027-01-31") from error
 
 
 def _positive(text: str) -> int:

@@ -12,8 +12,8 @@ from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.fields import FIELDS, Field
-from lexdesk.core.settings import load_settings
 from lexdesk.core.options import ReadOptions
+from lexdesk.core.settings import load_settings
 from lexdesk.export.record import outcome_record
 from lexdesk.export.selection import chosen_fields
 from lexdesk.export.wording import answer_words, details_words

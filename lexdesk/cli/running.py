@@ -1,11 +1,11 @@
 """Runs a subcommand and turns whatever stops it into a plain message and an exit status."""
 
+import importlib
 import io
 import os
 import sys
 from argparse import Namespace
 
-from lexdesk.cli import add, export, extract, search
 from lexdesk.cli.terminal import tell
 from lexdesk.core.errors import LexDeskError
 
@@ -13,15 +13,14 @@ REFUSED = 2
 INTERRUPTED = 130  # what shells report for SIGINT and SIGPIPE
 PIPE_CLOSED = 141
 
-_COMMANDS = {"extract": extract.run, "add": add.run, "search": search.run, "export": export.run}
-
 
 def run_command(arguments: Namespace) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _COMMANDS[arguments.command](arguments)
+        # Only the command that runs is loaded.
+        status: int = importlib.import_module(f"lexdesk.cli.{arguments.command}").run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         tell("Stopped.")

@@ -1,6 +1,6 @@
 """What a library holds: its files, their answers as a person last left them, and the history of changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -47,6 +47,7 @@ class Cell:
     verdict: Verdict | None = None
     note: str = ""
     lapsed: bool = False  # it was verified, but the file has changed there since: this is the model's answer
+    details: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

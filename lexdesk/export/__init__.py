@@ -6,6 +6,8 @@ from pathlib import Path
 from lexdesk.core.errors import ExportError
 from lexdesk.export.destination import draft_for
 from lexdesk.export.selection import OnProgress, Selection
+from lexdesk.portfolio.renewals import Renewals
+from lexdesk.portfolio.term import Renewal
 from lexdesk.store import Store
 
 FORMATS = {
@@ -14,6 +16,7 @@ FORMATS = {
     ".docx": "Word report",
     ".jsonl": "JSON Lines",
     ".pdf": "Highlighted PDF",
+    ".ics": "Calendar of deadlines",
 }
 
 
@@ -33,9 +36,18 @@ def export(
     suffix = path.suffix.lower()
     if suffix not in FORMATS:
         raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
+    if suffix == ".ics":
+        return export_calendar(store, path, Renewals(store).on(ids=ids))
     selection = Selection(store, ids, field_ids, on_progress)
     with draft_for(store, path) as draft:
-        _write(selection, suffix, draft, password)
+        return _write(selection, suffix, draft, password)
+
+
+def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> None:
+    from lexdesk.export.calendar_file import write
+
+    with draft_for(store, path) as draft:
+        write(renewals, draft)
 
 
 def _write(selection: Selection, suffix: str, draft: Path, password: str | None) -> None:

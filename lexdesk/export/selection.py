@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.answer import Answer, Status
+from lexdesk.core.answer import Status
 from lexdesk.core.errors import ExportError
 from lexdesk.core.fields import Field
-from lexdesk.core.outline import Outline
 from lexdesk.core.records import Cell, Contract
-from lexdesk.store import Store, contents, entries, queries
+from lexdesk.portfolio.companies import PARTIES, counterparties
+from lexdesk.store import Store, contents, decisions, queries
 
 OnProgress = Callable[[int, int], None]
 
@@ -23,7 +23,10 @@ class Finding:
 
     field: Field
     cell: Cell
-    details: dict[str, str]
+
+    @property
+    def details(self) -> dict[str, str]:
+        return self.cell.details if self.is_present else {}
 
     @property
     def is_present(self) -> bool:
@@ -51,6 +54,8 @@ class Selection:
         with store.reading() as db:
             self.fields = chosen_fields(queries.fields(db), field_ids)
             self._known = {contract.id: contract for contract in queries.contracts(db)}
+            has_sides = decisions.own_names(db) and any(field.id == PARTIES for field in self.fields)
+            self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
         wanted = dict.fromkeys(self._known if ids is None else ids)
         if any(one not in self._known for one in wanted):
             raise ExportError("A chosen contract is no longer in the library. Choose again.")
@@ -68,16 +73,10 @@ class Selection:
         content_id = queries.content_id(db, contract.id)
         unknown = Cell(Status.UNKNOWN)
         if content_id is None:
-            return Item(contract, "", tuple(Finding(field, unknown, {}) for field in self.fields), None)
+            return Item(contract, "", tuple(Finding(field, unknown) for field in self.fields), None)
         cells = queries.cells(db, contract.id)
         analysis = contents.analysis(db, content_id) if with_analysis else None
-        findings = []
-        for field in self.fields:
-            finding = Finding(field, cells.get(field.id, unknown), {})
-            if finding.is_present:
-                answer = analysis.answers[field.id] if analysis else _answer(db, content_id, finding)
-                finding = replace(finding, details=answer.details)
-            findings.append(finding)
+        findings = [Finding(field, cells.get(field.id, unknown)) for field in self.fields]
         digest = db.execute("SELECT digest FROM contents WHERE id = ?", [content_id]).fetchone()[0]
         return Item(contract, digest, tuple(findings), analysis)
 
@@ -97,12 +96,3 @@ def chosen_fields(fields: Sequence[Field], field_ids: Iterable[str] | None) -> t
             nearest = [one for one in by_id if field_id in one] or get_close_matches(field_id, by_id) or by_id
             raise ExportError(f"There is no field “{field_id}”. Try {', '.join(nearest)}.")
     return tuple(by_id[field_id] for field_id in wanted)
-
-
-def _answer(db: Database, content_id: int, finding: Finding) -> Answer:
-    """Without decoding the contract, which would take most of the time of a table."""
-    field_id = finding.field.id
-    answer = contents.model_answers(db, content_id, field_id).get(field_id, Answer(Status.UNKNOWN))
-    if finding.cell.verdict is None:
-        return answer
-    return entries.load(db, content_id, field_id)[field_id].applied_to(answer, Outline(()))

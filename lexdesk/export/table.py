@@ -1,14 +1,13 @@
 """A row for each contract, as CSV and as the first sheet of a workbook have it."""
 
-from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from lexdesk.core.answer import Status
 from lexdesk.core.display import STATE_WORDS
-from lexdesk.core.fields import PERPETUAL, Field, ValueType
+from lexdesk.core.fields import PERPETUAL, ValueType
 from lexdesk.core.records import Cell
-from lexdesk.export.selection import Finding, Item
+from lexdesk.export.selection import Finding, Item, Selection
 from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
 
 # Excel holds 32,767 UTF-16 units in a cell, and one character may take two.
@@ -29,19 +28,23 @@ class Entry(NamedTuple):
     cell: Cell | None = None  # where the value is an answer
 
 
-def columns(fields: Sequence[Field]) -> list[Column]:
+def columns(selection: Selection) -> list[Column]:
     listed = [Column("File", 40), Column("File status", 12), Column("Remarks", 24), Column("Pages", 8)]
-    for field in fields:
+    if selection.counterparties is not None:
+        listed.append(Column("Counterparty", 36))
+    for field in selection.fields:
         listed.append(Column(field.label, 36 if field.value_type in (ValueType.TEXT, ValueType.NAMES) else 18))
         if field.value_type is not ValueType.FLAG:
             listed.append(Column(f"{field.label}: details", 24))
     return [*listed, Column("Reviewed", 30), Column("Notes", 30), Column("Path", 60)]
 
 
-def row(item: Item) -> list[Entry]:
+def row(selection: Selection, item: Item) -> list[Entry]:
     contract = item.contract
     about = (contract.source.name, STATE_WORDS[contract.state], remarks(contract), contract.pages or "")
     entries = list(map(Entry, about))
+    if selection.counterparties is not None:
+        entries.append(Entry("; ".join(selection.counterparties.get(contract.id, ()))))
     reviewed, notes = [], []
     for finding in item.findings:
         label, details = finding.field.label, details_words(finding.details)

@@ -51,10 +51,10 @@ def write(selection: Selection, path: Path) -> None:
         try:
             with Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book:
                 book.set_properties({"title": "Contracts", "author": "LexDesk"})
-                contracts = _Sheet(book, "Contracts", table.columns(selection.fields), wraps=False)
+                contracts = _Sheet(book, "Contracts", table.columns(selection), wraps=False)
                 quoted = _Sheet(book, "Quotations", _QUOTATION_COLUMNS, wraps=True)
                 for item in selection.items(with_analysis=True):
-                    contracts.add(table.row(item))
+                    contracts.add(table.row(selection, item))
                     for row in _quotation_rows(item):
                         quoted.add(row)
                 contracts.add_filter()

@@ -17,13 +17,13 @@ class Enlisted:
 
 
 def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool = False) -> Enlisted:
-    own_files = {f"{store.path}{ending}" for ending in _SIDE_FILES}
-    enlisted = Enlisted({*found.files, *found.problems} - own_files)
+    own = own_files(store)
+    enlisted = Enlisted({*found.files, *found.problems} - own)
     with store.writing() as db:
         known = files.by_path(db)
         waiting = []
         for path, stamp in found.files.items():
-            if path in own_files:
+            if path in own:
                 continue
             for row in known.get(path, ()):
                 if row.stamp != stamp or _deserves_another_try(row, has_password):
@@ -43,6 +43,11 @@ def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool 
         files.drop(db, now_listed)
         enlisted.changed += now_listed
     return enlisted
+
+
+def own_files(store: Store) -> set[str]:
+    """A library may lie among its contracts."""
+    return {f"{store.path}{ending}" for ending in _SIDE_FILES}
 
 
 def _deserves_another_try(row: files.Row, has_password: bool) -> bool:

@@ -10,7 +10,7 @@ from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
-from lexdesk.store import carrying, encoding, entries, search_index
+from lexdesk.store import carrying, encoding, entries, kinship, search_index
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +24,15 @@ class Encoded:
     unread_pages: int
     cautions: str
     body: tuple[bytes, bytes, bytes]
-    answers: list[tuple[str, str, str, float]]
+    answers: list[tuple[str, str, str, float, str]]
     grounds: list[tuple[str, bytes]]
     for_search: search_index.Entry
+    traits: kinship.Traits
 
 
 def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
     document, answers = analysis.document, analysis.answers.items()
+    for_search = search_index.prepare(analysis)
     return Encoded(
         digest=outcome.digest,
         model_version=model_version,
@@ -43,9 +45,10 @@ def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
             encoding.encode_outline(analysis.outline),
             encoding.encode_layout(document),
         ),
-        answers=[(field, a.status.value, encoding.encode_values(a.values), float(a.score)) for field, a in answers],
-        grounds=[(field, encoding.encode_grounds(answer)) for field, answer in answers],
-        for_search=search_index.prepare(analysis),
+        answers=[(field, *_in_brief(answer)) for field, answer in answers],
+        grounds=[(field, encoding.encode_evidence(answer.evidence)) for field, answer in answers],
+        for_search=for_search,
+        traits=kinship.prepare(analysis, for_search.all_terms()),
     )
 
 
@@ -70,7 +73,7 @@ def save(db: Database, new: Encoded) -> int:
         return int(content_id)
     old_text = text(db, content_id)
     search_index.forget(db, content_id)
-    for table in ("bodies", "answers", "grounds"):
+    for table in ("bodies", "answers", "grounds", "traits"):
         db.execute(f"DELETE FROM {table} WHERE content_id = ?", (content_id,))
     db.execute(
         "UPDATE contents SET model_version = ?, message = ?, pages = ?, unread_pages = ?, cautions = ? WHERE id = ?",
@@ -96,13 +99,18 @@ def quote(whole_text: str, spans: Iterable[Span]) -> str:
 
 def model_answers(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Answer]:
     rows = db.execute(
-        "SELECT field_id, status, value_list, grounds FROM grounds JOIN answers USING (field_id, content_id)"
+        "SELECT field_id, status, value_list, evidence, details FROM grounds JOIN answers USING (field_id, content_id)"
         " WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
         (content_id, field_id),
     )
     return {
-        field: Answer(Status(status), encoding.decode_values(values), *encoding.decode_grounds(grounds))
-        for field, status, values, grounds in rows
+        field: Answer(
+            Status(status),
+            encoding.decode_values(values),
+            encoding.decode_evidence(evidence),
+            encoding.decode_details(details),
+        )
+        for field, status, values, evidence, details in rows
     }
 
 
@@ -120,6 +128,11 @@ def analysis(db: Database, content_id: int) -> Analysis:
     return stored
 
 
+def _in_brief(answer: Answer) -> tuple[str, str, float, str]:
+    values, details = encoding.encode_values(answer.values), encoding.encode_details(answer.details)
+    return answer.status.value, values, float(answer.score), details
+
+
 @lru_cache(maxsize=4)
 def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outline]:
     return encoding.decode_document(text, layout), encoding.decode_outline(outline)
@@ -127,6 +140,7 @@ def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outl
 
 def _write(db: Database, content_id: int, new: Encoded) -> None:
     db.execute("INSERT INTO bodies VALUES (?, ?, ?, ?)", (content_id, *new.body))
-    db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?)", new.answers)
+    db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?, ?)", new.answers)
     db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?)", new.grounds)
+    db.execute("INSERT INTO traits VALUES (?, ?, ?)", (content_id, *new.traits))
     search_index.index(db, content_id, new.for_search)

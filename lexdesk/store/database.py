@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -170,6 +171,8 @@ def _create(path: Path, *, exist_ok: bool) -> None:
 def _plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
+    except zlib.error as error:
+        raise LibraryError(f"The library {path} {_CAUSES[sqlite3.SQLITE_CORRUPT]}") from error
     except sqlite3.Error as error:
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if cause is None:

@@ -6,7 +6,7 @@ still open. Add keys with a default for their absence; never change the meaning 
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.core.answer import Answer, Evidence
+from lexdesk.core.answer import Evidence
 from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.source import Source
@@ -88,16 +88,19 @@ def decode_outline(blob: bytes) -> Outline:
     return Outline(sections, decode_cautions(stored["cautions"]))
 
 
-def encode_grounds(answer: Answer) -> bytes:
-    """What an answer rests on: its evidence and details."""
-    evidence = [(plain_spans(found.spans), float(found.score), found.section) for found in answer.evidence]
-    return msgspec.msgpack.encode({"evidence": evidence, "details": answer.details})
+def encode_evidence(evidence: Iterable[Evidence]) -> bytes:
+    return msgspec.msgpack.encode([(plain_spans(one.spans), float(one.score), one.section) for one in evidence])
 
 
-def decode_grounds(blob: bytes) -> tuple[tuple[Evidence, ...], dict[str, str]]:
-    stored = msgspec.msgpack.decode(blob)
-    evidence = tuple(Evidence(as_spans(spans), score, section) for spans, score, section in stored["evidence"])
-    return evidence, stored["details"]
+def decode_evidence(blob: bytes) -> tuple[Evidence, ...]:
+    return tuple(Evidence(as_spans(spans), score, section) for spans, score, section in msgspec.msgpack.decode(blob))
+
+
+def encode_details(details: Mapping[str, str]) -> str:
+    return msgspec.json.encode(details).decode()
+
+
+decode_details = msgspec.json.Decoder(dict[str, str]).decode
 
 
 def encode_cautions(cautions: Iterable[Caution]) -> str:

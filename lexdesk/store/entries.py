@@ -77,12 +77,17 @@ def save(db: Database, content_id: int, field_id: str, entry: Entry) -> None:
         db.execute("DELETE FROM entries WHERE field_id = ? AND content_id = ?", (field_id, content_id))
         return
     # The entry must show even where the models give no answer for its field.
-    db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, '[]', 0)", (field_id, content_id, Status.UNKNOWN))
+    db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, '[]', 0, '{}')", (field_id, content_id, Status.UNKNOWN))
     shown = (entry.verdict, entry.status, encode_values(entry.values), entry.note, entry.lapsed, entry.changed_at)
     db.execute(
         "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (field_id, content_id, *shown, _json(entry.details), _json(entry.passages)),
     )
+
+
+def verified_contents(db: Database) -> list[int]:
+    rows = db.execute("SELECT DISTINCT content_id FROM entries WHERE verdict NOT NULL AND NOT lapsed ORDER BY 1")
+    return [row[0] for row in rows]
 
 
 def next_step(db: Database) -> int:

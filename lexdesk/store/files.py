@@ -62,6 +62,14 @@ def mark_waiting(db: Database, ids: Iterable[int]) -> None:
     db.execute(f"UPDATE files SET state = ?, message = '' WHERE {among('id', ids)}", (FileState.WAITING,))
 
 
+def mark_missing(db: Database, ids: Iterable[int], message: str) -> None:
+    """The results stay. One that was waiting to be read again has nothing left to wait for."""
+    db.execute(
+        f"UPDATE files SET message = ?1, state = iif(state = ?2, ?3, state) WHERE {among('id', ids)}",
+        (message, FileState.WAITING, FileState.ANALYSED),
+    )
+
+
 def unfinished(db: Database, model_version: str) -> list[int]:
     """Waiting, or analysed by other models and not yet found unreadable."""
     found = db.execute(

@@ -13,11 +13,11 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import contents, entries
-from lexdesk.store.encoding import decode_cautions, decode_source, decode_values
+from lexdesk.store.encoding import decode_cautions, decode_details, decode_source, decode_values
 
 _STATES = {state.value: state for state in FileState}
 _STATUSES = {status.value: status for status in Status}
-_CELL = "status, value_list, score, verdict, note, lapsed"
+_CELL = "status, value_list, score, verdict, note, lapsed, details"
 _DOUBTFUL = f"('{Status.POSSIBLE}', '{Status.UNKNOWN}')"
 _cautions = lru_cache(maxsize=256)(decode_cautions)
 
@@ -95,6 +95,12 @@ def cells(db: Database, contract_id: int) -> dict[str, Cell]:
     return {row[0]: _cell(*row[1:]) for row in rows}
 
 
+def having(db: Database, field_id: str) -> list[int]:
+    """The contents in which the field was found."""
+    rows = db.execute("SELECT content_id FROM cells WHERE field_id = ? AND status = ?", (field_id, Status.FOUND))
+    return [row[0] for row in rows]
+
+
 def quotation(db: Database, contract_id: int, field_id: str) -> str:
     """The words that a found or possible answer rests on."""
     content = content_id(db, contract_id)
@@ -144,6 +150,7 @@ def history(db: Database, contract_id: int | None = None, field_id: str | None =
     return [Change(owner, field, datetime.fromisoformat(when).astimezone(), text) for owner, field, when, text in rows]
 
 
-def _cell(status: str, values: str, score: float, verdict: str | None, note: str, lapsed: int) -> Cell:
+def _cell(status: str, values: str, score: float, verdict: str | None, note: str, lapsed: int, details: str) -> Cell:
     shown = () if values == "[]" else decode_values(values)
-    return Cell(_STATUSES[status], shown, score, Verdict(verdict) if verdict else None, note, bool(lapsed))
+    given = Verdict(verdict) if verdict else None
+    return Cell(_STATUSES[status], shown, score, given, note, bool(lapsed), decode_details(details))

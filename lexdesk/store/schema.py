@@ -36,6 +36,7 @@ CREATE TABLE answers (
     status TEXT NOT NULL,
     value_list TEXT NOT NULL,
     score REAL NOT NULL,
+    details TEXT NOT NULL,
     PRIMARY KEY (field_id, content_id)
 ) WITHOUT ROWID;
 CREATE INDEX answers_by_content ON answers (content_id, status);
@@ -43,7 +44,7 @@ CREATE INDEX answers_by_content ON answers (content_id, status);
 CREATE TABLE grounds (
     content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
     field_id TEXT NOT NULL,
-    grounds BLOB NOT NULL,
+    evidence BLOB NOT NULL,
     PRIMARY KEY (content_id, field_id)
 ) WITHOUT ROWID;
 
@@ -94,10 +95,45 @@ CREATE INDEX changes_by_step ON changes (step);
 
 CREATE TABLE saved_searches (name TEXT PRIMARY KEY, query TEXT NOT NULL);
 
+-- For finding near-duplicates and the agreement that an amendment belongs to.
+CREATE TABLE traits (
+    content_id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE,
+    sketch BLOB NOT NULL,
+    amending BLOB
+);
+
+-- Set by people. No agreement means that the contract amends nothing.
+CREATE TABLE links (
+    amendment_id INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+    agreement_id INTEGER REFERENCES files ON DELETE CASCADE
+);
+CREATE INDEX links_by_agreement ON links (agreement_id);
+
+CREATE TABLE decisions (
+    file_id INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    day TEXT NOT NULL
+);
+
+CREATE TABLE own_names (name TEXT NOT NULL UNIQUE);
+
+CREATE TABLE watched (path BLOB NOT NULL UNIQUE);
+
+CREATE TABLE seen (
+    file_id INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+    path BLOB NOT NULL,
+    digest TEXT NOT NULL,
+    was_missing INTEGER NOT NULL
+);
+
+-- Hashes of the paths of contracts that were removed.
+CREATE TABLE passed_over (mark BLOB PRIMARY KEY) WITHOUT ROWID;
+
 CREATE VIEW cells AS
 SELECT a.field_id, a.content_id,
     iif(e.verdict IS NULL OR e.lapsed, a.status, e.status) AS status,
     iif(e.verdict IS NULL OR e.lapsed, a.value_list, e.value_list) AS value_list,
+    iif(e.verdict IS NULL OR e.lapsed, a.details, e.details) AS details,
     a.score,
     iif(e.lapsed, NULL, e.verdict) AS verdict,
     coalesce(e.note, '') AS note,

@@ -37,6 +37,9 @@ class Entry:
     places: bytes  # rows of (passage, start, end)
     codes: bytes  # a sign vector for each passage of the body
 
+    def all_terms(self) -> list[str]:
+        return _unpacked(self.terms).split()
+
 
 @dataclass(frozen=True, slots=True)
 class Indexed:

@@ -21,6 +21,8 @@ from lexdesk.store.typed import normalised, valid_text
 
 # From a content's id and its present entry to the new entry and its line in the history.
 _Edit = Callable[[int, Entry], tuple[Entry, str]]
+# Details that stay true when the value is corrected. An option to renew must not turn into a renewal.
+_APART_FROM_THE_VALUE = ("renewal", "times", "holder", "notice_to_renew", "window_opens")
 
 
 def confirm(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
@@ -60,7 +62,7 @@ def correct(
         if shown.status is not Status.FOUND:
             after = replace(after, details={})
         if typed is not None and typed != shown.values:
-            after = replace(after, values=typed, details={})
+            after = replace(after, values=typed, details=_lasting(shown.details))
         if spans:
             chosen = (_selected(contents.text(db, content_id), spans),)
             # The details of a yes or no were read from the words that are being replaced.
@@ -70,6 +72,18 @@ def correct(
         if was == now and spans:
             return after, f"Evidence chosen: {now}"
         return after, f"Corrected: {now}" if was == now else f"Corrected from {was} to {now}"
+
+    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
+
+
+def set_detail(db: Database, contract_id: int, field_id: str, name: str, text: str) -> list[int]:
+    """Corrects one of an answer's details, and so says that the clause is there."""
+    field = queries.field(db, field_id)
+
+    def edit(content_id: int, before: Entry) -> tuple[Entry, str]:
+        shown = before if before.stands else _as_answered(db, content_id, field, before.note)
+        after = replace(shown, verdict=Verdict.CORRECTED, status=Status.FOUND, details=shown.details | {name: text})
+        return after, f"Corrected: {name.replace('_', ' ')} is {text}"
 
     return _apply(db, [_content_of(db, contract_id)], field_id, edit)
 
@@ -120,6 +134,10 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
     supporting = [found for found in candidates(answer) if found.bearing is not Bearing.NEAR_MISS]
     passages = tuple(Passage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
     return Entry(status=Status.FOUND, values=answer.values, note=note, details=answer.details, passages=passages)
+
+
+def _lasting(details: dict[str, str]) -> dict[str, str]:
+    return {name: text for name, text in details.items() if name in _APART_FROM_THE_VALUE}
 
 
 def _selected(text: str, spans: Sequence[Span]) -> Passage:

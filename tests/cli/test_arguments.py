@@ -11,7 +11,9 @@ def test_without_a_command_the_window_is_wanted(argv):
     assert parse(argv).command is None
 
 
-@pytest.mark.parametrize("argv", ["--library x.db search rent", "search --library x.db rent", "search rent --library=x.db"])
+@pytest.mark.parametrize(
+    "argv", ["--library x.db search rent", "search --library x.db rent", "search rent --library=x.db"]
+)
 def test_the_library_may_be_named_anywhere(argv):
     arguments = parse(argv.split())
     assert (arguments.command, arguments.library, arguments.query) == ("search", Path("x.db"), ["rent"])

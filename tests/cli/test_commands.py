@@ -12,6 +12,7 @@ from lexdesk.cli.arguments import parse
 from lexdesk.cli.running import run_command
 from tests.support.contracts import NDA, contract_pdf
 from tests.support.libraries import analysis_of, fill
+from tests.support.portfolio import agreement
 from tests.support.searchable import CONTRACTS
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +50,10 @@ def test_extract_and_an_export_give_the_same_lines_and_a_bad_file_gives_status_1
     status, extracted, errors = lexdesk("extract", "--json", folder)
     assert status == 1
     assert "empty.pdf" in errors
-    assert {name: line["status"] for name, line in by_name(extracted).items()} == {"nda.pdf": "ok", "empty.pdf": "unreadable"}
+    assert {name: line["status"] for name, line in by_name(extracted).items()} == {
+        "nda.pdf": "ok",
+        "empty.pdf": "unreadable",
+    }
 
     status, table, errors = lexdesk("add", folder)
     assert status == 1
@@ -123,7 +127,9 @@ def test_ctrl_c_is_calm(lexdesk, monkeypatch):
 
 def test_search_writes_utf8_and_loads_no_heavy_library(stored):
     command = [sys.executable, "-X", "importtime", "-m", "lexdesk", "search", "--library", stored, "societe"]
-    done = subprocess.run(command, capture_output=True, cwd=ROOT, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
+    done = subprocess.run(
+        command, capture_output=True, cwd=ROOT, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True
+    )
     assert "Société" in done.stdout.decode()
     assert not any(name in done.stderr for name in (b"PySide6", b"pymupdf", b"onnxruntime", b"xlsxwriter"))
 
@@ -137,3 +143,13 @@ def test_a_closed_pipe_is_calm(stored, options):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, cwd=ROOT, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_renewals_as_json_as_a_table_and_as_a_calendar(lexdesk, tmp_path):
+    fill(tmp_path / "l.lexdesk", {"a.pdf": agreement(), "b.pdf": agreement(end="2022-06-30"), "c.pdf": "Empty."})
+    asked = ("renewals", "--library", tmp_path / "l.lexdesk", "--today", "2027-01-02")
+    line = by_name(lexdesk(*asked, "--json")[1])["a.pdf"]
+    assert (line["next_notice_deadline"], line["earliest_exit"]) == ("2028-01-01", "2028-03-31")
+    status, table, _ = lexdesk(*asked, "--within", "120", "--explain", "--calendar", tmp_path / "due.ics")
+    assert (status, "a.pdf" in table, "b.pdf" in table, "c.pdf" in table) == (0, False, True, True)
+    assert "DTSTART;VALUE=DATE:20270401" in (tmp_path / "due.ics").read_text()

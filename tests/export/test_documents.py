@@ -28,7 +28,10 @@ def test_json_lines(library, tmp_path):
             "citation": "§ 5, p. 1",
         }
     ]
-    assert (supply["fields"]["exclusivity"]["status"], supply["fields"]["exclusivity"]["review"]) == ("not_found", "absent")
+    assert (supply["fields"]["exclusivity"]["status"], supply["fields"]["exclusivity"]["review"]) == (
+        "not_found",
+        "absent",
+    )
     assert (half_read["status"], half_read["unread_pages"]) == ("partial", [2])
     assert (broken["status"], broken["message"]) == ("unreadable", "The file is damaged.")
 
@@ -72,7 +75,9 @@ def test_a_highlighted_copy_needs_the_original_as_it_was_analysed(tmp_path):
         with pytest.raises(ExportError, match="has changed"):
             library.export(copy)
     with pymupdf.open(copy) as pdf:
-        [(label, words)] = [(note.info["content"], page.get_textbox(note.rect)) for page in pdf for note in page.annots()]
+        [(label, words)] = [
+            (note.info["content"], page.get_textbox(note.rect)) for page in pdf for note in page.annots()
+        ]
         assert label.startswith("Governing law: ")
         assert "govern" in words
         assert len(pdf.get_toc()) > 5

@@ -132,7 +132,9 @@ def test_a_phrase_runs_across_page_furniture(tmp_path):
 
 def test_duplicates_are_both_found_and_a_removed_contract_is_gone(tmp_path):
     analysis = analysis_of(["The zeppelin shall be moored at dusk."])
-    with library_with(tmp_path, {"one.pdf": analysis, "copy.pdf": analysis, "other.pdf": analysis_of(["Rent."])}) as library:
+    with library_with(
+        tmp_path, {"one.pdf": analysis, "copy.pdf": analysis, "other.pdf": analysis_of(["Rent."])}
+    ) as library:
         assert library.search("zeppelin").contract_ids == [1, 2]
         library.remove([1, 2])
         assert library.search("zeppelin").contract_ids == []

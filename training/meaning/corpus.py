@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from lexdesk.answers.sentences import Sentence
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.fields import FIELDS
+from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.passages import Passage, body_passages
 from lexdesk.sections import outline
 from training.corpus import CACHE, cached_document
 from training.cuad import load_split, sentence_labels
 
-WITHHELD = frozenset(field.id for field in FIELDS[::2])  # for measuring topics that training never saw
+WITHHELD = frozenset(field.id for field in CUAD_FIELDS[::2])  # for measuring topics that training never saw
 
 
 @dataclass(frozen=True)

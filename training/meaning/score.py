@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from sqlite_utils import Database
 
-from lexdesk.core.fields import FIELDS
+from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.terms import terms
 from lexdesk.search.by_meaning import MeaningIndex, Probe, best_passages
 from lexdesk.search.questions import FUNCTION_WORDS
@@ -50,7 +50,7 @@ def score(contracts: Sequence[Example], db: Database, only_withheld: bool) -> di
     questions = tomllib.loads(Path(__file__).with_name("test_questions.toml").read_text(encoding="utf-8"))
     marks: dict[tuple[str, str], dict[str, list[bool]]] = defaultdict(lambda: {name: [] for name in MEASURES})
     index = MeaningIndex()
-    for column, field in enumerate(FIELDS):
+    for column, field in enumerate(CUAD_FIELDS):
         if field.id not in questions or (only_withheld and field.id not in WITHHELD):
             continue
         labels = [contract.labels[:, column] for contract in contracts]

@@ -19,7 +19,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lexdesk.core.fields import FIELDS
+from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.terms import WORD, term, terms
 from lexdesk.store.word_vectors import DIMENSIONS, FILE, HEADING_SHARE, Vectors, unit
 from training.meaning.corpus import WITHHELD, Example, examples
@@ -31,7 +31,9 @@ _FEWEST_CONTRACTS = 3  # a rarer word is most likely a name
 _EVERYDAY_WORDS = 19_000
 _SHARPNESS = 12.0
 # How people refer to the two sides says nothing about the clause that they are after.
-_FILLER = terms("we us our they them their you i my the vendor supplier customer company it this there any what does can")
+_FILLER = terms(
+    "we us our they them their you i my the vendor supplier customer company it this there any what does can"
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,9 @@ class Student(nn.Module):
         bags = [[self.rows[one] for one in text if one in self.rows] for text in texts]
         used, positions = torch.tensor([row for bag in bags for row in bag]).unique(return_inverse=True)
         offsets = torch.tensor([0, *accumulate(map(len, bags[:-1]))])
-        return functional.normalize(functional.embedding_bag(positions, self.weighted(used), offsets, mode="sum") @ self.map)
+        return functional.normalize(
+            functional.embedding_bag(positions, self.weighted(used), offsets, mode="sum") @ self.map
+        )
 
     def weighted(self, rows: Tensor) -> Tensor:
         weighted: Tensor = (self.start[rows] + self.shifts(rows)) * self.log_weights[rows, None].exp()
@@ -120,7 +124,9 @@ def _material(contracts: Sequence[Example], withheld: Collection[str]) -> Materi
     topics = {name: topic for name, topic in topics.items() if name not in withheld}
     texts = [text for contract in contracts for text in contract.texts]
     headings = [passage.headings for contract in contracts for passage in contract.passages]
-    by_field = dict(zip((field.id for field in FIELDS), np.concatenate([one.labels for one in contracts]).T, strict=True))
+    by_field = dict(
+        zip((field.id for field in CUAD_FIELDS), np.concatenate([one.labels for one in contracts]).T, strict=True)
+    )
     answers = [
         by_field[name]
         if name in by_field
@@ -138,8 +144,12 @@ def _material(contracts: Sequence[Example], withheld: Collection[str]) -> Materi
 
 def _vocabulary(contracts: Sequence[Example]) -> dict[str, str]:
     """Each term, with the commonest way to write it."""
-    words = Counter(word for contract in contracts for word in sorted(set(WORD.findall(" ".join(contract.texts).lower()))))
-    common = [word for word, count in words.most_common() if count >= _FEWEST_CONTRACTS and (word.isalpha() or count > 30)]
+    words = Counter(
+        word for contract in contracts for word in sorted(set(WORD.findall(" ".join(contract.texts).lower())))
+    )
+    common = [
+        word for word, count in words.most_common() if count >= _FEWEST_CONTRACTS and (word.isalpha() or count > 30)
+    ]
     spellings: dict[str, str] = {}
     for word in (*common, *everyday_words()[:_EVERYDAY_WORDS]):
         spellings.setdefault(term(word), word)
@@ -147,7 +157,9 @@ def _vocabulary(contracts: Sequence[Example]) -> dict[str, str]:
 
 
 def _varied(question: list[str], chance: random.Random) -> list[str]:
-    return ([one for one in question if chance.random() > 0.1] or question) + chance.sample(_FILLER, chance.randint(0, 3))
+    return ([one for one in question if chance.random() > 0.1] or question) + chance.sample(
+        _FILLER, chance.randint(0, 3)
+    )
 
 
 def _contrast(queries: Tensor, passages: Tensor, is_answer: Tensor) -> Tensor:

@@ -1,0 +1,79 @@
+"""`lexdesk renewals`"""
+
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from rich import box
+from rich.table import Column, Table
+
+from lexdesk.cli.existing import existing_library
+from lexdesk.cli.terminal import plain, print_json, results, tell
+from lexdesk.core.display import count_of
+from lexdesk.export.record import Record
+from lexdesk.portfolio.term import Certainty, Renewal
+
+_DATES = ("term_end", "next_notice_deadline", "notice_opens", "missed_deadline", "option_deadline", "earliest_exit")
+
+
+def run(arguments: Namespace) -> int:
+    with existing_library(arguments.library) as library:
+        renewals = library.renewals.on(arguments.today)
+        if arguments.within is not None:
+            renewals = [one for one in renewals if one.is_due_within(arguments.within) or one.is_undated]
+        if arguments.json:
+            paths = {contract.id: str(contract.source) for contract in library.contracts()}
+            for renewal in renewals:
+                print_json(_record(renewal, paths))
+        else:
+            _print_table(renewals, arguments.explain)
+        if arguments.calendar:
+            library.export_calendar(arguments.calendar, renewals)
+            tell(f"Wrote {count_of(sum(one.due is not None for one in renewals), 'date')} to {arguments.calendar}.")
+    return 0
+
+
+def _record(renewal: Renewal, paths: Mapping[int, str]) -> Record:
+    decision = renewal.decision
+    return {
+        "path": paths[renewal.contract_id],
+        "status": renewal.standing,
+        **{name: _iso(getattr(renewal, name)) for name in _DATES},
+        "certainty": renewal.certainty,
+        "doubts": renewal.doubts,
+        "counterparties": renewal.parties,
+        "controlled_by": paths[renewal.controlling_id],
+        "also_covers": [paths[one] for one in renewal.members if one != renewal.contract_id],
+        "decision": decision and {"kind": decision.kind, "day": _iso(decision.day)},
+        "steps": [
+            {"text": step.text, "path": paths[step.contract_id], "field": step.field_id, "verified": step.is_verified}
+            for step in renewal.steps
+        ],
+    }
+
+
+def _iso(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def _print_table(renewals: Sequence[Renewal], explain: bool) -> None:
+    short = [Column(title, no_wrap=True) for title in ("Due", "What", "Status", "Earliest exit", "Certainty")]
+    table = Table(*short, Column("Contract", overflow="fold"), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for renewal in renewals:
+        due, about = renewal.due, plain(renewal.name)
+        for step in renewal.steps if explain else ():
+            about.append("\n").append(plain(step.text, "dim"))
+        for doubt in renewal.doubts if explain or due else ():
+            about.append("\n").append(plain(doubt, "yellow"))
+        table.add_row(
+            _iso(due.day) if due else "unknown" * renewal.is_undated,
+            due.what if due else "",
+            renewal.standing,
+            _iso(renewal.earliest_exit),
+            plain(renewal.certainty, "yellow" if renewal.certainty is Certainty.DOUBTFUL else ""),
+            about,
+        )
+    if renewals:
+        results().print(table)
+    undated = sum(renewal.is_undated for renewal in renewals)
+    tell(f"{count_of(len(renewals), 'agreement')}, {undated:,} of them with dates that are not known.")

@@ -1,0 +1,144 @@
+"""Agreements with their amendments. A link is a suggestion until a person confirms or changes it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from lexdesk.core.amending import Amending
+from lexdesk.core.errors import LexDeskError
+from lexdesk.portfolio.facts import END, last_word
+from lexdesk.portfolio.matching import Agreements
+from lexdesk.portfolio.shelf import Shelf
+from lexdesk.store import Store, kinship
+
+_SILENT = Amending("", (), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    contract_id: int
+    is_confirmed: bool
+    reason: str
+    day: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    agreement_id: int
+    amendments: tuple[Member, ...]  # the oldest first
+    controlling_id: int  # the last that gives an end date
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return (self.agreement_id, *(member.contract_id for member in self.amendments))
+
+
+class Families:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def all(self) -> list[Family]:
+        with self._store.reading() as db:
+            return list(Kin(Shelf(db)).families.values())
+
+    def of(self, contract_id: int) -> Family | None:
+        with self._store.reading() as db:
+            kin = Kin(Shelf(db))
+            return kin.families.get(kin.head(contract_id))
+
+    def orphans(self) -> list[int]:
+        """The amendments whose agreement was not found."""
+        with self._store.reading() as db:
+            return sorted(Kin(Shelf(db)).orphans)
+
+    def candidates(self, amendment_id: int) -> list[int]:
+        """The agreements between the same parties, the likeliest first."""
+        with self._store.reading() as db:
+            kin = Kin(Shelf(db))
+            document = kin.shelf.document(amendment_id)
+            return [one.agreement_id for one in kin.agreements.matches(document, kin.refers.get(document, _SILENT))]
+
+    def link(self, amendment_id: int, agreement_id: int) -> list[int]:
+        """Gives the contracts that changed. A link to another amendment is one to that amendment's agreement."""
+        with self._store.writing() as db:
+            shelf = Shelf(db)
+            kin, amendment, agreement = Kin(shelf), shelf.document(amendment_id), shelf.document(agreement_id)
+            if amendment == agreement:
+                raise LexDeskError("A contract can't amend itself.")
+            if amendment in kin.line_of(agreement):  # the person has turned the family round
+                kinship.set_links(db, shelf.copies[agreement], None)
+            kinship.set_links(db, shelf.copies[amendment], agreement)
+            return kin.members(amendment, agreement)
+
+    def unlink(self, amendment_id: int) -> list[int]:
+        """It amends nothing in the library, and no agreement is suggested for it again."""
+        with self._store.writing() as db:
+            shelf = Shelf(db)
+            changed = Kin(shelf).members(amendment_id)
+            kinship.set_links(db, shelf.copies[shelf.document(amendment_id)], None)
+            return changed
+
+
+class Kin:
+    """All the links in a library, between documents."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        amendments = kinship.amendments(shelf.db).items()
+        self.refers = {shelf.by_content[one]: refers for one, refers in amendments if one in shelf.by_content}
+        chosen = {shelf.document(one): to and shelf.document(to) for one, to in kinship.links(shelf.db).items()}
+        self._parents = {one: to for one, to in chosen.items() if to is not None and to != one}
+        self._reasons: dict[int, str] = {}
+        for one in self.refers.keys() - chosen.keys():
+            matches = self.agreements.matches(one, self.refers[one])
+            if matches and matches[0].weight and one not in self.line_of(matches[0].agreement_id):
+                rivals = " Another agreement fits as well." * any(m.weight == matches[0].weight for m in matches[1:])
+                self._parents[one], self._reasons[one] = matches[0].agreement_id, matches[0].reason + rivals
+        self.orphans = self.refers.keys() - chosen.keys() - self._parents.keys()
+
+    @cached_property
+    def agreements(self) -> Agreements:
+        return Agreements(self.shelf, [one for one in self.shelf.by_content.values() if one not in self.refers])
+
+    @cached_property
+    def families(self) -> dict[int, Family]:
+        """By agreement."""
+        amendments = defaultdict(list)
+        for one in sorted(self._parents):
+            if (head := self.head(one)) != one:
+                amendments[head].append(one)
+        return {head: self._family(head, ids) for head, ids in sorted(amendments.items())}
+
+    def line_of(self, document: int) -> list[int]:
+        """The document, what it amends, and so on up."""
+        line = [document]
+        while (parent := self._parents.get(line[-1])) is not None and parent not in line:
+            line.append(parent)
+        return line
+
+    def head(self, contract_id: int) -> int:
+        line = self.line_of(self.shelf.document(contract_id))
+        closing = self._parents.get(line[-1])  # links can form a ring when a file turns into a copy of another
+        return line[-1] if closing is None else min(line[line.index(closing) :])
+
+    def documents(self, head: int) -> tuple[int, ...]:
+        return self.families[head].ids if head in self.families else (head,)
+
+    def members(self, *ids: int) -> list[int]:
+        """All the files in the families of these."""
+        documents = dict.fromkeys(document for one in ids for document in self.documents(self.head(one)))
+        return [copy for document in documents for copy in self.shelf.copies[document]]
+
+    def _family(self, head: int, ids: list[int]) -> Family:
+        days = {one: next(iter(self.shelf.days(one)), None) for one in ids}
+        numbers = {one: self.refers.get(one, _SILENT).number or 0 for one in ids}
+        # An amendment's number is read more surely than its date, which is easily mixed up with the agreement's.
+        if all(numbers.values()):
+            ids.sort(key=lambda one: (numbers[one], days[one] or date.min))
+        elif all(days.values()):
+            ids.sort(key=lambda one: (days[one], numbers[one]))
+        else:
+            ids.sort(key=lambda one: (self.shelf.values(one, END), numbers[one]))
+        members = [Member(one, one not in self._reasons, self._reasons.get(one, ""), days[one]) for one in ids]
+        return Family(head, tuple(members), last_word(END, [head, *ids], self.shelf.column(END)))

@@ -1,0 +1,85 @@
+"""The calendar behind renewals: where terms end, and the last day for notice."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from lexdesk.core.dates import find_dates
+from lexdesk.core.durations import Duration
+
+_DAY = timedelta(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """Term 0 is the initial one, and term 1 the first renewal."""
+
+    first_end: date
+    length: Duration
+
+    def end_of(self, term: int) -> date:
+        """Counted from the first renewal, so that one short month does not shift all later terms."""
+        if term == 0:
+            return self.first_end
+        return Duration(self.length.count * term, self.length.unit).last_day_from(self.first_end + _DAY)
+
+    def term_on(self, day: date) -> int:
+        term = max(int((day - self.first_end).days / self.length.approximate_days) - 1, 0)
+        while self.end_of(term) < day:
+            term += 1
+        return term
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """The true deadline is no earlier than `safe` and no later than `latest`. They differ only by holidays."""
+
+    safe: date
+    latest: date
+    opens: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NoticePeriod:
+    length: Duration
+    in_business_days: bool = False
+    opens: Duration | None = None
+
+    @property
+    def holidays(self) -> int:
+        """Whose holidays count is not known, so there is room for a whole week of them and one day in ten."""
+        return 5 + self.length.count // 10 if self.in_business_days else 0
+
+    def before(self, end: date) -> Deadline:
+        if self.in_business_days:
+            safe, latest = (_weekdays_before(end, self.length.count + spare) for spare in (self.holidays, 0))
+        else:
+            safe = latest = end - self.length.delta
+        return Deadline(safe, latest, self.opens and min(end - self.opens.delta, safe))
+
+    def __str__(self) -> str:
+        if self.in_business_days:
+            return f"{self.length.count} business days and {self.holidays} more for holidays"
+        return str(self.length)
+
+
+@dataclass(frozen=True, slots=True)
+class NoticeDay:
+    """Notice that is due by a day of the year, such as 1 October."""
+
+    month: int
+    day: int
+
+    @classmethod
+    def from_words(cls, words: str) -> "NoticeDay | None":
+        days = [day for text in (words, f"{words}, 2001") for found in find_dates(text) for day in found.readings]
+        return cls(days[0].month, min(days[0].day, 28) if days[0].month == 2 else days[0].day) if days else None
+
+    def before(self, end: date) -> Deadline:
+        day = date(end.year - ((self.month, self.day) > (end.month, end.day)), self.month, self.day)
+        return Deadline(day, day)
+
+
+def _weekdays_before(end: date, count: int) -> date:
+    weeks, rest = divmod(count, 5)
+    day = end - timedelta(max(end.weekday() - 4, 0) + 7 * weeks)
+    return day - timedelta(rest + 2 * (rest > day.weekday()))

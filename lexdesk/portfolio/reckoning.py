@@ -1,0 +1,286 @@
+"""From the clauses on term, renewal and notice to dates, with each step and each doubt written down."""
+
+from datetime import date, timedelta
+
+from lexdesk.core.answer import Status
+from lexdesk.core.display import count_of, format_date
+from lexdesk.core.durations import BUSINESS_DAYS, Duration
+from lexdesk.core.fields import FIELDS_BY_ID, PERPETUAL
+from lexdesk.portfolio.facts import Fact, Terms
+from lexdesk.portfolio.periods import Deadline, NoticeDay, NoticePeriod, Schedule
+from lexdesk.portfolio.term import Dates, Decision, DecisionKind, RenewalKind, Standing, Step
+
+Notice = NoticePeriod | NoticeDay
+
+
+def reckon(terms: Terms, today: date, decision: Decision | None = None) -> Dates:
+    if decision and decision.kind is DecisionKind.TERMINATED:
+        step = Step(f"Recorded as terminated on {format_date(decision.day)}.", terms.end.contract_id)
+        if today < decision.day:
+            return Dates(standing=Standing.ACTIVE, term_end=decision.day, earliest_exit=decision.day, steps=(step,))
+        return Dates(standing=Standing.TERMINATED, term_end=decision.day, steps=(step,))
+    try:
+        return _Reckoning(terms, today, decision.day if decision else None).dates()
+    except (OverflowError, ValueError):  # as datetime reports a year before 1 or after 9999
+        return Dates(doubts=("Its dates run off the calendar. Check the term, the renewal and the notice.",))
+
+
+class _Reckoning:
+    def __init__(self, terms: Terms, today: date, sent: date | None) -> None:
+        self._terms, self._today, self._sent = terms, today, sent
+        self._dates = Dates()
+
+    def dates(self) -> Dates:
+        end = self._first_end()
+        if self._sent:
+            self._say(f"Notice was sent on {format_date(self._sent)}.")
+        if end is not None:
+            self._after(end)
+        is_over = self._dates.standing is Standing.EXPIRED
+        if self._terms.convenience.cell.status is Status.FOUND and not is_over:
+            fact = self._terms.convenience
+            text = "A party may also end it without cause, perhaps sooner."
+            self._step(Step(text, fact.contract_id, fact.field_id))
+        return self._dates
+
+    def _first_end(self) -> date | None:
+        end, start = self._terms.end, self._terms.start
+        if self._counts_from_the_start():
+            first_day = date.fromisoformat(start.values[0])
+            length = Duration.from_words(end.details["term_length"])
+            last_day = length.last_day_from(first_day)
+            self._cite(start, f"It starts on {format_date(first_day)}.")
+            self._cite(end, f"The initial term of {length} ends on {format_date(last_day)}.")
+            if end.values:
+                self._doubt("The expiration date was counted from another start than the corrected effective date.")
+            return last_day
+        if not end.values:
+            why = end.details.get("missing", "")
+            self._cite(end, "The end of the term is not known.")
+            self._doubt(f"No end date: {why}." if why else "No end date was found.")
+            return None
+        value = min(end.values)
+        if value == PERPETUAL:
+            self._cite(end, "It has no end date.")
+            if self._terms.renewal.is_present and self._terms.renewal.values != (PERPETUAL,) and not end.is_verified:
+                self._cite(self._terms.renewal, "It has a clause on renewal.")
+                self._doubt("It seems to have no end, and yet to renew.")
+            else:
+                self._dates.standing, self._dates.is_endless = Standing.ACTIVE, True
+            return None
+        last_day, sums = date.fromisoformat(value), end.details.get("arithmetic")
+        latest = " at the latest" if "ends" in end.details else ""
+        self._cite(end, f"The stated term ends on {format_date(last_day)}{latest}{f' ({sums})' if sums else ''}.")
+        return last_day
+
+    def _counts_from_the_start(self) -> bool:
+        """A start that a person supplied completes a term of which only the length was known."""
+        end, start = self._terms.end, self._terms.start
+        if not (start.is_verified and len(start.values) == 1 and start.values[0] != PERPETUAL):
+            return False
+        if "term_length" not in end.details or not end.is_present:
+            return False
+        was_counted = "arithmetic" in end.details and end.details.get("term_start") != start.values[0]
+        return not end.values or (was_counted and start.is_corrected and not end.is_verified)
+
+    def _after(self, end: date) -> None:
+        renewal, notice = self._terms.renewal, self._terms.notice
+        kind = renewal.details.get("renewal") if renewal.is_present else None
+        if kind == RenewalKind.AUTOMATIC:
+            self._renews(end)
+        elif kind is not None:
+            self._needs_a_choice(end, RenewalKind(kind))
+        elif renewal.is_present and notice.is_present:
+            if not (renewal.is_verified and notice.is_verified):
+                self._doubt("It is taken to renew by itself, as there is a notice that stops renewal.")
+            self._renews(end)
+        elif renewal.cell.status is Status.NOT_FOUND and (renewal.is_verified or not notice.is_present):
+            self._cite(renewal, "It does not renew." if renewal.is_verified else "No renewal was found.")
+            self._ends(end)
+        else:
+            self._cite(renewal, "Whether it renews by itself is not known.")
+            self._doubt("It may renew by itself.")
+            if self._today <= end:
+                self._dates.standing, self._dates.term_end = Standing.ACTIVE, end
+                if notice.is_present:
+                    self._last_chance(end, self._notice())
+
+    def _ends(self, end: date) -> None:
+        self._dates.term_end = end
+        self._dates.standing = Standing.ACTIVE if self._today <= end else Standing.EXPIRED
+        self._dates.earliest_exit = end if self._today <= end else None
+
+    def _needs_a_choice(self, end: date, kind: RenewalKind) -> None:
+        renewal = self._terms.renewal
+        how = "There is an option to renew" if kind is RenewalKind.OPTIONAL else "The parties may agree to renew"
+        self._cite(renewal, f"{how}, which is not taken for granted.")
+        self._ends(end)
+        if self._today > end or self._sent:
+            self._doubt("It may have been renewed. If so, correct the expiration date or add the amendment.")
+        elif words := renewal.details.get("notice_to_renew"):
+            deadline = NoticePeriod(Duration.from_words(words)).before(end).safe
+            self._say(f"Notice to renew: {format_date(end)} less {words} is {format_date(deadline)}.")
+            if deadline >= self._today:
+                self._dates.option_deadline = deadline
+            else:
+                self._dates.missed_deadline = deadline
+        if self._terms.notice.cell.status is Status.FOUND and not renewal.is_verified:
+            self._doubt("It has a notice that stops renewal, so it may renew by itself.")
+            if self._today > end:
+                self._dates.standing, self._dates.term_end = Standing.UNKNOWN, None
+            else:
+                self._last_chance(end, self._notice())
+
+    def _renews(self, end: date) -> None:
+        renewal = self._terms.renewal
+        length = next(iter(_lengths(renewal)), None)
+        if length is None:
+            self._renews_once(end, is_endless=PERPETUAL in renewal.values)
+            return
+        times = int(count) if (count := renewal.details.get("times", "")).isdecimal() else None
+        often = "at a time" if times is None else "once" if times == 1 else f"at a time, {times} times at most"
+        self._cite(renewal, f"It renews by itself for {length} {often}.")
+        schedule = Schedule(end, length)
+        term = schedule.term_on(self._today)
+        if self._sent and self._ends_on_notice(schedule, self._sent, times):
+            return
+        if times is not None and term >= times:
+            self._in_the_last_term(schedule.end_of(times))
+            return
+        self._dates.standing, self._dates.term_end = Standing.RENEWING, schedule.end_of(term)
+        if term:
+            lengths = f"{format_date(end)} + {term} × {length}"
+            self._say(f"The current term ends on {format_date(schedule.end_of(term))} ({lengths}).")
+        if (notice := self._notice()) is None:
+            return
+        exit_term = _first_open(schedule, notice, self._today, times)
+        if exit_term > term:
+            self._missed(notice.before(schedule.end_of(term)))
+        self._dates.earliest_exit = schedule.end_of(exit_term)
+        if exit_term == times:
+            self._dates.standing = Standing.ACTIVE
+            self._say(f"The last renewal ends on {format_date(schedule.end_of(exit_term))}, with no need of notice.")
+        else:
+            self._deadline(schedule.end_of(exit_term), notice)
+
+    def _renews_once(self, end: date, *, is_endless: bool) -> None:
+        """Without end, or for a time that is not known: either way, only the first deadline can be told."""
+        dates = self._dates
+        self._cite(self._terms.renewal, "It then goes on without end." if is_endless else "It renews by itself.")
+        notice = self._notice() if self._today <= end or self._sent else None
+        if self._sent and self._sent <= (notice.before(end).safe if notice else end):
+            self._ends(end)
+            return
+        dates.standing = Standing.RENEWING
+        if self._today <= end:
+            dates.term_end = end
+            self._last_chance(end, notice)
+        if is_endless and (self._today > end or dates.next_notice_deadline is None):
+            dates.standing, dates.term_end, dates.is_endless = Standing.ACTIVE, None, True
+        elif dates.next_notice_deadline is None:
+            self._doubt("How long a renewal lasts is not known.")
+
+    def _in_the_last_term(self, end: date) -> None:
+        self._say(f"The last renewal ends on {format_date(end)}.")
+        if self._today <= end or self._terms.renewal.is_verified:
+            self._ends(end)
+        else:
+            self._doubt("Its renewals seem to be used up. Verify the clause on renewal.")
+
+    def _ends_on_notice(self, schedule: Schedule, sent: date, times: int | None) -> bool:
+        """False where the notice came too early to count, so that the deadline stays in sight."""
+        notice, current = self._notice(), schedule.term_on(sent)
+        term = _first_open(schedule, notice, sent, times) if notice else min(current, times or current)
+        end = schedule.end_of(term)
+        deadline = notice.before(end) if notice else Deadline(end, end)
+        if deadline.opens and sent < deadline.opens and term != times:
+            if self._today <= end:
+                self._doubt(f"The notice was sent outside its window. The next opens on {format_date(deadline.opens)}.")
+            return False
+        if term > current:
+            self._doubt(f"The notice came too late for the term ending on {format_date(schedule.end_of(current))}.")
+        elif sent > deadline.safe:
+            self._doubt("Whether the notice was in time depends on which holidays count.")
+        self._say(f"With that notice it ends on {format_date(end)}.")
+        self._ends(end)
+        self._dates.term_end = min(end, schedule.end_of(schedule.term_on(self._today)))
+        return True
+
+    def _notice(self) -> Notice | None:
+        fact = self._terms.notice
+        if length := next(reversed(_lengths(fact)), None):
+            opens = Duration.from_words(words) if (words := fact.details.get("window_opens")) else None
+            if opens and opens.approximate_days <= length.approximate_days:
+                opens = None
+            notice = NoticePeriod(length, fact.details.get("counted_in") == BUSINESS_DAYS, opens)
+            period = count_of(length.count, "business day") if notice.in_business_days else str(length)
+            window = f", and no more than {opens}," if opens else ""
+            self._cite(fact, f"Notice at least {period}{window} before the end stops a renewal.")
+            return notice
+        if fact.is_present and (day := NoticeDay.from_words(fact.details.get("deadline", ""))):
+            self._cite(fact, f"Notice is due by {fact.details['deadline']}.")
+            return day
+        self._cite(fact, "The period of notice is not known.")
+        self._doubt("No period of notice was found. Notice may be due well before the term ends.")
+        return None
+
+    def _last_chance(self, end: date, notice: Notice | None) -> None:
+        if notice is None:
+            return
+        if (deadline := notice.before(end)).latest < self._today:
+            self._missed(deadline)
+        else:
+            self._dates.earliest_exit = end
+            self._deadline(end, notice)
+
+    def _missed(self, deadline: Deadline) -> None:
+        self._dates.missed_deadline = deadline.safe
+        self._say(f"The deadline of {format_date(deadline.safe)} has passed.")
+
+    def _deadline(self, end: date, notice: Notice) -> None:
+        deadline = notice.before(end)
+        self._dates.next_notice_deadline, self._dates.notice_opens = deadline.safe, deadline.opens
+        sums = f" ({format_date(end)} less {notice})" if isinstance(notice, NoticePeriod) else ""
+        self._say(f"To leave on {format_date(end)}, give notice by {format_date(deadline.safe)}{sums}.")
+        if deadline.opens:
+            self._say(f"Give it no earlier than {format_date(deadline.opens)}.")
+        if deadline.safe < self._today:
+            self._doubt(f"The safe day has passed, but notice may be in time until {format_date(deadline.latest)}.")
+
+    def _cite(self, fact: Fact, text: str) -> None:
+        self._step(Step(text, fact.contract_id, fact.field_id, fact.is_verified))
+        label = FIELDS_BY_ID[fact.field_id].label
+        if fact.cell.lapsed:
+            self._doubt(f"{label}: the file has changed since it was verified.")
+        elif fact.cell.status is Status.UNKNOWN:
+            self._doubt(f"{label}: it may be on pages that were not read.")
+        elif fact.cell.status is Status.POSSIBLE:
+            self._doubt(f"{label}: {fact.details.get('doubt', 'the answer is only possible')}.")
+        elif len(fact.values) > 1:
+            self._doubt(f"{label}: it has more than one value.")
+
+    def _say(self, text: str) -> None:
+        self._step(Step(text, self._terms.end.contract_id))
+
+    def _step(self, step: Step) -> None:
+        if step not in self._dates.steps:
+            self._dates.steps += (step,)
+
+    def _doubt(self, text: str) -> None:
+        if text not in self._dates.doubts:
+            self._dates.doubts += (text,)
+
+
+def _first_open(schedule: Schedule, notice: Notice, day: date, times: int | None) -> int:
+    """The first term at whose end a notice given on `day` lets one leave."""
+    ahead = notice.length.approximate_days - 4 if isinstance(notice, NoticePeriod) else 0
+    term = schedule.term_on(day + timedelta(max(ahead, 0)))
+    while notice.before(schedule.end_of(term)).latest < day:
+        term += 1
+    return term if times is None else min(term, times)
+
+
+def _lengths(fact: Fact) -> list[Duration]:
+    """The shortest first. Of two readings, the shorter renewal and the longer notice give the earlier deadline."""
+    lengths = [Duration.from_iso(value) for value in fact.values if value != PERPETUAL]
+    return sorted((one for one in lengths if one.count), key=lambda one: one.approximate_days)

@@ -1,0 +1,145 @@
+"""The deadlines of a library's agreements, each under its latest amendment."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+
+from msgspec.structs import asdict
+
+from lexdesk.core.answer import Status
+from lexdesk.core.records import Contract
+from lexdesk.portfolio.companies import PARTIES, counterparties
+from lexdesk.portfolio.facts import CONVENIENCE, END, NOTICE, RENEWAL, START, UNREAD, Fact, Terms, last_word
+from lexdesk.portfolio.families import Family, Kin
+from lexdesk.portfolio.reckoning import reckon
+from lexdesk.portfolio.shelf import Shelf
+from lexdesk.portfolio.term import Dates, Decision, DecisionKind, Renewal, RenewalKind, Standing, Step
+from lexdesk.portfolio.versions import Likeness
+from lexdesk.store import Store, decisions, files, queries, verification
+
+
+class Renewals:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def on(self, today: date | None = None, ids: Iterable[int] | None = None) -> list[Renewal]:
+        """One for each agreement, or for the agreements that `ids` belong to. What is due soonest comes first."""
+        with self._store.reading() as db:
+            return renewals(Shelf(db), today or date.today(), ids)
+
+    def of(self, contract_id: int, today: date | None = None) -> Renewal:
+        return self.on(today, [contract_id])[0]
+
+    def decide(self, contract_id: int, decision: Decision | None) -> list[int]:
+        """Records it for the whole agreement, or with None takes it back. Gives the contracts that changed."""
+        with self._store.writing() as db:
+            kin = Kin(Shelf(db))
+            members = kin.members(contract_id)
+            decisions.clear(db, members)
+            if decision is not None:
+                decisions.save(db, kin.shelf.copies[kin.head(contract_id)], decision.kind, decision.day)
+            return members
+
+    def set_kind(self, contract_id: int, kind: RenewalKind) -> list[int]:
+        """Corrects how the agreement renews. Like any correction, it can be undone."""
+        with self._store.writing() as db:
+            kin = Kin(Shelf(db))
+            holder = last_word(RENEWAL, kin.documents(kin.head(contract_id)), kin.shelf.column(RENEWAL))
+            return verification.set_detail(db, holder, RENEWAL, "renewal", kind)
+
+
+def renewals(shelf: Shelf, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
+    kin = Kin(shelf)
+    heads = dict.fromkeys(map(kin.head, shelf.copies if ids is None else ids))
+    ledger = _Ledger(kin, None if ids is None else kin.members(*heads))
+    return sorted((ledger.renewal(head, today) for head in heads), key=_urgency)
+
+
+def _urgency(renewal: Renewal) -> tuple[date, bool, bool, str]:
+    due = renewal.due
+    return due.day if due else date.max, renewal.is_undated, not renewal.is_in_force, renewal.name.casefold()
+
+
+class _Ledger:
+    def __init__(self, kin: Kin, ids: list[int] | None) -> None:
+        self._kin, self._shelf, db = kin, kin.shelf, kin.shelf.db
+        self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
+        self._digests = {row.id: row.digest for row in files.rows(db, ids)}
+        self._columns = {one: queries.column(db, one, ids) for one in (START, END, RENEWAL, NOTICE, CONVENIENCE)}
+        self._decisions = decisions.load(db)
+        self._parties = counterparties(db, self._shelf.column(PARTIES))
+
+    def renewal(self, head: int, today: date) -> Renewal:
+        contract, members = self._contracts[head], self._kin.members(head)
+        recorded = next((self._decisions[one] for one in members if one in self._decisions), None)
+        decision = recorded and Decision(DecisionKind(recorded[0]), recorded[1])
+        terms = self._terms(self._kin.documents(head))
+        if self._shelf.contents[head] is None and decision is None and head not in self._kin.families:
+            dates = Dates(doubts=(contract.message or "It has not been read yet.",))
+        else:
+            dates = reckon(terms, today, decision)
+            if not (decision and decision.kind is DecisionKind.TERMINATED):
+                self._weigh_the_papers(dates, contract, terms)
+        return Renewal(
+            today=today,
+            contract_id=head,
+            controlling_id=terms.end.contract_id,
+            members=tuple(members),
+            name=contract.source.name,
+            parties=self._parties.get(head, ()),
+            key=self._digests[head] or str(contract.source),
+            decision=decision,
+            **asdict(dates),
+        )
+
+    def _terms(self, documents: tuple[int, ...]) -> Terms:
+        end, renewal, notice, convenience = (
+            self._fact(last_word(one, documents, self._columns[one]), one)
+            for one in (END, RENEWAL, NOTICE, CONVENIENCE)
+        )
+        return Terms(self._fact(end.contract_id, START), end, renewal, notice, convenience)
+
+    def _fact(self, contract_id: int, field_id: str) -> Fact:
+        return Fact(contract_id, field_id, self._columns[field_id].get(contract_id, UNREAD))
+
+    def _weigh_the_papers(self, dates: Dates, contract: Contract, terms: Terms) -> None:
+        """Doubts that come from the files and their links, and not from any clause."""
+        if family := self._kin.families.get(contract.id):
+            self._weigh_amendments(dates, family, terms)
+        elif contract.id in self._kin.orphans:
+            dates.doubts += ("It is an amendment, and its agreement was not found in the library.",)
+            if dates.standing is Standing.EXPIRED:
+                dates.standing, dates.term_end = Standing.UNKNOWN, None
+        elif contract.id in self._amended_versions:
+            dates.doubts += ("Another version of it has amendments.",)
+        if contract.message and not (terms.end.is_verified and terms.renewal.is_verified):
+            dates.doubts += (contract.message,)
+
+    def _weigh_amendments(self, dates: Dates, family: Family, terms: Terms) -> None:
+        used = {terms.end.contract_id, terms.renewal.contract_id, terms.notice.contract_id}
+        later = family.ids[family.ids.index(family.controlling_id) + 1 :]
+        for member in family.amendments:
+            one, name = member.contract_id, self._contracts[member.contract_id].source.name
+            end = self._fact(one, END)
+            if one in used and not member.is_confirmed:
+                dates.doubts += (f"The link to the amendment {name} is not confirmed.",)
+            if one == family.controlling_id:
+                dates.steps = (
+                    Step(f"The amendment {name} sets the end date.", one, END, end.is_verified),
+                    *dates.steps,
+                )
+            elif one in later and end.cell.status is Status.NOT_FOUND:
+                dates.steps += (Step(f"No new end date was found in {name}.", one, END, end.is_verified),)
+            elif one in later and not end.is_verified:
+                dates.doubts += (f"The amendment {name} may change the term.",)
+        own = self._fact(family.agreement_id, RENEWAL)
+        if not terms.renewal.is_verified:
+            if own.is_present and own.details.get("renewal") != terms.renewal.details.get("renewal"):
+                dates.doubts += ("The agreement and an amendment differ on how it renews.",)
+            elif terms.renewal.contract_id != terms.end.contract_id and own.details.get("times", "").isdecimal():
+                dates.doubts += ("The amendment may have used up some of the renewals.",)
+
+    @cached_property
+    def _amended_versions(self) -> set[int]:
+        groups = Likeness(self._shelf).groups() if self._kin.families else []
+        return {one for group in groups if not self._kin.families.keys().isdisjoint(group) for one in group}

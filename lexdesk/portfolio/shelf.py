@@ -1,0 +1,59 @@
+"""A library as one transaction sees it. Each part is read when it is first needed, for all contracts at once."""
+
+from collections import defaultdict
+from datetime import date
+from functools import cached_property
+
+from sqlite_utils import Database
+
+from lexdesk.core.answer import Status
+from lexdesk.core.companies import company_key
+from lexdesk.core.errors import LibraryError
+from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.records import Cell
+from lexdesk.portfolio.facts import START, UNREAD
+from lexdesk.store import queries
+
+
+class Shelf:
+    """Identical files are one document, which goes by the id of the first."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.contents: dict[int, int | None] = dict(db.execute("SELECT id, content_id FROM files ORDER BY id"))
+        self.copies: dict[int, list[int]] = defaultdict(list)  # by document, its own id first
+        self._documents: dict[int, int] = {}
+        self._columns: dict[str, dict[int, Cell]] = {}
+        firsts: dict[int, int] = {}
+        for contract_id, content_id in self.contents.items():
+            first = contract_id if content_id is None else firsts.setdefault(content_id, contract_id)
+            self._documents[contract_id] = first
+            self.copies[first].append(contract_id)
+        self.by_content = firsts
+
+    def document(self, contract_id: int) -> int:
+        if contract_id not in self._documents:
+            raise LibraryError("That contract is no longer in the library.")
+        return self._documents[contract_id]
+
+    def column(self, field_id: str) -> dict[int, Cell]:
+        if field_id not in self._columns:
+            self._columns[field_id] = queries.column(self.db, field_id)
+        return self._columns[field_id]
+
+    def values(self, contract_id: int, field_id: str) -> tuple[str, ...]:
+        cell = self.column(field_id).get(contract_id, UNREAD)
+        return cell.values if cell.status in (Status.FOUND, Status.POSSIBLE) else ()
+
+    def title(self, contract_id: int) -> str:
+        return " ".join(self.values(contract_id, "document_name"))
+
+    def days(self, contract_id: int) -> list[date]:
+        """The date that it bears, and then the day on which it takes effect."""
+        values = (*self.values(contract_id, "agreement_date"), *self.values(contract_id, START))
+        return [date.fromisoformat(value) for value in values if value != PERPETUAL]
+
+    @cached_property
+    def parties(self) -> dict[int, frozenset[str]]:
+        """The keys of the companies, by document."""
+        return {one: frozenset(filter(None, map(company_key, self.values(one, "parties")))) for one in self.copies}

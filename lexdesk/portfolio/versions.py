@@ -1,0 +1,91 @@
+"""Near-duplicates: a draft and its signed copy, or a digital file and its scan."""
+
+import numpy as np
+from sqlite_utils import Database
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.portfolio.comparison import Comparison, compare_contracts
+from lexdesk.portfolio.shelf import Shelf
+from lexdesk.store import Store, contents, kinship, queries
+
+LEAST_LIKENESS = 0.5
+_BAND = 3  # places of a sketch; two documents are compared only if they agree in a whole band
+_NEIGHBOURS = 4  # within a band, so that thousands of contracts on one form are not compared in pairs
+
+
+class Versions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def groups(self) -> list[tuple[int, ...]]:
+        with self._store.reading() as db:
+            return Likeness(Shelf(db)).groups()
+
+    def of(self, contract_id: int) -> list[tuple[int, float]]:
+        """The other versions, each with the share of its wording that is the same, the closest first."""
+        with self._store.reading() as db:
+            shelf = Shelf(db)
+            likeness, own = Likeness(shelf), shelf.document(contract_id)
+            others = [one for group in likeness.groups() if own in group for one in group if one != own]
+            return sorted(((one, likeness.between(own, one)) for one in others), key=lambda pair: -pair[1])
+
+    def compare(self, old_id: int, new_id: int) -> Comparison:
+        with self._store.reading() as db:
+            old, new = (contents.model_analysis(db, _content_id(db, one)) for one in (old_id, new_id))
+        return compare_contracts(old, new)
+
+
+class Likeness:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        stored = kinship.sketches(shelf.db)
+        self._numbers = {
+            shelf.by_content[one]: refers.number
+            for one, refers in kinship.amendments(shelf.db).items()
+            if one in shelf.by_content
+        }
+        # Documents between the same parties become neighbours.
+        self._ids = sorted(shelf.by_content.values(), key=lambda one: (sorted(shelf.parties[one]), shelf.days(one)))
+        self._rows = {one: row for row, one in enumerate(self._ids)}
+        joined = b"".join(stored[shelf.contents[one] or 0] for one in self._ids)
+        self._sketches = np.frombuffer(joined, "<u4").reshape(-1, kinship.SKETCH_LENGTH)
+
+    def between(self, one: int, other: int) -> float:
+        return float((self._sketches[self._rows[one]] == self._sketches[self._rows[other]]).mean())
+
+    def groups(self) -> list[tuple[int, ...]]:
+        """The closest pairs are joined first. A blank form, which fits every filled one, joins only one group."""
+        groups = {one: [one] for one in self._ids}
+        for one, other in self._close_pairs():
+            ours, theirs = sorted((groups[one], groups[other]), key=len, reverse=True)
+            if ours is not theirs and all(self._may_be_one(a, b) for a in (one, ours[0], ours[-1]) for b in theirs):
+                ours += theirs
+                groups.update(dict.fromkeys(theirs, ours))
+        return sorted(tuple(sorted(group)) for one, group in groups.items() if len(group) > 1 and group[0] == one)
+
+    def _close_pairs(self) -> list[tuple[int, int]]:
+        count, found = len(self._ids), [np.zeros(0, np.int64)]
+        for start in range(0, kinship.SKETCH_LENGTH, _BAND):
+            band = np.bitwise_xor.reduce(self._sketches[:, start : start + _BAND], axis=1)
+            order = band.argsort(kind="stable")
+            for step in range(1, _NEIGHBOURS + 1):
+                agree = band[order[step:]] == band[order[:-step]]
+                found.append(order[:-step][agree] * count + order[step:][agree])
+        firsts, seconds = np.divmod(np.unique(np.concatenate(found)), max(count, 1))
+        pairs = [(self._ids[a], self._ids[b]) for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True)]
+        scored = [(self.between(*pair), pair) for pair in pairs if self._may_be_one(*pair)]
+        return [pair for likeness, pair in sorted(scored, reverse=True) if likeness >= LEAST_LIKENESS]
+
+    def _may_be_one(self, one: int, other: int) -> bool:
+        """The same form between other parties, or as another amendment, is another contract."""
+        ours, theirs = self._shelf.parties[one], self._shelf.parties[other]
+        if len(ours & theirs) < min(len(ours), len(theirs), 2):
+            return False
+        return self._numbers.get(one) == self._numbers.get(other)
+
+
+def _content_id(db: Database, contract_id: int) -> int:
+    content_id = queries.content_id(db, contract_id)
+    if content_id is None:
+        raise LexDeskError(f"{queries.contract(db, contract_id).source.name} has not been read, so it has no text.")
+    return content_id
