@@ -8,7 +8,17 @@ from lexdesk.sections.cues import Group, at_least, band, crossed
 from lexdesk.sections.flow import Placed
 from lexdesk.sections.line_sequences import Evidence, sequence_evidence
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, FORM_LABEL, LEADERS, ending, is_label, is_rule, is_title_case
+from lexdesk.sections.wording import (
+    ATTACHMENT,
+    CLOSED,
+    FORM_LABEL,
+    LEADERS,
+    announces_number,
+    ending,
+    is_label,
+    is_rule,
+    is_title_case,
+)
 
 _PARAGRAPH_GAP = 0.25  # ems
 _SHORT_LINE = 10  # words
@@ -23,6 +33,7 @@ class Seam:
     below: Placed
     ending: str
     opening: str
+    shapes: tuple[str, str]  # of the line above and of this one
     sequence: Evidence | None
     spaced: bool  # this document leaves space between paragraphs
 
@@ -33,10 +44,12 @@ def body_cues(lines: list[Placed], groups: Collection[Group]) -> list[list[str]]
     makers = [maker for group, maker in _MAKERS.items() if group in groups]
     endings = [ending(line.row.text) for line in lines]
     sequences, spaced = sequence_evidence([line.row for line in lines]), _is_spaced(lines, endings)
+    shapes = [_shape(line.row) for line in lines]
     cues = [["first line"]]
     for i in range(1, len(lines)):
         line, below = lines[i], lines[min(i + 1, len(lines) - 1)]
-        seam = Seam(lines[i - 1], line, below, endings[i - 1], _opening(line.row), sequences[i], spaced)
+        opening, pair = _opening(line.row), (shapes[i - 1], shapes[i])
+        seam = Seam(lines[i - 1], line, below, endings[i - 1], opening, pair, sequences[i], spaced)
         cues.append(crossed([maker(seam) for maker in makers]))
     return cues
 
@@ -51,7 +64,7 @@ def _opening(row: Row) -> str:
         case = "quote" if text[0] in "“\"‘'" else "rule" if is_rule(text) else "digit" if text[0].isdigit() else "mark"
     if not row.number:
         return case
-    kind = "bullet" if not row.number.printed else "figure" if row.text[: row.number.end].isdigit() else "number"
+    kind = "bullet" if not row.number.printed else "figure" if row.number.is_bare else "number"
     return f"{kind} {'capital' if case in ('caps', 'quote') else case}"
 
 
@@ -78,13 +91,17 @@ def _text(seam: Seam) -> list[str]:
         f"end {seam.ending}",
         f"open {seam.opening}",
         f"end {seam.ending} open {seam.opening}",
-        f"above {(shape := _shape(above))} {closed} open {seam.opening}",
-        f"above {shape} here {_shape(row)}",
+        f"above {seam.shapes[0]} {closed} open {seam.opening}",
+        f"above {seam.shapes[0]} here {seam.shapes[1]}",
         f"first {row.text.partition(' ')[0]}",
         f"last {above.text.rpartition(' ')[2].lower()}",
     ]
     if row.number:
         cues.append(f"series {row.number.counts[0].series}")
+        if announces_number(above.text):
+            cues.append("number announced")
+    elif seam.above.is_prose and seam.opening == "lower" and seam.ending in ("minor", "lower"):
+        cues.append("in mid-sentence")
     if above.broken:
         cues.append("mid-word")
     if above.text[-1].isdigit() and LEADERS.search(above.text[-30:]):
@@ -98,7 +115,7 @@ def _page_layout(seam: Seam) -> list[str]:
     if seam.line.gap is not None:
         return []
     state = f"after break, prose {seam.above.is_prose} {seam.ending in CLOSED}"
-    return [state, f"{state} end {seam.ending}", f"{state} here {_shape(seam.line.row)}"]
+    return [state, f"{state} end {seam.ending}", f"{state} here {seam.shapes[1]}"]
 
 
 def _text_placement(seam: Seam) -> list[str]:

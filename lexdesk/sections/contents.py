@@ -5,10 +5,12 @@ from itertools import groupby, pairwise
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.wording import LEADERS
+from lexdesk.sections.wording import ATTACHMENT, LEADERS, has_verb
 
-_CONTENTS = re.compile(r"(?i)(?:table of )?contents\b.{0,20}$|index$")
+_CONTENTS = re.compile(r"(?i)(?:table of contents?|contents)\b.{0,20}$|index$")
 _PAGE_AT_END = re.compile(r"[A-Za-z).\]] ?\d{1,3}$")
+_DOTS = re.compile(r"(?:\. ?){6}")
+_MOST_ASIDES = 2  # paragraphs between two entries
 
 
 def mark_contents(paragraphs: list[Paragraph]) -> None:
@@ -25,9 +27,22 @@ def mark_contents(paragraphs: list[Paragraph]) -> None:
             start, end = headed, _end_of_unpaged_contents(run, headed)
         else:
             continue
-        for paragraph in run[start:end]:
+        for paragraph in run[start : _end_of_tail(run, end, is_headed=headed is not None)]:
             if paragraph.is_plain:
                 paragraph.mark(SectionKind.CONTENTS)
+
+
+def _end_of_tail(run: list[Paragraph], end: int, is_headed: bool) -> int:
+    """The last entries and the list of exhibits often have no page numbers."""
+    reached = next((p.number.counts[-1].path for p in reversed(run[:end]) if p.number and is_headed), None)
+    for position, paragraph in enumerate(run[end:], end):
+        count = paragraph.number.counts[-1] if paragraph.number else None
+        if position > end + _MOST_ASIDES or has_verb(paragraph.text) or (count and count.path[0] == 1):
+            break
+        listed = ATTACHMENT.match(paragraph.text) and not paragraph.first.is_centred
+        if listed or _DOTS.search(paragraph.text) or (count and reached and count.path[0] >= reached[0]):
+            end = position + 1
+    return end
 
 
 def _entries(paragraph: Paragraph) -> int:

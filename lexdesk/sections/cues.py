@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import combinations
+from itertools import chain, combinations
 
 
 class Group(StrEnum):
@@ -23,7 +23,7 @@ ALL_GROUPS = frozenset(Group)
 def crossed(groups: list[list[str]]) -> list[str]:
     """Every cue, plus each pair of the groups' first cues: a linear model can't see "both at once" for itself."""
     leading = [cues[0] for cues in groups if cues]
-    return [*(cue for cues in groups for cue in cues), *map("&".join, combinations(leading, 2))]
+    return [*chain.from_iterable(groups), *map("&".join, combinations(leading, 2))]
 
 
 def band(value: float, limits: Sequence[float]) -> int:

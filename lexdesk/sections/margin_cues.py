@@ -46,7 +46,7 @@ class MarginCues:
             kind = "rule"
         elif ATTACHMENT.match(row.text):
             kind = "attachment"
-        elif row.number and not row.text[: row.number.end].isdigit():
+        elif row.number and row.wording and not row.number.is_bare:
             kind = "numbered"
         else:
             kind = "lower" if row.text[0].islower() else "sentence" if ending(row.text) in CLOSED else "phrase"

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from lexdesk.sections.page_numbers import PageNumber, in_sequence, page_number
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, FORM_LABEL, has_verb, is_label
+from lexdesk.sections.wording import ATTACHMENT, FORM_LABEL, ending, has_verb, is_label
 
 # What filing systems, signing services and word processors stamp on pages.
 STAMP = re.compile(
@@ -17,7 +17,7 @@ _REDACTION = re.compile(r"[][()%$ .,;…·•]*\*[][*()%$ .,;…·•]*")
 _FIGURE = re.compile(r"(?<![\d.])\d{1,3}(?![\d.])")
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 _EDGE_LINES = 3
-_UPPER_HALF = 400  # points
+_TOP_MARGIN, _UPPER_HALF = 110, 400  # points
 _LONGEST_BAND = 9  # lines in a repeated legend
 _LEAST_PAGE_LINES = 15
 
@@ -65,9 +65,10 @@ def suspects(rows: list[Row]) -> list[Suspect]:
             row, key = rows[index], keys[index]
             from_top, from_bottom = index - page[0], page[-1] - index
             at_edge = min(from_top, from_bottom) < _EDGE_LINES
-            if _is_never_furniture(row) or (copies[key][0] is row and index not in counted and _heads_exhibit(row)):
-                continue
             if at_edge or index in banded or index in numbers or key in periodic or STAMP.match(row.text):
+                is_first = index not in counted and (copies[key][0] is row or (index in numbers and from_top == 0))
+                if _is_never_furniture(row) or (is_first and _is_heading(row)):
+                    continue
                 if key not in heights:
                     heights[key] = Counter(_height(copy) for copy in copies[key])
                 level = sum(heights[key][_height(row) + step] for step in (-1, 0, 1))
@@ -79,6 +80,16 @@ def suspects(rows: list[Row]) -> list[Suspect]:
     return found
 
 
+def finishes_sentence(above: Row, suspect: Suspect) -> bool:
+    """The next line of the paragraph above it. A contract may repeat a whole passage once a page."""
+    row = suspect.row
+    tight = -row.size < row.y0 - above.y1 < 0.5 * row.size and abs(row.size - above.size) < 0.1 * row.size
+    if not tight or suspect.page_number or suspect.counted or STAMP.match(row.text) or above.word_count < 6:
+        return False
+    in_paragraph = ending(above.text) in ("minor", "lower") or above.text[0].islower()
+    return row.text[0].islower() or (in_paragraph and not suspect.banded)
+
+
 def _is_never_furniture(row: Row) -> bool:
     """Redactions and signature lines repeat at the ends of pages, but belong to the contract."""
     return _REDACTION.fullmatch(row.text) is not None or FORM_LABEL.match(row.text) is not None
@@ -87,14 +98,15 @@ def _is_never_furniture(row: Row) -> bool:
 def _wording(row: Row) -> bytes:
     """Without its figures, which change from page to page, unless they are what tells two headings apart."""
     text = row.text.encode()
-    if is_label(row.text) or (row.number and not row.text[: row.number.end].isdigit()):
+    if is_label(row.text) or (row.number and not row.number.is_bare):
         return text
     return text.translate(None, _NOT_LETTERS) or text
 
 
-def _heads_exhibit(row: Row) -> bool:
-    """An exhibit's own heading, which later pages may repeat as their header."""
-    return row.y0 < _UPPER_HALF and is_label(row.text)
+def _is_heading(row: Row) -> bool:
+    """The title on the cover or an exhibit's own heading, which later pages may repeat in their margins."""
+    on_cover = row.page == 1 and row.y0 > _TOP_MARGIN and bool(row.whole_style) and row.text.isupper()
+    return row.y0 < _UPPER_HALF and (on_cover or is_label(row.text))
 
 
 def _height(row: Row) -> int:

@@ -1,18 +1,17 @@
 """Which paragraph each paragraph stands under."""
 
 from lexdesk.core.outline import SectionKind
-from lexdesk.sections.numbering import Count
+from lexdesk.sections.numbering import DIVISIONS, Count
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 from lexdesk.sections.sequences import INDENT_STEP, link_sequences
 from lexdesk.sections.wording import ending
 
-_DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
 _OUTSIDE_CLAUSES = (SectionKind.TITLE, SectionKind.CONTENTS, SectionKind.SIGNATURE)
 _DEEPEST = 12
 
 
-def nest(paragraphs: list[Paragraph]) -> None:
-    link_sequences(paragraphs)
+def nest(written: list[Paragraph]) -> None:
+    paragraphs = link_sequences(written)
     part: Paragraph | None = None
     exhibit: Paragraph | None = None
     path: list[Paragraph] = []  # from the outermost open clause down to the last paragraph
@@ -37,9 +36,9 @@ def nest(paragraphs: list[Paragraph]) -> None:
         if path and _names(paragraph, path[-1]):
             path[-1].heading, paragraph.heading, paragraph.is_only_heading = paragraph.heading, "", False
         paragraph.parent = path[-1] if path else part
-        if paragraph.count or paragraph.heading or _leads_in(paragraph, following):
-            if paragraph.kind not in _OUTSIDE_CLAUSES:
-                path.append(paragraph)
+        opens = paragraph.count or paragraph.heading or _leads_in(paragraph, following)
+        if opens and paragraph.kind not in _OUTSIDE_CLAUSES:
+            path.append(paragraph)
     _drop_idle_headings(paragraphs)
 
 
@@ -47,7 +46,7 @@ def _drop_idle_headings(paragraphs: list[Paragraph]) -> None:
     """A short line with nothing under it is a name or an entry in a list, however much it looks like a heading."""
     parents = {paragraph.parent for paragraph in paragraphs}
     for paragraph in paragraphs:
-        if paragraph.is_only_heading and paragraph not in parents and (not paragraph.count or _is_list_item(paragraph)):
+        if paragraph.is_only_heading and paragraph not in parents and (not paragraph.count or paragraph.is_list_item):
             paragraph.heading, paragraph.is_only_heading = "", False
 
 
@@ -59,13 +58,7 @@ def _names(paragraph: Paragraph, above: Paragraph) -> bool:
 def _leads_in(paragraph: Paragraph, following: Paragraph | None) -> bool:
     if not following or not following.count or following.follows or paragraph.kind is SectionKind.PREAMBLE:
         return False
-    return ending(paragraph.text) != "." and _is_list_item(following) and len(paragraph.text) > 20
-
-
-def _is_list_item(paragraph: Paragraph) -> bool:
-    """As against a section in its own right."""
-    series = paragraph.count.series if paragraph.count else ""
-    return bool(series) and series not in (*_DIVISIONS, "1.", "I.") and not series.startswith("1.1")
+    return ending(paragraph.text) != "." and following.is_list_item and len(paragraph.text) > 20
 
 
 def _held_open(path: list[Paragraph]) -> int:
@@ -74,27 +67,38 @@ def _held_open(path: list[Paragraph]) -> int:
 
 
 def _depth_of_numbered(paragraph: Paragraph, count: Count, path: list[Paragraph]) -> int:
-    if paragraph.follows in path:
-        return path.index(paragraph.follows)
+    if paragraph.follows and paragraph.follows in path:
+        depth = path.index(paragraph.follows)
+        return depth - (depth > 0 and _outgrows(count, path[depth], path[depth - 1]))
     held = _held_open(path)
     counts = [(depth, item.count) for depth, item in enumerate(path) if item.count]
     for depth, outer in reversed(counts):
-        if count.extends(outer) and not _is_list_item(path[depth]) or count.extends(outer) and depth == len(path) - 1:
+        if count.extends(outer) and (not outer.is_list_item or depth == len(path) - 1):
             return depth + 1
-    if count.series in _DIVISIONS:
-        larger = _DIVISIONS[: _DIVISIONS.index(count.series)]
+    if count.series in DIVISIONS:
+        larger = DIVISIONS[: DIVISIONS.index(count.series)]
         return max([held, *(depth + 1 for depth, outer in counts if outer.series in larger)])
     if path and path[-1].kind is SectionKind.PREAMBLE and paragraph.kind is not SectionKind.PREAMBLE:
         return held
     for depth, outer in reversed(counts):
-        if depth >= held and outer.series == count.series and not _opens_list_under(paragraph, path[depth]):
-            if not path[-1].count or depth == len(path) - 1 or not (count.is_first and ending(path[-1].text) == ":"):
-                return depth if path[-1].count or not count.is_first else len(path)
+        alike = depth >= held and outer.series == count.series and not _opens_list_under(paragraph, path[depth])
+        introduced = count.is_first and depth < len(path) - 1 and ending(path[-1].text) == ":"
+        if alike and count.is_first and not path[-1].count:
+            return len(path)
+        if alike and not introduced:
+            return depth
     depth = len(path)
-    if not _is_list_item(paragraph):
+    if not paragraph.is_list_item:
         while depth > held and _is_outranked(path[depth - 1], paragraph):
             depth -= 1
     return depth
+
+
+def _outgrows(count: Count, earlier: Paragraph, outer: Paragraph) -> bool:
+    """5.1 follows 4.9 though no "5." came between them, but it does not stand under "4."."""
+    if not (earlier.count and outer.count and count.is_first) or outer.is_continued:
+        return False
+    return earlier.count.extends(outer.count) and not count.extends(outer.count)
 
 
 def _opens_list_under(paragraph: Paragraph, outer: Paragraph) -> bool:
@@ -107,8 +111,8 @@ def _is_outranked(item: Paragraph, section: Paragraph) -> bool:
     if not item.count:
         return not item.is_only_heading or (section.is_only_heading and _look(item) == _look(section))
     if section.count and len(section.count.path) > 1:
-        return _is_list_item(item) and not item.is_only_heading or len(item.count.path) >= len(section.count.path)
-    if item.count.series in _DIVISIONS or item.is_only_heading or ending(item.text) == ":":
+        return (item.is_list_item and not item.is_only_heading) or len(item.count.path) >= len(section.count.path)
+    if item.count.series in DIVISIONS or item.is_only_heading or ending(item.text) == ":":
         return False
     return section.first.is_centred or section.first.indent < item.first.indent + INDENT_STEP
 
@@ -127,16 +131,17 @@ def _depth_of_heading(heading: Paragraph, following: Paragraph | None, path: lis
     if path and _names(heading, path[-1]):
         return len(path)
     held = _held_open(path)
-    if following and following.follows in path and not _is_list_item(following):
+    if following and following.follows in path and not following.is_list_item:
         # It heads a group of clauses whose numbering runs on from the last group.
         outer = path[: path.index(following.follows)]
         if not any(item.count for item in outer) and any(_look(heading)[:3]):
             held = 0
     for depth in range(held, len(path)):
         item = path[depth]
-        if item.kind is SectionKind.PREAMBLE or not item.heading or _prominence(item) <= _prominence(heading):
-            if not item.count or _prominence(item)[:2] < _prominence(heading)[:2] or any(_look(heading)[:2]):
-                return depth
+        outranks = item.kind is SectionKind.PREAMBLE or not item.heading or _prominence(item) <= _prominence(heading)
+        ends_clauses = _prominence(item)[:2] < _prominence(heading)[:2] or any(_look(heading)[:2])
+        if outranks and (not item.count or ends_clauses):
+            return depth
     return _depth_of_plain(heading, path)
 
 
@@ -162,7 +167,7 @@ def _ends(paragraph: Paragraph, item: Paragraph, is_outermost: bool) -> bool:
         return False
     if not item.count:
         return bool(paragraph.heading) or not item.heading or item.parent is not None
-    if ending(item.text) == ":" or not _is_list_item(item) or (is_outermost and item.heading):
+    if ending(item.text) == ":" or not item.is_list_item or (is_outermost and item.heading):
         return False
     outdented = paragraph.first.indent < item.first.indent - INDENT_STEP
     return outdented or (not item.heading and paragraph.first.indent < item.first.indent + INDENT_STEP)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _SPELLED = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-).split()
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|"
+    "eighteen|nineteen|twenty"
+)
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx")
 ROMAN = {
@@ -16,15 +16,17 @@ ROMAN = {
     for u, units in enumerate(_ROMAN_UNITS)
     if tens + units
 }
-_ORDINALS = ROMAN | {word: value for value, word in enumerate(_SPELLED, 1)}
+DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
+_ORDINALS = ROMAN | {word: value for value, word in enumerate(_SPELLED.split("|"), 1)}
 _PATH = r"\d{1,3}(?:\.\d{1,3}){0,5}"
 _ITEM = r"\d{1,3}|[a-zA-Z]{1,3}|[ivxl]{4,7}|[IVXL]{4,7}"
 _OPENING = re.compile(
     rf"""(?P<word>(?i:article|section|clause|part|chapter)\ |§\ ?|Sec\.\ ?)
-           (?P<named>{_PATH}|(?i:[ivxl]+|{"|".join(_SPELLED)})|[A-H])(?:[.:]|\b)(?![,(\d])
+           (?P<named>{_PATH}|(?i:[ivxl]{{1,7}}|{_SPELLED})|[A-H])(?:[.:]|\b)(?![,(\d])
       | \(\ ?(?P<bracketed>{_ITEM})\ ?\)\.?(?![,;])
       | (?P<outer>\d{{1,2}})\.(?P<inner>[A-Za-z])\.?(?=\ )
-      | (?P<prefix>[A-Z](?:\.|(?=\d+\.\d)))?(?P<path>{_PATH})(?:\ ?\.(?![\d.])|\)|:(?=\ )|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
+      | (?P<prefix>[A-Z](?:\.|(?=\d+\.\d)))?(?P<path>{_PATH})
+           (?:\ ?\.(?![\d.])|\)|:(?=\ )|,(?=\ [A-Z])|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
       | (?P<lettered>{_ITEM})(?:\)|\.(?=\ |$|[A-Z][a-z]{{2}}))
       | (?P<bullet>[•●▪■◦○·∙‣➢➤►♦◆□☐☒\ue000-\uf8ff]|[-–—*o](?=\ [^-–—*]))""",
     re.VERBOSE,
@@ -44,6 +46,11 @@ class Count(NamedTuple):
     @property
     def is_bullet(self) -> bool:
         return self.series.startswith("•")
+
+    @property
+    def is_list_item(self) -> bool:
+        """As against a section in its own right."""
+        return self.series not in (*DIVISIONS, "1.", "I.") and not self.series.startswith("1.1")
 
     def step_from(self, earlier: "Count") -> int | None:
         """1 if this comes next after `earlier`, more if numbers were skipped, None if it can't be in that list."""
@@ -67,6 +74,7 @@ class Number(NamedTuple):
     printed: str
     end: int
     counts: tuple[Count, ...]
+    is_bare: bool = False  # figures with no stop, or with a comma that OCR made of one: as likely a quantity or a day
 
 
 def opening_number(text: str) -> Number | None:
@@ -76,7 +84,7 @@ def opening_number(text: str) -> Number | None:
 
 @lru_cache(maxsize=4096)
 def _number(opening: str) -> Number | None:
-    match = _OPENING.match(opening + " x")
+    match = _OPENING.match(opening + " X")
     if not match:
         return None
     if match["bullet"]:
@@ -91,7 +99,8 @@ def _number(opening: str) -> Number | None:
         counts = _item(match["bracketed"], "({})")
     else:
         counts = _item(match["lettered"], "{}" + opening[-1])
-    return Number(opening.rstrip(".: "), len(opening), counts) if counts else None
+    is_bare = opening.isdigit() or opening.endswith(",")
+    return Number(opening.rstrip(".:, "), len(opening), counts, is_bare) if counts else None
 
 
 def _place_in_alphabet(letter: str) -> int:
@@ -99,7 +108,7 @@ def _place_in_alphabet(letter: str) -> int:
 
 
 def _named(word: str, value: str) -> tuple[Count, ...]:
-    series = word if word in ("article", "part", "chapter") else "section"
+    series = word if word in DIVISIONS else "section"
     if "." in value:
         return _decimal(None, value, closed=False)
     ordinal = int(value) if value.isdigit() else _ORDINALS.get(value.lower(), _place_in_alphabet(value[0]))

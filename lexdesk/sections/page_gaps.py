@@ -85,6 +85,6 @@ def _skips(folios: list[_Folio], pages: Sequence[Page]) -> Iterator[tuple[int, r
 def _cut_short(folios: list[_Folio], sheets: int) -> Iterator[tuple[int, range]]:
     """The file ends at "Page 7 of 12". An extract from a larger bundle, which begins late too, is left alone."""
     last = folios[-1]
-    if last.total and last.sheet == sheets and folios[0].lead <= 0 and folios[-2].lead == last.lead:
-        if last.value < last.total:
-            yield last.sheet, range(last.value + 1, last.total + 1)
+    ends_file = last.sheet == sheets and folios[0].lead <= 0 and folios[-2].lead == last.lead
+    if ends_file and last.total and last.value < last.total:
+        yield last.sheet, range(last.value + 1, last.total + 1)

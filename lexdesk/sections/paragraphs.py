@@ -21,6 +21,7 @@ class Role(StrEnum):
 
 
 FURNITURE = (Role.HEADER, Role.FOOTER)
+CLAUSES = (SectionKind.CLAUSE, SectionKind.SUBCLAUSE)
 PART_HEADS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
 _PROSE_WORDS = 25
 
@@ -30,7 +31,7 @@ class Paragraph:
     """A paragraph of the body while its place in the outline is worked out."""
 
     lines: list[Placed]
-    spans: tuple[Span, ...]
+    spans: tuple[Span, ...]  # none for a list's first item that is run in to the paragraph before
     text: str
     number: Number | None
     kind: SectionKind = SectionKind.PARAGRAPH
@@ -52,6 +53,10 @@ class Paragraph:
         return self.text[self.number.end :].lstrip() if self.number else self.text
 
     @property
+    def is_list_item(self) -> bool:
+        return self.count is not None and self.count.is_list_item
+
+    @property
     def is_plain(self) -> bool:
         """Not yet found to be a title, a table or the like."""
         return self.kind is SectionKind.PARAGRAPH
@@ -60,6 +65,11 @@ class Paragraph:
     def is_prose(self) -> bool:
         words = sum(line.row.word_count for line in self.lines if line.row.cells == 1)
         return words >= max(_PROSE_WORDS, 6 * len(self.lines)) and (words > 2 * _PROSE_WORDS or has_verb(self.text))
+
+    @cached_property
+    def lineage(self) -> list["Paragraph"]:
+        """From the outermost ancestor down to the paragraph, once it is nested."""
+        return [*(self.parent.lineage if self.parent else ()), self]
 
     def mark(self, kind: SectionKind, heading: str = "") -> None:
         """Make it a part of that kind, which stands outside the numbering."""

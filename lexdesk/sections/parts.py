@@ -11,10 +11,14 @@ from lexdesk.sections.titles import is_title, mark_attached_agreements, mark_exh
 from lexdesk.sections.wording import FORM_LABEL, has_verb
 
 _TESTIMONIUM = re.compile(
-    r"(?i)in witness (?:w|t)?hereof|as witness\b|(?:signed|executed)(?: and delivered)? (?:by|for|as a deed)\b"
-    r"|(?:accepted|agreed) (?:to )?and (?:agreed|accepted)|(?:very truly|sincerely|yours) ?\w*,$|\W?signature page"
+    r"(?i)in (?:witness|testimony) (?:(?:w|t)?hereof|of the)|as witness\b|by signing below"
+    r"|(?:signed|executed)(?:,? sealed)?(?: and delivered)? (?:by|for|as a deed)\b"
+    r"|(?:accepted|agreed) (?:to )?and (?:agreed|accepted)"
+    r"|(?:very truly|sincerely|yours) ?\w*,$|\W?signatures? (?:page|on|appear|follow|to follow)"
 )
-_SIGNING = re.compile(r"/s/|\b(?:By|BY|Signature|Per) ?[:_]|DocuSigned by|^(?:Authori[sz]ed )?Signat(?:ure|ory)\b")
+_SIGNING = re.compile(
+    r"/s/|\b(?:By|BY|Signature|Per) ?[:_]|DocuSigned by|(?:^|___ (?:\w+ )?)(?:Authori[sz]ed )?Signat(?:ure|ory)\b"
+)
 
 
 def mark_parts(paragraphs: list[Paragraph]) -> None:
@@ -64,5 +68,5 @@ def _mark_tables(paragraphs: list[Paragraph]) -> None:
         run = list(group)
         if tabular and sum(line.row.cells > 1 for paragraph in run for line in paragraph.lines) >= 3:
             for paragraph in run:
-                if not (paragraph.number and has_verb(paragraph.text)):
+                if not (paragraph.defines or (paragraph.number and has_verb(paragraph.text))):
                     paragraph.mark(SectionKind.TABLE)

@@ -16,7 +16,8 @@ _LONGEST = 60  # paragraphs
 def mark_preamble(paragraphs: list[Paragraph]) -> None:
     """`paragraphs` are those of one agreement, from its first."""
     plain = [p for p in paragraphs if p.kind in (SectionKind.PARAGRAPH, SectionKind.TITLE)]
-    opening = next((i for i, p in enumerate(plain) if _begins_wording(p)), 0)
+    title = next((i for i, p in enumerate(plain) if p.kind is SectionKind.TITLE), 0)
+    opening = next((i for i, p in enumerate(plain) if (i >= title or p.is_prose) and _begins_wording(p)), 0)
     end = _end_of_recitals(plain, opening)
     if end is None:
         end = next((i for i in range(opening, len(plain)) if _begins_clause(plain[i])), 0)
@@ -37,7 +38,7 @@ def _begins_wording(paragraph: Paragraph) -> bool:
     """As against the cover page, filing labels and legends."""
     if _RECITAL.match(paragraph.text) or opens_agreement(paragraph):
         return True
-    return paragraph.is_prose and not is_legend(paragraph) or _is_first_section(paragraph)
+    return (paragraph.is_prose and not is_legend(paragraph)) or _is_first_section(paragraph)
 
 
 def _is_first_section(paragraph: Paragraph) -> bool:
@@ -47,8 +48,12 @@ def _is_first_section(paragraph: Paragraph) -> bool:
 
 def _begins_clause(paragraph: Paragraph) -> bool:
     if paragraph.number:
-        return bool(paragraph.heading) or paragraph.number.counts[0].series != "(1)"
+        return not _is_street(paragraph) and (bool(paragraph.heading) or paragraph.number.counts[0].series != "(1)")
     return bool(paragraph.heading) and not _PARTY_LINK.match(paragraph.text) and not opens_agreement(paragraph)
+
+
+def _is_street(paragraph: Paragraph) -> bool:
+    return paragraph.number is not None and paragraph.number.is_bare and not paragraph.number.counts[0].is_first
 
 
 def _end_of_recitals(plain: list[Paragraph], opening: int) -> int | None:
@@ -58,14 +63,16 @@ def _end_of_recitals(plain: list[Paragraph], opening: int) -> int | None:
             reciting = True
         elif paragraph.number and (paragraph.heading or paragraph.is_only_heading):
             break
-        elif _AGREEING.match(paragraph.text) and not paragraph.number:
+        elif _AGREEING.match(paragraph.text) and not paragraph.number and not _precedes_recitals(plain, position):
             return position + 1
-        elif reciting and (paragraph.is_only_heading or (_is_first_section(paragraph) and not _introduces(plain, end))):
-            break
-        elif not reciting and _is_first_section(paragraph):
+        elif (reciting and paragraph.is_only_heading) or (_is_first_section(paragraph) and not _introduces(plain, end)):
             break
         end = position + 1 if reciting else None
     return end
+
+
+def _precedes_recitals(plain: list[Paragraph], position: int) -> bool:
+    return any(_RECITAL.match(paragraph.text) for paragraph in plain[position + 1 : position + 2])
 
 
 def _introduces(plain: list[Paragraph], end: int | None) -> bool:

@@ -1,23 +1,31 @@
 """Which list each numbered paragraph belongs to: whether "(i)" is a letter or a numeral, and what it follows."""
 
-from lexdesk.sections.numbering import Count
+from itertools import dropwhile
+
+from lexdesk.sections.numbering import Count, opening_number
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
+from lexdesk.sections.wording import has_verb
 
 _LOOK_AHEAD = 12  # numbered paragraphs
 _MOST_OPEN = 12
 _LONGEST_SKIP = 3
+_HIGHEST_LONE = 60
 INDENT_STEP = 0.8  # ems that count as a change of indent
 
 
-def link_sequences(paragraphs: list[Paragraph]) -> None:
-    marked = [p for p in paragraphs if p.number or p.kind in PART_HEADS]
+def link_sequences(written: list[Paragraph]) -> list[Paragraph]:
+    """Returns the paragraphs, and among them the first items that are run in: the (a) of "8.2 Fees. (a) The"."""
+    paragraphs = [each for paragraph in written for each in (paragraph, _run_in_item(paragraph)) if each]
+    marked = [p for p in paragraphs if p.number or p.defines or p.kind in PART_HEADS]
     open_items: list[Paragraph] = []
     for position, paragraph in enumerate(marked):
         if not paragraph.number:
-            open_items.clear()
+            _close_lists(open_items, paragraph)
             continue
         ahead = marked[position + 1 : position + 1 + _LOOK_AHEAD]
-        count = max(paragraph.number.counts, key=lambda count: _support(paragraph, count, open_items, ahead))
+        count, *others = paragraph.number.counts
+        if others:
+            count = max(count, *others, key=lambda count: _support(paragraph, count, open_items, ahead))
         earlier = _predecessor(paragraph, count, open_items)
         if _is_stray(paragraph, count, earlier, ahead):
             paragraph.mark(paragraph.kind)
@@ -29,6 +37,27 @@ def link_sequences(paragraphs: list[Paragraph]) -> None:
         open_items.append(paragraph)
         if len(open_items) > _MOST_OPEN:
             del open_items[_MOST_OPEN // 2]
+    return [paragraph for paragraph in paragraphs if paragraph.spans or paragraph.is_continued]
+
+
+def _run_in_item(paragraph: Paragraph) -> Paragraph | None:
+    if not (paragraph.number or paragraph.heading) or paragraph.defines or not paragraph.is_plain:
+        return None
+    rest = paragraph.wording.removeprefix(paragraph.heading).lstrip(" .:-–—")
+    number = opening_number(rest[:20])
+    if number and number.printed.endswith(")") and any(count.is_first for count in number.counts):
+        return Paragraph(paragraph.lines, (), rest, number)
+    return None
+
+
+def _close_lists(open_items: list[Paragraph], paragraph: Paragraph) -> None:
+    """An exhibit ends every list. A definition ends those that began in the definition before it."""
+    if not paragraph.defines:
+        open_items.clear()
+        return
+    last = next((depth for depth, item in enumerate(open_items) if item.count is None), len(open_items))
+    open_items[last:] = dropwhile(lambda item: item.count is None or item.is_list_item, open_items[last:])
+    open_items.append(paragraph)
 
 
 def _predecessor(paragraph: Paragraph, count: Count, open_items: list[Paragraph]) -> Paragraph | None:
@@ -37,7 +66,7 @@ def _predecessor(paragraph: Paragraph, count: Count, open_items: list[Paragraph]
     for depth, item in enumerate(reversed(open_items)):
         if item.count is None:
             continue
-        if count.extends(item.count) or (count.is_bullet and not item.count.is_bullet):
+        if (count.is_first and count.extends(item.count)) or (count.is_bullet and not item.count.is_bullet):
             break
         step = count.step_from(item.count)
         if step is not None and step <= _LONGEST_SKIP and (step or not count.is_first):
@@ -67,9 +96,11 @@ def _is_followed(count: Count, ahead: list[Paragraph]) -> bool:
 
 
 def _is_stray(paragraph: Paragraph, count: Count, earlier: Paragraph | None, ahead: list[Paragraph]) -> bool:
-    """A street number, a quantity or a cross-reference, which belongs to no list."""
-    bare = paragraph.number is not None and paragraph.text[: paragraph.number.end].isdigit()
+    """A street number, a quantity, a person's initial or a cross-reference, which belongs to no list."""
+    bare = paragraph.number is not None and paragraph.number.is_bare
     if (bare or count.series in ("article", "section")) and paragraph.wording[:1].islower():
         return True
-    cites = count.series in ("article", "section") and paragraph.wording.startswith("(")
-    return (bare or cites or count.path[-1] > 60) and not earlier and not _is_followed(count, ahead)
+    cites = count.series in ("article", "section") and paragraph.wording.startswith(("(", "OF "))
+    is_slight = not (count.is_first or paragraph.is_prose or has_verb(paragraph.text))
+    is_doubtful = bare or cites or count.path[-1] > _HIGHEST_LONE or (is_slight and count.series in ("A.", "I.", "1."))
+    return is_doubtful and not earlier and not _is_followed(count, ahead)

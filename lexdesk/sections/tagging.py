@@ -17,7 +17,7 @@ from lexdesk.sections.body_cues import body_cues
 from lexdesk.sections.cues import ALL_GROUPS, Group
 from lexdesk.sections.flow import Placed, place
 from lexdesk.sections.margin_cues import MarginCues
-from lexdesk.sections.margins import Suspect, suspects
+from lexdesk.sections.margins import Suspect, finishes_sentence, suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role
 from lexdesk.sections.rows import Row, measure_rows
 
@@ -40,13 +40,14 @@ class LineTagger:
         crf.open_inmemory(self._model)
         rows = measure_rows(document)
         cues = MarginCues(rows, document.pages, self._groups)
-        furniture = [
-            (suspect.row, Role(label))
-            for run in adjacent_runs(suspects(rows))
-            for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True)
-            if label in FURNITURE
-        ]
-        taken = {row.index for row, _ in furniture}
+        taken: dict[int, Role] = {}
+        for run in adjacent_runs(suspects(rows)):
+            for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True):
+                index = suspect.row.index
+                after_body = suspect.from_top > 0 and index - 1 not in taken
+                if label in FURNITURE and not (after_body and finishes_sentence(rows[index - 1], suspect)):
+                    taken[index] = Role(label)
+        furniture = [(rows[index], role) for index, role in taken.items()]
         body = place([row for row in rows if row.index not in taken])
         return Tagged(furniture, body, [Role(label) for label in crf.tag(body_cues(body, self._groups))])
 

@@ -18,7 +18,9 @@ _LEGEND = re.compile(
 _OPENING_WORDS = re.compile(
     r"(?i)(?:this|the following)\b.{0,200}?\b(?:made|entered|dated|effective|executed|between)\b"
 )
+_REFERENCE = re.compile(r"(?i)(?:agreement|contract|order) (?:number|no\.?|#):|^[“\"]\w+[”\"]$")
 _TITLE_WITHIN = 25  # paragraphs
+_MUCH_LARGER = 1.3
 
 
 def is_legend(paragraph: Paragraph) -> bool:
@@ -33,16 +35,26 @@ def is_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
     if len(text) > 160 or paragraph.number or not _INSTRUMENT.search(text) or is_legend(paragraph):
         return False
-    return is_title_case(text) and not has_verb(text)
+    if has_verb(text) or _REFERENCE.match(text):
+        return False
+    *qualifiers, last = text.split()
+    return is_title_case(text) or (0 < len(qualifiers) < 5 and not text.islower() and bool(_INSTRUMENT.fullmatch(last)))
 
 
 def mark_title(paragraphs: list[Paragraph]) -> None:
+    """The first likely line, unless a much larger one follows it: a label in the corner is often set before it."""
+    title = None
     for paragraph in paragraphs[:_TITLE_WITHIN]:
-        if is_title(paragraph):
-            paragraph.mark(SectionKind.TITLE, paragraph.text)
-            return
-        if paragraph.number and paragraph.is_prose:
-            return
+        if paragraph.is_prose and (paragraph.number or title):
+            break
+        if is_title(paragraph) and (title is None or _size(paragraph) > _MUCH_LARGER * _size(title)):
+            title = paragraph
+    if title:
+        title.mark(SectionKind.TITLE, title.text)
+
+
+def _size(paragraph: Paragraph) -> float:
+    return max(line.row.size for line in paragraph.lines)
 
 
 def mark_exhibits(paragraphs: list[Paragraph]) -> None:
@@ -78,9 +90,10 @@ def mark_exhibits(paragraphs: list[Paragraph]) -> None:
 
 def mark_attached_agreements(paragraphs: list[Paragraph]) -> None:
     """A title with opening words of its own, after the first agreement was signed or within an exhibit."""
-    ended = False
+    begun = ended = False  # a signed cover sheet with no clauses is not an agreement of its own
     for position, paragraph in enumerate(paragraphs):
-        ended = ended or paragraph.kind in (SectionKind.SIGNATURE, SectionKind.EXHIBIT)
+        begun = begun or (paragraph.is_prose and bool(paragraph.number or paragraph.heading))
+        ended = ended or (begun and paragraph.kind in (SectionKind.SIGNATURE, SectionKind.EXHIBIT))
         if ended and paragraph.is_plain and is_title(paragraph):
             ahead = paragraphs[position + 1 : position + 4]
             opening = next((p for p in ahead if p.is_prose or is_title(p) or not p.is_plain), None)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-_HEADINGS = (
+_HEADING_LIST = (
     "Term;Fees and Payment;Confidentiality;Limitation of Liability;Governing Law;Notices;Assignment;Insurance;"
     "Grant of License;Termination for Cause;Effect of Termination;Audit Rights;Force Majeure;Warranties;Taxes;"
     "Entire agreement;Ownership of Intellectual Property;No third party rights;Obligations of the Supplier;Survival;"
     "Indemnification;Dispute resolution;Independent Contractors;Orders, Delivery and Acceptance;Miscellaneous"
-).split(";")
+)
+_HEADINGS = _HEADING_LIST.split(";")
 _TITLES = ("Master Services Agreement", "Supply Agreement", "Software License Agreement", "Consulting Contract")
 _COMPANIES = ("Alder Works, Inc.", "Birchline Ltd", "Cobalt Freight LLC", "Dunmore Foods Corporation")
 _TERMS = ("Affiliate", "Business Day", "Deliverables", "Fees", "Products", "Services", "Territory")

@@ -91,17 +91,18 @@ def _judge(document: Document) -> _Judged:
 
 
 def _rare_cases(judged: _Judged) -> Iterator[int]:
-    """Lines round page breaks, numbers with no space above them, and repeated lines that are not furniture."""
+    """Lines round page breaks, numbers with no space above, spaces in a sentence, and repeated body lines."""
     yield from (line + step for line in sorted(judged.furniture)[:24] for step in (-2, -1, 0, 1, 2))
     for line in judged.body:
-        if (line.gap is None and not line.row.text[0].islower()) or (line.row.number and (line.gap or 0) < 0.3):
+        lower, spaced = line.row.text[0].islower(), (line.gap or 0) > 0.3
+        if (line.gap is None and not lower) or (not spaced if line.row.number else lower and spaced):
             yield line.row.index
     yield from (s.row.index for s in judged.suspects if s.copies > 1 and s.row.index not in judged.furniture)
 
 
 def typeset_examples(contracts: list[LabelledContract], count: int, scanned: bool) -> Iterator[Example]:
     """Their sentences are CUAD's labelled passages. The PDFs are kept in the cache, to be looked at."""
-    passages = {text for contract in contracts for texts in contract.passages.values() for text in texts}
+    passages = {text for contract in contracts for field in contract.references.values() for text in field.passages}
     sentences = sorted(" ".join(text.split()) for text in passages if _is_one_sentence(text))
     for number in range(count):
         name = f"{'scanned' if scanned else 'typeset'}-{number}.pdf"

@@ -47,6 +47,11 @@ _FOOTERS = (
     "* Confidential treatment has been requested for the omitted portions.\n\t{page}",
     "{title} (version 2.1)",
 )
+_LETTERHEADS = (
+    "\t17 Mill Lane, Dayton, Ohio 45402 • Tel: 937.555.0142 • Fax: 937.555.0143\n\twww.example.com",
+    "\t{company} | Registered in England No. {code}\n\tRegistered office: 40 Harbour Road, Leeds LS1 4AB",
+    "{title} (Version 1.0)\n© 2021 {company}",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +79,7 @@ class HouseStyle:
     footer: str
     furniture_scale: float
     plain_first_page: bool
+    letterhead: str  # a footer of the first page alone
     reflowed: bool  # printed from a filing, so that the original's page breaks fall anywhere on the sheet
 
     def number(self, path: tuple[int, ...]) -> str:
@@ -109,4 +115,5 @@ def house_style(random: Random) -> HouseStyle:
         furniture_scale=random.choice((0.7, 0.8, 0.9, 1, 1)),
         plain_first_page=random.random() < 0.25,
         reflowed=reflowed,
+        letterhead=random.choice(_LETTERHEADS) if random.random() < 0.2 else "",
     )

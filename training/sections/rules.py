@@ -5,7 +5,7 @@ from lexdesk.sections.flow import Placed
 from lexdesk.sections.line_sequences import Evidence
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.paragraphs import Role
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, ending, is_label, is_rule
+from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, announces_number, ending, is_label, is_rule
 
 
 def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
@@ -21,7 +21,7 @@ def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
         return (furniture, True) if suspect.counted else (furniture if last else Role.BODY, False)
     if suspect.counted and row.word_count < 16:
         return furniture, True
-    if row.number and row.number.printed and not row.number.printed.isdigit():
+    if row.number and row.number.printed and row.wording and not row.number.printed.isdigit():
         return Role.BODY, True
     if row.text[0].islower() and suspect.banded_copies < 3:
         return Role.BODY, True
@@ -49,10 +49,12 @@ def body_role(above: Placed | None, line: Placed, sequence: Evidence | None) -> 
         return Role.CONTINUATION, line.gap is not None and line.gap < 0.3
     if LEADERS.search(above.row.text) or (is_label(above.row.text) and not above.is_prose and not lower):
         return Role.START, True
+    if row.number and above.is_prose and announces_number(above.row.text) and (line.gap or 0) < 0.3:
+        return Role.CONTINUATION, True
     if sequence and row.number and (sequence.follows or (sequence.first and sequence.followed)):
         heads = row.wording.isupper() and line.room > 8 and end != "minor"
         fits = end in CLOSED or (sequence.follows and sequence.followed and end == "capital" and row.word_count > 3)
-        if heads or (fits and row.wording[:1].isupper() and not row.text[: row.number.end].isdigit()):
+        if heads or (fits and row.wording[:1].isupper() and not row.number.is_bare):
             return Role.START, True
     if line.is_centred and not above.is_centred and (end == "." or above.indent > 15) and row.text.isupper():
         return Role.START, True

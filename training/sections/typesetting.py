@@ -78,7 +78,9 @@ class _Compositor:
     def finish(self) -> bytes:
         style, pdf = self._style, pymupdf.open()
         for number, sheet in enumerate(self._sheets, 1):
-            if not style.reflowed and not (number == 1 and style.plain_first_page):
+            if number == 1 and style.letterhead:
+                self._set_furniture(style.letterhead, Role.FOOTER, number, number, _BOTTOM + 30)
+            elif not style.reflowed and not (number == 1 and style.plain_first_page):
                 self._set_furniture(style.header, Role.HEADER, number, number, 30 + style.margin / 6)
                 self._set_furniture(style.footer, Role.FOOTER, number, number, _BOTTOM + 54 - style.margin / 4)
             page = pdf.new_page(width=_WIDTH, height=_HEIGHT)
