@@ -100,9 +100,7 @@ def build(outcomes: Sequence[Outcome], count: int, path: Path) -> None:
             encoded[at],
             digest=hashlib.sha256(b"%d" % number).hexdigest() if number >= len(sources) else outcome.digest,
             body=(encoding.encode_text(text), *encoded[at].body[1:]),
-            answers=[
-                (field, one.status.value, encoding.encode_values(one.values), one.score) for field, one in answers
-            ],
+            answers=[(field, *contents.in_brief(answer)) for field, answer in answers],
             for_search=search_index.prepare(Analysis(replace(analysis.document, text=text), analysis.outline, {})),
         )
         place = outcome.source.path
@@ -135,6 +133,16 @@ def measure(library: Library) -> None:
     for kind, jobs in searches.items():
         _report(kind, jobs)
     _report("sort", {field_id: partial(_sort, library, field_id) for field_id in SORTED_BY})
+    for name, job in {
+        "renewals": library.renewals.on,
+        "one renewal": partial(library.renewals.of, contracts[0].id),
+        "families": library.families.all,
+        "versions": library.versions.groups,
+        "counterparties": library.companies.counterparties,
+        "overview": library.overview,
+        "wordings": partial(library.wordings, "anti_assignment"),
+    }.items():
+        print(f"{name}: {_milliseconds(job):.0f} ms")
     firsts = {query: library.search(query, 1).contract_ids for typed in QUERIES.values() for query in typed}
     _report("snippets", {query: partial(library.hits, query, ids[0]) for query, ids in firsts.items() if ids})
 

@@ -45,7 +45,7 @@ def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
             encoding.encode_outline(analysis.outline),
             encoding.encode_layout(document),
         ),
-        answers=[(field, *_in_brief(answer)) for field, answer in answers],
+        answers=[(field, *in_brief(answer)) for field, answer in answers],
         grounds=[(field, encoding.encode_evidence(answer.evidence)) for field, answer in answers],
         for_search=for_search,
         traits=kinship.prepare(analysis, for_search.all_terms()),
@@ -128,7 +128,7 @@ def analysis(db: Database, content_id: int) -> Analysis:
     return stored
 
 
-def _in_brief(answer: Answer) -> tuple[str, str, float, str]:
+def in_brief(answer: Answer) -> tuple[str, str, float, str]:
     values, details = encoding.encode_values(answer.values), encoding.encode_details(answer.details)
     return answer.status.value, values, float(answer.score), details
 

@@ -37,7 +37,7 @@ LICENCE = analysis_of(
 SERVICES = analysis_of(
     [
         "SERVICES AGREEMENT between Elm Cleaning Co. and Acme Tools, Inc.",
-        "1. Insurance. The Contractor shall maintain liability insurance of two million dollars per occurrence.",
+        "1. Insurance. The Contractor shall maintain general liability insurance of two million dollars per claim.",
         "2. Staff. The Client shall not solicit or hire any employee of the Contractor for twelve months.",
         "3. Changes. The control panels are the property of the Client, who may change them at any time.",
         "4. Transfer. The Contractor shall not assign or transfer its rights hereunder unless the Client consents.",
