@@ -5,6 +5,7 @@ from itertools import groupby
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.sections.headings import find_headings
+from lexdesk.sections.misread import mend_misread_numbers
 from lexdesk.sections.nesting import nest
 from lexdesk.sections.page_gaps import page_gaps
 from lexdesk.sections.paragraphs import CLAUSES, Paragraph, Role, gather, spans_of
@@ -15,6 +16,7 @@ from lexdesk.sections.tagging import Tagged
 
 def assemble(document: Document, tagged: Tagged) -> Outline:
     paragraphs = gather(document, tagged.body, tagged.roles)
+    mend_misread_numbers(paragraphs, document.pages)
     find_headings(document, paragraphs)
     mark_parts(paragraphs)
     nest(paragraphs)

@@ -25,6 +25,7 @@ _ADDRESS_LINE = re.compile(
 )
 _COMPANY_OR_SUM = re.compile(r"\b(?:Inc|INC|LLC|LLP|Ltd|LTD|L\.P|Corp|CORP|GmbH)\b|\$")
 _BRAND_NAME = re.compile(r"[a-z]{1,3}[A-Z]\w")  # "eBay"
+_LONG_WORD = re.compile(r"[^\W\d_]{3}")
 _LEAST_SENTENCE = 12  # words
 
 
@@ -93,7 +94,8 @@ def _stands_alone(paragraph: Paragraph, text: str) -> bool:
     row, count = paragraph.lines[-1].row, text.count(" ") + 1
     if count > _LONGEST or row.cells > 1 or ending(text) in (";", ",", "and", "minor"):
         return False
-    if _is_ruled_out(paragraph, text) or (text.endswith(":") and ends_in_minor_word(text[:-1])):
+    leads_in = text.endswith(":") and (ends_in_minor_word(text[:-1]) or has_verb(text))
+    if leads_in or _is_ruled_out(paragraph, text) or not (paragraph.number or _LONG_WORD.search(text)):
         return False
     if has_verb(text) and (count > 7 or not is_title_case(text)):
         return False

@@ -16,10 +16,13 @@ ROMAN = {
     for u, units in enumerate(_ROMAN_UNITS)
     if tens + units
 }
+NUMERALS = {value: numeral for numeral, value in ROMAN.items()}
 DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
 _ORDINALS = ROMAN | {word: value for value, word in enumerate(_SPELLED.split("|"), 1)}
 _PATH = r"\d{1,3}(?:\.\d{1,3}){0,5}"
 _ITEM = r"\d{1,3}|[a-zA-Z]{1,3}|[ivxl]{4,7}|[IVXL]{4,7}"
+_DOUBLED_CAPITAL = re.compile(r"^(?:Cc|Oo|Ss|Vv|Ww|Xx|Zz)(?=\.)")  # OCR gives both cases where they look alike
+_LAST_PART = re.compile(r"\w+(?=\W*$)")
 _OPENING = re.compile(
     rf"""(?P<word>(?i:article|section|clause|part|chapter)\ |§\ ?|Sec\.\ ?)
            (?P<named>{_PATH}|(?i:[ivxl]{{1,7}}|{_SPELLED})|[A-H])(?:[.:]|\b)(?![,(\d])
@@ -82,9 +85,24 @@ def opening_number(text: str) -> Number | None:
     return _number(match[0]) if match else None
 
 
+def printed_as(model: str, count: Count) -> str:
+    """`count` in the manner of `model`, which is another number of its list: "5.02" for "5.01", "(iv)" for "(ii)"."""
+    value = count.path[-1]
+
+    def last_part(match: re.Match[str]) -> str:
+        if match[0].isdigit():
+            return str(value).zfill(len(match[0]))
+        letters = chr(ord("a") + (value - 1) % 26) * ((value + 25) // 26)
+        written = NUMERALS.get(value, letters) if "i" in count.series.lower() else letters
+        return written.upper() if match[0].isupper() else written
+
+    return _LAST_PART.sub(last_part, model)
+
+
 @lru_cache(maxsize=4096)
 def _number(opening: str) -> Number | None:
-    match = _OPENING.match(opening + " X")
+    printed = _DOUBLED_CAPITAL.sub(lambda doubled: doubled[0][0], opening)
+    match = _OPENING.match(printed + " X")
     if not match:
         return None
     if match["bullet"]:
@@ -100,7 +118,7 @@ def _number(opening: str) -> Number | None:
     else:
         counts = _item(match["lettered"], "{}" + opening[-1])
     is_bare = opening.isdigit() or opening.endswith(",")
-    return Number(opening.rstrip(".:, "), len(opening), counts, is_bare) if counts else None
+    return Number(printed.rstrip(".:, "), len(opening), counts, is_bare) if counts else None
 
 
 def _place_in_alphabet(letter: str) -> int:

@@ -48,8 +48,12 @@ def _is_first_section(paragraph: Paragraph) -> bool:
 
 def _begins_clause(paragraph: Paragraph) -> bool:
     if paragraph.number:
-        return not _is_street(paragraph) and (bool(paragraph.heading) or paragraph.number.counts[0].series != "(1)")
+        return not _is_street(paragraph) and (bool(paragraph.heading) or not _may_be_party(paragraph))
     return bool(paragraph.heading) and not _PARTY_LINK.match(paragraph.text) and not opens_agreement(paragraph)
+
+
+def _may_be_party(paragraph: Paragraph) -> bool:
+    return paragraph.number is not None and paragraph.number.counts[0].series == "(1)"
 
 
 def _is_street(paragraph: Paragraph) -> bool:
@@ -61,7 +65,7 @@ def _end_of_recitals(plain: list[Paragraph], opening: int) -> int | None:
     for position, paragraph in enumerate(plain[opening : opening + _LONGEST], opening):
         if _RECITAL.match(paragraph.wording) and not (paragraph.number and paragraph.heading):
             reciting = True
-        elif paragraph.number and (paragraph.heading or paragraph.is_only_heading):
+        elif paragraph.number and (paragraph.heading or paragraph.is_only_heading) and not _may_be_party(paragraph):
             break
         elif _AGREEING.match(paragraph.text) and not paragraph.number and not _precedes_recitals(plain, position):
             return position + 1

@@ -9,7 +9,7 @@ from lexdesk.sections.wording import has_verb
 _LOOK_AHEAD = 12  # numbered paragraphs
 _MOST_OPEN = 12
 _LONGEST_SKIP = 3
-_HIGHEST_LONE = 60
+_HIGHEST_LONE = 26
 INDENT_STEP = 0.8  # ems that count as a change of indent
 
 

@@ -19,8 +19,8 @@ CLOSED = (".", ":", ";", "and")  # the endings after which a paragraph may well 
 LEADERS = re.compile(r"(?:\. ?){4,} ?(?:\d{1,3}|[ivx]+|[A-Z]-\d+)$")
 ATTACHMENT = re.compile(
     r"(?P<word>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider))(?![Ss]\b)"
-    r"(?: ?(?:No\. ?|#)?[“\"]?(?P<label>(?:[A-Z]{1,2}|[IVX]+|\d{1,3})(?:[-.]?\d{1,2}|[-.][A-Z]){0,5}"
-    r"(?:\(\w{1,4}\)| \([a-z]\)){0,5})(?![A-Za-z])[”\"]?|$)"
+    r"(?: ?(?:No\. ?|#)?[“\"]?(?P<label>(?!TO\b|OF\b)(?:[A-Z]{1,2}|[IVX]+|\d{1,3})(?:[-.]?\d{1,2}|[-.][A-Z]){0,5}"
+    r"(?:\(\w{1,4}\)| \([a-z]\)){0,5})(?![A-Za-z])[”\"]?|$|(?= TO\b))"
 )
 FORM_LABEL = re.compile(
     r"(?i:/s/|(?:by|name|title|its|date|dated|signature|signed|per|witness|attest|print(?:ed)? name) ?(?::|_|/s/|$))"

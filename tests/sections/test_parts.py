@@ -20,6 +20,12 @@ def test_a_title_need_not_be_in_capitals(title):
     assert outlined([f"^*{title}", OPENING[1], *BODY[:2]]).texts("title") == [title]
 
 
+def test_numbered_parties_belong_to_the_preamble():
+    parties = ["*BETWEEN:", "(1) ALDER WORKS LIMITED of Leeds (the Company); and", "(2) ADA QUILL (the Executive)"]
+    opening = [OPENING[0], "THIS AGREEMENT is made on 3 March 2021", *parties, "IT IS AGREED as follows:"]
+    assert outlined([*opening, *BODY[:2]]).references == ["Preamble (1)", "Preamble (2)", "1", "2"]
+
+
 def test_a_filing_label_is_no_exhibit():
     found = outlined(["^Exhibit 10.4", *OPENING, *BODY[:2]])
     assert (found.texts("exhibit"), found.references) == ([], ["1", "2"])

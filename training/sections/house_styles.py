@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from lexdesk.sections.numbering import ROMAN
+from lexdesk.sections.numbering import NUMERALS
 
-_NUMERALS = {value: numeral for numeral, value in ROMAN.items()}
 # One template for each depth. {n} is the item's number, {a} its letter, {i} its numeral and {p} its dotted path.
 _SCHEMES = (
     ("ARTICLE {I}", "{p}", "({a})", "({i})"),
@@ -83,7 +82,7 @@ class HouseStyle:
     reflowed: bool  # printed from a filing, so that the original's page breaks fall anywhere on the sheet
 
     def number(self, path: tuple[int, ...]) -> str:
-        letter, numeral = chr(ord("a") + path[-1] - 1), _NUMERALS[path[-1]]
+        letter, numeral = chr(ord("a") + path[-1] - 1), NUMERALS[path[-1]]
         dotted = ".".join(map(str, path))
         template = self.scheme[len(path) - 1]
         return template.format(n=path[-1], a=letter, A=letter.upper(), i=numeral, I=numeral.upper(), p=dotted)
