@@ -10,7 +10,6 @@ import threading
 import traceback
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -31,39 +30,44 @@ def log_path() -> Path:
 class Mishaps(QObject):
     """Qt goes on after an error in a slot or a thread, which would otherwise pass unseen."""
 
-    _arose = Signal(object)
+    _refused = Signal(str)
+    _arose = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._arose.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._refused.connect(self._explain, Qt.ConnectionType.QueuedConnection)
+        self._arose.connect(self._apologise, Qt.ConnectionType.QueuedConnection)
         self._told: set[str] = set()
 
     def install(self) -> None:
-        sys.excepthook = self._take
-        threading.excepthook = lambda ended: self._arose.emit(ended.exc_value)
+        sys.excepthook = lambda _kind, error, _trace: self._take(error)
+        threading.excepthook = lambda ended: self._take(ended.exc_value)
 
-    def _take(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
-        self._arose.emit(error)
-
-    def _tell(self, error: BaseException) -> None:
-        window = QApplication.activeWindow()
+    def _take(self, error: BaseException | None) -> None:
+        """Only words are passed on: the error's frames may hold a painter or an event that Qt is about to free."""
         if isinstance(error, KeyboardInterrupt):
             QApplication.closeAllWindows()
         elif isinstance(error, LexDeskError):
-            theme.show_message(window, str(error))
-        elif (account := describe(error)) not in self._told:  # an error in painting would come with every frame
+            self._refused.emit(str(error))
+        elif error and (account := describe(error)) not in self._told:  # one in painting comes with every frame
             self._told.add(account)
-            detail = "What you have saved and verified is safe, and you can go on working."
-            is_logged = _log(account)
-            if is_logged:
-                detail += f" A record of the error, without any text of your contracts, is in {log_path()}"
-            if not isinstance(QApplication.activeModalWidget(), QMessageBox):
-                box = theme.message_box(window, "LexDesk could not finish that.", detail)
-                box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
-                if is_logged:
-                    show = box.addButton("Show the Log", QMessageBox.ButtonRole.ActionRole)
-                    show.clicked.connect(lambda: show_in_folder(log_path()))
-                box.open()
+            self._arose.emit(str(log_path()) if _log(account) else "")
+
+    def _explain(self, message: str) -> None:
+        theme.show_message(QApplication.activeWindow(), message)
+
+    def _apologise(self, log: str) -> None:
+        if isinstance(QApplication.activeModalWidget(), QMessageBox):
+            return
+        detail = "What you have saved and verified is safe, and you can go on working."
+        if log:
+            detail += f" A record of the error, without any text of your contracts, is in {log}"
+        box = theme.message_box(QApplication.activeWindow(), "LexDesk could not finish that.", detail)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+        if log:
+            show = box.addButton("Show the Log", QMessageBox.ButtonRole.ActionRole)
+            show.clicked.connect(lambda: show_in_folder(Path(log)))
+        box.open()
 
 
 def describe(error: BaseException) -> str:

@@ -42,7 +42,7 @@ class ImportStrip(QWidget):
         self.label = ElidedLabel()
         self.pause = button("Pause", self._pause_or_resume, "link")
         self.cancel = button("Cancel", importer.cancel, "link")
-        self.setLayout(row(self.bar, self.label, self.pause, self.cancel, None, margins=(16, 6), spacing=12))
+        self.setLayout(row(self.bar, self.label, None, self.pause, self.cancel, margins=(16, 6), spacing=12))
         importer.progressed.connect(self._follow)
         snapshot.changed.connect(self._count_waiting)
         self.hide()

@@ -16,7 +16,7 @@ class Welcome(QWidget):
         super().__init__()
         theme.with_role(self, "surface")
         self.files = button("Choose Files…", intake.choose_files, "primary")
-        self.samples = button("Try three sample contracts", intake.add_samples, "link")
+        self.samples = button("Try it on sample contracts", intake.add_samples, "link")
         lines = (
             [picture("lexdesk", 72)],
             [theme.plain_label("Drop contracts here", "title")],
@@ -27,7 +27,9 @@ class Welcome(QWidget):
         centred = [row(None, *line, None) for line in lines]
         zone = panel(stack(centred[0], 8, *centred[1:3], 14, *centred[3:], margins=(110, 56)), "drop")
         promise = theme.plain_label("Everything stays on this computer, and your files are never changed.", "muted")
-        where = theme.plain_label(f"Library: {library.stem}", "caption")
+        where = theme.plain_label(
+            f"They go into “{library.stem}”. For a library per matter, see the File menu.", "caption"
+        )
         where.setToolTip(theme.plain_tooltip(str(library)))
         rows = [row(None, part, None) for part in (zone, promise, where)]
         self.setLayout(stack(None, rows[0], 14, rows[1], None, rows[2], margins=(16, 16)))

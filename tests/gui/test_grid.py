@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QTextDocumentFragment
 
 from lexdesk.core.records import Verdict
+from tests.support.libraries import fill
 from tests.support.window import ACME, ASSIGNMENT, BETA, BROKEN, BY_NAME, COPY, DELTA, EXCEPTION, GAMMA
 
 NOTICE = "notice_period_to_terminate_renewal"
@@ -21,6 +22,23 @@ def test_every_file_is_listed_in_the_order_of_a_data_room_index(app):
     assert spoken[COPY].endswith("Duplicate")
     assert spoken[DELTA].endswith("Partly read")
     assert spoken[BROKEN].endswith("Failed")
+
+
+def test_answers_fill_the_list_downwards_until_the_last_file_is_read(app, tmp_path):
+    late = [tmp_path / name for name in ("1 late.pdf", "2 late.pdf", "3 late.pdf")]
+    for path in late:
+        path.write_bytes(b"")
+    app.library.enlist(late)
+    for path, names in (
+        (None, [*BY_NAME, "1 late.pdf", "2 late.pdf", "3 late.pdf"]),
+        (late[2], [*BY_NAME, "3 late.pdf", "1 late.pdf", "2 late.pdf"]),
+        (late[0], [*BY_NAME, "3 late.pdf", "1 late.pdf", "2 late.pdf"]),
+        (late[1], ["1 late.pdf", "2 late.pdf", "3 late.pdf", *BY_NAME]),
+    ):
+        fill(app.library.path, {path.name: "The file is empty."} if path else {})
+        app.workspace.snapshot.refresh()
+        app.settle()
+        assert app.names() == names
 
 
 def test_an_unread_or_failed_file_never_shows_as_not_found(app):

@@ -55,8 +55,8 @@ def test_contracts_dropped_on_the_window_are_analysed_browsed_searched_and_expor
 
 
 def test_the_empty_window_offers_samples(empty):
-    empty.click("Try three sample contracts")
-    assert list(states(empty).values()) == [FileState.ANALYSED] * 3
+    empty.click("Try it on sample contracts")
+    assert list(states(empty).values()) == [FileState.ANALYSED] * 5
     assert empty.page.grid.hasFocus()
 
 

@@ -137,9 +137,12 @@ class Driver:
         sidebar.scrollToItem(item)
         self._click_at(sidebar, sidebar.visualItemRect(item).center())
 
-    def click(self, text, within=None):
+    def buttons(self, text, within=None):
         buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
-        (button,) = [one for one in buttons if one.isVisible() and one.text().replace("&", "") == text]
+        return [one for one in buttons if one.isVisible() and one.text().replace("&", "") == text]
+
+    def click(self, text, within=None):
+        (button,) = self.buttons(text, within)
         button.click()
         self.settle()
 

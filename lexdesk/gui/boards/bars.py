@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from lexdesk.core.display import count_of
@@ -13,14 +13,16 @@ from lexdesk.gui.parts import button, panel, resized, row, stack
 from lexdesk.portfolio.overview import Bar, Chart
 
 _COLUMN_HEIGHT = 150
+_LEAST_SCALE = 4
 
 
 class BarButton(QAbstractButton):
     """Lies on its side, after its label."""
 
-    def __init__(self, bar: Bar, most: int) -> None:
+    def __init__(self, bar: Bar, most: int, is_aside: bool) -> None:
         super().__init__()
-        self._label, self._count, self._share = bar.label, f"{len(bar.ids):,}", len(bar.ids) / (most or 1)
+        self._label, self._count, self._share = bar.label, f"{len(bar.ids):,}", min(len(bar.ids) / most, 1)
+        self._is_aside, self._is_cut = is_aside, len(bar.ids) > most
         self.setText(theme.plain_caption(bar.label))
         self.setAccessibleName(f"{bar.label}: {count_of(len(bar.ids), 'contract')}")
         self.setToolTip(theme.plain_tooltip(self.accessibleName()))
@@ -43,8 +45,11 @@ class BarButton(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             body = self._paint_words(painter)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.chart))
+            painter.setBrush(QColor(colours.faint if self._is_aside else colours.chart))
             painter.drawRoundedRect(body, 2.5, 2.5)
+            if self._is_cut:
+                painter.setPen(QPen(QColor(colours.surface), 4))
+                painter.drawLine(body.topLeft() + QPoint(-2, 22), body.topRight() + QPoint(3, 12))
 
     def _paint_words(self, painter: QPainter) -> QRect:
         """Returns where the bar goes."""
@@ -79,8 +84,10 @@ class _Column(BarButton):
 
 def chart_card(chart: Chart, choose: Callable[[Bar], object], first: int, *, is_upright: bool = False) -> QWidget:
     """Bars after the `first` are shown on request."""
-    most = max((len(bar.ids) for bar in chart.bars), default=0)
-    buttons = [(_Column if is_upright else BarButton)(bar, most) for bar in chart.bars]
+    # Beside the quarters stand "Ended" and the like, which would dwarf them: those are grey, and cut off.
+    asides = {bar.label for bar in chart.bars if is_upright and not bar.label[-1].isdigit()}
+    most = max([_LEAST_SCALE, *(len(bar.ids) for bar in chart.bars if bar.label not in asides)])
+    buttons = [(_Column if is_upright else BarButton)(bar, most, bar.label in asides) for bar in chart.bars]
     for made, bar in zip(buttons, chart.bars, strict=True):
         made.clicked.connect(lambda _=False, bar=bar: choose(bar))
     title = theme.plain_label(chart.title, "heading")

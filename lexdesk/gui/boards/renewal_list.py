@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from lexdesk.core.display import count_of, format_date
 from lexdesk.gui import theme
 from lexdesk.gui.grid.model import ROOT, Index
-from lexdesk.gui.grid.painting import draw_line, draw_mark
-from lexdesk.gui.parts import resized
+from lexdesk.gui.grid.painting import LINE_LETTERS, draw_line, draw_mark
+from lexdesk.gui.parts import resized, row, stack
 from lexdesk.portfolio.term import Certainty, Renewal
 
 MARGIN = 16
@@ -47,10 +47,12 @@ def _what(renewal: Renewal) -> Lines:
         remark = f"{decision.kind.capitalize()} {format_date(decision.day)}"
     elif renewal.missed_deadline and not (due and due.is_notice):
         remark = f"Notice was due {format_date(renewal.missed_deadline)}"
-    elif due and due.is_notice and (end := renewal.earliest_exit or end):
-        remark = f"For the term to {format_date(end)}"
+    elif renewal.next_notice_deadline and renewal.earliest_exit:
+        remark = f"To leave on {format_date(renewal.earliest_exit)}"
+    elif due is None:
+        remark = format_date(end) if end else "No end date" if renewal.is_endless else ""
     else:
-        remark = format_date(end) if end and not due else ""
+        remark = f"Or it ends {format_date(end)}" if end and due.is_notice else ""
     return due.what if due else renewal.standing.capitalize(), remark
 
 
@@ -81,6 +83,8 @@ class RenewalList(QListView):
     def __init__(self, name: str) -> None:
         super().__init__(accessibleName=name, uniformItemSizes=True)
         self.listing = _Renewals(self)
+        self.nothing = theme.plain_label(role="muted")  # in the middle while the list is empty
+        self.viewport().setLayout(stack(None, row(None, self.nothing, None), None))
         self.setModel(self.listing)
         self.setItemDelegate(_RenewalPainter(self))
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -92,6 +96,7 @@ class RenewalList(QListView):
         return self.listing.rows
 
     def list_renewals(self, rows: list[Renewal], today: date) -> None:
+        self.nothing.setVisible(not rows)
         if (rows, today) != (self.rows, self.listing.today):
             place = self.verticalScrollBar().value()
             self.listing.beginResetModel()
@@ -102,10 +107,10 @@ class RenewalList(QListView):
 
     def choose(self, contract_id: int | None) -> bool:
         """Tells whether it is listed."""
-        row = next((row for row, one in enumerate(self.rows) if one.contract_id == contract_id), None)
-        if row is not None:
-            self.setCurrentIndex(self.listing.index(row))
-        return row is not None
+        place = next((place for place, one in enumerate(self.rows) if one.contract_id == contract_id), None)
+        if place is not None:
+            self.setCurrentIndex(self.listing.index(place))
+        return place is not None
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
@@ -132,6 +137,7 @@ class _RenewalPainter(QStyledItemDelegate):
             painter.fillRect(box, QColor(colours.hover))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
         area = box.adjusted(MARGIN, 0, -MARGIN, -1)
+        area.setWidth(min(area.width(), LINE_LETTERS * option.fontMetrics.horizontalAdvance("x")))
         if not renewal.is_undated:
             area = self._paint_dates(painter, area, renewal)
         self._paint_lines(painter, area, _who(renewal), elide=Qt.TextElideMode.ElideMiddle)

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu
 
 from lexdesk.core.display import count_of, format_date
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
-from lexdesk.gui.boards.base import Board
+from lexdesk.gui.boards.base import Board, Pick
 from lexdesk.gui.boards.renewal_list import RenewalList
 from lexdesk.gui.boards.timeline import Timeline
 from lexdesk.gui.boards.workings import Workings
@@ -72,7 +72,10 @@ class RenewalsBoard(Board):
         self._list()
 
     def tour(self, contract_id: int) -> list[int]:
-        listed = ([one.controlling_id for one in listing.rows] for listing in (self.due, self.undated))
+        listed = (
+            [one.controlling_id for one in listing.rows if self._is_read(one.contract_id)]
+            for listing in (self.due, self.undated)
+        )
         return next((ids for ids in listed if contract_id in ids), [contract_id])
 
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
@@ -104,13 +107,10 @@ class RenewalsBoard(Board):
         heading = self.heading(stack(None, segments, None), 8, self.notices_only, None, export)
 
         self.summary, self._unknown = ElidedLabel("heading"), ElidedLabel("heading")
-        self._nothing = theme.plain_label("Working out the dates…", "muted")
-        self._views = QStackedWidget()
-        self._views.addWidget(panel(stack(None, row(None, self._nothing, None), None)))
-        self._views.addWidget(self.due)
+        self.due.nothing.setText("Working out the dates…")
         ahead = panel(stack(self.summary, margins=(16, 0)))
         ahead.setContentsMargins(0, 12, 0, 0)
-        left = panel(stack(panel(stack(ahead, self.timeline, spacing=0), "bar"), self._views, spacing=0))
+        left = panel(stack(panel(stack(ahead, self.timeline, spacing=0), "bar"), self.due, spacing=0))
         warning = theme.plain_label("Any of these could be due too. Open one to enter its dates.", "caption", wrap=True)
         head = panel(stack(self._unknown, warning, margins=(16, 12), spacing=4), "bar")
         self._beside = panel(stack(head, self.undated, spacing=0))
@@ -119,13 +119,14 @@ class RenewalsBoard(Board):
         lists = remembered_splitter(
             "renewals/lists", Qt.Orientation.Horizontal, [(left, 850, 3), (self._beside, 296, 1)]
         )
-        tools = [action_push_button(one) for one in (*self._decisions, self._take_back)]
-        self.workings = Workings(self.snapshot, [tool_button("How It Renews", "edit", self._kinds), *tools])
-        panes = [(lists, 480, 3), (self.workings, 210, 1)]
+        tools = [action_push_button(one) for one in (*self._decisions, self._take_back, self._opening)]
+        self._how = tool_button("How It Renews", "edit", self._kinds)
+        self.workings = Workings(self.snapshot, [self._how, *tools])
+        panes = [(lists, 470, 1), (self.workings, 220, 0)]
         layout = stack(heading, spacing=0)
         layout.addWidget(remembered_splitter("renewals/workings", Qt.Orientation.Vertical, panes), 1)
         self.setLayout(layout)
-        self.setFocusProxy(self._horizons.checkedButton())
+        self.setFocusProxy(self.due)
 
     def _list(self) -> None:
         days = HORIZONS[self._horizons.checkedButton().text()]
@@ -141,29 +142,40 @@ class RenewalsBoard(Board):
         else:
             ends = f", and {count_of(len(due) - len(notices), 'term')} ending" if len(due) > len(notices) else ""
             last = format_date(self.today + timedelta(days))
-            self.summary.setText(f"{count_of(len(notices), 'notice')} due by {last}{ends}")
+            counted = count_of(len(notices), "notice") if notices else "No known notice"
+            self.summary.setText(f"{counted} due by {last}{ends}")
         self._unknown.setText(f"Dates unknown: {len(undated):,}")
         self._beside.setVisible(bool(undated))
-        self._nothing.setText(f"Nothing {'with known dates ' if undated else ''}falls due in this time")
-        self._views.setCurrentIndex(int(bool(listed)))
+        ahead = min(
+            (one.due.day for one in self._renewals if one.due and not one.is_due_within(days or 0)), default=None
+        )
+        following = f" The next date is {format_date(ahead)}." if ahead else ""
+        self.due.nothing.setText(f"Nothing {'with known dates ' if undated else ''}falls due in this time.{following}")
         self._exporting.setEnabled(any(one.due for one in listed))
         kept = self.current.contract_id if self.current else None
-        self._turn_to(next((one for one in (*listed, *undated, *listed[:1]) if one.contract_id == kept), None))
+        self._turn_to(next((one for one in (*listed, *undated) if one.contract_id == kept), None))
         if not (self.due.choose(kept) or self.undated.choose(kept)) and listed:
             self.due.choose(listed[0].contract_id)
-        self.setFocusProxy(self.due if listed else self.undated if undated else self._horizons.checkedButton())
 
     def _turn_to(self, renewal: Renewal | None) -> None:
         self.current = renewal
         self.timeline.mark(renewal.contract_id if renewal else None)
         self.workings.show_renewal(renewal)
-        for command in (self._opening, *self._decisions, self._kinds.menuAction()):
-            command.setEnabled(renewal is not None)
+        self._opening.setEnabled(renewal is not None)
+        for command in (*self._decisions, self._kinds.menuAction(), self._how):
+            command.setEnabled(renewal is not None and self._is_read(renewal.contract_id))
         self._take_back.setVisible(bool(renewal and renewal.decision))
 
     def _open(self) -> None:
-        if self.current:
+        """A file that was never read is shown in the library, where it can be tried again or unlocked."""
+        if self.current and self._is_read(self.current.controlling_id):
             self.open_requested.emit(self.current.controlling_id, "expiration_date")
+        elif self.current:
+            self.pick_requested.emit(Pick(self.current.name, frozenset(self.current.members)))
+
+    def _is_read(self, contract_id: int) -> bool:
+        contract = self.snapshot.contracts.get(contract_id)
+        return bool(contract and contract.pages)
 
     def _ask_day(self, kind: DecisionKind) -> None:
         if renewal := self.current:

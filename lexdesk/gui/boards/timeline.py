@@ -14,7 +14,7 @@ from lexdesk.gui.grid.painting import draw_line
 from lexdesk.gui.parts import resized
 from lexdesk.portfolio.term import Due, Renewal
 
-LANES = ("Notices", "Term ends")
+LANES = ("Notices", "Endings")
 LANE_HEIGHT = 28
 RADIUS = 10
 MOST_NAMED = 8

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from lexdesk.core.display import format_date
 from lexdesk.gui import theme
@@ -33,37 +33,37 @@ class Workings(QWidget):
         if renewal is None or renewal == self._shown:
             return
         self._shown = renewal
-        self.title.setText(renewal.name)
-        self.facts.setText(" · ".join(self._facts(renewal)))
+        later = renewal.controlling_id != renewal.contract_id and self._snapshot.contracts.get(renewal.controlling_id)
+        self.title.setText(f"{renewal.name} · Controlled by {later.source.name}" if later else renewal.name)
+        self.facts.setText(" · ".join(_facts(renewal)))
         lines = [*(_line("caution", doubt) for doubt in renewal.doubts), *map(self._step, renewal.steps)]
         self.lines.setWidget(panel(stack(*lines, None, spacing=0), "surface"))
-
-    def _facts(self, renewal: Renewal) -> list[str]:
-        days = {
-            "Term ends": renewal.term_end,
-            "Notice from": renewal.notice_opens,
-            "Notice by": renewal.next_notice_deadline,
-            "Option by": renewal.option_deadline,
-            "Earliest exit": renewal.earliest_exit,
-        }
-        facts = [renewal.standing.capitalize(), *(f"{what} {format_date(day)}" for what, day in days.items() if day)]
-        controlling = self._snapshot.contracts.get(renewal.controlling_id)
-        if controlling and controlling.id != renewal.contract_id:
-            facts.append(f"Controlled by {controlling.source.name}")
-        return facts
 
     def _step(self, step: Step) -> QLayout:
         if not step.field_id:
             return _line("sum", step.text)
-        words = "Verified · See Clause" if step.is_verified else "Check Clause"
+        words = "See Clause" if step.is_verified else "Check Clause"
         link = button(words, partial(self.clause_requested.emit, step.contract_id, step.field_id), "link")
-        link.setAccessibleName(f"{words}: {step.text}")
+        link.setAccessibleName(f"{words}: {step.text} {'Verified' if step.is_verified else 'Not verified'}.")
         return _line("verified" if step.is_verified else "unverified", step.text, link)
+
+
+def _facts(renewal: Renewal) -> list[str]:
+    days = {
+        "Term ends": renewal.term_end,
+        "Notice from": renewal.notice_opens,
+        "Notice by": renewal.next_notice_deadline,
+        "Option by": renewal.option_deadline,
+        "Earliest exit": renewal.earliest_exit,
+    }
+    return [renewal.standing.capitalize(), *(f"{what} {format_date(day)}" for what, day in days.items() if day)]
 
 
 def _line(icon: str, text: str, *links: QWidget) -> QLayout:
     label = theme.plain_label(text, wrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     label.setContentsMargins(0, 4, 0, 4)
-    return row(picture(icon), label, *links)
+    label.setMaximumWidth(label.fontMetrics().horizontalAdvance(text) + 8)  # so that its link stands next to it
+    line = row(picture(icon), label, *links, None)
+    line.setStretchFactor(label, 1000)
+    return line

@@ -27,6 +27,7 @@ class CompanyDialog(Dialog):
         """`common` are the parties that the library names most, each with its number of contracts."""
         super().__init__(parent, "Your Company", "Save")
         self.offered = QListWidget(accessibleName="Companies in this library")
+        self.offered.setSpacing(4)
         for name, count in (dict.fromkeys(own, 0) | dict(common)).items():
             item = QListWidgetItem(f"{name}  ({count_of(count, 'contract')})" if count else name, self.offered)
             item.setData(_NAME, name)

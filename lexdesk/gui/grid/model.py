@@ -93,8 +93,8 @@ class GridModel(QAbstractTableModel):
 
     def everything(self) -> list[int]:
         """The whole library, in the order in which it would be listed."""
-        by_name = self._sorter.by_name()
-        return self._sorter.sorted(by_name, self.order) if self.order else by_name
+        usual = self._sorter.usual()
+        return self._sorter.sorted(usual, self.order) if self.order else usual
 
     def contract(self, row: int) -> Contract | None:
         """None for the moment between its leaving the snapshot and its leaving the rows."""
@@ -111,7 +111,7 @@ class GridModel(QAbstractTableModel):
         if column is PAGES:
             return str(contract.pages or "")
         cell = self.snapshot.cell(contract.id, column.id)
-        return display.qualified(column.field, cell, cell.details) if cell and column.field else ""
+        return display.qualified(column.field, cell) if cell and column.field else ""
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -162,7 +162,7 @@ class GridModel(QAbstractTableModel):
 
     def _arrange(self) -> None:
         contracts = self.snapshot.contracts
-        rows = self._sorter.by_name() if self._ranked is None else [one for one in self._ranked if one in contracts]
+        rows = self._sorter.usual() if self._ranked is None else [one for one in self._ranked if one in contracts]
         if self._within is not None:
             rows = [one for one in rows if one in self._within]
         self.candidates = rows

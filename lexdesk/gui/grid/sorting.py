@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lexdesk.core import display
 from lexdesk.core.fields import ValueType
+from lexdesk.core.records import FileState
 from lexdesk.gui.grid.columns import FOLDER, NAME, PAGES, Column
 from lexdesk.gui.grid.filters import NO_ANSWER
 from lexdesk.gui.snapshot import Snapshot
@@ -22,10 +23,12 @@ class Sorter:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._keys: dict[str, dict[int, display.SortKey]] = {}
-        self._by_name: list[int] | None = None
+        self._usual: list[int] | None = None
+        self._waiting: set[int] = set()
+        self._arrivals: list[int] = []
 
     def forget(self, ids: Iterable[int] | None) -> None:
-        self._by_name = None
+        self._usual = None
         if ids is None:
             self._keys.clear()
             return
@@ -36,10 +39,18 @@ class Sorter:
     def forget_column(self, column_id: str) -> None:
         self._keys.pop(column_id, None)
 
-    def by_name(self) -> list[int]:
-        if self._by_name is None:
-            self._by_name = self.sorted(sorted(self._snapshot.contracts), Sort(NAME))
-        return self._by_name
+    def usual(self) -> list[int]:
+        """By name. Until the last file is read, answers fill the list downwards, so none shifts under the mouse."""
+        if self._usual is None:
+            contracts = self._snapshot.contracts
+            by_name = self.sorted(sorted(contracts), Sort(NAME))
+            waited, self._waiting = self._waiting, set(self._snapshot.in_state(FileState.WAITING))
+            arrivals = (*self._arrivals, *(waited - self._waiting)) if self._waiting else ()
+            self._arrivals = [one for one in arrivals if one in contracts and one not in self._waiting]
+            late = self._waiting.union(self._arrivals)
+            waiting = [one for one in by_name if one in self._waiting]
+            self._usual = [one for one in by_name if one not in late] + self._arrivals + waiting
+        return self._usual
 
     def sorted(self, ids: list[int], sort: Sort) -> list[int]:
         """Stable. Either way up, the cells that have a date, a length or a name come before those that have none."""
