@@ -1,7 +1,7 @@
 """How values and statuses read to people. The window, the command line and the exports all use these words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from lexdesk.core.answer import Status
@@ -38,6 +38,7 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 _UNITS = {"Y": ("year", 365.25), "M": ("month", 365.25 / 12), "W": ("week", 7.0), "D": ("day", 1.0)}
 _DURATION = re.compile(r"P(?:\d+(?:\.\d+)?[YMWD])+")
 _DURATION_PART = re.compile(r"([\d.]+)([YMWD])")
+_ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _STATUS_ORDER = {
     status: rank for rank, status in enumerate((Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND))
 }
@@ -77,6 +78,25 @@ def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
     if status is Status.FOUND:
         return "Yes" if field.value_type is ValueType.FLAG else "See clause"
     return STATUS_WORDS[status]
+
+
+def qualified(field: Field, cell: Cell) -> str:
+    """`summary`, with the details that change what its value means: "10 business days", "1 year, optional"."""
+    words, details = summary(field, cell.status, cell.values), cell.details
+    if not cell.values:
+        return words
+    if counted_in := details.get("counted_in"):
+        words = re.sub(r"\bdays\b", counted_in, words)
+    return ", ".join([words, *(details[key] for key in ("renewal", "ends") if key in details)])
+
+
+def details_in_words(details: Mapping[str, str]) -> list[str]:
+    """Such as "Term start: 1 Mar 2027"."""
+
+    def spelt(match: re.Match[str]) -> str:
+        return format_date(day) if (day := _date(match[0])) else match[0]
+
+    return [f"{name.replace('_', ' ').capitalize()}: {_ISO_DATE.sub(spelt, text)}" for name, text in details.items()]
 
 
 def status_words(cell: Cell) -> str:

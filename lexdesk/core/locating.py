@@ -1,6 +1,7 @@
 """Finding places in one document: typed text, the word at a point, and what is selected between two words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
@@ -66,8 +67,9 @@ class Locator:
     def running_text(self, span: Span) -> tuple[Span, ...]:
         """The span less the headers and footers that interrupt it."""
         pieces, start = [], span.start
-        for furniture in self._furniture:
-            if span.start < furniture.start and furniture.end < span.end:
+        first, end = (bisect_left(self._furniture, (offset,)) for offset in (span.start + 1, span.end))
+        for furniture in self._furniture[first:end]:
+            if furniture.end < span.end:
                 pieces.append(Span(start, furniture.start - 1))
                 start = furniture.end + 1
         pieces.append(Span(start, span.end))

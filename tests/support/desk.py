@@ -112,11 +112,11 @@ def shown(qtbot, view):
 
 def press(*keys):
     for key in keys:
-        QTest.keySequence(QApplication.focusWidget(), key)
+        QTest.keySequence(_focus(), key)
 
 
 def type_in(text):
-    QTest.keyClicks(QApplication.focusWidget(), text)
+    QTest.keyClicks(_focus(), text)
 
 
 def click_row(view, index):
@@ -150,6 +150,11 @@ def wait_for_pages(qtbot, view):
         assert view.pages.images.is_idle
 
     qtbot.waitUntil(are_drawn, timeout=60_000)
+
+
+def _focus():
+    popup = QApplication.activePopupWidget()
+    return popup.focusWidget() if popup else QApplication.focusWidget()
 
 
 def _filler(count):

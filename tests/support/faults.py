@@ -9,7 +9,7 @@ from pathlib import Path
 from lexdesk.core.errors import LockedError
 
 
-def crash():
+def crash(*_):
     os.kill(os.getpid(), signal.SIGSEGV)
 
 

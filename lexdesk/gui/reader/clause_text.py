@@ -11,7 +11,8 @@ from lexdesk.core.document import Span, narrow
 from lexdesk.core.quoting import in_paragraphs, offsets_within
 from lexdesk.gui import theme
 
-_NEAR_MISS_TINT = QColor(130, 110, 225, 60)
+_NEAR_MISS_TINT = QColor(130, 110, 225, 45)
+_SHORT = 80  # characters, beyond which a strong tint tires the eye
 
 
 class ClauseText(QTextEdit):
@@ -34,7 +35,12 @@ class ClauseText(QTextEdit):
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.setMinimumHeight(72)
-        self.setStyleSheet("QTextEdit:disabled { border-color: transparent; color: palette(placeholder-text); }")
+        self.document().setDocumentMargin(0)
+        self.setStyleSheet(
+            "QTextEdit { border-color: transparent; padding: 4px 0 0 0; }"
+            "QTextEdit:focus { border-color: palette(link); }"
+            "QTextEdit:disabled { color: palette(placeholder-text); }"
+        )
         self.selectionChanged.connect(self._report_selection)
 
     def show_clause(
@@ -71,11 +77,13 @@ class ClauseText(QTextEdit):
         return cursor
 
     def _highlight(self) -> None:
-        highlights = []
+        colours, highlights = theme.colours(), []
+        is_long = sum(end - start for start, end in self._highlighted) > _SHORT
+        tint = _NEAR_MISS_TINT if self._is_near_miss else QColor(colours.evidence if is_long else colours.match)
         for start, end in self._highlighted:
             highlight = QTextEdit.ExtraSelection()
             highlight.cursor = self._cursor(start, end)
-            highlight.format.setBackground(_NEAR_MISS_TINT if self._is_near_miss else QColor(theme.colours().match))
+            highlight.format.setBackground(tint)
             highlights.append(highlight)
         self.setExtraSelections(highlights)
 

@@ -2,14 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QPushButton,
-    QSizePolicy,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
 from lexdesk.gui import parts, theme
 
@@ -65,14 +60,17 @@ class KeyButton(QPushButton):
         self._action = action
         self._on_accent = role == "primary"
         theme.with_role(self, role)
-        self.setStyleSheet(f"QPushButton {{ padding: 6px {self._CAP + 10}px 6px 9px; text-align: left; }}")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setStyleSheet(f"QPushButton {{ padding: 6px {self._CAP + 8}px 6px 8px; text-align: left; }}")
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(action.trigger)
         action.changed.connect(self._follow)
         self._follow()
-        # Its place holds when its caption changes, as a hand that rests on it must not meet another verdict.
-        self.setMinimumWidth(self.sizeHint().width())
+        self._size = super().sizeHint()
+
+    def sizeHint(self) -> QSize:
+        """Its place holds when its caption changes, as a hand that rests on it must not meet another verdict."""
+        return self._size
 
     def _follow(self) -> None:
         self.setText(self._action.iconText())

@@ -1,10 +1,9 @@
 """What the reader and the review screen have in common: a contract's pages beside one of its answers."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lexdesk.core import display
@@ -15,28 +14,23 @@ from lexdesk.core.fields import Field
 from lexdesk.core.quoting import Bearing, with_citation
 from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.gui import parts
+from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
-from lexdesk.gui.reader.controls import action_button, command, row_of
+from lexdesk.gui.reader.controls import action_button, command
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.page_pane import PagePane
+from lexdesk.gui.reader.screen import Menus, Screen, title_of
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.library import Library
 
 _PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENCE, Mark.NEAR_MISS)
 
 
-def title_of(contract: Contract) -> str:
-    return PurePath(contract.source.name).stem
-
-
-class Desk(QWidget):
-    closed = Signal()
-    changed = Signal(list)  # contract ids
+class Desk(Screen):
     similar_requested = Signal(int, object)  # contract id, spans
 
     def __init__(self, library: Library, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.library = library
+        super().__init__(library, parent)
         self.contract: Contract | None = None
         self.analysis: Analysis | None = None
         self.pane = PagePane(library)
@@ -44,8 +38,9 @@ class Desk(QWidget):
         self.card = AnswerCard()
         self.verifier = Verifier(library, self.card, self.pane)
         self._pointed_at: Sequence[Span] = ()
-        self._back = command(self, "Back to Library", ["Alt+Left"], self._leave, "left")
         self._copy = command(self, "Copy with Citation", ["Ctrl+C"], self._copy_with_citation, "copy")
+        self._copy_plain = command(self, "Copy Words Only", ["Ctrl+Shift+C"], self._copy_words)
+        self._reveal = command(self, "Show in Folder", [], self._show_in_folder)
         self._similar = command(self, "Find Similar Clauses", ["S"], self._find_similar, "similar")
         self._similar.setIconText("Find Similar")
         self.card.offer(self.verifier.verdict_actions, [self._copy, self._similar])
@@ -54,32 +49,22 @@ class Desk(QWidget):
         self.card.editor.finished.connect(self.setFocus)
         self.card.clause_text.words_selected.connect(self.pages.select)
         self.pane.relinked.connect(self._on_relinked)
-        QShortcut(QKeySequence("Esc"), self, self._back_out, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.verifier.outdated.connect(self._on_outdated)
 
-    def assemble(
-        self, header: Sequence[QWidget | int | None], body: QWidget, own: Sequence[QAction], history: QAction
-    ) -> None:
-        """The header goes between the Back button and those for history and undo."""
+    def assemble(self, header: Sequence[parts.Part], body: QWidget, own: Menus, history: QAction) -> None:
+        """The header goes between the Back button and those for history and undo. `own` heads the menus."""
         undo = self.verifier.undo_action
-        buttons = (action_button(history), action_button(undo))
-        bar = row_of(action_button(self._back, "Library"), 10, *header, *buttons, role="bar", margins=(8, 0))
-        bar.setFixedHeight(46)
-        layout = parts.stack(bar, spacing=0)
-        layout.addWidget(body, 1)
-        self.setLayout(layout)
-        for group in (
-            [*self.verifier.verdict_actions, undo, history],
-            [self.card.next_action, self.card.previous_action, self._copy, self._similar],
-            own,
-            *self.pane.action_groups,
-        ):
-            separator = QAction(self)
-            separator.setSeparator(True)
-            self.addActions([*group, separator])
-        self.addAction(self._back)
+        stepping = (self.card.next_action, self.card.previous_action)
+        shared: Menus = {
+            "&Edit": [undo, None, self._copy, self._copy_plain, None, *self.pane.finding, self._similar],
+            "&View": self.pane.viewing,
+            "&Contract": [self._reveal],
+            "&Review": [*self.verifier.verdict_actions, None, *stepping, None, history],
+        }
+        menus: Menus = {title: [*own[title], None, *rest] if title in own else rest for title, rest in shared.items()}
+        self.frame([*header, action_button(history), action_button(undo)], body, menus)
 
     def shut_down(self) -> None:
-        """Call it before the library is closed."""
         self.verifier.finish_typing()
         self.pages.images.shut_down()
 
@@ -152,16 +137,30 @@ class Desk(QWidget):
             what = "the selection" if self.pages.selection else "the whole clause"
             self.pane.say(f"Copied {what} with its citation: {self.analysis.cite(spans)}")
 
+    def _copy_words(self) -> None:
+        if self.analysis and (spans := self._quoted()):
+            QGuiApplication.clipboard().setText(self.analysis.document.text_of(spans))
+            self.pane.say("Copied without a citation.")
+
+    def _show_in_folder(self) -> None:
+        if self.contract:
+            show_in_folder(self.contract.source.path)
+
     def _find_similar(self) -> None:
         if self.contract and (spans := self._quoted()):
             self.verifier.finish_typing()
             self.similar_requested.emit(self.contract.id, tuple(spans))
 
+    def _on_outdated(self, contract_id: int) -> None:
+        self.refresh([contract_id])
+        self.pane.say("Not confirmed: the answer has just changed. Look at it again.")
+
     def _on_relinked(self, contract_id: int) -> None:
+        self.refresh([contract_id])
         self.pane.say("The original is linked again.")
         self.changed.emit([contract_id])
 
-    def _back_out(self) -> None:
+    def back_out(self) -> None:
         """Escape ends one thing at a time, and leaves the screen last."""
         finding = self.pane.find_box.entry
         if self.card.editor.is_open:
@@ -173,12 +172,12 @@ class Desk(QWidget):
         elif finding.text():
             finding.clear()
         else:
-            self._leave()
+            self.leave()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self.verifier.finish_typing()
         self.load(None)
-        self.closed.emit()
+        super().leave()
 
 
 def _same_text(one: Analysis | None, other: Analysis | None) -> bool:

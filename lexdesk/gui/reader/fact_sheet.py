@@ -9,7 +9,8 @@ from lexdesk.core.fields import Field, ValueType
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
 
-_TALLEST = 9  # lines, after which it scrolls and leaves the clause its room
+_DOUBTS = ("doubt", "missing")
+_TALLEST = 8  # lines, after which it scrolls and leaves the clause its room
 
 
 class FactSheet(QScrollArea):
@@ -34,7 +35,7 @@ class FactSheet(QScrollArea):
 
     def show_answer(self, field: Field, answer: Answer, cell: Cell) -> None:
         values = "\n".join(display.format_value(field, value) for value in answer.values)
-        details = (f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in answer.details.items())
+        details = display.details_in_words({name: text for name, text in answer.details.items() if name not in _DOUBTS})
         texts: dict[QLabel, str] = {
             self.values: values,
             self.details: "\n".join(details),
@@ -62,6 +63,8 @@ def _warning(field: Field, answer: Answer, cell: Cell) -> str:
         return "This was verified, but the file has changed since. Check it again."
     if cell.status is Status.UNKNOWN:
         return "Not seen in the pages that were read. Look at the unread pages before deciding."
+    if doubts := [text.rstrip(".") for name in _DOUBTS if (text := answer.details.get(name))]:
+        return " ".join(f"{text[0].upper()}{text[1:]}." for text in doubts)
     if cell.status is Status.FOUND and field.value_type is not ValueType.FLAG and not (answer.values or answer.details):
         return "The clause is there, but it gives no usable value."
     return ""

@@ -42,8 +42,12 @@ class FindBox(QWidget):
     def find_again(self) -> None:
         """Marks the typed words in the contract now open, without scrolling: they are kept from one to the next."""
         locator, typed = self._pages.locator, self.entry.text()
+        if len(typed.strip()) == 1 and typed.strip().isalpha():
+            typed = ""  # one letter is only the start of a word, and would mark the whole page
         self._matches = locator.find(typed) if locator else []
-        self._pages.mark(Mark.MATCH, [piece for match in self._matches for piece in self._pieces(match)])
+        can_cross_pages = len(typed.split()) > 1
+        pieces = [piece for match in self._matches for piece in self._pieces(match)] if can_cross_pages else None
+        self._pages.mark(Mark.MATCH, pieces or self._matches)
         self._go_to(None)
         for widget in self._while_finding:
             widget.setVisible(bool(typed.strip()))

@@ -15,6 +15,7 @@ from lexdesk.gui.reader.stored_words import draw_stored_words
 from lexdesk.library import Library, PageRenderer
 
 CACHE_BYTES = 128 * 2**20
+PATIENCE_MS = 400  # after which the stored words stand in for a page that is slow to come
 MAX_PIXELS = 12_000_000  # two such pages fit the cache
 
 
@@ -61,6 +62,8 @@ class PageImages(QObject):
         # Polled, so that the drawing thread never touches a widget that may be gone.
         self._poll = QTimer(self, interval=8)
         self._poll.timeout.connect(self._collect)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._stand_in)
         self._job: _Job | None = None
         self._source: tuple[_Original, Document] | None = None
         self._pictures: OrderedDict[int, _Picture] = OrderedDict()
@@ -89,7 +92,8 @@ class PageImages(QObject):
     def shut_down(self) -> None:
         self.close()
         self._poll.stop()
-        self._thread.shutdown()
+        self._patience.stop()
+        self._thread.shutdown(wait=False)  # a page that hangs is ended with the library's renderer
 
     def image(self, page: int) -> QImage | None:
         """The latest picture, which is at the former scale for a moment after a zoom."""
@@ -108,6 +112,15 @@ class PageImages(QObject):
                     self._pictures.move_to_end(page.number)
         if self.is_idle:
             self._start_next()
+        elif not self._patience.isActive():
+            self._patience.start()
+
+    def _stand_in(self) -> None:
+        missing = [number for number in self._wanted if number not in self._pictures]
+        if self._source and missing:
+            document = self._source[1]
+            image = draw_stored_words(document, document.pages[missing[0] - 1], self._wanted[missing[0]])
+            self._keep(missing[0], _Picture(0, image))  # at no scale, so the real page is still asked for
 
     def _start_next(self) -> None:
         if self._source is None:
@@ -122,6 +135,7 @@ class PageImages(QObject):
                 continue
             self._job = _Job(original, number, scale, self._thread.submit(original.draw, page, scale))
             self._poll.start()
+            self._patience.start()
             return
 
     def _collect(self) -> None:
@@ -130,6 +144,7 @@ class PageImages(QObject):
             return
         self._job = None
         self._poll.stop()
+        self._patience.stop()
         if self._source and job.original is self._source[0]:
             try:
                 self._keep(job.page, _Picture(job.scale, job.image.result()))

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
 
 from lexdesk.core.analysis import Analysis
@@ -62,10 +62,8 @@ class PagePane(QWidget):
         self.structure_action.setCheckable(True)
         go_to_page = command(self, "Go to Page", ["G"], self._ask_for_page)
         finding = self.find_box
-        self.action_groups = [
-            [finding.find_action, finding.next_action, finding.previous_action, go_to_page],
-            [self._zoom_in, self._zoom_out, *self._fits, self.structure_action],
-        ]
+        self.finding = [finding.find_action, finding.next_action, finding.previous_action]
+        self.viewing = [go_to_page, None, self._zoom_in, self._zoom_out, *self._fits, None, self.structure_action]
 
     def _lay_out(self) -> None:
         self.page_entry.setAccessibleName("Page number")
@@ -118,6 +116,7 @@ class PagePane(QWidget):
     def say(self, message: str) -> None:
         """A passing word on what was just done."""
         self.message.setText(message)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
         self._toast.show()
         self._toast_timer.start()
         self._place_floating()

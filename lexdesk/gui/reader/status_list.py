@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.core import display
@@ -18,6 +18,7 @@ Key = TypeVar("Key")
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _INSET = 14
+_MARK = 24  # the room for a status mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Row(Generic[Key]):
     def summary(self) -> str:
         if self.cell.verdict and self.cell.status is Status.NOT_FOUND:
             return "Absent"
-        return display.summary(self.field, self.cell.status, self.cell.values)
+        return display.qualified(self.field, self.cell)
 
 
 class _Rows(QAbstractListModel, Generic[Key]):
@@ -51,20 +52,23 @@ class _Rows(QAbstractListModel, Generic[Key]):
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return row if isinstance(row, str) else f"{row.title}: {row.summary}, {display.status_words(row.cell)}"
         if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, Row):
-            return theme.plain_tooltip(row.title, display.format_values(row.field, row.cell.values), row.cell.note)
+            return theme.plain_tooltip(row.title, "\n".join(row.summary.split("; ")), row.cell.note)
         return None
 
 
 class _RowPainter(QStyledItemDelegate, Generic[Key]):
     def __init__(self, rows: _Rows[Key], view: QListView, two_lines: bool) -> None:
         super().__init__(view)
-        self._model, self._two_lines = rows, two_lines
+        self._model, self._view, self._two_lines = rows, view, two_lines
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = option.fontMetrics.height()
-        if isinstance(self._model.rows[index.row()], str):
+        row, line = self._model.rows[index.row()], option.fontMetrics.height()
+        if isinstance(row, str):
             return QSize(0, line + 14)
-        return QSize(0, 2 * line + 14 if self._two_lines else line + 10)
+        if self._two_lines:
+            return QSize(0, 2 * line + 14)
+        needed = option.fontMetrics.horizontalAdvance(row.title + row.summary) + 2 * _INSET + 2 * _MARK
+        return QSize(0, 2 * line + 9 if row.cell.values and needed > self._view.viewport().width() else line + 8)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colours = self._model.rows[index.row()], theme.colours()
@@ -88,34 +92,34 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
             painter.fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), QColor(colours.accent))
 
     def _paint_answer(self, painter: QPainter, room: QRect, row: Row[Key]) -> None:
-        colours, cell, middle = theme.colours(), row.cell, room.center().y() - 7
+        colours, cell, line = theme.colours(), row.cell, painter.fontMetrics().height()
+        is_wrapped = not self._two_lines and room.height() > 2 * line
+        middle = room.top() + (line - 8) // 2 if is_wrapped else room.center().y() - 7
         theme.status_icon(cell.status, cell.verdict is not None).paint(painter, QRect(room.left(), middle, 16, 16))
-        room.setLeft(room.left() + 24)
+        room.setLeft(room.left() + _MARK)
         for is_shown, name in ((cell.note, "note"), (cell.lapsed, "caution")):
             if is_shown:
                 theme.icon(name).paint(painter, QRect(room.right() - 15, middle, 16, 16))
                 room.setRight(room.right() - 22)
-        is_absent = cell.status is Status.NOT_FOUND
+        is_absent, font = cell.status is Status.NOT_FOUND, QFont(painter.font())
         ink = {Status.FOUND: colours.text, Status.POSSIBLE: colours.possible}.get(cell.status, colours.muted)
         if self._two_lines:
-            line = painter.fontMetrics().height()
             first = QRect(room.left(), room.top() + 6, room.width(), line)
             write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
-            painter.setFont(parts.resized(painter.font(), 0.9))
+            painter.setFont(parts.resized(font, 0.9))
             words = dict.fromkeys((row.summary, display.status_words(cell) if cell.verdict or cell.values else ""))
             ink = colours.possible if cell.status is Status.POSSIBLE else colours.muted
             write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
-        else:
-            metrics = painter.fontMetrics()
-            for_summary = min(metrics.horizontalAdvance(row.summary), room.width() // 3)
-            title = min(metrics.horizontalAdvance(row.title) + 2, room.width() - for_summary - 14)
-            write(
-                painter,
-                QRect(room.topLeft(), QSize(title, room.height())),
-                row.title,
-                colours.muted if is_absent else colours.text,
-            )
-            write(painter, room.adjusted(title + 12, 0, 0, 0), row.summary, ink, Qt.AlignmentFlag.AlignRight)
+            return
+        name = QRect(room.left(), room.top() + 4, room.width(), line)
+        if cell.values:
+            painter.setFont(parts.resized(font, 1, QFont.Weight.Medium))
+        width = min(painter.fontMetrics().horizontalAdvance(row.summary) + 2, room.width())
+        value = name.translated(0, line + 1) if is_wrapped else name
+        write(painter, value, row.summary, ink, Qt.AlignmentFlag.AlignRight)
+        painter.setFont(font)
+        name.setWidth(room.width() if is_wrapped else room.width() - width - 8)
+        write(painter, name, row.title, colours.muted if is_absent else colours.text)
 
 
 def write(
@@ -200,6 +204,11 @@ class StatusList(QListView, Generic[Key]):
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, so a mistyped one must not jump to another row."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()  # a long value takes a line of its own where it has to
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):

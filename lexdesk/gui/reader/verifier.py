@@ -44,6 +44,7 @@ class Verifier(QObject):
     decided = Signal(int, str)  # the contract, and the verdict in a word or two
     noted = Signal(int)
     undone = Signal(list)  # of Change
+    outdated = Signal(int)  # the answer in view is no longer the library's
 
     def __init__(self, library: Library, card: AnswerCard, pane: PagePane) -> None:
         super().__init__(card)
@@ -121,9 +122,14 @@ class Verifier(QObject):
             self.decided.emit(subject.contract_id, words)
 
     def _confirm(self) -> None:
-        if subject := self.subject:
-            words = "Confirmed absent" if subject.cell.status is Status.NOT_FOUND else "Confirmed"
-            self._decide(subject, words, partial(self._library.confirm, [subject.contract_id], subject.field.id))
+        subject = self.subject
+        if subject is None:
+            return
+        if self._library.cells(subject.contract_id).get(subject.field.id) != subject.cell:
+            self.outdated.emit(subject.contract_id)  # analysed again, or changed in another window
+            return
+        words = "Confirmed absent" if subject.cell.status is Status.NOT_FOUND else "Confirmed"
+        self._decide(subject, words, partial(self._library.confirm, [subject.contract_id], subject.field.id))
 
     def _mark_absent(self) -> None:
         if subject := self.subject:

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import QSettings, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lexdesk.core import display
-from lexdesk.core.answer import Status
 from lexdesk.core.document import PageSource, Span
-from lexdesk.core.fields import Group
 from lexdesk.core.records import Change
 from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.answers_panel import AnswersPanel
+from lexdesk.gui.reader.chooser import by_group
 from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command, row_of
-from lexdesk.gui.reader.desk import Desk, title_of
+from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.outline_tree import OutlineTree
-from lexdesk.gui.reader.status_list import Row, StatusList
+from lexdesk.gui.reader.screen import Menus, title_of
+from lexdesk.gui.reader.status_list import Row
 from lexdesk.library import Library
 
 
@@ -30,11 +30,8 @@ class ReaderView(Desk):
         self.title = parts.ElidedLabel("heading")
         self.subtitle = parts.ElidedLabel("muted")
         self.outline = OutlineTree()
-        self.answers: StatusList[str] = StatusList("Answers")
-        self.hide_absent = QCheckBox(
-            "Hide not found", checked=bool(QSettings().value("reader/hide_absent", False, bool))
-        )
-        self._tally = parts.ElidedLabel("muted")
+        self.listing = AnswersPanel()
+        self.answers = self.listing.answers
         self._position = theme.plain_label(role="muted")
         self._previous = command(self, "Previous Contract", ["Ctrl+["], partial(self._step_contract, -1), "up")
         self._next = command(self, "Next Contract", ["Ctrl+]"], partial(self._step_contract, 1), "down")
@@ -46,7 +43,6 @@ class ReaderView(Desk):
         self.outline.section_chosen.connect(self._point_at_section)
         self.answers.chosen.connect(self._show_chosen_answer)
         self.answers.sideways.connect(self.card.step)
-        self.hide_absent.toggled.connect(self._hide_absent)
         self.verifier.decided.connect(self._on_decided)
         self.verifier.noted.connect(self._on_noted)
         self.verifier.undone.connect(self._on_undone)
@@ -55,21 +51,19 @@ class ReaderView(Desk):
         self._outline_action.setCheckable(True)
         self._outline_action.setChecked(bool(QSettings().value("reader/outline", True, bool)))
         self._outline_panel.setMinimumWidth(150)
-        listing = column_of(
-            bar_of(theme.plain_label("Answers", "heading"), 6, self._tally, None, self.hide_absent), self.answers
-        )
-        self.answers.setMinimumHeight(90)
         side = parts.remembered_splitter(
-            "reader/side", Qt.Orientation.Vertical, [(listing, 340, 3), (self.card, 340, 2)]
+            "reader/side", Qt.Orientation.Vertical, [(self.listing, 350, 1), (self.card, 320, 1)]
         )
         columns = [(self._outline_panel, 220, 1), (self.pane, 740, 4), (side, 406, 1)]
-        own = [
-            command(self, "Next Answer", ["J"], partial(self.answers.step, 1), repeats=True),
-            command(self, "Previous Answer", ["K"], partial(self.answers.step, -1), repeats=True),
-            self._next,
-            self._previous,
-            self._outline_action,
-        ]
+        own: Menus = {
+            "&View": [self._outline_action, self.listing.view_action],
+            "&Contract": [self._next, self._previous],
+            "&Review": [
+                command(self, "Next Answer", ["J"], partial(self.answers.step, 1), repeats=True),
+                command(self, "Previous Answer", ["K"], partial(self.answers.step, -1), repeats=True),
+                self.listing.go_action,
+            ],
+        }
         self.assemble(
             [self.title, 8, self.subtitle, None, 12, self._stepper, action_button(self._outline_action)],
             parts.remembered_splitter("reader/columns", Qt.Orientation.Horizontal, columns),
@@ -122,11 +116,12 @@ class ReaderView(Desk):
             self.outline.show_analysis(self.analysis)
         self.title.setText(title_of(self.contract) if self.contract else "")
         self.title.setToolTip(theme.plain_tooltip(str(self.contract.source) if self.contract else ""))
-        self.subtitle.setText(self._describe())
-        self._list_answers(field_id)
+        rows = self._rows()
+        self.subtitle.setText(self._describe(sum(row.cell.verdict is not None for row in rows)))
+        self.listing.show_rows(rows, field_id)
         self._show_answer(keep_place)
 
-    def _describe(self) -> str:
+    def _describe(self, verified: int) -> str:
         if self.contract is None or self.analysis is None:
             return ""
         pages = self.analysis.document.pages
@@ -134,24 +129,20 @@ class ReaderView(Desk):
         facts = [display.count_of(len(pages), "page")]
         if scanned:
             facts.append("scanned" if scanned == len(pages) else f"{scanned:,} scanned")
+        if self.contract.source.name.lower().endswith((".docx", ".txt")):
+            facts[0] += " as set by LexDesk"  # so its page numbers are not Word's
+        if verified:
+            facts.append(f"{display.count_of(verified, 'answer')} verified")
         if self.contract.duplicate_of is not None:
             facts.append(f"same as {title_of(self.library.contract(self.contract.duplicate_of))}")
         return " · ".join(facts)
 
-    def _list_answers(self, field_id: str | None) -> None:
-        cells = self.library.cells(self.contract.id) if self.contract and self.analysis else {}
-        rows = [
-            Row(field.id, field.label, field, cells[field.id]) for field in self.library.fields() if field.id in cells
-        ]
-        verified = sum(row.cell.verdict is not None for row in rows)
-        self._tally.setText(f"{verified} of {len(rows)} verified" if verified else "")
-        if self.hide_absent.isChecked():
-            rows = [row for row in rows if row.cell.status is not Status.NOT_FOUND or row.key == field_id]
-        rows.sort(key=lambda row: list(Group).index(row.field.group))
-        listed: list[Row[str] | str] = []
-        for group, members in groupby(rows, lambda row: row.field.group):
-            listed += (group.value, *members)
-        self.answers.fill(listed, field_id or (rows[0].key if rows else None))
+    def _rows(self) -> list[Row[str]]:
+        if self.contract is None or self.analysis is None:
+            return []
+        cells = self.library.cells(self.contract.id)
+        fields = by_group(field for field in self.library.fields() if field.id in cells)
+        return [Row(field.id, field.label, field, cells[field.id]) for field in fields]
 
     def _show_answer(self, keep_place: bool = False) -> None:
         if row := self.answers.current:
@@ -191,10 +182,6 @@ class ReaderView(Desk):
     def _step_contract(self, direction: int) -> None:
         self.verifier.finish_typing()
         self.step_requested.emit(direction)
-
-    def _hide_absent(self, hidden: bool) -> None:
-        QSettings().setValue("reader/hide_absent", hidden)
-        self._list_answers(self.field_id)
 
     def _show_outline(self) -> None:
         QSettings().setValue("reader/outline", self._outline_action.isChecked())

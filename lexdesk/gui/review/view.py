@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QMessageBox, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QProgressBar, QSizePolicy, QWidget
 
 from lexdesk.core import display
 from lexdesk.core.fields import Field
 from lexdesk.core.records import Change
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
 from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.chooser import FieldButton
 from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command
-from lexdesk.gui.reader.desk import Desk, title_of
+from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
+from lexdesk.gui.reader.screen import Menus, title_of
 from lexdesk.gui.review.queue_panel import QueuePanel
 from lexdesk.library import Library
 
 
 class ReviewView(Desk):
-    open_requested = Signal(int, str)  # contract id, field id
-
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
         super().__init__(library, parent)
         self._field: Field | None = None
@@ -29,7 +29,7 @@ class ReviewView(Desk):
         self._titles: dict[int, str] = {}
         self._confirm_many = command(self, "Confirm Selected or Remaining…", ["Shift+C"], self._ask_to_confirm_many)
         self.queue = QueuePanel(self._confirm_many)
-        self.fields = QComboBox(maxVisibleItems=24, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.fields = FieldButton("Field to review", library.fields)
         self.title = parts.ElidedLabel("heading")
         self.progress = QProgressBar(textVisible=False)
         self.progress_words = theme.plain_label(role="muted")
@@ -38,7 +38,7 @@ class ReviewView(Desk):
         self._left_out_banner = parts.banner("caution", self.left_out)
         self._outcome_banner = parts.banner("verified", self.outcome, role="notice")
         self._lay_out()
-        self.fields.activated.connect(self._change_field)
+        self.fields.chosen.connect(self._change_field)
         self.queue.kind_chosen.connect(self._change_kind)
         self.queue.contracts.chosen.connect(self._show_chosen)
         self.queue.contracts.sideways.connect(self.card.step)
@@ -47,7 +47,6 @@ class ReviewView(Desk):
         self.verifier.undone.connect(self._on_undone)
 
     def _lay_out(self) -> None:
-        self.fields.setAccessibleName("Field to review")
         self.progress.setAccessibleName("Review progress")
         self.progress.setFixedWidth(160)
         open_action = command(self, "Open in Reader", ["O"], self._open_in_reader, "contract")
@@ -56,13 +55,14 @@ class ReviewView(Desk):
         columns = [(self.queue, 250, 1), (self.pane, 710, 4), (side, 406, 1)]
         body = parts.remembered_splitter("review/columns", Qt.Orientation.Horizontal, columns)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        own = [
-            command(self, "Next Contract", ["J"], partial(self.queue.contracts.step, 1), repeats=True),
-            command(self, "Previous Contract", ["K"], partial(self.queue.contracts.step, -1), repeats=True),
-            self._confirm_many,
-            open_action,
-            command(self, "Review Another Field", ["F"], self.fields.showPopup),
-        ]
+        own: Menus = {
+            "&Contract": [
+                command(self, "Next Contract", ["J"], partial(self.queue.contracts.step, 1), repeats=True),
+                command(self, "Previous Contract", ["K"], partial(self.queue.contracts.step, -1), repeats=True),
+                open_action,
+            ],
+            "&Review": [command(self, "Review Another Field…", ["F"], self.fields.showPopup), self._confirm_many],
+        }
         self.assemble(
             [theme.plain_label("Review", "heading"), 6, self.fields, None, self.progress_words, 8, self.progress, 16],
             column_of(self._left_out_banner, self._outcome_banner, body),
@@ -73,13 +73,9 @@ class ReviewView(Desk):
 
     def start(self, field_id: str, contract_ids: Sequence[int] | None = None) -> None:
         self.verifier.finish_typing()
-        fields = self.library.fields()
-        self._field = next(field for field in fields if field.id == field_id)
+        self._field = next(field for field in self.library.fields() if field.id == field_id)
         self._scope, self._review = contract_ids, ReviewList()
-        self.fields.clear()
-        for field in fields:
-            self.fields.addItem(field.label, field.id)
-        self.fields.setCurrentIndex(fields.index(self._field))
+        self.fields.show_field(self._field)
         self.queue.kinds.setCurrentIndex(0)
         self._gather(self._field)
         self._change_kind()
@@ -149,8 +145,8 @@ class ReviewView(Desk):
         self._show_current()
         self.point_at_passage()
 
-    def _change_field(self) -> None:
-        self.start(self.fields.currentData(), self._scope)
+    def _change_field(self, field_id: str) -> None:
+        self.start(field_id, self._scope)
 
     def _change_kind(self) -> None:
         self.verifier.finish_typing()

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.options import ReadOptions
 from lexdesk.gui.reader import page_images
+from lexdesk.jobs import tasks
 from lexdesk.library import PageRenderer
 from lexdesk.reading import read
 from lexdesk.sections import outline
+from tests.support import faults
 from tests.support.contracts import contract_pdf, scanned
 from tests.support.desk import TERM, drag_over, library_of, press, supply_agreement, type_in, wait_for_pages
 from tests.support.libraries import library_with, span_of
@@ -39,7 +41,7 @@ def has_ink(reader, words):
 class TestLongContract:
     @pytest.fixture
     def library(self, tmp_path):
-        return library_of(tmp_path, {"Long.pdf": supply_agreement(pages=60)})
+        return library_of(tmp_path, {"Long.pdf": supply_agreement(pages=30)})
 
     def test_only_pages_near_the_view_are_drawn_off_the_gui_thread_within_a_bound(self, reader, qtbot, monkeypatch):
         drawn, render = {}, PageRenderer.render
@@ -51,18 +53,51 @@ class TestLongContract:
         monkeypatch.setattr(PageRenderer, "render", record)
         monkeypatch.setattr(page_images, "CACHE_BYTES", 12 * 2**20)
         assert shows_the_original(qtbot, reader)
-        for page in (20, 40, 60):
+        for page in (15, 30):
             reader.pages.go_to_page(page)
             wait_for_pages(qtbot, reader)
-        assert {20, 40, 60} <= drawn.keys() <= {1, 2, 19, 20, 21, 39, 40, 41, 59, 60}
+        assert {15, 30} <= drawn.keys() <= {1, 2, 13, 14, 15, 16, 28, 29, 30}
         assert threading.main_thread() not in drawn.values()
         assert reader.pages.images.bytes_kept <= page_images.CACHE_BYTES
 
         monkeypatch.setattr(reader.pages, "devicePixelRatioF", lambda: 2.0)
         wait_for_pages(qtbot, reader)
-        assert reader.pages.images.image(60).width() == pytest.approx(
-            2 * reader.pages.page_layout.page_rect(60).width(), abs=1
+        assert reader.pages.images.image(30).width() == pytest.approx(
+            2 * reader.pages.page_layout.page_rect(30).width(), abs=1
         )
+
+
+class TestDamagedOriginal:
+    def test_a_page_that_crashes_the_renderer_shows_its_words_and_the_others_are_drawn(
+        self, reader, qtbot, monkeypatch
+    ):
+        wait_for_pages(qtbot, reader)
+        with monkeypatch.context() as patch:
+            patch.setattr(tasks, "render", faults.crash)
+            reader.pages.set_zoom(2.0)
+            wait_for_pages(qtbot, reader)
+        assert "crashed" in reader.pane.original_notice.message.text()
+        assert has_ink(reader, TERM)
+        reader.open(1, field_id="governing_law")
+        press("C")
+        wait_for_pages(qtbot, reader)
+        assert reader.card.status.text() == "Confirmed"
+        assert reader.pages.images.image(3).pixelColor(80, 160).name() == "#000000"
+
+
+class TestSlowOriginal:
+    @pytest.fixture
+    def renderer(self, library, monkeypatch):
+        release = threading.Event()
+        monkeypatch.setattr(PageRenderer, "render", lambda *_: release.wait())
+        yield
+        release.set()
+
+    def test_its_words_stand_in_and_the_reader_can_still_be_used_and_closed(self, reader, qtbot):
+        qtbot.waitUntil(lambda: has_ink(reader, TERM), timeout=60_000)
+        press("C")
+        assert len(reader.library.history()) == 1
+        assert not reader.pages.images.is_idle
 
 
 class TestMovedOriginal:

@@ -116,6 +116,12 @@ def test_selected_words_are_copied_with_a_citation_and_without_the_footer(reader
     assert QApplication.clipboard().text() == "“may assign this Agreement without consent,” (Supply, § 3, pp. 1-2)"
 
 
+def test_words_are_copied_without_a_citation(reader):
+    drag_over(reader, "may assign", "without consent")
+    press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text() == "may assign this Agreement without consent,"
+
+
 def test_with_nothing_selected_the_whole_clause_is_copied(reader):
     reader.open(1, field_id="anti_assignment")
     press("Ctrl+C")
@@ -152,11 +158,26 @@ def test_the_overlay_frames_what_was_detected(reader):
 
 
 def test_answers_not_found_can_be_hidden_and_stay_so(reader, qtbot):
-    reader.hide_absent.click()
+    press("V")
     again = ReaderView(reader.library)
     qtbot.addWidget(again)
     again.open(1)
     assert [row.key for row in again.answers.rows] == ["parties", "governing_law", "expiration_date", "anti_assignment"]
+
+
+def test_a_field_is_found_by_typing_even_while_it_is_left_out(reader):
+    press("V", "V", "F")
+    type_in("insur\r")
+    assert (reader.field_id, reader.card.title.text()) == ("insurance", "Insurance")
+    assert reader.library.history() == []
+
+
+def test_a_long_value_gets_a_line_of_its_own(reader):
+    reader.library.correct(1, "document_name", ["Second Amended and Restated Master Supply and Services Agreement"])
+    reader.open(1, field_id="document_name")
+    long = reader.answers.visualRect(reader.answers.currentIndex())
+    reader.answers.choose("governing_law")
+    assert long.height() > 1.5 * reader.answers.visualRect(reader.answers.currentIndex()).height()
 
 
 def test_escape_ends_one_thing_at_a_time(reader, qtbot):

@@ -1,5 +1,7 @@
 """Verdicts, notes, undo and history in the reader."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
@@ -8,7 +10,8 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.records import Verdict
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
-from tests.support.desk import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, type_in
+from tests.support.desk import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
+from tests.support.libraries import fill
 
 
 def cell(reader, field_id):
@@ -114,6 +117,17 @@ def test_an_import_does_not_disturb_what_is_being_typed(reader):
     type_in("this\r")
     assert cell(reader, "anti_assignment").note == "See this"
     assert marked(reader, Mark.EVIDENCE) == SUBCONTRACT
+
+
+def test_an_answer_that_changed_unseen_is_shown_rather_than_confirmed(reader):
+    reader.open(1, field_id="change_of_control")
+    contract = supply_agreement()
+    found = replace(contract.answers["change_of_control"], status=Status.FOUND)
+    fill(
+        reader.library.path, {"Supply.pdf": replace(contract, answers=contract.answers | {"change_of_control": found})}
+    )
+    press("C")
+    assert (reader.card.status.text(), reader.library.history()) == ("Found", [])
 
 
 def test_history_lists_the_changes_latest_first(reader):

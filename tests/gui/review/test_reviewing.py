@@ -121,7 +121,8 @@ def test_the_negatives_can_be_gone_through_alone(review):
 
 def test_another_field_keeps_the_chosen_contracts(review):
     review.start(FIELD, [1, 3])
-    choose(review.fields, "governing_law")
+    press("F")
+    type_in("gov law\r")
     press("E")
     type_in("Texas\r")
     assert sorted(titles(review)) == ["maybe", "sure"]
