@@ -12,7 +12,7 @@ import statistics
 import string
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -133,7 +133,7 @@ def measure(library: Library) -> None:
     for kind, jobs in searches.items():
         _report(kind, jobs)
     _report("sort", {field_id: partial(_sort, library, field_id) for field_id in SORTED_BY})
-    for name, job in {
+    portfolio: dict[str, Callable[[], object]] = {
         "renewals": library.renewals.on,
         "one renewal": partial(library.renewals.of, contracts[0].id),
         "families": library.families.all,
@@ -141,7 +141,8 @@ def measure(library: Library) -> None:
         "counterparties": library.companies.counterparties,
         "overview": library.overview,
         "wordings": partial(library.wordings, "anti_assignment"),
-    }.items():
+    }
+    for name, job in portfolio.items():
         print(f"{name}: {_milliseconds(job):.0f} ms")
     firsts = {query: library.search(query, 1).contract_ids for typed in QUERIES.values() for query in typed}
     _report("snippets", {query: partial(library.hits, query, ids[0]) for query, ids in firsts.items() if ids})
@@ -152,7 +153,7 @@ def _sort(library: Library, field_id: str) -> list[int]:
     return sorted(column, key=lambda one: sort_key(field, column[one]))
 
 
-def _report(kind: str, jobs: dict[str, Callable[[], object]]) -> None:
+def _report(kind: str, jobs: Mapping[str, Callable[[], object]]) -> None:
     times = sorted((_milliseconds(job), name) for _ in range(ROUNDS) for name, job in jobs.items())
     spent = [milliseconds for milliseconds, _ in times]
     p95 = statistics.quantiles(spent, n=20, method="inclusive")[-1]

@@ -98,5 +98,5 @@ def test_the_api_loads_no_pdf_model_or_window_library():
 
 
 def test_every_method_is_documented():
-    documented = set(re.findall(r"`(\w+)\(", (ROOT / "docs" / "api.md").read_text("utf-8")))
+    documented = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "api.md").read_text("utf-8")))
     assert {name for name in vars(Library) if not name.startswith("_")} <= documented

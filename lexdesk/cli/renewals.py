@@ -25,8 +25,10 @@ def run(arguments: Namespace) -> int:
             paths = {contract.id: str(contract.source) for contract in library.contracts()}
             for renewal in renewals:
                 print_json(_record(renewal, paths))
-        else:
-            _print_table(renewals, arguments.explain)
+        elif renewals:
+            (_print_arithmetic if arguments.explain else _print_table)(renewals)
+        undated = sum(renewal.is_undated for renewal in renewals)
+        tell(f"{count_of(len(renewals), 'agreement')}, {undated:,} of them with dates that are not known.")
         if arguments.calendar:
             library.export_calendar(arguments.calendar, renewals)
             tell(f"Wrote {count_of(sum(one.due is not None for one in renewals), 'date')} to {arguments.calendar}.")
@@ -56,24 +58,30 @@ def _iso(day: date | None) -> str | None:
     return day.isoformat() if day else None
 
 
-def _print_table(renewals: Sequence[Renewal], explain: bool) -> None:
+def _print_table(renewals: Sequence[Renewal]) -> None:
     short = [Column(title, no_wrap=True) for title in ("Due", "What", "Status", "Earliest exit", "Certainty")]
     table = Table(*short, Column("Contract", overflow="fold"), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for renewal in renewals:
-        due, about = renewal.due, plain(renewal.name)
-        for step in renewal.steps if explain else ():
-            about.append("\n").append(plain(step.text, "dim"))
-        for doubt in renewal.doubts if explain or due else ():
-            about.append("\n").append(plain(doubt, "yellow"))
+        due = renewal.due
         table.add_row(
             _iso(due.day) if due else "unknown" * renewal.is_undated,
             due.what if due else "",
             renewal.standing,
             _iso(renewal.earliest_exit),
             plain(renewal.certainty, "yellow" if renewal.certainty is Certainty.DOUBTFUL else ""),
-            about,
+            plain(renewal.name),
         )
-    if renewals:
-        results().print(table)
-    undated = sum(renewal.is_undated for renewal in renewals)
-    tell(f"{count_of(len(renewals), 'agreement')}, {undated:,} of them with dates that are not known.")
+    results().print(table)
+    if any(renewal.doubts for renewal in renewals):
+        tell("--explain shows the arithmetic and the doubts.")
+
+
+def _print_arithmetic(renewals: Sequence[Renewal]) -> None:
+    console = results()
+    for renewal in renewals:
+        console.print(plain(f"{renewal.name}: {renewal.standing}, {renewal.certainty}", "bold"), soft_wrap=True)
+        for step in renewal.steps:
+            console.print(plain(f"  {step.text}"), soft_wrap=True)
+        for doubt in renewal.doubts:
+            console.print(plain(f"  Doubt: {doubt}", "yellow"), soft_wrap=True)
+        console.print()

@@ -22,6 +22,9 @@ _NUMBERED = re.compile(
 _MADE_ON = re.compile(
     r"(?i)\b(?:agreement|contract|lease|licen[cs]e|order|terms)\b.{0,200}\b(?:dated?|entered|made|as of)\b.{0,30}$"
 )
+_OF_THE_TERM = re.compile(
+    r"(?i)\b(?:renew|(?:extend|extension)\w* (?:\w+ ){0,3}term\b|term\b[^.]{0,80}(?:extend|expire|until|through))"
+)
 _MADE = re.compile(r"(?i).{0,160}\b(?:entered into|executed|signed)\b")
 
 
@@ -30,12 +33,14 @@ class Amending:
     opening: str
     cited: tuple[date, ...]  # the days on which it says that earlier documents were made
     number: int | None  # 4 for a fourth amendment
+    speaks_of_the_term: bool
 
 
 def amending(analysis: Analysis) -> Amending | None:
     """None for an agreement that stands alone, as an amended and restated one does."""
     title = " ".join(_values(analysis, "document_name"))
-    opening = " ".join(analysis.document.text[:_OPENING].split())
+    text = analysis.document.text.replace("\n", " ")
+    opening = text[:_OPENING]
     named = _NAMES_ITSELF.search(opening)
     if "restate" in title.lower() or not (_IN_A_TITLE.search(title) or (named and named[1])):
         return None
@@ -51,6 +56,7 @@ def amending(analysis: Analysis) -> Amending | None:
         opening,
         tuple(day for day in cited if day.isoformat() not in own),
         number(numbered[1] or numbered[2]) if numbered else None,
+        bool(_OF_THE_TERM.search(text)),
     )
 
 

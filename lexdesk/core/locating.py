@@ -87,7 +87,8 @@ class Locator:
 
     def _text_without_furniture(self) -> str:
         """Blanked rather than cut, so that offsets hold."""
-        text, pieces, start = self.document.text, [], 0
+        pieces: list[str] = []
+        text, start = self.document.text, 0
         for furniture in self._furniture:
             pieces += (text[start : furniture.start], " " * (furniture.end - furniture.start))
             start = furniture.end

@@ -110,7 +110,7 @@ def _new_report(title: str) -> Document:
 
 
 def _new_table(report: Document, first_title: str) -> Table:
-    table = report.add_table(1, len(_WIDTHS), "Table Grid")
+    table: Table = report.add_table(1, len(_WIDTHS), "Table Grid")
     table.autofit = False
     header = table.rows[0]
     header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeats on every page
@@ -125,7 +125,8 @@ def _new_table(report: Document, first_title: str) -> Table:
 
 def _add_row(table: Table, name: str, item: Item, finding: Finding) -> _Cell:
     """Returns the row's first cell."""
-    first, answer, clause = table.add_row().cells
+    cells: tuple[_Cell, ...] = table.add_row().cells
+    first, answer, clause = cells
     cell = finding.cell
     _add_runs(first, [[(name, True)]])
     _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values), True)]])
@@ -157,4 +158,5 @@ def _add_aside(cell: _Cell, text: str) -> None:
 
 def _next_paragraph(cell: _Cell) -> Paragraph:
     """A new cell comes with one empty paragraph."""
-    return cell.add_paragraph() if len(cell._tc[-1]) else cell.paragraphs[0]
+    paragraph: Paragraph = cell.add_paragraph() if len(cell._tc[-1]) else cell.paragraphs[0]
+    return paragraph

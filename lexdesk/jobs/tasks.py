@@ -79,7 +79,7 @@ def analyse_to_store(source: Source, options: ReadOptions, model_version: str) -
     from lexdesk.store.contents import encode
 
     outcome = analyse(source, options)
-    encoded = outcome.analysis and encode(outcome, outcome.analysis, model_version)
+    encoded = encode(outcome, outcome.analysis, model_version) if outcome.analysis else None
     return replace(outcome, analysis=None), encoded
 
 

@@ -53,7 +53,8 @@ def replaces(field_id: str, cell: Cell) -> bool:
         return False
     if cell.verdict or field_id == CONVENIENCE:
         return True
-    return bool(cell.values) and PERPETUAL not in cell.values
+    is_new_end = field_id == END and cell.status is Status.FOUND  # even an illegible date outdates the earlier one
+    return (bool(cell.values) or is_new_end) and PERPETUAL not in cell.values
 
 
 def last_word(field_id: str, ids: Sequence[int], column: Mapping[int, Cell]) -> int:

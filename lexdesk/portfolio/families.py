@@ -12,7 +12,7 @@ from lexdesk.portfolio.matching import Agreements
 from lexdesk.portfolio.shelf import Shelf
 from lexdesk.store import Store, kinship
 
-_SILENT = Amending("", (), None)
+_SILENT = Amending("", (), None, False)
 
 
 @dataclass(frozen=True, slots=True)

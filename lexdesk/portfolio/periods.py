@@ -54,7 +54,7 @@ class NoticePeriod:
             safe, latest = (_weekdays_before(end, self.length.count + spare) for spare in (self.holidays, 0))
         else:
             safe = latest = end - self.length.delta
-        return Deadline(safe, latest, self.opens and min(end - self.opens.delta, safe))
+        return Deadline(safe, latest, min(end - self.opens.delta, safe) if self.opens else None)
 
     def __str__(self) -> str:
         if self.in_business_days:

@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import asdict
 
 from lexdesk.core.answer import Status
+from lexdesk.core.fields import PERPETUAL
 from lexdesk.core.records import Contract
 from lexdesk.portfolio.companies import PARTIES, counterparties
 from lexdesk.portfolio.facts import CONVENIENCE, END, NOTICE, RENEWAL, START, UNREAD, Fact, Terms, last_word
@@ -128,16 +129,26 @@ class _Ledger:
                     Step(f"The amendment {name} sets the end date.", one, END, end.is_verified),
                     *dates.steps,
                 )
-            elif one in later and end.cell.status is Status.NOT_FOUND:
+            elif one in later and self._leaves_the_term(end):
                 dates.steps += (Step(f"No new end date was found in {name}.", one, END, end.is_verified),)
             elif one in later and not end.is_verified:
                 dates.doubts += (f"The amendment {name} may change the term.",)
+        if family.controlling_id != family.agreement_id and not terms.end.is_verified:
+            earlier = family.ids[: family.ids.index(family.controlling_id)]
+            ends = [day for one in earlier for day in self._fact(one, END).values if day != PERPETUAL]
+            if ends and terms.end.values and min(terms.end.values) < max(ends):
+                dates.doubts += ("The amendment's end date is earlier than the one that it replaces.",)
         own = self._fact(family.agreement_id, RENEWAL)
         if not terms.renewal.is_verified:
             if own.is_present and own.details.get("renewal") != terms.renewal.details.get("renewal"):
                 dates.doubts += ("The agreement and an amendment differ on how it renews.",)
             elif terms.renewal.contract_id != terms.end.contract_id and own.details.get("times", "").isdecimal():
                 dates.doubts += ("The amendment may have used up some of the renewals.",)
+
+    def _leaves_the_term(self, end: Fact) -> bool:
+        refers = self._kin.refers.get(end.contract_id)
+        is_silent = end.is_verified or not (refers and refers.speaks_of_the_term)
+        return end.cell.status is Status.NOT_FOUND and is_silent
 
     @cached_property
     def _amended_versions(self) -> set[int]:

@@ -1,6 +1,7 @@
 """Near-duplicates: a draft and its signed copy, or a digital file and its scan."""
 
 import numpy as np
+from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from lexdesk.core.errors import LexDeskError
@@ -8,9 +9,11 @@ from lexdesk.portfolio.comparison import Comparison, compare_contracts
 from lexdesk.portfolio.shelf import Shelf
 from lexdesk.store import Store, contents, kinship, queries
 
-LEAST_LIKENESS = 0.5
-_BAND = 3  # places of a sketch; two documents are compared only if they agree in a whole band
-_NEIGHBOURS = 4  # within a band, so that thousands of contracts on one form are not compared in pairs
+LEAST_LIKENESS = 0.65  # the share of the shorter text's runs of words that the longer has too
+_LEAST_OVERLAP = 0.2  # of the runs in either text: a signed copy may have gained a cover memo and exhibits
+_BAND = 2  # places of a sketch; two documents are compared only if they agree in a whole band
+_NEIGHBOURS = 2  # within a band, so that thousands of contracts on one form are not compared in pairs
+_PAIRS_AT_ONCE = 4096
 
 
 class Versions:
@@ -22,7 +25,7 @@ class Versions:
             return Likeness(Shelf(db)).groups()
 
     def of(self, contract_id: int) -> list[tuple[int, float]]:
-        """The other versions, each with the share of its wording that is the same, the closest first."""
+        """The other versions, each with the share of the shorter text that is the same, the closest first."""
         with self._store.reading() as db:
             shelf = Shelf(db)
             likeness, own = Likeness(shelf), shelf.document(contract_id)
@@ -48,19 +51,24 @@ class Likeness:
         self._ids = sorted(shelf.by_content.values(), key=lambda one: (sorted(shelf.parties[one]), shelf.days(one)))
         self._rows = {one: row for row, one in enumerate(self._ids)}
         joined = b"".join(stored[shelf.contents[one] or 0] for one in self._ids)
-        self._sketches = np.frombuffer(joined, "<u4").reshape(-1, kinship.SKETCH_LENGTH)
+        table = np.frombuffer(joined, "<u4").reshape(-1, 1 + kinship.SKETCH_LENGTH)
+        self._sizes, self._sketches = table[:, 0].astype(float), table[:, 1:]
 
     def between(self, one: int, other: int) -> float:
-        return float((self._sketches[self._rows[one]] == self._sketches[self._rows[other]]).mean())
+        return float(self._likeness(np.array([[self._rows[one], self._rows[other]]]))[0])
 
     def groups(self) -> list[tuple[int, ...]]:
         """The closest pairs are joined first. A blank form, which fits every filled one, joins only one group."""
         groups = {one: [one] for one in self._ids}
         for one, other in self._close_pairs():
+            if groups[one] is groups[other] or not self._may_be_one(one, other):
+                continue
             ours, theirs = sorted((groups[one], groups[other]), key=len, reverse=True)
-            if ours is not theirs and all(self._may_be_one(a, b) for a in (one, ours[0], ours[-1]) for b in theirs):
+            if self._may_be_one(ours[0], theirs[0]):
+                if len(self._shelf.parties[theirs[0]]) > len(self._shelf.parties[ours[0]]):
+                    ours[0], theirs[0] = theirs[0], ours[0]  # the one that names most parties speaks for the group
                 ours += theirs
-                groups.update(dict.fromkeys(theirs, ours))
+                groups.update(dict.fromkeys((ours[0], *theirs), ours))
         return sorted(tuple(sorted(group)) for one, group in groups.items() if len(group) > 1 and group[0] == one)
 
     def _close_pairs(self) -> list[tuple[int, int]]:
@@ -71,10 +79,16 @@ class Likeness:
             for step in range(1, _NEIGHBOURS + 1):
                 agree = band[order[step:]] == band[order[:-step]]
                 found.append(order[:-step][agree] * count + order[step:][agree])
-        firsts, seconds = np.divmod(np.unique(np.concatenate(found)), max(count, 1))
-        pairs = [(self._ids[a], self._ids[b]) for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True)]
-        scored = [(self.between(*pair), pair) for pair in pairs if self._may_be_one(*pair)]
-        return [pair for likeness, pair in sorted(scored, reverse=True) if likeness >= LEAST_LIKENESS]
+        pairs = np.stack(np.divmod(np.unique(np.concatenate(found)), max(count, 1)), axis=1)
+        batches = np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)
+        likeness = np.concatenate([self._likeness(batch) for batch in batches])
+        closest = np.argsort(-likeness, kind="stable")[: np.count_nonzero(likeness >= LEAST_LIKENESS)]
+        return [(self._ids[one], self._ids[other]) for one, other in pairs[closest].tolist()]
+
+    def _likeness(self, pairs: NDArray[np.int64]) -> NDArray[np.float64]:
+        overlap = (self._sketches[pairs[:, 0]] == self._sketches[pairs[:, 1]]).mean(axis=1)
+        shared = overlap / (1 + overlap) * self._sizes[pairs].sum(axis=1)
+        return np.where(overlap < _LEAST_OVERLAP, 0, np.minimum(shared / self._sizes[pairs].min(axis=1), 1))
 
     def _may_be_one(self, one: int, other: int) -> bool:
         """The same form between other parties, or as another amendment, is another contract."""

@@ -178,7 +178,7 @@ def _nearest_passages(probe: Probe, codes: _Codes, among: Collection[int]) -> di
     farthest = 8 * CODE_BYTES
     distances[np.repeat(~np.isin(codes.content_ids, list(among)), codes.counts)] = farthest + 1
     reach = np.bincount(distances[::8]).cumsum().searchsorted(_SHORTLIST // 8)  # a sample sets the cut well enough
-    passages = np.flatnonzero(distances <= min(reach, farthest))
+    passages = np.flatnonzero(distances <= min(int(reach), farthest))
     likeness = probe.likeness(np.ascontiguousarray(codes.planes[:, passages].T).view(np.uint8))
     owners = codes.content_ids[codes.counts.cumsum().searchsorted(passages, side="right")]
     order = np.argsort(-likeness, kind="stable")

@@ -40,7 +40,7 @@ def rows(db: Database, ids: Iterable[int] | None = None, path: Path | None = Non
         f" {'' if path is None else 'AND path = ?'} ORDER BY f.id",
         () if path is None else (encode_path(path),),
     ).fetchall()
-    return [Row(row[0], decode_path(row[1]), *row[2:5], row[5:7], *row[7:]) for row in found]
+    return [Row._make((row[0], decode_path(row[1]), *row[2:5], row[5:7], *row[7:])) for row in found]
 
 
 def by_path(db: Database) -> dict[str, list[Row]]:

@@ -24,11 +24,11 @@ class Traits(NamedTuple):
 
 def prepare(analysis: Analysis, terms: Sequence[str]) -> Traits:
     refers = amending(analysis)
-    return Traits(_sketch(terms).tobytes(), refers and msgspec.json.encode(refers))
+    return Traits(_sketch(terms).tobytes(), msgspec.json.encode(refers) if refers else None)
 
 
 def sketches(db: Database) -> dict[int, bytes]:
-    """By content id. Two agree in about the same share of places as the texts share runs of three words."""
+    """By content id: the number of different runs of three words in the text, and then their MinHash."""
     return dict(db.execute("SELECT content_id, sketch FROM traits"))
 
 
@@ -48,8 +48,7 @@ def set_links(db: Database, amendment_ids: Iterable[int], agreement_id: int | No
 
 
 def _sketch(terms: Sequence[str]) -> NDArray[np.uint32]:
-    """MinHash."""
     words = np.array([zlib.crc32(term.encode()) for term in ("^", *terms, "$", "$")], "<u4")
     runs = words[:-2] * _ORDERS[0] + words[1:-1] * _ORDERS[1] + words[2:] * _ORDERS[2]
     runs ^= runs >> 15
-    return np.array([(runs * order).min() for order in _ORDERS], "<u4")
+    return np.array([len(np.unique(runs)), *((runs * order).min() for order in _ORDERS)], "<u4")

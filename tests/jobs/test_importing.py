@@ -91,7 +91,7 @@ def test_every_file_is_accounted_for_and_identical_ones_are_analysed_once(librar
     assert states(added) == {"a": ANALYSED, "b": DUPLICATE, "empty": FAILED, "junk": FAILED, "locked": FileState.LOCKED}
     assert all(contract.message for contract in added[2:])
     assert added[1].duplicate_of == added[0].id
-    assert pool.calls.count(tasks.analyse_to_store) == 4
+    assert pool.calls.count(tasks.analyse_to_store) == 2  # a.pdf and locked.pdf
     assert [contract.state for contract in reports[0][1]] == [FileState.WAITING] * 5
     assert {contract.id: contract for _, changed in reports for contract in changed} == {c.id: c for c in added}
     assert [(progress.done, progress.total) for progress, _ in reports] == sorted((p.done, 5) for p, _ in reports)

@@ -4,7 +4,7 @@ import pytest
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.portfolio.term import Certainty, Standing
-from tests.support.libraries import found, library_with
+from tests.support.libraries import found, library_with, near_miss
 from tests.support.portfolio import THEM, US, agreement, amendment
 
 TODAY = date(2026, 12, 1)
@@ -81,3 +81,18 @@ def test_an_amendment_that_seems_to_renew_by_itself_does_not_silently_replace_an
     with library_with(tmp_path, files) as library:
         library.families.link(2, 1)
         assert "differ on how it renews" in library.renewals.of(1, TODAY).doubts[-1]
+
+
+@pytest.mark.parametrize(
+    ("said", "doubt"),
+    [
+        (found("extended"), "No end date"),
+        (near_miss("extended"), "may change the term"),
+        (found("extended", "2021-12-31"), "earlier than"),
+    ],
+)
+def test_an_amendment_whose_new_end_was_not_read_leaves_a_doubt(tmp_path, said, doubt):
+    files = {"a.pdf": agreement(), "b.pdf": amendment(1, "2022-02-01", "2O23", expiration_date=said)}
+    with library_with(tmp_path, files) as library:
+        library.families.link(2, 1)
+        assert doubt in " ".join(library.renewals.of(1, TODAY).doubts)

@@ -26,7 +26,7 @@ def test_versions_are_grouped_but_not_the_same_form_between_others(tmp_path):
     }
     with library_with(tmp_path, files) as library:
         assert library.versions.groups() == [(1, 3, 4)]
-        assert [one for one, likeness in library.versions.of(1) if likeness > 0.9][:1] == [3]
+        assert [one for one, likeness in library.versions.of(1) if likeness > 0.7] in ([3, 4], [4, 3])
         comparison = library.versions.compare(1, 3)
         assert changed(comparison) == [
             ("removed", "2022-03-31"),

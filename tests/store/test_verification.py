@@ -52,10 +52,10 @@ def test_confirming_never_turns_an_unread_page_into_a_no(library):
 
 def test_a_correction_wins_everywhere(library, tmp_path):
     assert library.correct(COPY, "renewal_term", [" two  years "]) == [SURE, COPY]
-    expected = Cell(Status.FOUND, ("P2Y",), 0.9, Verdict.CORRECTED)
+    expected = Cell(Status.FOUND, ("P2Y",), 0.9, Verdict.CORRECTED, details={"renewal": "automatic"})
     assert library.cells(SURE)["renewal_term"] == library.column("renewal_term", [SURE])[SURE] == expected
     answer = library.analysis(SURE).answers["renewal_term"]
-    assert (answer.values, answer.details) == (("P2Y",), {})
+    assert (answer.values, answer.details) == (("P2Y",), expected.details)
     assert library.quotation(SURE, "renewal_term") == "It renews for one year at a time."
     assert library.search("renewal:>18m").contract_ids == [SURE, COPY]
     library.export(tmp_path / "out.jsonl", ids=[SURE])
