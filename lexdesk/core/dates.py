@@ -22,7 +22,8 @@ MONTH = rf"(?:{'|'.join(MONTH_NAMES)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|n
 BLANK = r"(?:\[[^\[\]]{0,40}\]|<[^<>]{0,30}>|\{[^{}]{0,30}\}|_{2,60}|\*{2,20}|[●•█■]{1,30}|\.{4,60}|…{1,30}|\bx{2,8}\b)"
 _GAP = r"[\s_\[\]]{0,30}"  # a filled-in form keeps its rules and brackets around the entries
 _COMMA = rf"{_GAP}[,.]?{_GAP}"
-_DAY = rf"(?:[0-3]?\d(?!\d)(?:[ _]?(?:st|nd|rd|th|d)(?![a-z]))?|{ORDINAL}(?: ?\(\d\d? ?[a-z]{{0,2}}\))?)"
+_DAY_ENDING = r"[ _]?(?:(?:st|nd|rd|t ?h|d)(?![a-z])|[\"'”’°*]{1,2}(?= ?day))"  # scans read a raised "th" as a mark
+_DAY = rf"(?:[0-3]?\d(?!\d)(?:{_DAY_ENDING})?|{ORDINAL}(?: ?\(\d\d? ?[a-z]{{0,2}}\))?)"
 _YEAR = (
     r"(?:(?:19|20|21)\d\d(?!\d)|(?:19|20)[ _]{1,4}\d\d(?![\d,.]?\d)"
     rf"|(?:two thousand|nineteen hundred)(?:[ ,]{{1,2}}(?:and )?{UNDER_HUNDRED})?\b(?: \(\d{{4}}\))?)"
@@ -31,7 +32,8 @@ _IN_THE_YEAR = r"(?:(?:in the year(?: of our lord)?|a\.? ?d\.?|of),? )?"
 _BLANK_YEAR = rf"(?:(?:19|20)\d? ?{BLANK}|(?:19|20)\d?_|20\b|{BLANK})"
 _ANY_YEAR = rf"(?:{_YEAR}|{_BLANK_YEAR})"
 _FORMS = (
-    rf"(?P<day>{_DAY}){_GAP}(?:day{_GAP})?(?:of{_GAP})?(?P<month>{MONTH}){_COMMA}{_IN_THE_YEAR}(?P<year>{_YEAR})",
+    rf"(?P<day>{_DAY}){_GAP}(?:day{_GAP})?(?:of{_GAP})?(?:[a-z]{{3,6}}day, )?(?P<month>{MONTH}){_COMMA}{_IN_THE_YEAR}"
+    rf"(?P<year>{_YEAR})",
     rf"(?P<month>{MONTH}){_COMMA}(?:the )?(?P<day>{_DAY}){_COMMA}{_IN_THE_YEAR}(?P<year>{_YEAR})",
     rf"(?P<day>[0-3]?\d)[-/.]?(?P<month>{MONTH})[-/]?(?P<year>\d{{4}}|\d\d)(?!\d|,? ?\d{{4}})",
     rf"(?P<month>{MONTH})[-/](?P<day>[0-3]?\d)[-/](?P<year>\d{{4}}|\d\d)(?!\d)",

@@ -17,7 +17,7 @@ UNLIMITED = "unlimited"  # the `times` detail of a renewal with no last term
 BUSINESS_DAYS = "business days"  # the `counted_in` detail of a notice
 
 _UNIT_NAMES = {"Y": "year", "M": "month", "W": "week", "D": "day"}
-_DASH = r"[ \-‐‑–_]{0,3}"
+_DASH = r"[ \-‐‑–_~]{0,3}"
 _FIGURES = r"\d{1,4}(?:\.\d{1,2})?(?!\d)"
 _HALF = rf"(?:{_DASH}and{_DASH}(?:a|one){_DASH}half| ?½| 1/2)"
 _QUALIFIERS = (
@@ -27,9 +27,10 @@ _QUALIFIERS = (
 _GRAMMAR = (
     r"(?:(?<![a-z\d_.,$/])|(?<=_)(?!_)|(?<=\D[.,]))(?:"
     r"(?![a-z]{3,5}ty [a-z]{3,5}-(?:year|month) (?:terms|periods))"  # "twenty one-year terms" are a year each
-    rf"\[?(?P<words>{CARDINAL}{_HALF}?)\]?(?:{_DASH}[(\[] ?(?P<echo>{_FIGURES}{_HALF}?) ?[)\]]|{_DASH}\({BLANK}\))?"
+    rf"\[?(?P<words>{CARDINAL}{_HALF}?)\]?(?:{_DASH}[(\[] ?(?P<echo>{_FIGURES}{_HALF}?) ?[)\]]"
+    rf"|{_DASH}\((?:{BLANK}|[il!|][o0]?)\))?"  # a scan's "(1)" is often read as "(I)"
     rf"|[(\[]?(?P<figures>{_FIGURES}{_HALF}?)[)\]]?(?: ?\((?P<spelt>{CARDINAL})\))?"
-    rf"|(?P<article>half an?|an?)(?= (?:full |calendar |further )?(?:year|month|week)\b)"
+    rf"|(?P<article>half an?|an?)(?= (?:full |calendar |further |additional )?(?:year|month|week)\b)"
     rf"|(?:{BLANK} ?\( ?{BLANK}? ?\)|{BLANK}|\( ?{BLANK} ?\)|\*)"
     rf"){_DASH}(?P<qualifiers>(?:(?:{_QUALIFIERS}),?{_DASH}){{0,3}})(?P<unit>year|month|week|day)(?:s|\(s\))?(?![a-z])"
     r"(?: ?\((?:\d{1,4})\))?"

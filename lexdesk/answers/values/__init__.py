@@ -17,10 +17,10 @@ from lexdesk.answers.values.titles import document_name
 from lexdesk.answers.values.wording import Scores, Wording
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Document
-from lexdesk.core.fields import FIELDS, ValueType
+from lexdesk.core.fields import CUAD_FIELDS, ValueType
 from lexdesk.core.outline import Outline
 
-VALUE_FIELDS = tuple(field.id for field in FIELDS if field.value_type is not ValueType.FLAG)
+VALUE_FIELDS = tuple(field.id for field in CUAD_FIELDS if field.value_type is not ValueType.FLAG)
 
 
 def resolve_values(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from lexdesk.answers.values.findings import FOUND, NEAR_MISS, Finding, log_odds, probability, to_answer
 from lexdesk.answers.values.parts import Parts, is_addendum
@@ -27,17 +28,22 @@ class Clause:
     score: float = 0.0
 
 
+class Cue(NamedTuple):
+    """Marks a sentence as worth reading, whatever its score: it has one of the words, and matches the pattern."""
+
+    words: str
+    pattern: re.Pattern[str]
+
+
 Reader = Callable[[Range], Clause]
 
 
 def weigh_clauses(
-    wording: Wording, parts: Parts, field_id: str, read: Reader, cue: re.Pattern[str], entries: Iterable[Clause] = ()
+    wording: Wording, parts: Parts, field_id: str, read: Reader, cue: Cue, entries: Iterable[Clause] = ()
 ) -> list[Clause]:
     """The candidates, read and scored, with the one that answers the field first."""
     places = dict.fromkeys(place for place, _ in wording.likeliest(field_id, _READ_AT_MOST, NEAR_MISS))
-    for match in cue.finditer(wording.lower):
-        if len(places) < 5 * _READ_AT_MOST:
-            places[wording.sentences[wording.sentence_index(match.start())]] = None
+    places |= dict.fromkeys(wording.sentences_with(cue.words.split("|"), cue.pattern, 4 * _READ_AT_MOST))
     clauses = []
     for clause in (*map(read, places), *entries):
         odds = log_odds(wording.score_at(field_id, clause.place.start)) + clause.weight

@@ -8,7 +8,6 @@ from lexdesk.answers.values.findings import FOUND, NEAR_MISS, POSSIBLE, Finding,
 from lexdesk.answers.values.own_dates import dates_another
 from lexdesk.answers.values.parts import INSTRUMENT
 from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, explained
-from lexdesk.answers.values.wording import Range
 from lexdesk.core.answer import Answer, Evidence
 
 BEGINS = re.compile(
@@ -20,10 +19,16 @@ ABOUT_THE_CONTRACT = re.compile(
     rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}?(?:{INSTRUMENT}|terms|letter)\b|\bthe (?:agreement|contract)\b"
     r"|\b(?:the|initial) \"?(?:initial |original |lease |contract |agreement )?term\b"
 )
+ON_AN_EVENT = re.compile(r" ?(?:on|upon|as of|from|with|when|at|after|once)\b")
+_SUBJECT = re.compile(rf"{ABOUT_THE_CONTRACT.pattern}|^it shall|(?:appointment|employment|engagement) (?:shall|will)")
 _TAKES_EFFECT = re.compile(
-    rf"(?:(?:this|the) (?:[\w-]+ ){{0,4}}?{INSTRUMENT}|the \"?(?:initial )?term\"?)(?: ?\([^()]{{0,50}}\))?,?"
-    r" (?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and) ){0,5}$"
+    rf"(?:(?<!of )(?:this|the) (?:[\w-]+ ){{0,4}}?{INSTRUMENT}|\bterm\"?(?: of this \w+)?|appointment|employment|^it)"
+    r"(?: ?\([^()]{0,50}\))?,? (?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and|takes?|into|in) ){0,6}"
+    r"(?:commence|begin|start|effective|effect|force)s? (?:on|as of|upon|from|when)"
 )
+_SECRECY = re.compile(r"confidential|evaluation material|proprietary information")
+_SECRECY_TITLE = re.compile(r"(?:non-? ?disclosure|confidentiality|secrecy)(?: [\w,-]+){0,6} agreement")
+_SECRECY_SPACING = 1200  # characters from one mention to the next, in a contract that is about nothing else
 _START_TERMS = ("amendment effective date", "effective date", "commencement date", "start date")
 
 
@@ -57,8 +62,11 @@ def effective_start(calendar: Calendar) -> tuple[Phrase | None, float]:
         return None, 0.0
     place = day.rests_on[0]
     implied = day.noting(basis="no other start is stated, so it is the date of the contract")
-    score = calendar.wording.score_at("effective_date", place.start)
-    return Phrase(place, implied), min(confidence, FOUND + score / 2)
+    # Work may start on another day, such as a launch or a closing. A duty of secrecy binds at once.
+    lower = calendar.wording.lower
+    is_titled_so = _SECRECY_TITLE.search(lower, 0, 1000)
+    binds_at_once = is_titled_so or len(_SECRECY.findall(lower)) * _SECRECY_SPACING > len(lower)
+    return Phrase(place, implied), min(confidence, 0.6 if binds_at_once else 0.25)
 
 
 def _made(calendar: Calendar) -> tuple[Finding | None, float]:
@@ -95,18 +103,17 @@ def _stated_starts(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
 def _start_clauses(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
     wording, parts = calendar.wording, calendar.parts
     scores = dict(wording.likeliest("expiration_date", 2, POSSIBLE)) | dict(wording.likeliest("effective_date", 4, 0.1))
-    for cue in re.finditer(
-        r"(?:commence|begin|start|effective|effect|force)s? (?:on|as of|upon|from|when)", wording.lower
-    ):
-        if _TAKES_EFFECT.search(re.sub(r"(?:takes?|into|in) $", "", wording.before(cue.start(), 120))):
-            sentence = wording.sentences[wording.sentence_index(cue.start())]
-            scores[sentence] = max(scores.get(sentence, 0), 0.3)
+    for sentence in wording.sentences_with(("commence", "begin", "start", "effect", "force"), _TAKES_EFFECT, 10):
+        scores[sentence] = max(scores.get(sentence, 0), 0.3)
     found = []
     for sentence, score in scores.items():
         if sentence.start < parts.start or parts.attachment_at(sentence.start):
             continue
         begins = BEGINS.search(wording.lower, *sentence)
-        if begins and ABOUT_THE_CONTRACT.search(wording.lower, sentence.start, begins.start()):
-            start = calendar.day_after(begins.end(), sentence.end)
-            found.append((Phrase(sentence, start.day if start else Finding(missing=BY_EVENT)), FOUND + score / 2))
-    return iter(sorted(found, key=lambda one: (not one[0].day.rests_on, -one[1])))
+        if not begins or not (score > FOUND or _SUBJECT.search(wording.lower, sentence.start, begins.start())):
+            continue
+        if start := calendar.day_after(begins.end(), sentence.end):
+            found.append((Phrase(sentence, start.day, start.is_literal), FOUND + score / 2))
+        elif ON_AN_EVENT.match(wording.lower, begins.end()):
+            found.append((Phrase(sentence, Finding(missing=BY_EVENT)), FOUND + score / 2))
+    return iter(sorted(found, key=lambda one: (not one[0].is_literal, not one[0].day.rests_on, -one[1])))

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.document import Span
 
 _CELL = re.compile(r"[^\t\n]{1,160}")
 _COLUMN_SLACK = 12  # points
+_MOST_ENTRIES = 20
 
 
 def label(pattern: str) -> re.Pattern[str]:
     """Matches the label where it begins a line or a cell, with its colon or the gap after it."""
     return re.compile(
-        rf"(?im)(?:^|\t)(?:\d{{1,2}}\.? |[a-z]\. )?\"?(?P<label>(?=(?-i:[A-Z]))(?:{pattern}))\"?"
+        rf"(?im)(?:\d{{1,2}}\.? |[a-z]\. )?\"?(?P<label>(?=(?-i:[A-Z]))(?:{pattern}))\"?"
         r"(?: ?\([^()\n]{1,30}\))?(?: ?:[ \t]?| [-–] |\t|$| (?=\d))"
     )
 
 
-def entries(wording: Wording, labelled: re.Pattern[str], within: Range) -> Iterator[tuple[Range, list[Range]]]:
+def entries(wording: Wording, labelled: re.Pattern[str]) -> Iterator[tuple[Range, list[Range]]]:
     """Each label, with the cells that may hold its value: the one beside it, then the one beneath it."""
-    for match in labelled.finditer(wording.layout, max(within.start - 1, 0), within.end):
+    matches = (labelled.match(wording.layout, start) for start in wording.label_starts)
+    for match in islice(filter(None, matches), _MOST_ENTRIES):
         name = Range(*match.span("label"))
         beside = _CELL.match(wording.layout, match.end())
         cells = [Range(*beside.span())] if beside else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from lexdesk.answers.values.clauses import PLAINLY, Clause, clause_answer, weigh_clauses
+from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, weigh_clauses
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
@@ -15,8 +15,11 @@ from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK
 
 FIELD = "governing_law"
-_CUE = re.compile(
-    r"govern(?:ed|s|)\b(?=[^.]{0,200}\blaws?\b)|(?:construed|interpreted)(?=[^.]{0,120}\blaws?\b)|laws?\b[^.]{0,120}\b(?:govern|appl(?:y|ies) to this)"
+_CUE = Cue(
+    "govern|construed|interpreted|laws? of|law applies|law shall apply",
+    re.compile(
+        r"(?:govern(?:ed|s|ing)?|construed|interpreted|subject to the)\b.{0,200}\blaws?\b|\blaws?\b.{0,120}\b(?:govern|appl(?:y|ies))"
+    ),
 )
 _GOVERNS = re.compile(
     r"\bgovern(?:s|ed|ing)?\b|constru(?:ed|cted)|interpreted|\b(?:shall|will) (?:apply|control)|\bapplies\b"
@@ -29,7 +32,7 @@ _THE_CONTRACT = re.compile(
 )
 _POLITY = (
     r"(?:the )?(?:(?:[\w'.]+ ){0,2}?(?:states?|commonwealth|province|republic|kingdom|territory|duchy|emirate|canton)"
-    r" (?:of |or )?(?:the )?)?"
+    r" (?:of |or )?(?:the )?|\w{4,6} of )?"  # or a misread "State"
 )
 _LAW_OF = (
     r"\b(?:laws?|legislation|statutes)\b(?: ?\([^()]{0,150}\)|,[^,]{0,90},)?(?: (?:and|or) (?:[\w-]+ ){0,2}?[\w-]+)?"
@@ -41,7 +44,7 @@ _BEFORE_LAW = re.compile(
 )
 _ANOTHER = re.compile(rf"\.?,? (?:and|or|and/or) (?:of )?{_POLITY}")
 _NOT_CHOSEN = re.compile(
-    r"(?:organi[sz]ed|incorporated|existing|formed|registered|standing|chartered|established|licensed|qualified"
+    r"\b(?:organi[sz]ed|incorporated|existing|formed|registered|standing|chartered|established|licensed|qualified"
     r"|compl(?:y|ies|iance) with|violat\w+|permitted by|required by|prohibited by|other than|rather than|instead of)"
     r"(?: (?:under|in|and|by|virtue|of|with|accordance|pursuant|to|the|all|any|applicable|internal|substantive))* $"
     r"|(?:conflicts?|choice)[ -]of[ -]$"
@@ -51,6 +54,7 @@ _BLANK_LAW = re.compile(rf"{_LAW_OF}{BLANK}|{BLANK} law")
 _BY_DESCRIPTION = re.compile(
     r"laws? of (the (?:state|country|jurisdiction|province|place) (?:in which|where) [^,.;(]{5,90})"
 )
+_HEADING = re.compile(r"(?:governing|applicable|choice of|controlling|proper) laws?")
 _ONE_MATTER = re.compile(r"arbitra|\bexcept\b|provided|however|\bif\b|patent|propert|corporat")
 _LABEL = label(r"(?:governing|applicable|choice of) law(?: (?:and|&) \w+(?: courts)?)?|governing state")
 
@@ -69,7 +73,8 @@ def _read(wording: Wording, sentence: Range) -> Clause:
     governs = bool(_GOVERNS.search(text))
     plain = PLAINLY if governs and _THE_CONTRACT.search(text) else 0.0
     if chosen:
-        weight = plain or (2.0 if governs else 0.5 if _GOVERNS_LOOSELY.search(text) else -1.5)
+        is_headed = _HEADING.search(wording.headings_at(sentence.start) + text[:40])
+        weight = PLAINLY if is_headed else plain or (2.0 if governs else 0.5 if _GOVERNS_LOOSELY.search(text) else -1.5)
         return Clause(sentence, _finding(chosen, sentence.start), weight)
     if _BLANK_LAW.search(text):
         return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), plain)
@@ -101,7 +106,7 @@ def _finding(places: list[Place], origin: int) -> Finding:
 
 
 def _entries(wording: Wording) -> Iterator[Clause]:
-    for name, cells in entries(wording, _LABEL, Range(0, len(wording.text))):
+    for name, cells in entries(wording, _LABEL):
         for cell in cells:
             places = list(find_places(wording[cell]))
             if places and cell.end - cell.start < 50 and not _GOVERNS.search(wording.lower, *cell):

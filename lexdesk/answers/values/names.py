@@ -6,32 +6,95 @@ from collections.abc import Iterator
 from lexdesk.answers.values.wording import Range, Wording
 
 # Legal forms, in lower case and without their dots. A name ends at one, unless another follows.
-_CLOSING_FORMS = frozenset(
-    "inc incorporated corp llc llp lllp lp ltd limited plc sa sas sarl srl spa ag nv bv gmbh kg kgaa pty pte pvt na ab as "
-    "asa oy oyj aps kk ltda bhd sdn pllc pc pa ulc se lc mhc co fsb gie s/a a/s slu sl pbc sprl".split()
+_CLOSING_FORM = re.compile(
+    r"inc|incorporated|corp|llc|l{1,3}p|ltda?|limited|plc|sas?|sarl|sàrl|sà|rl|srl|sro|spa|ag|nv|bv|gmbh|kg|kgaa|pty|pte"
+    r"|pvt|na|ab|asa?|oyj?|aps|kk|bhd|berhad|sdn|pllc|pc|pa|ulc|se|lc|mhc|co|fsb|gie|s/a|a/s|slu?|pbc|sprl"
+    r"|aktiengesellschaft"
 )
-_LEGAL_FORMS = _CLOSING_FORMS | {"corporation", "company"}
-_ORDINARY_WORDS = frozenset("as spa se pa pc sa ab na sl co limited".split())  # forms only where they end a name
-_LINKS = frozenset("of for the de del da do du des la le van von der y e & + at".split())
-_NEVER_IN_A_NAME = frozenset(
-    "a an and or by between among amongst is are was this these that with whose which having hereinafter hereafter herein "
-    "hereby dated made entered into effective located whereas witnesseth recitals agreement its each collectively together "
-    "individually on to from in as shall will may has have dear attn attention re via name title date address signature "
-    "signed tel fax email e-mail phone d/b/a dba f/k/a fka a/k/a aka c/o exhibit page now therefore parties party acting "
-    "mr mrs ms dr messrs if we you our your organized organised existing residing doing formerly referred means".split()
+_OPEN_FORMS = ("corporation", "company", "partnership")
+_ALSO_A_WORD = re.compile(r"as|spa|se|pa|pc|sa|sà|ab|na|sl|co")  # forms only where they end a name
+_LINK = r"of|for|the|de|del|da|do|du|des|la|le|van|von|der|y|e|&|\+|at"
+_NEVER_IN_A_NAME = re.compile(
+    r"an?|and|or|by|between|among(?:st)?|is|are|was|this|these|that|with|whose|which|having|here(?:in|by|inafter|after)"
+    r"|dated?|made|entered|into|effective|located|whereas|witnesseth|recitals|agreement|its|each|collectively|together"
+    r"|individually|on|to|from|in|as|shall|will|may|has|have|dear|attn|attention|re|via|name|title|address|signature"
+    r"|signed|tel|fax|e-?mail|phone|d[/.]?b[/.]?a|[fa][/.]?k[/.]?a|c/o|exhibit|page|now|therefore|parties|party|acting"
+    r"|mrs?|ms|dr|messrs|if|we|your?|our|organi[sz]ed|existing|residing|doing|formerly|referred|means|[mnj]\.d|ph\.d"
+    r"|esq|x{3,}"
 )
-_TOKEN = re.compile(r"\([A-Z][\w. ]{0,20}\)(?= ?,? ?[A-Z])|[^\W_][\w&'’!+@/.\-–]*|[^\w\s]")
+_TOKEN = re.compile(
+    r"\([A-Z][\w. ]{0,20}\)(?= ?,? ?[A-Z])|(?:Inc|Ltd|Corp)\.(?=[A-Z])|[^\W_](?:[\w&'!+@/.–-]|\*(?=\w))*|[^\w\s]"
+)
 _PAIRED = re.compile(
-    r"(?i)\b(?:savings and loan|research and dev|bank and trust|oil and gas|gas and electric|power and light|health and human"
-    r"|science and tech|life and annuity|and (?:co|company|sons|associates|partners)\b|city and county|parks and rec|water and sewer)"
+    r"\b(?:savings and loan|research and dev|bank and trust|oil and gas|gas and electric|power and light"
+    r"|health and human|science and tech|life and annuity|and (?:co|company|sons|associates|partners)\b"
+    r"|city and county|parks and rec|water and sewer)"
 )
 _PUBLIC_BODY = re.compile(
-    r"(?i)^(?:the )?(?:city|town|village|county|state|commonwealth|borough|township|board|regents|university|department|government"
-    r"|ministry|secretary|port|district)(?: and county)? (?:of|for) |\b(?:county|district|authority|university|college|council|commission|office|department|agency)$"
+    r"(?i)^(?:the )?(?:city|town|village|county|state|commonwealth|borough|township|board|regents|university"
+    r"|department|government|ministry|secretary|port|district)(?: and county)? (?:of|for) "
+    r"|\b(?:county|district|authority|university|college|council|commission|office|department|agency)$"
 )
+_WORD = r"(?:[A-ZÀ-Þ\d][\w&'.*/+@!-]{0,30}|[a-z][-\d][\w.-]{1,25}|[a-z]{2,25}\.com)"
+# A name between the words that introduce a party and those that describe it, as in "and At Home Corp., a Delaware".
+_INTRODUCED = re.compile(
+    rf"(?:(?P<first>(?i:between|among|amongst):?)|[),;] (?i:and)|\(\d\)|\b(?i:agreement) with),? (?:the )?"
+    rf"(?P<name>{_WORD}(?:,? (?:{_WORD}|{_LINK}|and|/)){{0,9}}?)"
+    r"(?=,? ?\((?![A-Z][\w. ]{0,20}\) ?,? ?[A-Z])|(?i:, an? |,? (?:having|with|located|whose|herein|hereafter|acting)\b))"
+)
+_SEVERAL = re.compile(r",? ?\([^()]{0,60}(?:collectively|together|each|jointly|s\")")
+_LONGEST_NAME = 14  # tokens
+_FULL_LINE = 50  # characters
 
 
-def find_names(wording: Wording, within: Range) -> Iterator[Range]:
+def find_names(wording: Wording, within: Range) -> list[Range]:
+    """Where a sentence shows both ends of a name, that counts for more than how its words look."""
+    framed = [
+        Range(*match.span("name")) for match in _INTRODUCED.finditer(wording.text, *within) if _is_one(wording, match)
+    ]
+    others = (
+        place
+        for place in _by_their_words(wording, within)
+        if not any(one.start < place.end and place.start < one.end for one in framed)
+    )
+    return sorted([*framed, *others])
+
+
+def has_legal_form(name: str) -> bool:
+    first, *rest = name.replace(",", " ").split()
+    return any(map(_is_form, rest[-2:])) or first in ("JSC", "PT", "OOO", "LLC")
+
+
+def is_public_body(name: str) -> bool:
+    return bool(_PUBLIC_BODY.search(name))
+
+
+def _is_one(wording: Wording, match: re.Match[str]) -> bool:
+    name = match["name"]
+    words = name.replace(",", " ").split()
+    lines = wording.layout[wording.line_at(match.start("name")).start : match.end()].split("\n")
+    is_broken = any(len(line) < _FULL_LINE for line in lines[:-1]) or "\t" in wording.layout[slice(*match.span("name"))]
+    runs_past_its_form = any(
+        _is_form(word) and not _is_form(following) and following.lower() not in ("of", "&", "iii", "ii")
+        for word, following in zip(words[1:], words[2:], strict=False)
+    )
+    ends_badly = words[-1].lower() in ("and", "the", "of", "&") or re.search(r"(?i)\bd/?b/?a\b|\bc/o\b", name)
+    if is_broken or runs_past_its_form or ends_badly or re.match(r"(?i)(?:mrs?|ms|dr|party|an?)\b", name):
+        return False
+    is_firm = has_legal_form(name)
+    if not is_firm and (name[0].isdigit() or "," in name or not _is_name_word(words[0])):
+        return False
+    if re.search(r", (?!\S+(?: \S+)?$)", name) and "&" not in name:
+        return False
+    if re.search(r"(?i) and ", name):
+        if re.search(r"(?i) and (?:the )?company$", name) and len(words) < 4:
+            return False
+        another_follows = re.search(r"[),;] and\b", wording.after(match.end(), 500))
+        return bool(another_follows or not match["first"]) and not _SEVERAL.match(wording.lower, match.end())
+    return True
+
+
+def _by_their_words(wording: Wording, within: Range) -> Iterator[Range]:
     tokens = list(_TOKEN.finditer(wording.text, *within))
     index = 0
     while index < len(tokens):
@@ -39,74 +102,55 @@ def find_names(wording: Wording, within: Range) -> Iterator[Range]:
             index += 1
             continue
         last = _last_token(wording, tokens, index)
-        end = tokens[last].end()
         word = tokens[last][0]
-        if word.endswith(".") and not _is_abbreviation(word):
-            end -= len(word) - len(word.rstrip("."))
-        if word.endswith(".."):
-            end = tokens[last].start() + len(word.rstrip(".")) + 1
-        yield Range(tokens[index].start(), end)
+        keeps_dot = word.endswith(".") and _is_abbreviation(word.rstrip(".") + ".")
+        yield Range(tokens[index].start(), tokens[last].start() + len(word.rstrip(".")) + keeps_dot)
         index = last + 1
-
-
-def has_legal_form(name: str) -> bool:
-    first, *rest = name.replace(",", " ").split()
-    return any(_bare(word) in _LEGAL_FORMS for word in rest[-2:]) or first in ("JSC", "PT", "OOO", "LLC")
-
-
-def is_public_body(name: str) -> bool:
-    return bool(_PUBLIC_BODY.search(name))
-
-
-def without_legal_form(name: str) -> str:
-    """What is left to compare, as "Acme" and "ACME, Inc." may be one party."""
-    words = [_bare(word) for word in re.split(r"[ ,]+", name)]
-    return re.sub(r"\W+", "", "".join(word for word in words if word not in _LEGAL_FORMS and word != "the"))
 
 
 def _bare(word: str) -> str:
     return word.lower().replace(".", "")
 
 
+def _is_form(word: str) -> bool:
+    return bool(_CLOSING_FORM.fullmatch(_bare(word))) or _bare(word) in _OPEN_FORMS
+
+
+def _is_link(word: str) -> bool:
+    return bool(re.fullmatch(_LINK, word.lower()))
+
+
 def _is_abbreviation(word: str) -> bool:
-    return (
-        "." in word[:-1]
-        and len(word) < 9
-        or len(word) == 2
-        or _bare(word) in ("inc", "corp", "co", "ltd", "jr", "sr", "pty", "pte", "bhd", "ltda", "bros")
-    )
+    is_known = _bare(word) in ("inc", "corp", "co", "ltd", "jr", "sr", "pty", "pte", "bhd", "ltda", "bros", "etc")
+    return is_known or len(word) == 2 or ("." in word[:-1] and len(word) < 9)
 
 
 def _is_name_word(word: str) -> bool:
-    is_styled = word[0].isupper() or (
-        word[0].isalnum() and re.search(r"[A-Z]|\.(?:com|net|io|org)\b|^[a-z]\d|^(?:[a-z]\.){3}", word)
-    )
+    is_styled = word[:1].isupper() or re.match(r"\w.*(?:[A-Z]|\.(?:com|net|io|org)\b)|[a-z]\d|(?:[a-z]\.){3}", word)
     is_initial = len(word) == 2 and word[1] == "."
-    return bool(is_styled) and (is_initial or word.lower().rstrip(".") not in _NEVER_IN_A_NAME)
+    return bool(is_styled) and (is_initial or not _NEVER_IN_A_NAME.fullmatch(word.lower().rstrip(".")))
 
 
 def _can_begin(word: str) -> bool:
-    is_ordinal = re.fullmatch(r"(?i)\d+(?:st|nd|rd|th)", word)
-    return (
-        (_is_name_word(word) or word == "A")
-        and not is_ordinal
-        and (word.lower() not in _LINKS or word in ("The", "THE", "La", "De"))
-    )
+    if not (_is_name_word(word) or word == "A") or re.fullmatch(r"(?i)\d+(?:st|nd|rd|th)", word):
+        return False
+    return not _is_link(word) or word in ("The", "THE", "La", "De")
 
 
 def _last_token(wording: Wording, tokens: list[re.Match[str]], first: int) -> int:
     last = first
-    while last + 1 < len(tokens) and last - first < 14:
-        word, following = tokens[last][0], [token[0] for token in tokens[last + 1 : last + 4]] + ["", ""]
-        is_closed = last > first and _bare(word) in _CLOSING_FORMS and _bare(word) not in _ORDINARY_WORDS - {"limited"}
-        if step := _legal_form_ahead(following):
-            if not (is_closed or _is_joined(wording, tokens[last].end(), tokens[last + 1].start(), word, is_form=True)):
-                break
-        elif is_closed or (word.endswith(".") and not _is_abbreviation(word) and len(word) > 4):
-            break
-        elif not _is_joined(wording, tokens[last].end(), tokens[last + 1].start(), word, is_form=False):
-            break
-        elif not (step := _name_ahead(wording, tokens, first, last, following)):
+    while last + 1 < len(tokens) and last - first < _LONGEST_NAME:
+        word = tokens[last][0]
+        following = [*(token[0] for token in tokens[last + 1 : last + 5]), "", "", "", ""]
+        is_closed = last > first and _CLOSING_FORM.fullmatch(_bare(word)) and not _ALSO_A_WORD.fullmatch(_bare(word))
+        step = _legal_form_ahead(following)
+        if _bare(f"{word} {following[0]}") in ("limited partnership", "limited liability", "limited company"):
+            step = 1
+        is_joined = _is_joined(wording, tokens[last].end(), tokens[last + 1].start(), word, is_form=step > 0)
+        ends_sentence = word.endswith(".") and not _is_abbreviation(word) and len(word) > 4
+        if not step and is_joined and not is_closed and not ends_sentence:
+            step = _name_ahead(wording, tokens, first, last, following)
+        if not step or not (is_joined or is_closed):
             break
         last += step
     return last
@@ -116,64 +160,48 @@ def _legal_form_ahead(following: list[str]) -> int:
     skip = following[0] in (",", "&")
     word, after = following[skip], following[skip + 1]
     form = _bare(word)
-    if form in ("as", "pa", "co", "se", "pc") and (
-        after[:1].isdigit() or word.islower() or (form == "as" and after[:1].isalpha() and "." not in word)
-    ):
+    is_preposition = form == "as" and after[:1].isalpha() and "." not in word
+    if form in ("as", "pa", "co", "se", "pc") and (after[:1].isdigit() or word == form or is_preposition):
         return 0  # a word, or a state before its ZIP code
     if form == "limited" and after.lower() in ("liability", "partnership") and skip:
         return 0
-    if (form in _CLOSING_FORMS and (not word.islower() or form in ("inc", "llc", "ltd", "plc"))) or (
-        skip and form in ("jr", "sr", "ii", "iii")
-    ):
+    if _CLOSING_FORM.fullmatch(form) and (word != form or form in ("inc", "llc", "ltd", "plc")) and word != "limited.":
         return skip + 1
+    if skip and form in ("jr", "sr", "ii", "iii"):
+        return 2
     return 3 if following[0] == "," and _bare(f"{word} {after}") == "national association" else 0
 
 
 def _name_ahead(wording: Wording, tokens: list[re.Match[str]], first: int, last: int, following: list[str]) -> int:
     """How many tokens carry the name on: a word of it, or a link and a word."""
     word = following[0]
-    if word.lower() in _LINKS or word.lower() == "and":
+    if _is_link(word) or word.lower() == "and":
         links = 2 if following[1].lower() in ("the", "la") else 1
-        if (
-            not following[links]
-            or not _is_name_word(following[links])
-            or word.lower() in ("at", "the")
-            and word.islower()
-        ):
+        if not _is_name_word(following[links]) or word in ("at", "the"):
             return 0
-        if word.lower() == "and" and not _is_one_name(wording, tokens, first, last):
-            return 0
-        return links + 1
+        return links + 1 if word.lower() != "and" or _is_one_name(wording, tokens, first, last) else 0
+    if word == "," and following[2] == "&" and last == first:  # Hale, Orr & Pike
+        return int(_is_name_word(following[1]) and not _is_form(following[1]))
     is_number = re.fullmatch(r"\d{1,4}", word) and (
-        _legal_form_ahead(following[1:])
-        or (_is_name_word(following[1] or "-") and _legal_form_ahead(following[2:] + [""]))
+        _legal_form_ahead(following[1:]) or (_is_name_word(following[1]) and _legal_form_ahead(following[2:]))
     )
-    return int(
-        bool(
-            _is_name_word(word)
-            or word[0] == "("
-            and len(word) > 1
-            or is_number
-            or (word == "A" and following[1][:1].isupper() and tokens[last][0].istitle())
-        )
-    )
+    is_letter = word == "A" and following[1][:1].isupper() and tokens[last][0].istitle()
+    return int(bool(_is_name_word(word) or (word[0] == "(" and len(word) > 1) or is_number or is_letter))
 
 
 def _is_one_name(wording: Wording, tokens: list[re.Match[str]], first: int, last: int) -> bool:
-    """Is this "and" inside a name? It is if the words on its two sides never stand apart, and do so more than once."""
+    """Is this "and" inside a name? It is if the words on its two sides never stand apart, and stand so again."""
     left, right = tokens[last], tokens[last + 2]
-    pair = wording.lower[left.start() : right.end()]
-    if (paired := _PAIRED.search(pair)) and paired.start() <= len(left[0]) + 1:
+    paired = _PAIRED.search(wording.lower, left.start(), right.end())
+    if paired and paired.start() <= left.end() + 1:
         return True
-    if _bare(left[0]) in _LEGAL_FORMS or right[0].lower() == "the":
+    if _is_form(left[0]) or right[0].lower() == "the":
         return False
+    nearby = wording.lower[max(left.start() - 50_000, 0) : left.start() + 50_000]
     whole = wording.lower[tokens[first].start() : right.end()]
-    together = wording.lower.count(whole)
-    return (
-        together > 1
-        and wording.lower.count(whole[: left.end() - tokens[first].start()] + " ") <= together
-        and wording.lower.count(f"between {whole}") < together
-    )
+    together = nearby.count(whole)
+    alone = nearby.count(wording.lower[tokens[first].start() : left.end()] + " ") - together
+    return together > 1 and alone <= 0 and nearby.count(f"between {whole}") < together
 
 
 def _is_joined(wording: Wording, end: int, start: int, word: str, *, is_form: bool) -> bool:
@@ -181,11 +209,8 @@ def _is_joined(wording: Wording, end: int, start: int, word: str, *, is_form: bo
     gap = wording.layout[end:start]
     if "\n" not in gap:
         return "\t" not in gap
-    if wording.paragraph_at(end - 1).end <= start and not is_form:
-        return False
-    line = wording.line_at(end - 1)
-    return (
-        is_form
-        or word.lower() in _LINKS
-        or (line.end - line.start > 50 and "\t" not in wording.layout[line.start : line.end])
-    )
+    if is_form:
+        return True
+    line = wording.layout[slice(*wording.line_at(end - 1))]
+    is_full = len(line) > _FULL_LINE and "\t" not in line
+    return wording.paragraph_at(end - 1).end > start and (is_full or _is_link(word))

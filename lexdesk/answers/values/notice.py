@@ -5,39 +5,40 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from lexdesk.answers.values.clauses import PLAINLY, Clause, clause_answer, weigh_clauses
+from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, weigh_clauses
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.lengths import Length, is_window, lengths_in
 from lexdesk.answers.values.parts import Parts
-from lexdesk.answers.values.renewal import AUTOMATIC
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK, MONTH
-from lexdesk.core.durations import Duration
+from lexdesk.core.durations import BUSINESS_DAYS, Duration, Renewal
 from lexdesk.core.numbers import CARDINAL, number
 
 FIELD = "notice_period_to_terminate_renewal"
-_CUE = re.compile(r"renew|then[- ]current term")
-_STOPS = re.compile(
-    r"non-? ?renewal|not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)|\bunless\b|terminat|cancel"
-    r"|to the contrary|opt[s ]+out|\buntil\b"
-)
+_CUE = Cue("renew|then.current term", re.compile(r"day|month|year|noti"))
 _NOT_RENEWING = re.compile(
-    r"non-? ?renewal|not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)|prevent[^.]{0,30}renew"
+    r"non-? ?renewal|(?<!or )not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)"
+    r"|prevent[^.]{0,30}renew"
 )
+_STOPS = re.compile(rf"{_NOT_RENEWING.pattern}|\bunless\b|terminat|cancel|to the contrary|opt[s ]+out|\buntil\b")
 _BEFORE_THE_END = re.compile(
-    r"(?:prior to|before|in advance of|preceding|ahead of) (?:[\w-]+ ){0,5}?(?:end|expir\w+|anniversary|renewal|termination date|term|conclusion|close)\b"
+    r"(?:prior to|before|in advance of|preceding|ahead of) (?:[\w-]+ ){0,5}?"
+    r"(?:end|expir\w+|anniversary|renewal|termination date|term|conclusion|close)\b"
 )
+_INSURANCE = re.compile(r"\binsur(?:er|ance|ed)|\bpolic(?:y|ies)\b|coverage|(?:material|or) (?:change|modif|alter)")
 _OTHER_MATTER = re.compile(
-    r"breach|default|\bcure|insur|polic(?:y|ies)|\b(?:price|fee|rate)s? (?:increase|change|adjust)|(?:increase|change|adjust|revise)\w* (?:\w+ ){0,3}?(?:price|pricing|fee|rate)"
+    r"breach|default|\bcure|\b(?:price|fee|rate)s? (?:increase|change|adjust)"
+    r"|(?:increase|change|adjust|revise)\w* (?:\w+ ){0,3}?(?:price|pricing|fee|rate)"
 )
 _BARE_BOUND = re.compile(
     rf"(?:\b(?P<words>{CARDINAL})(?: ?\(\d+\))?|\b(?P<figures>\d{{1,3}}))"
     r"(?:,? (?:and|but|nor|or|to)(?: (?:not?|at|more|less|later|earlier|fewer|than|least|most)){0,3} | ?[-–] ?)$"
 )
 _BY_A_DAY = re.compile(
-    rf"(?i)(?:on or before|by|no later than|not later than|prior to|before) (?:the )?((?:{MONTH}) \d\d?(?:st|nd|rd|th)?(?:, \d{{4}})?|\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}(?: \d{{4}})?)"
+    rf"(?i)(?:on or before|by|no later than|not later than|prior to|before) (?:the )?"
+    rf"((?:{MONTH}) \d\d?(?:st|nd|rd|th)?(?:, \d{{4}})?|\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}(?: \d{{4}})?)"
 )
 _LABEL = label(
     r"(?:non-?renewal|renewal|cancellation|opt-out) notice(?: (?:period|date|deadline))?|notice of non-?renewal"
@@ -51,7 +52,7 @@ def renewal_notice(wording: Wording, parts: Parts, renewal: Clause | None) -> An
 
 def with_notice_to_renew(wording: Wording, renewal: Clause) -> Clause:
     """An option has a deadline too, but missing it ends the contract instead of prolonging it."""
-    if renewal.finding.details.get("renewal") == AUTOMATIC:
+    if renewal.finding.details.get("renewal") == Renewal.AUTOMATIC:
         return renewal
     following = wording.sentence_at(min(renewal.place.end + 2, len(wording.text) - 1))
     for place in (renewal.place, following):
@@ -69,7 +70,7 @@ def with_notice_to_renew(wording: Wording, renewal: Clause) -> Clause:
 def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
     text = wording.lower[sentence.start : sentence.end]
     renews = renewal if renewal and renewal.score >= FOUND else None
-    is_automatic = bool(renews and renews.finding.details.get("renewal") == AUTOMATIC)
+    is_automatic = bool(renews and renews.finding.details.get("renewal") == Renewal.AUTOMATIC)
     distance = sentence.start - renews.place.start if renews else -1
     is_about_renewal = bool(_NOT_RENEWING.search(text))
     finding = _period(wording, sentence)
@@ -89,10 +90,11 @@ def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
     nearby = wording.lower[max(at - 130, sentence.start) : min(at + 110, sentence.end)]
     stops = bool(_STOPS.search(text)) or bool(re.match(r"(?:such|said|the|any|this) (?:written )?noti", text))
     counts_back = bool(_BEFORE_THE_END.search(wording.lower, at, sentence.end))
-    if _OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby):
+    is_elsewhere = distance != 0 and _INSURANCE.search(text + wording.headings_at(at))
+    if is_elsewhere or (_OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby)):
         weight = -3.0
     elif is_about_renewal:
-        weight = PLAINLY
+        weight = PLAINLY + (distance == 0) if renews else 3.0
     elif not is_automatic:
         weight = -1.5
     elif stops and distance == 0:
@@ -131,11 +133,11 @@ def _with_window(wording: Wording, bounds: list[Length]) -> Finding:
         closes, *_, opens = sorted(lengths, key=lambda length: length.approximate_days)
         finding = replace(finding, values=(closes.iso,)).noting(window_opens=str(opens))
         finding = finding.resting_on(*(one.place for one in bounds))
-    return finding.noting(counted_in="business days" * any(one.mention.in_business_days for one in bounds))
+    return finding.noting(counted_in=BUSINESS_DAYS * any(one.mention.in_business_days for one in bounds))
 
 
 def _entries(wording: Wording) -> Iterator[Clause]:
-    for name, cells in entries(wording, _LABEL, Range(0, len(wording.text))):
+    for name, cells in entries(wording, _LABEL):
         for cell in cells:
             if cell.end - cell.start < 100 and (lengths := lengths_in(wording, cell)):
                 yield Clause(Range(name.start, cell.end), _with_window(wording, lengths[:1]), PLAINLY + 1)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from lexdesk.answers.values.findings import NEAR_MISS, log_odds, probability
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
 from lexdesk.answers.values.wording import Range, Wording, outside_brackets
-from lexdesk.core.dates import DateMention, find_dates
+from lexdesk.core.dates import BLANK, DateMention, find_dates
 
 _LEAD = r"(?:[ ,:_(\[]|\b(?:as|of|at|on|from|the|this|that|day|and|is|date)\b)*$"
 _MADE = re.compile(
     r"(?:\b(?:dated?|made|entered(?: into| in to)?|executed|signed|concluded|agreed(?: to)?|as of)\b"
-    rf"(?: (?:in|at) [\w ,.]{{2,40}}?)?(?:,? (?:and |to be |is )*effective)?|\bthis){_LEAD}"
+    rf"(?: for reference(?: purposes(?: only)?)?| (?:in|at) [\w ,.]{{2,40}}?)?"
+    rf"(?:,? (?:and |to be |is )*effective)?|\bthis){_LEAD}"
 )
 _EFFECTIVE = re.compile(rf"\b(?:effective|effect|commenc\w+|begin\w*|start\w*|force){_LEAD}")
 _OTHER_PURPOSE = re.compile(
@@ -25,6 +26,8 @@ _DETERMINER = re.compile(r"\b(?:this|that certain|the|an?|to|their|its|said|unde
 _SELF_DEFINED = re.compile(r"\([^()]{0,40}(?:this \"|\"this |amendment\"|addendum\")")
 _OWN_VERB = re.compile(r"(?<!which )(?<!that )\b(?:is|are|shall|will|becomes?)\b")
 _SIGNED_ON = re.compile(rf"(?:\b(?:dated?|signed|executed)\b|\bthis|\bon|\bas of){_LEAD}")
+_PLACE_OF_SIGNING = re.compile(r"[A-Z][\w/-]+(?: [A-Z]\w+)?, (?:the |on )?")
+_BLANK_DATE = re.compile(rf"\b(?:as of|dated|(?:made|into) on)(?: the| this)? ?(?P<blank>{BLANK})")
 _UNDATED = re.compile(r"(?i)\bdated?:? ?_{3,}(?![ _]*\w*\d)|\bdated?:(?=[\t\n ]*(?:[a-z]+:|$))")
 
 
@@ -47,6 +50,10 @@ def borne_dates(wording: Wording, parts: Parts) -> list[OwnDate]:
     zones += [Range(parts.start, min(parts.start + 1500, len(wording.text)))]
     zones += [sentence for sentence, _ in wording.likeliest("agreement_date", 5, 2 * NEAR_MISS)]
     mentions = {place.end: (place, mention) for zone in zones for place, mention in dates_in(wording, zone)}
+    for blank in _BLANK_DATE.finditer(wording.lower, *(parts.opening or Range(0, 0))):
+        place = Range(*blank.span("blank"))
+        if not any(other.start < place.end + 15 and place.start < other.end for other, _ in mentions.values()):
+            mentions[place.end] = (place, DateMention(*place, ()))
     dates = [_weighed(wording, parts, *found) for found in mentions.values()]
     return sorted(dates, key=lambda one: (-one.score, one.place))
 
@@ -57,11 +64,12 @@ def signature_dates(wording: Wording, parts: Parts) -> tuple[list[OwnDate], bool
     for block in parts.signatures:
         for place, mention in dates_in(wording, block):
             before = wording.before(place.start, 60)
-            is_signed_on = _SIGNED_ON.search(before) or _stands_alone(wording, place) or mention.in_figures
+            line = wording.layout[wording.line_at(place.start).start : place.start]
+            is_signed_on = _SIGNED_ON.search(before) or _PLACE_OF_SIGNING.fullmatch(line) or mention.in_figures
             if (
-                is_signed_on
+                (is_signed_on or _stands_alone(wording, place))
                 and not _OTHER_PURPOSE.search(before)
-                and not _EFFECTIVE.search(before)
+                and not _is_start(before)
                 and not dates_another(wording, place)
             ):
                 dates.append(OwnDate(place, mention, 0.0))
@@ -80,6 +88,8 @@ def dates_another(wording: Wording, place: Range) -> bool:
         return False
     if _stands_alone(wording, place) or re.search(r"\bdate ?:[ _]*$", plain):
         return False
+    if len(names) < 3 and plain.startswith("this") and _SELF_DEFINED.match(wording.after(place.end, 70).lstrip(", ")):
+        return False
     head = plain[: names[-1].start()]
     determiners = [word for word in _DETERMINER.findall(head[-110:]) if word != "of"]
     if not determiners or determiners[-1] == "this":
@@ -90,24 +100,26 @@ def dates_another(wording: Wording, place: Range) -> bool:
 def _weighed(wording: Wording, parts: Parts, place: Range, mention: DateMention) -> OwnDate:
     before = wording.before(place.start, 90)
     is_made = bool(_MADE.search(before))
-    is_start = bool(_EFFECTIVE.search(before)) and not re.search(
-        r"\b(?:made|entered|dated|executed)\b[^.,\d]{0,40}$", before
-    )
+    is_start = _is_start(before)
     in_opening = bool(parts.opening and parts.opening.holds(place.start))
     at_head = parts.front.holds(place.start) or parts.start <= place.start < parts.start + 1500
     odds = -1.5 + 0.5 * log_odds(wording.score_at("agreement_date", place.start))
     if in_opening:
-        odds += 3.5 if is_start else 5.5 if is_made else 2.5
+        odds += 4.2 if is_start else 5.5 if is_made else 2.5
     elif at_head:
         odds += 2.5 if is_start else 4.0 if is_made or _stands_alone(wording, place) else 0.5
     else:
         odds += 0.0 if is_start else 1.5 if is_made else 0.0
     odds -= 6 * dates_another(wording, place) + 4 * bool(_OTHER_PURPOSE.search(before))
     odds -= 3 * ("whereas" in wording.lower[wording.sentence_at(place.start).start : place.start] and not in_opening)
-    odds -= 6 * (place.start < parts.start) + 2 * bool(
-        parts.attachment_at(place.start) and not parts.is_signing(place.start)
-    )
+    odds -= 6 * (place.start < parts.start)
+    odds -= 4 * bool(parts.attachment_at(place.start) and not parts.is_signing(place.start))
     return OwnDate(place, mention, probability(odds), is_start)
+
+
+def _is_start(before: str) -> bool:
+    is_also_made = re.search(r"\b(?:made|entered|dated|executed|signed)\b[^.,\d]{0,40}$", before)
+    return bool(_EFFECTIVE.search(before)) and not is_also_made
 
 
 def _stands_alone(wording: Wording, place: Range) -> bool:

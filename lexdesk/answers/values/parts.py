@@ -22,8 +22,13 @@ _OPENING_CUES = [
         (r"\b(?:by and )?(?:between|among(?:st)?)\b", 1.0),
         (r"\bby and (?:between|among)|\b(?:between|among|parties):", 1.0),
         (r"\b(?:made|entered into|dated|effective|executed)\b.{0,40}\b(?:as of|on|this|by|between|\d{4})\b", 1.5),
+        (r"^[^.]{0,12}\bthis (?:[^ ]+ ){0,8}?(?:is )?(?:made|entered|dated|a binding)", 1.0),
         (r", an? [\w -]{0,40}(?:corporation|company|partnership)\b|hereinafter|place of business", 1.0),
-        (r"^(?:\w\. )?whereas|that certain|in witness|supersede|entire (?:agreement|understanding)|\" means", -3.0),
+        (
+            r"^(?:\w\. )?whereas(?!,? this)|in no event|in witness|supersede|entire (?:agreement|understanding)|\" means",
+            -3.0,
+        ),
+        (r"^(?!this).*that certain|\b(?:shall|will) (?!be (?:eff|ref|kno|col)|become|here|each)", -2.0),
     )
 ]
 _LEAST_OPENING_WEIGHT = 2.5
@@ -38,8 +43,10 @@ _END_OF_PREAMBLE = re.compile(
     r"\bwhereas\b|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|\br ?e ?c ?i ?t ?a ?l ?s\b(?! below)|\bbackground\b|now,? therefore"
     r"|\bdefinitions\b|agreed? as follows|\bagreed terms\b|\bit is (?:hereby )?agreed|\bin consideration of"
 )
+_UNFINISHED = re.compile(r"(?:\b(?:between|among|amongst|and|parties)[ :,-]*|[,;])$")
+_GOES_ON = re.compile(r"[ -]*(?:(?:by and )?(?:between|among)|and|parties(?= ?:| \(?1))\b")
 _SIGNING = re.compile(
-    r"(?im)in witness where ?of|\bas witness\b|(?:have|has) (?:duly )?(?:executed|signed|caused) this|/s/"
+    r"(?im)in witness w?here ?of|\bas witness\b|(?:have|has) (?:duly )?(?:executed|signed|caused) this|/s/"
     r"|(?:^|\t)(?:by ?[:_]|(?:authori[sz]ed )?signature ?(?:[:_\t]|$)|(?:signed|executed)(?: by| for| as a deed| this| on|:)"
     r"|(?:acknowledged|accepted|agreed)(?: to)?(?: and (?:agreed|accepted)| by|:)|(?:very )?truly yours|sincerely"
     r"|yours (?:very )?(?:truly|faithfully|sincerely)|docusigned by)"
@@ -75,6 +82,7 @@ def find_parts(wording: Wording) -> Parts:
     }
     start = _start_after_cover(wording, weights)
     opening = _opening(weights, start)
+    opening = opening and _whole_opening(wording, opening, start)
     preamble = _preamble(wording, opening) if opening else Range(start, min(start + 1500, len(wording.text)))
     attachments = _attachments(wording, preamble.end)
     return Parts(start, opening, preamble, attachments, _signatures(wording, start, attachments))
@@ -119,6 +127,22 @@ def _opening(weights: dict[Range, float], start: int) -> Range | None:
     }
     best = max(discounted, key=discounted.__getitem__, default=None)
     return best if best and discounted[best] > 0.5 else None
+
+
+def _whole_opening(wording: Wording, opening: Range, start: int) -> Range:
+    """ "This Agreement is made on ..." and "BETWEEN: ..." are one sentence, though set out as several."""
+    index = wording.sentence_index(opening.start)
+    first, last = opening
+    if not _SELF_REFERENCE.search(wording.lower, *opening):
+        for earlier in wording.sentences[max(index - 3, 0) : index]:
+            if earlier.start >= max(start, first - 400) and _SELF_REFERENCE.match(wording.lower, *earlier):
+                first = earlier.start
+    for later in wording.sentences[index + 1 : index + 12]:
+        is_unfinished = _UNFINISHED.search(wording.before(last, 12)) or _GOES_ON.match(wording.lower, last)
+        if not is_unfinished or _END_OF_PREAMBLE.search(wording.lower, last, later.start + 30):
+            break
+        last = later.end
+    return Range(first, last)
 
 
 def _preamble(wording: Wording, opening: Range) -> Range:

@@ -10,52 +10,68 @@ from lexdesk.answers.values.wording import Range, Wording, outside_brackets
 
 Cues = dict[str, float]
 ROLE = (
-    r"(?:customer|client|vendor|supplier|contractor|consultant|provider|service provider|licens(?:or|ee)|less(?:or|ee)|landlord"
-    r"|tenant|buyer|seller|purchaser|distributor|reseller|company|employe[re]|executive|recipient|discloser|grant(?:or|ee)"
-    r"|franchis(?:or|ee)|subscriber|sponsor|owner|agency|partner|manufacturer|(?:disclosing|receiving|first|second) party|party (?:[a-d]|\d))"
+    r"(?:customer|client|vendor|supplier|contractor|consultant|(?:service )?provider|licens(?:or|ee)|less(?:or|ee)"
+    r"|landlord|tenant|buyer|seller|purchaser|distributor|reseller|company|employe[re]|executive|recipient|discloser"
+    r"|grant(?:or|ee)|franchis(?:or|ee)|subscriber|sponsor|owner|agency|partner|manufacturer|organi[sz]ation"
+    r"|(?:disclosing|receiving|first|second) party|party (?:[a-d]|\d))"
 )
-_THE = r"(?:the )?$"
+_THE = r"(?:the )?(?:(?:mr|mrs|ms|dr)\.? )?$"
 _BEFORE = {
     "after_between": rf"\b(?:between|among|amongst)(?: the following(?: parties)?)?:?,? (?:\(?\w\) |\d\. )?{_THE}",
     "after_and": rf"(?:\band|&),?:?(?: -)? (?:\(?\w{{1,3}}\) |\d\. )?{_THE}",
-    "after_list_item": rf"(?:\)[,;]|;|^ ?\(?\w{{1,3}}\)|[.:] \(\w{{1,3}}\)) {_THE}",
-    "after_by": rf"\b(?:into|made|executed|given|\)|\d,?) by {_THE}|in favou?r of {_THE}|(?:agreement|contract) with {_THE}",
+    "after_another_party": rf"(?:\"[,.]?\)|\" ?[;,]|(?:hand|part),)[,;.]?(?: -)? (?:and[,:]? )?(?:- )?{_THE}",
+    "after_list_item": rf"(?:\)[,;]|;|^ ?\(?\w{{1,3}}\)|(?:[.:]|parties) \(\w{{1,3}}\)) {_THE}",
+    "after_by": rf"(?:(?:into|made|executed|given|\)|\d,?) by|in favou?r of|(?:agreement|contract) with) {_THE}",
     "after_role_label": rf"\b{ROLE}(?:'s)?(?: (?:legal |full )?name)?\"?\)? ?: {_THE}",
-    "after_on_behalf": rf"(?:for and )?on behalf of:? {_THE}|(?:signed|executed as a deed) by {_THE}",
-    "after_relation": r"(?:subsidiary|affiliate|division|unit|parent|successor|member|partner|manager|owner|department|agency"
-    rf"|instrumentality|subdivision)(?: company| corporation| in interest)? (?:of|to) {_THE}|(?:through|represented by|person of) (?:its )?{_THE}",
-    "after_other_name": rf"(?:d/?b/?a|d\.b\.a|f/?k/?a|a/?k/?a|t/a|formerly|(?:known|business|trading) as)[.:,]? \"?{_THE}",
+    "after_on_behalf": rf"(?:on behalf of:?|(?:signed|executed as a deed) by) {_THE}",
+    "after_relation": r"(?:(?:subsidiary|affiliate|division|unit|parent|successor|member|partner|manager|owner"
+    r"|department|agency|instrumentality|subdivision|employee)(?: company| corporation| in interest)? (?:of|to)"
+    rf"|through(?: its)?|administrator for|represented by|person of|c/o|care of|other than|(?:insured|regulated|recognized) by) {_THE}",
+    "after_other_name": r"(?:d[/.]?b[/.]?a/?|[fa][/.]?k[/.]?a|t/a|formerly|(?:known|business|trading) as)"
+    rf"[.:,]? \"?{_THE}",
     "after_place_word": rf"(?:\b(?:at|in|laws? of|state of|located|of)|\d[\w-]*,?) {_THE}",
-    "after_article": r"\ban? $",
-    "after_signer_label": r"(?:\bby|name|title|its|attn|attention|/s/|witness|attest)[:.]? (?:_+ )?(?:/s/ )?$",
+    "after_article": r"\ban? (?:\w+ )?$",
+    "after_signer_label": r"(?:\bby[:.]|name[:.]?|title:?|its:?|attn[:.]?|attention:?|/s/|witness:?|attest:?) (?:_+ )?$",
     "after_title": r"\b(?:mr|mrs|ms|dr)\.? $",
     "in_quotes": r"\"$",
 }
+_ASIDE = r" ?(?:\([^()]{0,60}\))?,? "
 _AFTER = {
-    "before_description": r" ?(?:\([^()]{0,60}\))?,? \(?(?:an? (?:[\w.,'-]+ ){0,7}?(?:corporation|company|partnership|individual|entity|trust|bank"
-    r"|association|organi[sz]ation|society|llc|municipality|subdivision|agency|body|university|institution|resident|citizen)"
-    r"|(?:duly )?(?:incorporated|organi[sz]ed|registered)\b|individually|company (?:no|number|reg))",
-    "before_address": r" ?(?:\([^()]{0,60}\))?,? (?:having|with (?:its|an?|offices?|principal|reg|head)|whose|located|residing|of \d|acting|d/?b/?a|doing business)",
-    "before_defined_name": r",? ?(?:\((?:[^()\"]{0,45}\"|herein|the [a-z]+\))|hereinafter|herein)",
+    "before_description": rf"{_ASIDE}\(?(?:an? (?:[\w.,'-]+ ){{0,7}}?(?:corporation|company|partnership|individual"
+    r"|entity|trust|bank|association|organi[sz]ation|society|llc|municipality|subdivision|agency|body|university"
+    r"|institution|resident|citizen)|(?:duly )?(?:incorporated|organi[sz]ed|registered)\b|individually"
+    r"|company (?:no|number|reg))",
+    "before_address": rf"{_ASIDE}(?:having|with (?:its|an?|offices?|principal|reg|head)|whose|located|residing|of \d"
+    r"|acting|d/?b/?a|doing business|\d+ [a-z]|an? (?:division|subsidiary|employee))",
+    "before_defined_name": r",? ?(?:\((?:[^()\"]{0,60}\"|herein|the [a-z]+\))|hereinafter|herein|hereafter)",
     "before_and": r",? and\b",
     "before_signature": r",? (?:an? [\w ]{5,45} )?(?:by ?[:_]|by /s/|/s/|signature)",
+    "before_capacity": r",? \(?(?:its|as) (?:\w+ ){0,2}(?:partner|manager|member|advis[eo]r|attorney|agent)",
     "before_number": r",? (?:[a-z]{2} )?\d",
     "before_colon": r" ?:",
     "before_verb": r" (?:is|are|was|shall|will|has|have|means|may)\b",
 }
 _OF_THE_NAME = {
-    "names_a_document": rf"\b(?:{INSTRUMENT}|act|section|article|schedule|terms?|date|rule|code|shares|stock|information|form)\b",
-    "names_a_street": r"\b(?:street|st|avenue|ave|road|rd|drive|blvd|boulevard|suite|floor|way|lane|parkway|plaza|building|box|highway|tower|square)\b\.?(?: \w{1,2})?$|^(?:suite|unit|room|p\.?o\.?)\b",
-    "names_an_office": r"\b(?:president|officer|director|secretary|manager|ceo|cfo|counsel|chairman|attorney|mayor|clerk|treasurer|gentlemen|ladies|signatory|vp)\b",
-    "names_a_role": rf"^(?:the )?{ROLE}s?$",
-    "names_a_regulator": r"securities and|exchange commission|nasdaq|stock exchange|internal revenue",
-    "names_a_business": r"\b(?:bank|trust|group|fund|funds|holdings?|partners|systems|technolog\w+|services|solutions|international|association|institute|foundation|cent(?:er|re)|hospital)\b",
+    "names_a_document": rf"\b(?:{INSTRUMENT}|act|section|article|schedule|terms?|date|rule|code|shares|stock"
+    r"|information|form|release)\b",
+    "names_a_street": r"\b(?:street|st|avenue|ave|road|rd|drive|blvd|boulevard|suite|floor|way|lane|parkway|plaza"
+    r"|building|box|highway|tower|square)\b\.?(?: \w{1,2})?$|^(?:suite|unit|room|p\.?o\.?)\b|\b[a-z]\d[a-z]\b",
+    "names_an_office": r"\b(?:president|officer|director|secretary|manager$|ceo|cfo|counsel|chairman|attorney|mayor"
+    r"|clerk|treasurer|gentlemen|ladies|signatory|vp)\b",
+    "names_a_role": rf"^(?:the )?{ROLE}s?$|^(?:(?:the|a|limited|liability|mutual|stock|holding) )*(?:company|corporation)$",
+    "names_a_regulator": r"securities and|exchange commission|nasdaq|stock exchange|internal revenue|deposit insurance",
+    "names_a_business": r"\b(?:bank|trust|group|funds?|holdings?|partners|systems|technolog\w+|services|solutions"
+    r"|international|association|institute|foundation|cent(?:er|re)|hospital)\b",
 }
 _BEFORE_PATTERNS, _AFTER_PATTERNS, _NAME_PATTERNS = (
     {cue: re.compile(pattern) for cue, pattern in table.items()} for table in (_BEFORE, _AFTER, _OF_THE_NAME)
 )
-_INTRODUCING = ("after_between", "after_and", "after_list_item", "after_by", "after_role_label")
+_INTRODUCING = ("after_another_party", "after_between", "after_and", "after_list_item", "after_by", "after_role_label")
 _DESCRIBING = ("before_description", "before_address", "before_defined_name")
+_AROUND_A_PLACE = re.compile(
+    r"(?i)(?:\W|the|a\b|state|commonwealth|province|republic|of|corporation|company|limited|liability|llc)*"
+)
+_BETWEEN = re.compile(r"\b(?:between|among)")
 _PERSON = re.compile(r"[A-Z][\w'-]+(?: [A-Z]\.?| [A-Z][\w'-]+)? [A-Z][\w'-]+(?:,? (?:Jr|Sr|II|III)\.?)?")
 
 
@@ -68,13 +84,7 @@ def name_cues(name: str) -> Cues:
         "has_legal_form": has_legal_form(name),
         "is_public_body": is_public_body(name),
         "is_one_word": " " not in name,
-        "is_place": bool(places)
-        and bool(
-            re.fullmatch(
-                r"(?i)(?:\W|the|state|commonwealth|province|republic|of|corporation|company|limited|liability|llc)*",
-                rest,
-            )
-        ),
+        "is_place": bool(places and _AROUND_A_PLACE.fullmatch(rest)),
     }
     return cues | {cue: 1.0 for cue, holds in facts.items() if holds}
 
@@ -84,6 +94,8 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
     near = {cue for cue, pattern in _BEFORE_PATTERNS.items() if pattern.search(before)}
     near |= {cue for cue, pattern in _AFTER_PATTERNS.items() if pattern.match(after)}
     sentence = wording.sentence_at(place.start)
+    opening = parts.opening or Range(0, 0)
+    in_opening = opening.holds(place.start)
     in_preamble = bool(parts.opening) and parts.preamble.holds(place.start)
     in_brackets = not outside_brackets(wording[sentence])[place.start - sentence.start :][:1].strip()
     begins_line = wording.layout[max(place.start - 1, 0) : place.start] in "\n\t"
@@ -91,8 +103,19 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
     is_signing = parts.is_signing(place.start) and not in_preamble
     is_introduced = not near.isdisjoint(_INTRODUCING) or place.start == sentence.start
     is_described = not near.isdisjoint(_DESCRIBING)
+    follows_and = {"after_and", "before_description"} <= near or {"after_and", "before_defined_name"} <= near
+    is_listed = "after_another_party" in near or "after_list_item" in near or (follows_and)
+    has_between = _BETWEEN.search(wording.lower, opening.start, place.start)
+    is_first = "after_by" in near or place.start == opening.start
+    fills_a_place = "after_between" in near or (
+        is_described and (is_first or (is_listed and (has_between or in_opening)))
+    )
     facts = {
-        "in_opening": bool(parts.opening and parts.opening.holds(place.start)) and not in_brackets,
+        "in_opening": in_opening and not in_brackets,
+        "fills_a_place": in_preamble and fills_a_place and not in_brackets,
+        "before_between": in_opening
+        and bool(_BETWEEN.search(wording.lower, place.end, opening.end))
+        and not has_between,
         "in_preamble": in_preamble and not in_brackets,
         "in_brackets": in_brackets,
         "introduced_in_preamble": in_preamble and is_introduced and not in_brackets,
@@ -102,6 +125,7 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
         "alone_at_signatures": is_alone and is_signing,
         "at_signatures": is_signing,
         "in_attachment": bool(parts.attachment_at(place.start)) and not is_signing,
+        "labelled_in_a_form": "after_role_label" in near and (is_signing or parts.front.holds(place.start)),
         "is_addressee": begins_line and _is_addressee(wording, place),
         "is_signing_person": is_signing and bool(_PERSON.fullmatch(wording[place])),
     }

@@ -19,15 +19,18 @@ from lexdesk.core.numbers import CARDINAL, ORDINAL, number
 BY_EVENT = "it depends on an event that the contract does not date"
 _THIS = r"(?:this|the) (?:[\w-]+ ){0,3}?(?:agreement|contract|amendment|addendum|lease|letter|order(?: form)?|mou)\b"
 _SIGNING = r"(?:sign(?:ed|ing|atures?|s)|execut(?:ed|ion|es))"
+_STATED = r"(?:set (?:forth|out)|written|stated|shown|indicated|specified|noted|listed|referenced|appearing)"
+_LAST = r"(?:last|later|latest)"
 _REFERENCE = re.compile(
-    r"(?P<borne>(?:date|day)(?: and (?:the )?(?:year|date))? (?:first|hereinabove|above|(?:as )?(?:set (?:forth|out)|written|stated"
-    r"|shown|indicated|specified|noted|listed) (?:first|above|at the (?:top|beginning|head)|in the (?:preamble|first|intro)"
-    rf"|on the (?:first|cover)))(?: (?:above|written|set|forth|out|stated|mentioned|appearing))*|date hereof|date of {_THIS}"
-    r"(?!'s| is (?:signed|executed))|agreement date(?!d))"
-    rf"|(?P<signed>(?:(?:last|later|latest) )?(?:date|day)s? (?:[\w']+ ){{0,9}}?{_SIGNING}(?: (?:of {_THIS}|hereof|below))?"
-    rf"|(?:last|later|latest) (?:of the )?(?:\w+ ){{0,2}}?(?:signature(?: dates?)?|dates? (?:\w+ ){{0,2}}?below)|(?:signing|signature) date"
-    rf"|(?<=on )(?:the |its )?(?:full |mutual |final )?(?:execution|signing|signature)(?! date)(?: (?:of {_THIS}|hereof))?"
-    rf"|(?:when|once) (?:[\w']+ ){{0,6}}?{_SIGNING}|date (?:set forth|written|indicated) below)"
+    rf"(?P<borne>(?:date|day)(?: and (?:the )?(?:year|date))? (?:first|hereinabove|above|(?:as )?{_STATED}"
+    r" (?:first|above|at the (?:top|beginning|head)|in the (?:preamble|first|intro)|on the (?:first|cover)))"
+    r"(?: (?:above|written|set|forth|out|stated|mentioned|appearing))*|(?<!effective )date hereof"
+    rf"|(?<!effective )date of {_THIS}(?!'s| is (?:signed|executed))|agreement date(?!d))"
+    rf"|(?P<signed>(?:{_LAST} (?:of the (?:two )?)?)?(?:date|day)s? (?!after|following|before|prior)"
+    rf"(?:(?:[\w']+ ){{0,9}}?{_SIGNING}(?: (?:of {_THIS}|hereof|below))?|(?:last )?{_STATED} below)"
+    rf"|{_LAST} (?:of the )?(?:\w+ ){{0,2}}?(?:signature(?: dates?)?|dates? (?:\w+ ){{0,2}}?below)"
+    r"|(?:signing|signature) date|(?<=on )(?:(?:the )?completion of )?(?:the |its )?(?:full |mutual |final )?"
+    rf"(?:execution|signing|signature)(?! date)(?: (?:of {_THIS}|hereof))?|(?:when|once) (?:[\w']+ ){{0,6}}?{_SIGNING})"
 )
 _SIGNING_OF_ANOTHER = re.compile(
     r" (?:and delivery )?of (?!this|the (?:agreement|contract|last|parties)|both|each|all)| an? "
@@ -37,17 +40,31 @@ _TERM = re.compile(
 )
 _LEADING_WORDS = re.compile(r"(?i)^.*\b(?:the|on|of|from|after|such|its)\s")
 _COUNTED_FROM = re.compile(
-    r"[ ,]*(?:\([^()]{0,50}\),? )?(?:period |term )?(?:immediately |next )?(?:from and after|from|after|following)"
-    r"(?: and including)?(?: the| such)? ?"
+    r"[ ,]*(?:\([^()]{0,50}\),? )?(?:period |term )?(?:immediately |next )?(?:from and after|from|after|following"
+    r"|subsequent to)(?: and including)?(?: the| such)? ?"
 )
 _ANNIVERSARY = re.compile(
-    rf"(?:(?P<count>{ORDINAL}|{CARDINAL}|\d{{1,2}} ?(?:st|nd|rd|th)?)(?: ?\([^()]{{1,8}}\))?[ -](?:(?P<unit>year|month|annual)s? )?"
-    rf"|(?P<blank>{BLANK}) ?)?anniversary(?: date)? (?:of|from|following|after) (?:the )?$"
+    rf"(?:(?P<count>{ORDINAL}|{CARDINAL}|\d{{1,2}} ?(?:st|nd|rd|th)?)(?: ?\([^()]{{1,8}}\))?[ -]"
+    rf"(?:(?P<unit>year|month|annual)s? )?|(?P<blank>{BLANK}) ?)?"
+    r"anniversary(?: date)? (?:of|from|following|after) (?:the )?$"
 )
 _DAY_AFTER = re.compile(r"\bday (?:immediately )?(?P<way>after|following|before|preceding|prior to) (?:the )?$")
-_MEANS = r"\"?(?: of (?:this|the) \w+)?,? (?:shall (?:mean|be)|means?|is|will be|(?:shall have|has) the meaning)\b:?"
-_ONLY_FILLER = re.compile(r"(?:[ ,:_]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest)\b)*")
-_CHOICE = re.compile(r"\b(?:earlier|earliest|later|latest|first|last) (?:to occur |date )?of\b|whichever")
+_MONTH_EDGE = re.compile(r"\b(?:first|last|end)(?: day)? of the (?:\w+ ){0,2}?(?:month|quarter|year) (?:\w+ ){0,3}$")
+_MEANS = (
+    r"\"?(?: (?:of|for) (?:this|the) \w+)?(?: \([^()]{0,50}\))?[,:]? "
+    r"(?:shall (?:mean|be)|means?|is|will be|(?:shall have|has) the meaning)\b:?"
+)
+_OPENS_DEFINITION = re.compile(
+    r"\((?:[^()]{0,55}\"|(?:hereinafter [\w ]{0,30})?(?:the )?)$|,? ?hereinafter [\w ,]{0,30}\"?$"
+    r"|(?<!\bon)(?<!\bof)(?<!from)(?<!after),? the \"$"
+)
+_USED_IN_QUOTES = re.compile(r"\b(?:on|of|from|after) the \"$")
+_ONLY_FILLER = re.compile(
+    r"(?:[ ,:_\"]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest|and|including)\b)*"
+)
+_HOUR = re.compile(r"\d\d?:\d\d.{0,45}?\bon\b")
+_THAT_IS = re.compile(r"(?:i\.e\.|being|namely|which is),? $")
+_CHOICE = re.compile(r"\b(?:earlier|earliest|later|latest|first|last) (?:to occur |date )?of\b(?! the day)|whichever")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +137,10 @@ class Calendar:
         lead = self.wording.lower[offset : phrases[0].place.start]
         if _CHOICE.search(lead) and len(lead) < 50:
             return self.choose(lead, phrases, Range(offset, end))
-        lead = re.sub(r"\d\d?:\d\d.{0,45}?\bon\b", "", lead)  # the hour of the day
-        return phrases[0] if _ONLY_FILLER.fullmatch(lead) else None
+        if _ONLY_FILLER.fullmatch(_HOUR.sub("", lead)) and (phrases[0].day.values or len(phrases) == 1):
+            return phrases[0]
+        named = (one for one in phrases[:2] if _THAT_IS.search(self.wording.before(one.place.start, 12)))
+        return next(named, phrases[0] if _ONLY_FILLER.fullmatch(lead) else None)
 
     def choose(self, lead: str, phrases: list[Phrase], within: Range) -> Phrase:
         """The earlier or later of two days. If one of them is unknown, the other is only a bound."""
@@ -135,13 +154,15 @@ class Calendar:
         return replace(chosen, day=chosen.day.doubting("an event that the contract does not date may change it"))
 
     def _is_beside_signature(self, place: Range) -> bool:
-        return self.parts.is_signing(place.start) and place.start > self.parts.preamble.end
+        head = self.parts.opening or self.parts.preamble
+        return self.parts.is_signing(place.start) and place.start > head.end
 
     def _references(self, within: Range) -> Iterator[Phrase]:
         for match in _TERM.finditer(self.wording.text, *within):
             term = _LEADING_WORDS.sub("", match[0])
             is_quoted = self.wording.text[match.end() : match.end() + 2].lstrip(",.").startswith('"')
-            if not is_quoted and " " in term and (day := self._meaning(term)):
+            is_used = not is_quoted or _USED_IN_QUOTES.search(self.wording.before(match.end() - len(term), 14))
+            if is_used and " " in term and (day := self._meaning(term)):
                 yield Phrase(Range(match.end() - len(term), match.end()), day)
         for match in _REFERENCE.finditer(self.wording.lower, *within):
             if match["borne"]:
@@ -185,18 +206,12 @@ class Calendar:
                 continue
             if match["means"]:
                 yield self._defined_ahead(Range(match.end(), max(sentence.end, match.end())), sentence)
-            elif opened := re.search(
-                r"\((?:[^()]{0,55}\"|(?:hereinafter [\w ]{0,30})?(?:the )?)$|,? ?(?:hereinafter [\w ,]{0,30}|the )\"$",
-                before,
-            ):
+            elif opened := _OPENS_DEFINITION.search(before):
                 yield self._defined_behind(
                     Range(sentence.start, max(match.start() - len(opened[0]), sentence.start)), sentence
                 )
-        for named, cells in entries(
-            wording,
-            label(rf"(?:(?:agreement|contract|order|subscription|service) )?{name}"),
-            Range(0, len(wording.text)),
-        ):
+        labelled = rf"(?:(?:agreement|contract|order|subscription|service) )?{name}(?: for [\w ]{{1,45}}(?=:))?"
+        for named, cells in entries(wording, label(labelled)):
             for cell in cells:
                 if phrase := self.day_after(*cell):
                     yield phrase
@@ -220,9 +235,8 @@ class Calendar:
         if phrases:
             last = phrases[-1]
             gap = self.wording.lower[last.place.end : meaning.end]
-            if (choice := _CHOICE.search(text)) and (
-                rivals := [one for one in phrases if one.place.start >= meaning.start + choice.start()]
-            ):
+            choice = _CHOICE.search(text)
+            if choice and (rivals := [one for one in phrases if one.place.start > meaning.start + choice.start()]):
                 last = self.choose(choice[0], rivals, Range(meaning.start + choice.start(), meaning.end))
             if not re.search(r"\b(?:effective|commenc\w+|upon|when|until)\b", gap):
                 return last if last.is_literal else Phrase(sentence, last.day)
@@ -235,7 +249,8 @@ class Calendar:
         if match := _ANNIVERSARY.search(before):
             length = Duration(number(match["count"] or "1"), "M" if match["unit"] == "month" else "Y")
             place = Range(start - len(match[0]), end)
-            return Phrase(place, counted(phrase.day, () if match["blank"] else (length,), place))
+            anniversary = Phrase(place, counted(phrase.day, () if match["blank"] else (length,), place))
+            return self._with_count(anniversary, within, [])
         for duration in durations:
             place = Range(within.start + duration.start, end)
             if _COUNTED_FROM.fullmatch(self.wording.lower, within.start + duration.end, start):
@@ -245,7 +260,11 @@ class Calendar:
         if match := _DAY_AFTER.search(before):
             place = Range(start - len(match[0]), end)
             days = 1 if match["way"] in ("after", "following") else -1
-            return Phrase(place, counted(phrase.day, (Duration(days, "D"),), place))
+            return Phrase(
+                place, replace(counted(phrase.day, (Duration(days, "D"),), place), details=phrase.day.details)
+            )
+        if match := _MONTH_EDGE.search(before):
+            return Phrase(Range(start - len(match[0]), end), _edge_of_period(phrase.day, match[0]))
         return phrase
 
 
@@ -257,6 +276,10 @@ def explained(day: Finding, name: str) -> Finding:
     return day if step in day.steps else replace(day, steps=(*day.steps, step))
 
 
+def starting(end: Finding, start: Finding) -> Finding:
+    return end.noting(term_start=start.values[0]) if len(start.values) == 1 else end
+
+
 def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, first_day_counts: bool = False) -> Finding:
     """The day so long after `start`. A period that begins on a day ends on the eve of its anniversary."""
     if not lengths:
@@ -265,14 +288,29 @@ def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, firs
     if not start.values:
         return noted
     days = [date.fromisoformat(value) for value in start.values]
-    if any(day.year + length.approximate_days / 365 > date.max.year - 1 for day in days for length in lengths):
+    if any(day.year + length.approximate_days / 365 > date.max.year - 3 for day in days for length in lengths):
         return Finding(missing="the length is past all reckoning")
     ends = tuple(dict.fromkeys(_end(day, length, first_day_counts).isoformat() for day in days for length in lengths))
     step = f"{_spelt(start.values)} + {' or '.join(map(str, lengths))}{', counting the first day' * first_day_counts}"
-    noted = replace(noted, values=ends, steps=(*start.steps, f"{step} = {_spelt(ends)}")).noting(
-        term_start=" or ".join(start.values)
-    )
+    step = step.replace("+ -1 days", "− 1 day")
+    noted = starting(replace(noted, values=ends, steps=(*start.steps, f"{step} = {_spelt(ends)}")), start)
     return noted.doubting("the words and the figures of the length differ") if len(lengths) > 1 else noted
+
+
+def _edge_of_period(day: Finding, words: str) -> Finding:
+    """Reckons "the first day of the month after" and "the last day of the year in which"."""
+    is_next = bool(re.search(r"following|after|next", words))
+    is_first = words.startswith("first")
+    if not day.values:
+        return day
+    if "quarter" in words or re.search(r"(?:fiscal|contract|lease|second|third|full) ", words) or is_first > is_next:
+        return Finding(missing="it is counted in periods that the contract defines")
+    period = Duration(1, "M" if "month" in words else "Y")
+    firsts = [date.fromisoformat(value).replace(day=1) for value in day.values]
+    firsts = [(one if period.unit == "M" else one.replace(month=1)) + period.delta * is_next for one in firsts]
+    values = tuple((one if is_first else period.last_day_from(one)).isoformat() for one in firsts)
+    name = f"{'first' if is_first else 'last'} day of {'the next' if is_next else 'that'} {str(period)[2:]}"
+    return explained(replace(day, values=values), name)
 
 
 def _end(start: date, length: Duration, first_day_counts: bool) -> date:

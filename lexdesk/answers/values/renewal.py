@@ -2,66 +2,88 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+from itertools import islice
 
-from lexdesk.answers.values.clauses import PLAINLY, Clause, weigh_clauses
+from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, weigh_clauses
+from lexdesk.answers.values.dating import ABOUT_THE_CONTRACT
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.lengths import Length, lengths_in
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.dates import BLANK
-from lexdesk.core.durations import parse_duration
+from lexdesk.core.durations import UNLIMITED, Duration, Renewal
 from lexdesk.core.fields import PERPETUAL
 from lexdesk.core.numbers import CARDINAL, number
 
 FIELD = "renewal_term"
-AUTOMATIC, OPTIONAL, BY_AGREEMENT = "automatic", "optional", "by agreement"
-UNLIMITED = "unlimited"
-_CUE = re.compile(r"renew(?:s|ed|able)?\b|be extended|to extend th|year[ -]to[ -]year|month[ -]to[ -]month")
-_RENEWS = re.compile(
-    r"(?<!non-)(?<!non)(?<!non- )(?<!not to )(?<!not )renew|\bextend(?:ed|[ai]ble)|\bextends?\b(?! (?:for an initial|through|until|to|from))"
-    r"|extension|thereafter|after that|after which|\broll(?:s|ed)? over|\b(?:additional|successive|further|subsequent|option)\b"
+_ROLLING = r"year[ -]to[ -]year|month[ -]to[ -]month"
+_CUE = Cue(
+    "renew|extend|to.year|to.month|thereafter",
+    re.compile(
+        rf"renew(?:s|ed|able|als?)?\b|be extended|to extend th|automatically extend|{_ROLLING}|thereafter (?:until|unless|for succ)"
+    ),
 )
+_RENEWS = re.compile(
+    r"(?<!non-)(?<!non)(?<!non- )(?<!not to )(?<!not )renew|\bextend(?:ed|[ai]ble)|automatic\w* (?:annual|monthly)"
+    r"|\bextends?\b(?! (?:for an initial|through|until|to|from))|extension|(?:indefinitely )?(?:thereafter|after that)"
+    rf"|after which|\broll(?:s|ed)? over|\b(?:additional|successive|further|subsequent|option)\b|{_ROLLING}"
+)
+_INITIAL_TERM = re.compile(r"\((?:the )?\"?(?:initial|original|primary) (?:term|period)\"?\)")
 _SUBJECT = re.compile(
     rf"\b(?:this|the) (?:[\w\"-]+ ){{0,3}}?(?:{INSTRUMENT}|term|subscription)\b|\b(?:it|each \w+ term) (?:shall|will|renews)"
 )
 _PLAIN = re.compile(
-    r"(?:shall|will|may|can) (?:(?:be|then|thereafter|automatically|deemed|to) ){0,4}(?:renew|extend)|automatically (?:renew|extend)"
-    r"|\brenews\b|(?:option|right) to (?:renew|extend)|renewable"
+    r"(?:shall|will|may|can) (?:(?:be|then|thereafter|\w+ly|deemed|to) ){0,4}(?:renew|extend)|\brenews\b"
+    r"|automatic\w* (?:annual )?(?:renew|extend)|(?:option|right) to (?:renew|extend|continue)|renewable"
+    rf"|continues? [\w ]{{0,40}}?(?:{_ROLLING}|for successive)"
+)
+_OTHER_MATTER = re.compile(
+    r"insur|polic(?:y|ies)|warrant(?:y|ies) period|letter of credit|suspen[ds]|force majeure|\bdelay"
 )
 _DENIED = re.compile(
-    r"(?:shall|will|does|may) not (?:be )?(?:automatically )?(?:be )?(?:renew|extend)|no (?:automatic|right (?:of|to)|option to) (?:renew|exten)"
-    r"|(?:is )?not (?:automatically )?(?:renewable|subject to (?:automatic )?renewal)|non-?renewable"
+    r"(?:shall|will|does|may) not (?:be )?(?:automatically )?(?:be )?(?:renew|extend)|non-?renewable"
+    r"|no (?:automatic|right (?:of|to)|option to) (?:renew|exten)"
+    r"|(?:is )?not (?:automatically )?(?:renewable|subject to (?:automatic )?renewal)"
 )
 _BY_AGREEMENT = re.compile(
-    r"mutual(?:ly)?\b|(?:up)?on (?:the )?(?:written )?(?:agreement|consent)|by (?:a |the )?(?:written |prior )*(?:agreement|consent|amendment)"
-    r"|parties (?:\w+ ){0,2}?(?:agree|negotiate|may)|agreed (?:to |upon )?(?:in writing |by )|negotiat"
+    r"mutual(?:ly)?\b|(?:up)?on (?:the )?(?:written )?(?:agreement|consent)|negotiat"
+    r"|by (?:a |the )?(?:written |prior )*(?:agreement|consent|amendment)"
+    r"|(?:by|of) both parties|parties (?:\w+ ){0,2}?(?:agree|may)|agreed (?:to |upon )?(?:in writing |by )"
+)
+_CONDITION = re.compile(
+    r"^(?:if|in the event|should)\b(?![^,]{0,80}(?:noti|neither|terminat))|provided (?:that )?\d"
+    r"|\bif such continuance|upon [\w' ]{0,25}payment of"
 )
 _OPTIONAL = re.compile(
     r"\boption\b|\bmay\b|\bright to|\bentitled to|\belect|discretion|renewable|extend[ai]ble|\bcan\b"
 )
 _HOLDER = re.compile(
     r"\b((?:[A-Z][\w&-]* ){1,3}?)(?:shall have|will have|has|may|reserves|is entitled)\b"
-    r"|(?:option|discretion|election) of (?:the )?([A-Z][\w&-]*)|\b([A-Z][\w&-]*)'s (?:sole )?(?:option|discretion|election)"
+    r"|(?:option|discretion|election) of (?:the )?([A-Z][\w&-]*)"
+    r"|\b([A-Z][\w&-]*)'s (?:sole )?(?:option|discretion|election)"
 )
-_RECURRING = (
-    (
-        re.compile(
-            r"year[ -]to[ -]year|\b(?:annual(?:ly)?|yearly)\b(?! (?:fee|rate|price|min|mile|pay))|(?:each|every|another|additional|further) (?:contract |calendar )?year\b"
-        ),
-        "P1Y",
+_RECURRING = {
+    "P1Y": re.compile(
+        r"year[ -]to[ -]year|\bannually|\b(?:annual|yearly)\b(?= (?:basis|renew|term|period|exten)|[,.])"
+        r"|(?:each|every|another|additional|further) (?:contract |calendar )?year\b"
     ),
-    (
-        re.compile(r"month[ -]to[ -]month|monthly (?:basis|terms|periods|renewal)|renew\w* (?:automatically )?monthly"),
-        "P1M",
+    "P1M": re.compile(
+        r"month[ -]to[ -]month|monthly (?:basis|terms|periods|renewal)|renew\w* (?:automatically )?monthly"
     ),
-    (re.compile(r"indefinite|perpetu"), PERPETUAL),
+    PERPETUAL: re.compile(r"indefinite|perpetu|unlimited (?:period|term|duration)"),
+}
+_UNTIL_ENDED = re.compile(
+    r"(?:thereafter|after that),? (?:[a-z]+ ){0,8}?(?:until|unless)[^.;]{0,40}?(?:terminat|cancel)"
 )
-_UNTIL_ENDED = re.compile(r"(?:continue|remain)[^.;]{0,80}?(?:until|unless)[^.;]{0,40}?(?:terminat|cancel)")
 _SAME_LENGTH = re.compile(
-    r"(?:like|same|equal|similar|equivalent) (?:terms?(?! and| &)|periods?|length|duration)|(?:periods?|terms?) (?:each )?equal"
+    r"(?:like|same|equal|similar|equivalent) (?:terms?(?! and| &)|periods?|length|duration)"
+    r"|(?:periods?|terms?) (?:each )?equal"
+)
+_NAMED_PERIOD = re.compile(
+    r"\bfor (?:an? |one )?(?:additional |further |(successive |consecutive ))?(?:additional )?"
+    r"((?!Initial)[A-Z]\w+ (?:Term|Period))s?\b"
 )
 _NOT_EACH = re.compile(
     r"(?:initial|original|first|current|total|aggregate|maximum|exceed|beyond|more than|end of (?:the|such|said))"
@@ -69,12 +91,18 @@ _NOT_EACH = re.compile(
 )
 _COUNT = re.compile(
     rf"(?<![\w.(])(?P<count>{CARDINAL}|\d{{1,2}}|an?|a single)(?: ?\(\d{{1,2}}\))?,?"
-    r"(?P<kind>(?: (?:additional|further|more|successive|consecutive|separate|subsequent|optional|renewal|extension|option),?){0,4})"
-    r"(?: (?:terms?|periods?|renewals?|extensions?|options?)(?: to (?:renew|extend))?(?: each)? (?:of|for|equal to)(?: up to)?)? $"
+    r"(?: (?:additional|further|more|successive|consecutive|separate|subsequent|optional|renewal|extension|option),?){0,4}"
+    r"(?: (?:terms?|periods?|renewals?|extensions?|options?)(?: to (?:renew|extend))?(?: each)? (?:of|for|equal to)"
+    r"(?: up to)?)? $"
 )
 _TIMES = re.compile(
-    rf"\b(?:(?P<count>{CARDINAL}|\d{{1,2}})(?: ?\(\d+\))? (?:\w+ )?(?:times|renewals|renewal terms|extensions)|once|twice)\b"
+    rf"\b(?:(?P<count>{CARDINAL}|\d{{1,2}})(?: ?\(\d+\))? (?:\w+ )?(?:times|renewals|renewal terms|extensions)"
+    r"|once|twice)\b"
 )
+_EVERY_TIME = re.compile(
+    r"\b(?:each|every) (?:anniversary|renewal|year|term|subsequent|succe)|any renewal|then[- ]current"
+)
+_NOT_A_RENEWAL = re.compile(r" (?:initial|original|anniversary|in total|after|following (?:rec|not)|of (?:rec|the))")
 _REPEATS = re.compile(
     r"successive|consecutive|\b(?:terms|periods|renewals)\b(?! and)|each anniversary|\beach\b|unlimited|thereafter"
 )
@@ -87,71 +115,79 @@ def renewal_clauses(wording: Wording, parts: Parts, term_length: str) -> list[Cl
 
 def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
     text = wording.lower[sentence.start : sentence.end]
-    renews = _RENEWS.search(text)
+    initial = _INITIAL_TERM.search(text)
+    renews = (initial and _RENEWS.search(text, initial.end())) or _RENEWS.search(text)
     finding = _length(wording, Range(sentence.start + renews.start(), sentence.end), term_length) if renews else None
     denied = _DENIED.search(text)
     if denied and not (finding and finding.values):
         return Clause(sentence, Finding(), -6.0)
     kind = _kind(text, bool(denied))
-    is_plain = bool(_PLAIN.search(text) and _SUBJECT.search(text)) and not re.search(
-        r"insur|polic(?:y|ies)|warrant|letter of credit", text
-    )
+    is_plain = bool(_PLAIN.search(text) and _SUBJECT.search(text)) and not _OTHER_MATTER.search(text)
     if not finding:
-        return Clause(sentence, Finding(missing="no length is given").noting(renewal=kind), -1.5)
-    holder = _HOLDER.search(wording[sentence]) if kind == OPTIONAL else None
+        is_sure = is_plain and kind is Renewal.AUTOMATIC and "renew" in text
+        return Clause(
+            sentence, Finding(missing="no length is given").noting(renewal=kind * is_plain), is_sure * 4 - 1.5
+        )
+    if kind is Renewal.AUTOMATIC and _CONDITION.search(text):
+        return Clause(sentence, finding.doubting("it renews only if a condition is met"), 3.0 * is_plain)
+    if finding.values == (PERPETUAL,) and ABOUT_THE_CONTRACT.search(text) and re.search(r"continue|remain", text):
+        is_plain = bool(re.search(r"years?\b|initial term", text))
+    holder = _HOLDER.search(wording[sentence]) if kind is Renewal.OPTIONAL else None
     name = re.sub(r"^(?:The|THE) ", "", next(filter(None, holder.groups()))).strip() if holder else ""
     is_party = not re.search(rf"(?i){INSTRUMENT}|term|this|period", name)
-    weight = (PLAINLY if re.search(r"renew", text) else 3.0) * is_plain
-    return Clause(sentence, finding.noting(renewal=kind, holder=name * is_party), weight)
+    weight = PLAINLY if re.search(rf"renew|automatic|successive|additional|thereafter|{_ROLLING}", text) else 3.5
+    return Clause(sentence, finding.noting(renewal=kind.value, holder=name * is_party), weight * is_plain)
 
 
-def _kind(text: str, is_denied: bool) -> str:
-    granting = re.split(r"\bunless\b|\bprovided\b|\buntil\b", text[20:])[0]
-    granting = text[:20] + granting
+def _kind(text: str, is_denied: bool) -> Renewal:
+    granting = text[:20] + re.split(r"\bunless\b|\bprovided\b|\buntil\b", text[20:])[0]
     if "automatic" in text and not is_denied and not re.search(r"\bif\b[^,]{0,60}(?:exercis|notifies)", text):
-        return AUTOMATIC
+        return Renewal.AUTOMATIC
     if _BY_AGREEMENT.search(granting) or (is_denied and _BY_AGREEMENT.search(text)):
-        return BY_AGREEMENT
-    return OPTIONAL if _OPTIONAL.search(granting) or is_denied or "exercis" in granting else AUTOMATIC
+        return Renewal.BY_AGREEMENT
+    return Renewal.OPTIONAL if _OPTIONAL.search(granting) or is_denied or "exercis" in granting else Renewal.AUTOMATIC
 
 
 def _length(wording: Wording, within: Range, term_length: str) -> Finding | None:
     """Of the words from "renew" on. A renewal may also be named after its length: "two one-year renewals"."""
     text = wording.lower[within.start : within.end]
     reach = Range(max(within.start - 45, wording.sentence_at(within.start).start), within.end)
-    periods = [one for one in lengths_in(wording, reach) if _is_renewal(wording, one, within.start)]
-    recurring = [(match, value) for pattern, value in _RECURRING if (match := pattern.search(text))]
-    if recurring and not (
-        periods
-        and (
-            periods[0].place.start < within.start + recurring[0][0].start()
-            or recurring[0][1] == PERPETUAL
-            or "annual" in recurring[0][0][0]
-        )
-    ):
-        match, value = recurring[0]
-        place = Range(within.start + match.start(), within.start + match.end())
-        return Finding((value,), (place,)).noting(times="1" if value == PERPETUAL else _times(wording, place, within))
-    if periods:
-        return periods[0].finding.noting(times=_times(wording, periods[0].place, within))
+    period = next((one for one in lengths_in(wording, reach) if _is_renewal(wording, one, within.start)), None)
+    for value, pattern in _RECURRING.items():
+        match = pattern.search(wording.lower, *within)
+        if match and not (
+            period and (period.place.start < match.start() or value == PERPETUAL or "annual" in match[0])
+        ):
+            place = Range(*match.span())
+            return Finding((value,), (place,)).noting(
+                times="1" if value == PERPETUAL else _times(wording, place, within)
+            )
+    goes_on = "renew" not in text and _UNTIL_ENDED.match(wording.lower, *within)
+    if period and not (goes_on and goes_on.end() < period.place.start):
+        return period.finding.noting(times=_times(wording, period.place, within))
+    if (named := _NAMED_PERIOD.search(wording.text, *within)) and (defined := _defined_length(wording, named[2])):
+        return defined.finding.noting(times=UNLIMITED if named[1] or named[0].endswith("s") else "")
     if _SAME_LENGTH.search(text):
-        values = (parse_duration(term_length),) if term_length else ()
+        values = (Duration.from_words(term_length).iso,) if term_length else ()
         same = Finding(values, (within,), missing="" if values else "it is as long as the term before it")
         return same.noting(basis="as long as the initial term", times=UNLIMITED if _REPEATS.search(text) else "1")
     if re.search(rf"(?:for|of|successive|additional|consecutive) {BLANK}", text):
         return Finding(missing=BLANK_OR_REDACTED)
-    if "renew" not in text and _UNTIL_ENDED.search(text):
-        return Finding((PERPETUAL,), (within,)).noting(times="1")
+    return Finding((PERPETUAL,), (within,)).noting(times="1") if goes_on else None
+
+
+def _defined_length(wording: Wording, name: str) -> Length | None:
+    """The length that stands nearest to where a name such as "Renewal Period" is defined."""
+    for match in islice(re.finditer(rf"\"{name.lower()}s?[,.]?\"", wording.lower), 5):
+        lengths = [one for one in lengths_in(wording, wording.sentence_at(match.start())) if one.is_period]
+        if lengths:
+            return min(lengths, key=lambda one: abs(one.place.end - match.start()))
     return None
 
 
 def _is_renewal(wording: Wording, length: Length, cue: int) -> bool:
     before, after = wording.before(length.place.start, 50), wording.after(length.place.end, 40)
-    if (
-        not length.is_period
-        or _NOT_EACH.search(before)
-        or re.match(r" (?:initial|original|anniversary|in total|after|following (?:rec|not)|of (?:rec|the))", after)
-    ):
+    if not length.is_period or _NOT_EACH.search(before) or _NOT_A_RENEWAL.match(after):
         return False
     return length.place.end > cue or bool(re.match(r" (?:automatic )?(?:renewal|extension|option)", after))
 
@@ -163,17 +199,14 @@ def _times(wording: Wording, length: Range, within: Range) -> str:
     count = _COUNT.search(wording.before(length.start, 90))
     if count and count["count"][0] != "a":
         return str(number(count["count"]))
-    if count and not re.search(
-        r"\b(?:each|every) (?:anniversary|renewal|year|term|subsequent|succe)|any renewal|then[- ]current",
-        wording.lower[slice(*wording.sentence_at(length.start))],
-    ):
+    if count and not _EVERY_TIME.search(wording.lower, *wording.sentence_at(length.start)):
         return "1"
-    is_recurring = any(pattern.search(text) for pattern, _ in _RECURRING)
+    is_recurring = any(pattern.search(text) for pattern in _RECURRING.values())
     return UNLIMITED if count or is_recurring or _REPEATS.search(text) else "1"
 
 
 def _entries(wording: Wording) -> Iterator[Clause]:
-    for name, cells in entries(wording, _LABEL, Range(0, len(wording.text))):
+    for name, cells in entries(wording, _LABEL):
         for cell in cells:
             lengths = [one for one in lengths_in(wording, cell) if one.is_period]
             if lengths and cell.end - cell.start < 60 and not _SUBJECT.search(wording.lower, *cell):
@@ -181,6 +214,6 @@ def _entries(wording: Wording) -> Iterator[Clause]:
                 is_automatic = re.search(
                     r"automatically (?:be )?renew|renews? automatically|auto-?\s?renew", wording.lower
                 )
-                finding = lengths[0].finding.noting(renewal=AUTOMATIC if is_automatic else "")
+                finding = lengths[0].finding.noting(renewal=Renewal.AUTOMATIC.value if is_automatic else "")
                 yield Clause(place, finding, PLAINLY + 1)
                 break

@@ -2,49 +2,61 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from datetime import date
 
-from lexdesk.answers.values.clauses import PLAINLY, Clause, clause_answer, weigh_clauses
-from lexdesk.answers.values.dating import ABOUT_THE_CONTRACT, BEGINS
+from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, weigh_clauses
+from lexdesk.answers.values.dating import ABOUT_THE_CONTRACT, BEGINS, ON_AN_EVENT
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.lengths import Length, lengths_in
 from lexdesk.answers.values.parts import INSTRUMENT
-from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, explained
+from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, starting
 from lexdesk.answers.values.wording import Range
 from lexdesk.core.answer import Answer
-from lexdesk.core.dates import BLANK
+from lexdesk.core.dates import BLANK, MONTH
 from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.numbers import CARDINAL
 
 FIELD = "expiration_date"
-_CUE = re.compile(
-    r"initial term (?:of|shall|will|is)|term of this|term hereof|(?:shall|will) (?:expire|remain in (?:full )?(?:force|effect)"
-    r"|continue (?:in (?:full )?(?:force|effect)|for|until|through))|expires|continues (?:for|until)|remains in (?:force|effect)"
+_CUE = Cue(
+    "term |expire|remain|continue|valid for",
+    re.compile(
+        r"initial term (?:of|shall|will|is)|term of this|term hereof|expires|valid for|(?:continues|remains) (?:for|until|in)"
+        r"|(?:shall|will) (?:expire|remain (?:in (?:full )?(?:force|effect)|effective|valid)|continue (?:in|for|un|through))"
+    ),
 )
 _PLAIN = re.compile(
-    rf"(?:\bterm\"? (?:of (?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT}|hereof)|(?:^|, )(?:the|its) \"?(?:initial )?term\"?"
-    rf"|(?:^|, |\) )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})(?: ?\([^()]{{0,50}}\))?,? (?:(?:shall|will|is|be|becomes?|automatically) ){{0,3}}"
-    r"(?:commence|begin|start|effective|continue|remain|expire|run|last|end|have an? (?:initial )?term|in (?:full )?(?:force|effect)"
-    r"|for\b|takes? effect|comes? into|valid|terminates? on|(?<=be )|(?<=is ))"
+    rf"(?:\bterm\"? (?:of (?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT}|hereof)"
+    r"|(?:^|, )(?:the|its) \"?(?:initial |original )?term\"?"
+    rf"|(?:^|[,:)] )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})"
+    r"(?: and (?:the|all|any|its) (?:[\w']+ ){0,6}?[\w']+)?(?: ?\([^()]{0,50}\))?,? "
+    r"(?:(?:shall|will|is|be|becomes?|automatically) ){0,3}"
+    r"(?:commence|begin|start|effective|continue|remain|expire|run|last|end|have an? (?:initial )?(?:term|duration)"
+    r"|in (?:full )?(?:force|effect)|for\b|takes? effect|comes? into|valid|terminates? on"
+    rf"|(?<=be |is )(?:{CARDINAL}|\d|from|an? (?:period|\w+[ -]year)|perpetual|indefinite))"
 )
+_AFTER_THE_TERM = re.compile(r"thereafter|(?:upon|after|at|following) (?:the )?(?:expir|end|init)|if |in the event")
 _RENEWAL = re.compile(
-    r"\b(?:(?:automatic\w*|shall|will|may|can|to|be) ){1,4}(?:renew|be extended|extend (?:for (?:an? )?(?:add|succ|furth)|th|auto))"
-    r"|\brenew(?:s|ing|able)\b|extend[ai]ble|automatic\w* (?:renew|exten)|\bwith (?:\w+ ){0,4}?(?:option|renewal)|after which"
-    r"|(?:[;,]|\band) thereafter|\bfollowed by|\bprovided,? (?:however|that)"
+    r"\b(?:(?:automatic\w*|shall|will|may|can|to|be) ){1,4}"
+    r"(?:renew|be extended|prolong|extend (?:for (?:an? )?(?:add|succ|furth)|th(?!rough)|auto))"
+    r"|\brenew(?:s|ing|able)\b|extend[ai]ble|automatic\w* (?:\w+ )?(?:renew|exten)|after which|\bfollowed by"
+    r"|\bwith (?:\w+ ){0,4}?(?:option|renewal)|(?:[;,]|\band) thereafter|\bprovided,? (?:however|that)"
+    r"|\band (?:shall |will )?continue (?:[\w ]{0,30})thereafter until"
 )
 _ENDS = re.compile(
-    r"\b(?:until|till|through(?: and (?:including|until))?|thru|(?:up )?to(?: and including)?|end(?:s|ing)?|expir(?:es?|ing|ation|y)"
-    r"|terminat(?:es?|ing)|conclud(?:es?|ing)|cease|lapse|(?<=[-–] )|(?<=[-–]))"
+    r"\b(?:until|till|through(?: and (?:including|until))?|thru|(?:up )?to(?: and including)?|end(?:s|ing)?"
+    r"|expir(?:es?|ing|ation|y)|terminat(?:es?|ing)|conclud(?:es?|ing)|cease|lapse|(?<=[-–] )|(?<=[-–]))"
     r"(?: automatically| in (?:its|their) entirety| and be of no further force (?:and|or) effect)?"
     r"(?:,? (?:unless|subject to|if not)[^,]{0,120},| ?\([^()]{0,120}\))?(?: date)?(?: (?:is|shall be|will be))?"
-    r"(?:,? (?:at )?(?:\d\d?(?::\d\d)? ?[ap]\.?m\.?|midnight|(?:the )?close of business|the end of the day)[\w ,.()]{0,35}?)?"
-    r"(?P<choice>,? (?:(?:up)?on |at )?(?:the )?(?:earlier|earliest|sooner|first|later|latest|last)(?: date)?(?: to occur)?(?: of\b|:).{0,250})?"
+    r"(?:,? (?:at )?(?:\d\d?(?::\d\d)? ?[ap]\.?m\.?|midnight|(?:the )?close of business|the end of the day)"
+    r"[\w ,.()]{0,35}?)?"
+    r"(?P<choice>,? (?:(?:up)?on |at )?(?:the )?(?:earlier|earliest|sooner|first|later|latest|last)(?: date)?"
+    r"(?: to occur)?(?: of\b|:).{0,250})?"
     r"(?:[ ,:_]|\b(?:on|as|of|at|upon|the|that|date|day|which|is|effective|with|effect|from(?= the date which))\b)*$"
 )
 _LATEST = re.compile(r"(?:no event|not?|case) (?:\w+ ){0,4}?(?:later than|beyond|after) (?:the )?$")
 _PERIOD_BEFORE = re.compile(
-    r"(?:\b(?:for|of|is|be|have|has|continues?|lasts?|runs?|extends?|means?|after|expires?|terminates?|ends?)|\bterm\"?|:|\))"
+    r"(?:\b(?:for|of|is|be|have|has|continues?|lasts?|runs?|extends?|means?|after|expires?|terminates?|ends?|ending"
+    r"|expiring|until|term\"?)|:|\))"
     r"(?: (?:an?|the|at least|initial|minimum|maximum|period|total|up to|exactly))* $"
 )
 _PERIOD_AFTER = re.compile(
@@ -55,23 +67,32 @@ _FROM = re.compile(
     r"(?:(?P<after>from and after|from|after|following)|(?:commencing|beginning|starting|effective|as of)(?: with)?)\b"
 )
 _THAT_DAY = re.compile(r" (?:such|that|said|this) (?:effective )?date")
-_ENDLESS = re.compile(
-    r"perpetu|indefinite|no (?:fixed|set|definite) (?:term|expir)|unlimited (?:period|duration|term)"
-    r"|(?:until|unless)(?: and until)?(?: such time as)?(?: (?:it|this agreement|the agreement) (?:is|shall be|has been))?"
-    r"(?: (?:otherwise|earlier|sooner|its|the))? (?:terminated|cancell?ed|termination(?! of (?!this)| or expir| date))"
-    r"|until (?:\w+ ){1,4}?(?:terminates?|gives?|provides?) "
+_ENDLESS = re.compile(r"perpetu|indefinite|no (?:fixed|set|definite) (?:term|expir)|unlimited (?:period|duration|term)")
+_UNTIL_ENDED = re.compile(
+    r"(?:until|(?<=effect )unless|(?<=force )unless|(?<=continue )unless)(?: such time as)?"
+    r"(?: (?:it|this agreement|the agreement) (?:is|shall be|has been))?(?: (?:otherwise|earlier|sooner|its|the))?"
+    r" (?:terminated|cancell?ed|termination(?! of (?!this)| or expir| date))"
+    r"|until (?:\w+ ){1,4}?(?:terminates?|gives?|provides?|informs|notifies) "
 )
 _UNTIL_EVENT = re.compile(
-    r"(?:until|through|expires? (?:up)?on|terminates? (?:up)?on|ends? (?:up)?on|ending (?:up)?on)(?! (?:\w+ ){0,5}?(?:terminat|cancel|gives?|provides?))"
-    r"|(?:so|as) long as|duration of|co-?termin|for the (?:term|life|period)"
+    r"(?:until|through(?! \d)|(?:expires?|terminates?|ends?|ending) (?:up)?on)"
+    r"(?! (?:\w+ ){0,5}?(?:terminat|cancel|gives?|provides?|informs|notifies|mutual))"
+    r"|(?:so|as) long as|duration of|co-?termin|for the (?:[\w-]+ ){0,2}(?:term|life|period)"
 )
+_BLANK_END = re.compile(rf"(?:until|through|for|period of|term of|expire on|end on) (?:the )?{BLANK}")
+_LATER_OF = re.compile(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of(?![^.]{0,60}(?:sign|execut))")
+_ONE_OF_TWO = "it ends on the later of this day and another event"
+_AT_THE_LATEST = "at the latest"
+_DEFINED_YEAR = re.compile(r"contract|agreement|lease|license|fiscal|school|academic|operating|program")
 _END_LABEL = label(
-    r"(?:(?:contract|agreement|term|initial term|subscription|service|order|lease) )?(?:end|expiration|expiry|termination) date"
+    r"(?:(?:contract|agreement|term|initial term|subscription|service|order|lease) )?"
+    r"(?:end|expiration|expiry|termination) date"
 )
 _TERM_LABEL = label(
-    r"(?:(?:initial|contract|agreement|subscription|service|order|license|lease) ){0,2}(?:term(?: length)?|period|duration)"
+    r"(?:(?:initial|contract|agreement|subscription|service|order|license|lease) ){0,2}"
+    r"(?:term(?: length)?|period|duration)"
 )
-_TERM_NAME = re.compile(r"\b(?:for|during|of) the ((?:[A-Z]\w+ ){0,2}(?:Term|Period))\b")
+_TERM_NAME = re.compile(r"\b(?:for|during|of|throughout) the ((?:[A-Z]\w+ ){0,2}(?:Term|Period))\b")
 
 
 class Term:
@@ -84,32 +105,36 @@ class Term:
         return clause_answer(self._wording, FIELD, clauses)
 
     def _read(self, sentence: Range) -> Clause:
-        text = self._wording.lower[sentence.start : sentence.end]
+        lower = self._wording.lower
+        text = lower[sentence.start : sentence.end]
         renewal = _RENEWAL.search(text, 25)
         initial = Range(sentence.start, sentence.start + renewal.start()) if renewal else sentence
-        is_plain = bool(_PLAIN.search(text)) and not re.match(
-            r"thereafter|(?:upon|after|at|following) (?:the )?(?:expir|end|init)|if |in the event", text
-        )
+        is_plain = bool(_PLAIN.search(text)) and not _AFTER_THE_TERM.match(text)
         if finding := self._fixed_end(initial) or self._by_name(initial):
-            return Clause(sentence, self._checked(finding), (PLAINLY if finding.values else 2.0) * is_plain)
-        if re.search(rf"(?:until|through|for|period of|term of|expire on|end on) (?:the )?{BLANK}", text):
-            return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), 1.0 * is_plain)
-        endless = _ENDLESS.search(self._wording.lower, *initial)
-        if endless and not _UNTIL_EVENT.search(self._wording.lower, *initial) and ABOUT_THE_CONTRACT.search(text):
+            return Clause(sentence, _checked(finding), (PLAINLY if finding.values else 3.0) * is_plain)
+        if _BLANK_END.search(text):
+            return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), 2.0 * is_plain)
+        endless = _ENDLESS.search(lower, *initial)
+        if (
+            not endless
+            and not _UNTIL_EVENT.search(lower, *initial)
+            and not re.search(r"\byears?\b|months\b(?!')", text)
+        ):
+            endless = _UNTIL_ENDED.search(lower, *initial)
+        if endless and (ABOUT_THE_CONTRACT.search(text) or "continue" in text):
             finding = Finding((PERPETUAL,), (Range(*endless.span()),)).noting(basis="it runs until a party ends it")
-            return Clause(sentence, finding, 3.0 * is_plain)
-        return Clause(sentence, Finding(missing=BY_EVENT), 0.0 if is_plain else -1.0)
+            return Clause(sentence, finding, PLAINLY * is_plain)
+        runs_until = is_plain and _UNTIL_EVENT.search(lower, *initial)
+        return Clause(sentence, Finding(missing=BY_EVENT), 2.0 if runs_until else 0.0 if is_plain else -1.0)
 
     def _fixed_end(self, within: Range) -> Finding | None:
         phrases = self._calendar.phrases(within)
         periods = [one for one in lengths_in(self._wording, within) if self._is_term(one)]
         ends = [end for phrase in phrases if (end := self._as_end(phrase, within))]
-        if known := [end for end in ends if end.values]:
-            start = self._start_in(within)
-            stated = known[0].noting(
-                term_length=str(periods[0].mention.readings[0]) if periods and periods[0].mention.readings else ""
-            )
-            return stated if "term_start" in stated.details else stated.noting(term_start=" or ".join(start.values))
+        if stated := next((end for end in ends if end.values), None):
+            if periods and periods[0].mention.readings and "term_length" not in stated.details:
+                stated = stated.noting(term_length=str(periods[0].mention.readings[0]))
+            return stated if "term_start" in stated.details else starting(stated, self._start_in(within))
         if periods:
             return self._counted(periods[0], within)
         return ends[0] if ends else None
@@ -117,22 +142,17 @@ class Term:
     def _as_end(self, phrase: Phrase, within: Range) -> Finding | None:
         before = self._wording.lower[max(phrase.place.start - 350, within.start) : phrase.place.start]
         if _LATEST.search(before):
-            return phrase.day.noting(basis="the latest day; it may end sooner")
-        if not (cue := _ENDS.search(before)) or re.search(
-            r"(?:prior|subject|pursuant|respect) $", before[: cue.start()]
-        ):
+            return phrase.day.noting(ends=_AT_THE_LATEST)
+        cue = _ENDS.search(before)
+        if not cue or re.search(r"(?:prior|subject|pursuant|respect) $", before[: cue.start()]):
             return None
-        if (
-            not phrase.is_literal
-            and not phrase.day.details.get("term_length")
-            and phrase.day.values == self._start.values
-        ):
+        is_counted = "term_length" in phrase.day.details
+        if not phrase.is_literal and not is_counted and phrase.day.values == self._start.values:
             return None
-        if re.match(r"[^:(]*?\b(?:lat|last)", cue["choice"] or "") or re.search(
-            r"whichever (?:\w+ ){1,2}lat", self._wording.lower[phrase.place.end : within.end]
-        ):
-            return phrase.day.doubting("it ends on the later of this day and another event")
-        return phrase.day.noting(basis="the latest day; it may end sooner" if cue["choice"] else "")
+        after = self._wording.lower[phrase.place.end : within.end]
+        if re.match(r"[^:(]*?\b(?:lat|last)", cue["choice"] or "") or re.search(r"whichever (?:\w+ ){1,2}lat", after):
+            return phrase.day.doubting(_ONE_OF_TWO)
+        return phrase.day.noting(ends=_AT_THE_LATEST if cue["choice"] else "")
 
     def _is_term(self, length: Length) -> bool:
         before = self._wording.before(length.place.start, 60)
@@ -152,49 +172,50 @@ class Term:
             start = self._start_in(within)
         is_after = bool(anchor and anchor["after"]) or lower.startswith(" thereafter", length.place.end)
         end = counted(start, length.mention.readings, length.place, first_day_counts=not is_after)
-        if (
-            re.search(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of", lower[within.start : within.end])
-            and "signature" not in lower[within.start : within.end]
-            and end.values
-        ):
-            return end.doubting("it ends on the later of this day and another event")
+        if end.values and _LATER_OF.search(lower, *within):
+            return end.doubting(_ONE_OF_TWO)
+        if end.values and _DEFINED_YEAR.search(length.mention.qualifiers) and not self._is_twelve_months(length):
+            return end.doubting(f"a {length.mention.qualifiers} year may not be twelve months long")
         return end
+
+    def _is_twelve_months(self, length: Length) -> bool:
+        name = re.escape(length.mention.qualifiers.split()[-1])
+        defined = re.search(rf"{name} years?\"? (?:shall )?mean", self._wording.lower)
+        meaning = self._wording.lower[defined.end() : self._wording.sentence_at(defined.end()).end] if defined else ""
+        return not re.search(rf"calendar year|fiscal|{MONTH.lower()} \d", meaning + length.mention.qualifiers)
 
     def _start_in(self, within: Range) -> Finding:
         if not (begins := BEGINS.search(self._wording.lower, *within)):
             return self._start
-        phrase = self._calendar.day_after(begins.end(), within.end)
-        is_dated = re.match(r" ?(?:on|upon|as of|from|with|when|at|after|once)\b", self._wording.after(begins.end(), 8))
-        return phrase.day if phrase else Finding(missing=BY_EVENT) if is_dated else self._start
+        if phrase := self._calendar.day_after(begins.end(), within.end):
+            return phrase.day
+        return Finding(missing=BY_EVENT) if ON_AN_EVENT.match(self._wording.lower, begins.end()) else self._start
 
     def _by_name(self, within: Range) -> Finding | None:
         """Follows "for the Initial Term" to where that is defined."""
         for name in _TERM_NAME.findall(self._wording[within]):
-            if match := re.search(rf"\"{name.lower()}\"(?: shall)? means?", self._wording.lower):
-                return self._fixed_end(Range(match.start(), self._wording.sentence_at(match.end()).end))
+            match = re.search(rf"\"{name.lower()}\"(?:(?P<means>(?: shall)? means?)|\))", self._wording.lower)
+            if match and not within.holds(match.start()):
+                sentence = self._wording.sentence_at(match.end())
+                meaning = Range(match.start(), sentence.end) if match["means"] else Range(sentence.start, match.start())
+                return self._fixed_end(meaning)
         return None
 
-    def _checked(self, finding: Finding) -> Finding:
-        starts = finding.details.get("term_start", "").split(" or ")
-        if (
-            finding.values
-            and all(starts)
-            and max(map(date.fromisoformat, finding.values)) <= date.fromisoformat(min(starts))
-        ):
-            return finding.doubting("it is no later than the start")
-        return finding
-
     def _entries(self) -> Iterator[Clause]:
-        everywhere = Range(0, len(self._wording.text))
-        for name, cells in entries(self._wording, _END_LABEL, everywhere):
+        for name, cells in entries(self._wording, _END_LABEL):
             if end := next(filter(None, (self._calendar.day_after(*cell) for cell in cells)), None):
                 is_insurance = re.search(r"policy|insur|notary|commission", self._wording.before(name.start, 300))
-                finding = end.day.noting(term_start=" or ".join(self._start.values))
+                finding = starting(end.day, self._start)
                 yield Clause(Range(name.start, end.place.end), finding, 0 if is_insurance else PLAINLY + 0.5)
-        for name, cells in entries(self._wording, _TERM_LABEL, everywhere):
+        for name, cells in entries(self._wording, _TERM_LABEL):
             for cell in cells:
                 if cell.end - cell.start < 70 and not ABOUT_THE_CONTRACT.search(self._wording.lower, *cell):
                     lengths = [one for one in lengths_in(self._wording, cell) if one.place.start == cell.start]
                     if finding := self._fixed_end(cell) or (lengths and self._counted(lengths[0], cell)):
                         yield Clause(Range(name.start, cell.end), finding, PLAINLY)
                         break
+
+
+def _checked(end: Finding) -> Finding:
+    is_too_early = end.values and max(end.values) <= end.details.get("term_start", "")
+    return end.doubting("it is no later than the start") if is_too_early else end

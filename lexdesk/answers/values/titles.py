@@ -18,25 +18,34 @@ from lexdesk.core.outline import SectionKind
 FIELD = "document_name"
 _KIND = re.compile(rf"\b(?:{INSTRUMENT}|terms|conditions|letter|understanding)\b")
 _WEAK_KIND = re.compile(
-    r"\b(?:statement|plan|policy|order|note|consent|release|waiver|assignment|schedule|form|proposal|quote|appendix|certificate)\b"
+    r"\b(?:statement|plan|policy|order|note|consent|release|waiver|assignment|schedule|form|proposal|quote|appendix"
+    r"|certificate)\b"
 )
 _LEGEND = re.compile(
-    r"^\W*(?:exhibit|ex-|annex|attachment|schedule|appendix|page|source:|dated?\b|effective|version|rev\b|ref\b|table of contents)"
-    r"|execution (?:copy|version)|conformed|redacted|confidential (?:treatment|portion|information (?:has|con))|omitted|commission|\blogo\b"
-    r"|^\W*(?:(?:strictly|private|and|&|highly|confidential|draft|final|version|copy|original|proprietary|executed|privileged)\W*)+$"
-    r"|^\W*(?:(?:by and )?(?:between|among)|and\W*$|by\b|(?:contract|agreement|project|file) (?:no|number|#|id)\b)|www\.|@|\$|^\W*\d+\W*$|:\s*\S"
+    r"^\W*(?:exhibit|ex-|annex|attachment|schedule|appendix|page|source:|dated?\b|effective|version|rev\b|ref\b|d/?b/?a\b"
+    r"|table of contents|form(?: of)?\W*$)|execution (?:copy|version)|conformed|redacted|omitted|omissions|commission"
+    r"|confidential (?:treatment|portion|information (?:has|con))|\blogo\b|www\.|@\w+\.|\$|^\W*\d+\W*$|:\s*\S"
+    r"|^\W*(?:(?:strictly|private|and|&|highly|confidential|draft|final|version|copy|original|proprietary|executed"
+    r"|privileged)\W*)+$|^\W*(?:(?:by and )?(?:between|among)|and\W*$|by\b"
+    r"|(?:contract|agreement|project|file) (?:no|number|#|id)\b)"
 )
 _LEAD = re.compile(
-    r"(?:(?:exhibit|ex-|annex|attachment) ?[\w.()-]*\d[\w.()-]*|re:|subject:|execution (?:copy|version))[\s:–—-]*"
+    r"(?:(?:(?:exhibit|ex-|annex|attachment) ?[\w.()-]*\d[\w.()-]*|re:|subject:|execution (?:copy|version)|form of "
+    r"|\[form\]|[a-z]{1,5}-\d+-[\w-]+ )[\s:–—-]*)+"
 )
 _TAIL = re.compile(
-    r"[ ,]+(?:(?:by and )?(?:between|among(?:st)?)\b|dated\b|\((?:the |this |herein)?\"|is (?:made|entered)|made\b|entered\b|effective\b)|\t"
+    r"[ ,]+(?:(?:by and )?(?:between|among(?:st)?)\b|dated\b|\((?:the |this |herein)?\"|is (?:made|entered)|made\b"
+    r"|entered\b|effective\b)|\t"
 )
 _LINK = r"(?:to|for|of|and|&|on|under|regarding|relating to|the)"
 _SELF = re.compile(
-    rf"\b(?:This|THIS|These|THESE) (?:is (?:an? |the ))?((?:(?:[A-Z\d][\w'&/.-]*,?|\([A-Z][\w ]*\)|{_LINK}|[-–#]) ){{0,16}}?(?i:{INSTRUMENT}|terms)"
-    rf"(?: (?:No\. ?|NO\. ?|#)?\d{{1,2}}\b)?(?: (?i:{_LINK}) (?:(?:[A-Z][\w'&/-]*,?|{_LINK}) ){{0,10}}[A-Z][\w'-]*| (?i:{INSTRUMENT})\b){{0,2}})\b"
+    r"\b(?:This|THIS|These|THESE) (?:is (?:an? |the ))?"
+    rf"((?:(?:[A-Z\d][\w'&/.-]*,?|\([A-Z][\w ]*\)|{_LINK}|[-–#]) ){{0,16}}?(?i:{INSTRUMENT}|terms)"
+    r"(?: (?:No\. ?|NO\. ?|#)?\d{1,2}\b)?"
+    rf"(?: (?i:{_LINK}) (?:(?:[A-Z][\w'&/-]*,?|{_LINK}) ){{0,10}}[A-Z][\w'-]*| (?i:{INSTRUMENT})\b){{0,2}})\b"
 )
+_PROSE = re.compile(r"(?i)\b(?:this|these|is|are|has|have|shall|will|been|whereas|hereby|please)\b")
+_IN_BRACKETS = re.compile(r"\([^()\"]{3,40}\)")
 _MOST_LINES = 4
 
 
@@ -72,7 +81,8 @@ def _self_reference(wording: Wording, parts: Parts) -> Range | None:
 
 
 def _headings(wording: Wording, parts: Parts, own_name: str) -> Iterator[_Title]:
-    opening = parts.opening.start if parts.opening else parts.start + 2500
+    introduces_itself = parts.opening and (own_name or parts.opening.start > parts.start + 200)
+    opening = parts.opening.start if parts.opening and introduces_itself else parts.start + 2500
     lines = [
         Range(*line.span())
         for line in re.compile(r"[^\n]+").finditer(
@@ -96,6 +106,7 @@ def _headings(wording: Wording, parts: Parts, own_name: str) -> Iterator[_Title]
         if len(own_name) > 10:
             odds += 2.5 if name == own_name else 1.5 if own_name in name else 0.0
         odds -= 2.0 * (" " not in wording[place]) + 1.5 * (core.end < line.end and core.start >= opening)
+        odds -= 3.0 * bool(re.match(r"exhibit \d{1,2} [-–]", wording.lower[line.start : line.end]))  # in a list
         rank += is_kind
         yield _Title(place, odds)
 
@@ -114,10 +125,10 @@ def _trimmed(wording: Wording, line: Range) -> Range:
 def _reads_as_heading(wording: Wording, place: Range) -> bool:
     text = wording[place]
     words = re.findall(r"[^\W\d_][\w'-]{3,}", text)
-    is_prose = re.search(r"(?i)\b(?:this|these|is|are|has|have|shall|will|been|whereas|hereby|please)\b", text)
     is_capitalised = 3 * sum(word[0].isupper() for word in words) >= 2 * len(words)
-    stands_alone = len(words) < 7 and text[:1].isupper() and wording.section_at(place.start).kind is SectionKind.TITLE
-    return bool(words) and not is_prose and len(text) < 150 and (is_capitalised or stands_alone)
+    is_set_apart = wording.section_at(place.start).kind is SectionKind.TITLE or re.search(rf"{INSTRUMENT}$", text)
+    stands_alone = len(words) < 7 and text[:1].isupper() and bool(is_set_apart)
+    return bool(words) and not _PROSE.search(text) and len(text) < 150 and (is_capitalised or stands_alone)
 
 
 def _extended(wording: Wording, lines: list[Range], index: int, core: Range) -> Range:
@@ -133,6 +144,7 @@ def _extended(wording: Wording, lines: list[Range], index: int, core: Range) -> 
         )
         if (
             line.end + 1 != start
+            or (text.endswith(".") and not has_legal_form(text))
             or not _may_join(wording, line, core)
             or not (runs_on or (_look(wording, line) == look and not is_whole and not _is_name(wording, line)))
         ):
@@ -151,8 +163,15 @@ def _extended(wording: Wording, lines: list[Range], index: int, core: Range) -> 
             and len(text) < 50
             and not re.search(r"agreement$", wording.lower[start:end])
         )
+        completes = completes or (
+            _IN_BRACKETS.fullmatch(text) and not re.search(r"confid|translat|amend|rev|\d{4}", text)
+        )
         is_link = re.fullmatch(r"to|for|of|to the", text)
-        if part.start != end + 1 or not (is_link or _may_join(wording, part, core)) or not (runs_on or completes):
+        if (
+            part.start != end + 1
+            or not (is_link or text.startswith("(version") or _may_join(wording, part, core))
+            or not (runs_on or completes)
+        ):
             break
         end = part.end
     trailing = re.search(rf"(?: {_LINK}|[ ,&-])+$", wording.lower[start:end])
@@ -175,7 +194,12 @@ def _is_name(wording: Wording, line: Range) -> bool:
     stands_alone_later = again >= 0 and re.match(
         r",? (?:inc|llc|ltd|corp|an? |\()", wording.after(again + len(name), 8)
     )
-    return has_legal_form(name) or is_public_body(name) or bool(stands_alone_later) or bool(re.search(r"\d{3}", name))
+    if _KIND.search(name.lower()):
+        return False
+    is_defined = " " not in name and re.search(rf"[\"(]{re.escape(name.lower())}[\")]", wording.after(line.end, 2000))
+    return bool(
+        has_legal_form(name) or is_public_body(name) or stands_alone_later or is_defined or re.search(r"\d{3}", name)
+    )
 
 
 def _look(wording: Wording, place: Range) -> tuple[bool, bool, int]:

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ Scores = Mapping[str, NDArray[np.floating[Any]]]
 # One character for one, so that offsets hold. A dotted capital I would grow when put in lower case.
 _PLAIN = str.maketrans("“”„ʺ″‘’`´（）：，‐‑\xad\xa0İ", '"""""\'\'\'\'():,--- I')
 _TYPED_UNDERLINE = re.compile(r"(?:\s-{3,})+(?=\s|$)")
+_LABEL_START = re.compile(r"[\n\t](?=(?:\d{1,2}\.? |[a-z]\. )?\"?[A-Z][^\n\t:]{2,70}?(?:[\n\t:]|\Z| [-–\d]))")
 _CELL_GAP = 1.6  # in ems
 
 
@@ -53,6 +55,17 @@ class Wording:
         self.lower = self.text.lower()
         self.sentences = [self.range_of(Span(one.spans[0].start, one.spans[-1].end)) for one in sentences]
         self._sentence_starts = [sentence.start for sentence in self.sentences]
+
+    @cached_property
+    def label_starts(self) -> list[int]:
+        """Where a line or a cell begins as the label in a form might."""
+        return [match.start() for match in _LABEL_START.finditer("\n" + self.layout)]
+
+    def sentences_with(self, words: Iterable[str], cue: re.Pattern[str], limit: int) -> list[Range]:
+        """The first sentences that match `cue`. Each must hold one of `words`, which are far quicker to look for."""
+        offsets = (match.start() for word in words for match in re.finditer(word, self.lower))
+        sentences = (self.sentences[index] for index in sorted(set(map(self.sentence_index, offsets))))
+        return list(islice((one for one in sentences if cue.search(self.lower, *one)), limit))
 
     def __getitem__(self, place: Range) -> str:
         return self.text[place.start : place.end]
