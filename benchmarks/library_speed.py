@@ -25,6 +25,7 @@ from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.model_version import model_version
 from lexdesk.library import Library, extract
 from lexdesk.store import Store, contents, encoding, files, search_index
+from lexdesk.teaching.preparing import prepare
 
 QUERIES = {
     "words": [
@@ -82,7 +83,7 @@ def main() -> None:
 
 def build(outcomes: Sequence[Outcome], count: int, path: Path) -> None:
     sources = [(outcome, outcome.analysis) for outcome in outcomes if outcome.analysis]
-    encoded = [contents.encode(outcome, analysis, model_version()) for outcome, analysis in sources]
+    encoded = [contents.encode(outcome, one, model_version(), prepare(one).packed()) for outcome, one in sources]
     pieces = [_NAME_OR_NUMBER.split(analysis.document.text) for _, analysis in sources]
     spread = Counter(
         word for _, analysis in sources for word in set(re.findall(r"\w+", analysis.document.text.lower()))

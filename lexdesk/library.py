@@ -31,7 +31,9 @@ from lexdesk.portfolio.term import Renewal
 from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import Searcher, SearchResult
+from lexdesk.search.matching import filter_names
 from lexdesk.store import Store, files, queries, saved_searches, verification, watch_list
+from lexdesk.teaching import Teaching
 
 __all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract"]
 
@@ -59,6 +61,7 @@ class Library:
         self.versions = Versions(self._store)
         self.companies = Companies(self._store)
         self.watched = Watched(self._store)
+        self.teaching = Teaching(self._store, reserved=filter_names(()))
 
     def __enter__(self) -> Self:
         return self
@@ -267,7 +270,8 @@ class Library:
         export.export_calendar(self._store, Path(path), renewals)
 
     def _import(self, options: ReadOptions | None, control: ImportControl | None, report: OnProgress | None) -> Import:
-        return Import(self._store, self._pool, _or_settings(options), control or ImportControl(), report or _ignore)
+        control = control or ImportControl()
+        return Import(self._store, self._pool, self.teaching, _or_settings(options), control, report or _ignore)
 
     def _at(self, paths: set[str]) -> list[Contract]:
         return [contract for contract in self.contracts() if str(contract.source.path) in paths] if paths else []

@@ -14,6 +14,7 @@ COMMANDS = {
     "search": "find contracts in a library",
     "export": "write a library to a .csv, .xlsx, .jsonl, .docx, .pdf or .ics file",
     "renewals": "list notice deadlines and end dates, the soonest first",
+    "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
     "evaluate": "score the models on a CUAD release, or on what a library's user has verified",
 }
 
@@ -65,7 +66,7 @@ def _command_parser(command: str) -> ArgumentParser:
     parser.set_defaults(command=command)
     if command not in ("extract", "evaluate"):
         _library_option(parser)
-    if command != "export":
+    if command not in ("export", "teach"):
         parser.add_argument("--json", action="store_true", help="print one JSON object a line and nothing else")
     if command in ("extract", "add"):
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, or folders to read recursively")
@@ -88,6 +89,9 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")
         parser.add_argument("--calendar", type=Path, metavar="OUT.ics", help="also write the dates to a calendar file")
         parser.add_argument("--explain", action="store_true", help="show the arithmetic")
+    if command == "teach":
+        parser.add_argument("field", metavar="FIELD_ID", help="such as force_majeure; a name in words will do")
+        parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")
     if command == "evaluate":
         parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
     return parser

@@ -22,6 +22,7 @@ from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.worker import Call
 from lexdesk.store import Store, contents, files
+from lexdesk.teaching import Teaching, fill_in
 
 
 class Import:
@@ -31,11 +32,12 @@ class Import:
         self,
         store: Store,
         pool: Pool,
+        teaching: Teaching,
         options: ReadOptions,
         control: ImportControl,
         on_progress: Callable[[Progress], None],
     ) -> None:
-        self._store, self._pool, self._options = store, pool, options
+        self._store, self._pool, self._teaching, self._options = store, pool, teaching, options
         self._control, self._on_progress = control, on_progress
         self._backlog = Backlog(control)
         self._version = model_version()
@@ -102,6 +104,9 @@ class Import:
         if wanted and not self._control.is_cancelled:
             with self._store.writing() as db:
                 files.forget_earlier_versions(db)
+            if improved := self._teaching.improve():
+                self._changed.update(improved)
+                self._report()
 
     def _fail_missing(self, missing: dict[str, list[int]], causes: dict[str, str]) -> None:
         with self._store.writing() as db:
@@ -149,7 +154,9 @@ class Import:
         with self._store.writing() as db:
             present = {row.id for row in files.rows(db, [contract_id, *(copy_id for copy_id, _ in copies)])}
             if contract_id in present and encoded is not None:
-                self._attach(db, contract_id, contents.save(db, encoded))
+                content_id = contents.save(db, encoded)
+                fill_in(db, content_id)
+                self._attach(db, contract_id, content_id)
                 self._analysed.add(encoded.digest)
             elif contract_id in present:
                 self._fail(db, [contract_id], outcome)

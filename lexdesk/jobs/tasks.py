@@ -77,10 +77,12 @@ def analyse(source: Source, options: ReadOptions) -> Outcome:
 
 def analyse_to_store(source: Source, options: ReadOptions, model_version: str) -> "tuple[Outcome, Encoded | None]":
     from lexdesk.store.contents import encode
+    from lexdesk.teaching.preparing import prepare
 
     outcome = analyse(source, options)
-    encoded = encode(outcome, outcome.analysis, model_version) if outcome.analysis else None
-    return replace(outcome, analysis=None), encoded
+    if (analysis := outcome.analysis) is None:
+        return outcome, None
+    return replace(outcome, analysis=None), encode(outcome, analysis, model_version, prepare(analysis).packed())
 
 
 def render(original: Original, page: Page, scale: float) -> tuple[int, int, bytes]:

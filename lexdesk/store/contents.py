@@ -10,7 +10,7 @@ from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
-from lexdesk.store import carrying, encoding, entries, kinship, search_index
+from lexdesk.store import carrying, encoding, entries, kinship, search_index, taught
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +28,10 @@ class Encoded:
     grounds: list[tuple[str, bytes]]
     for_search: search_index.Entry
     traits: kinship.Traits
+    prose: bytes  # for teaching
 
 
-def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
+def encode(outcome: Outcome, analysis: Analysis, model_version: str, prose: bytes) -> Encoded:
     document, answers = analysis.document, analysis.answers.items()
     for_search = search_index.prepare(analysis)
     return Encoded(
@@ -49,6 +50,7 @@ def encode(outcome: Outcome, analysis: Analysis, model_version: str) -> Encoded:
         grounds=[(field, encoding.encode_evidence(answer.evidence)) for field, answer in answers],
         for_search=for_search,
         traits=kinship.prepare(analysis, for_search.all_terms()),
+        prose=prose,
     )
 
 
@@ -82,6 +84,15 @@ def save(db: Database, new: Encoded) -> int:
     _write(db, content_id, new)
     carrying.to_new_reading(db, content_id, old_text, text(db, content_id))
     return int(content_id)
+
+
+def save_answer(db: Database, content_id: int, field_id: str, answer: Answer) -> bool:
+    """Adds or replaces one answer. Tells whether its status or its first evidence is new."""
+    old = model_answers(db, content_id, field_id).get(field_id)
+    evidence = encoding.encode_evidence(answer.evidence)
+    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", (field_id, content_id, *in_brief(answer)))
+    db.execute("INSERT OR REPLACE INTO grounds VALUES (?, ?, ?)", (content_id, field_id, evidence))
+    return old is None or _shown(old) != _shown(answer)
 
 
 def delete(db: Database, content_id: int) -> None:
@@ -133,6 +144,10 @@ def in_brief(answer: Answer) -> tuple[str, str, float, str]:
     return answer.status.value, values, float(answer.score), details
 
 
+def _shown(answer: Answer) -> tuple[Status, tuple[Span, ...]]:
+    return answer.status, answer.evidence[0].spans if answer.evidence else ()
+
+
 @lru_cache(maxsize=4)
 def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outline]:
     return encoding.decode_document(text, layout), encoding.decode_outline(outline)
@@ -144,3 +159,4 @@ def _write(db: Database, content_id: int, new: Encoded) -> None:
     db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?)", new.grounds)
     db.execute("INSERT INTO traits VALUES (?, ?, ?)", (content_id, *new.traits))
     search_index.index(db, content_id, new.for_search)
+    taught.keep_prose(db, content_id, new.prose)

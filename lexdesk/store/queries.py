@@ -12,7 +12,7 @@ from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
-from lexdesk.store import contents, entries
+from lexdesk.store import contents, entries, taught
 from lexdesk.store.encoding import decode_cautions, decode_details, decode_source, decode_values
 
 _STATES = {state.value: state for state in FileState}
@@ -28,7 +28,8 @@ def among(column: str, ids: Iterable[int] | None) -> str:
 
 
 def fields(db: Database) -> tuple[Field, ...]:
-    return FIELDS
+    """The catalogue as this library has it: the built-in fields, and then the taught ones."""
+    return FIELDS + taught.fields(db)
 
 
 def field(db: Database, field_id: str) -> Field:

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-from lexdesk.store import search_index
+from lexdesk.store import search_index, taught
 
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
 
@@ -148,3 +148,8 @@ def first_format(db: Database) -> None:
     for statement in _FIRST_FORMAT.split(";\n"):
         db.execute(statement)
     search_index.create(db)
+
+
+@migrations()
+def taught_fields(db: Database) -> None:
+    taught.create(db)

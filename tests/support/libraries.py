@@ -25,6 +25,7 @@ from lexdesk.core.records import FileState
 from lexdesk.core.source import Source
 from lexdesk.library import Library
 from lexdesk.store import Store, contents, files
+from lexdesk.teaching.preparing import prepare
 
 LINES_A_PAGE = 40
 
@@ -82,7 +83,8 @@ def put(store, path, analysis, content=None, version=None):
         unread = ", ".join(map(str, analysis.document.unread_pages))
         status, message = (ReadStatus.PARTIAL, f"Page {unread} could not be read.") if unread else (ReadStatus.OK, "")
         outcome = Outcome(Source(path), status, message, hashlib.sha256(content).hexdigest(), analysis)
-        files.attach(db, contract_id, contents.save(db, contents.encode(outcome, analysis, version or model_version())))
+        encoded = contents.encode(outcome, analysis, version or model_version(), prepare(analysis).packed())
+        files.attach(db, contract_id, contents.save(db, encoded))
     return contract_id
 
 

@@ -1,0 +1,71 @@
+"""From an analysis to its prose. This loads the answers package, so only workers import it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexdesk.answers.sentences import MAX_CHARACTERS, Sentence, split_sentences
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.document import CautionKind, Document, Span, Style
+from lexdesk.core.outline import Outline
+from lexdesk.teaching.features import Texts
+from lexdesk.teaching.prose import PLACE, SENTENCE, Prose
+
+_GOES_ON = re.compile(r"(?:[:;,]|\band|\bor)$")
+_DOUBTFUL_SHARE = 0.3  # of a sentence's words, poorly recognised in a scan
+
+
+def prepare(analysis: Analysis) -> Prose:
+    document, outline = analysis.document, analysis.outline
+    sentences = split_sentences(document, outline)
+    is_foreign = any(caution.kind is CautionKind.NOT_ENGLISH for caution in document.cautions)
+    contexts: dict[str, int] = {}
+    rows, places = [], []
+    for run in _runs(sentences):
+        is_short = sum(len(sentence.text) for sentence in run) <= MAX_CHARACTERS
+        for number, sentence in enumerate(run):
+            quote = len(rows) - number if is_short else len(rows)
+            if quote == len(rows):
+                places += [
+                    (quote, sentence.section, *span) for span in _spans(run if is_short else [sentence], outline)
+                ]
+            context = len(sentences) + contexts.setdefault(sentence.context, len(contexts))
+            rows.append((sentence.spans[0].start, sentence.spans[-1].end, context, quote, False))
+    table = np.array(rows, SENTENCE)
+    table["is_sure"] = (_doubtful_shares(document, table) < _DOUBTFUL_SHARE) & (not is_foreign)
+    return Prose(
+        Texts.of([*(sentence.text for sentence in sentences), *contexts]),
+        table,
+        np.array(places, PLACE),
+        is_whole=bool(sentences) and not is_foreign and not document.unread_pages,
+    )
+
+
+def _runs(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """Each sentence alone, except that a lead-in comes with its list: an item says little without it."""
+    run: list[Sentence] = []
+    for sentence in sentences:
+        run.append(sentence)
+        if not (run[0].text.endswith(":") and _GOES_ON.search(sentence.text)):
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _spans(run: Sequence[Sentence], outline: Outline) -> list[Span]:
+    """From the first word to the last, with the items' numbers and without page furniture."""
+    first, last = run[0].spans[0].start, run[-1].spans[-1].end
+    sections = dict.fromkeys(sentence.section for sentence in run)
+    spans = (span for section in sections for span in outline.sections[section].spans)
+    return [Span(max(start, first), min(end, last)) for start, end in spans if start < last and first < end]
+
+
+def _doubtful_shares(document: Document, sentences: NDArray[np.void]) -> NDArray[np.float64]:
+    words = document.words
+    before = np.concatenate([[0], (words["style"] & int(Style.DOUBTFUL) > 0).cumsum()])
+    firsts, ends = words["end"].searchsorted(sentences["start"], "right"), words["start"].searchsorted(sentences["end"])
+    shares: NDArray[np.float64] = (before[ends] - before[firsts]) / np.maximum(ends - firsts, 1)
+    return shares
