@@ -83,6 +83,10 @@ def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
 def qualified(field: Field, cell: Cell) -> str:
     """`summary`, with the details that change what its value means: "10 business days", "1 year, optional"."""
     words, details = summary(field, cell.status, cell.values), cell.details
+    if cell.status is Status.NOT_FOUND and cell.verdict:
+        return "No" if field.value_type is ValueType.FLAG else "None"
+    if cell.status is Status.FOUND and not cell.values and "term_length" in details:
+        return f"{details['term_length']}, no date"
     if not cell.values:
         return words
     if counted_in := details.get("counted_in"):

@@ -33,10 +33,14 @@ class _Application(QApplication):
         return super().event(event)
 
 
+def make_application() -> _Application:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    return _Application(sys.argv[:1])
+
+
 def run(paths: Sequence[Path], library_path: Path | None) -> int:
     """A library that is asked for by name gets a window of its own."""
-    sys.setswitchinterval(SWITCH_SECONDS)
-    app = _Application(sys.argv[:1])
+    app = make_application()
     handover = Handover()
     if library_path is None and handover.pass_on(paths):
         return 0

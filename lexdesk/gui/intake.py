@@ -97,6 +97,8 @@ class Intake(QObject):
         counts = Counter(contract.state for contract in contracts)
         outcomes = ", ".join(f"{counts[state]:,} {words}" for state, words in _OUTCOMES.items() if counts[state])
         text = f"{count_of(len(contracts), 'file')}: {outcomes}."
+        if counts.keys() == {FileState.ANALYSED}:
+            text = f"{count_of(len(contracts), 'file')} analysed."
         if len(contracts) == 1:
             text = f"{contracts[0].source.name}: {contracts[0].message or _OUTCOMES[contracts[0].state] + '.'}"
         if known:

@@ -1,11 +1,10 @@
 """One open library: its screens, the ways between them, and the work that goes on behind them."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, partial
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lexdesk.core.document import Span
@@ -16,6 +15,7 @@ from lexdesk.gui.browser.arranging import Arranging
 from lexdesk.gui.browser.commands import Commands
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.browser.scopes import NEWS, Scope
+from lexdesk.gui.compare import VersionsView, WordingsView
 from lexdesk.gui.dialogs.company import CompanyDialog
 from lexdesk.gui.dialogs.export import Export
 from lexdesk.gui.exporter import Exporter
@@ -24,15 +24,19 @@ from lexdesk.gui.intake import Intake
 from lexdesk.gui.parts import MenuEntry, stack
 from lexdesk.gui.reader import ReaderView
 from lexdesk.gui.reader.desk import Desk
+from lexdesk.gui.reader.screen import Screen
+from lexdesk.gui.related.board import RelatedBoard
 from lexdesk.gui.review import ReviewView
 from lexdesk.gui.snapshot import PARTIES, Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
+from lexdesk.gui.teaching import Teacher
 from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 
-View = TypeVar("View", ReaderView, ReviewView)
+View = TypeVar("View", bound=Screen)
+LEARNING_PAUSE_MS = 2000
 
 
 class Workspace(QWidget):
@@ -47,8 +51,10 @@ class Workspace(QWidget):
         self.progress = ImportStrip(self.importer, self.snapshot)
         self.watcher = Watcher(self.snapshot, self.importer, self.notice, self)
         self.renewals, self.overview = RenewalsBoard(self.snapshot, self.notice), OverviewBoard(self.snapshot)
+        self.related, self.teacher = RelatedBoard(self.snapshot), Teacher(self.snapshot, self.notice, self)
+        self._learning_pause = QTimer(self, singleShot=True, interval=LEARNING_PAUSE_MS)
         self.welcome = Welcome(self.intake, library.path)
-        self.page = LibraryPage(self.snapshot, [self.renewals, self.overview])
+        self.page = LibraryPage(self.snapshot, [self.renewals, self.overview, self.related])
         self.arranging, self.commands = Arranging(self.page), Commands(self.page, self.intake, self.notice)
         self.worker = Worker(self)
         self._screens = QStackedWidget()
@@ -72,8 +78,16 @@ class Workspace(QWidget):
     @cached_property
     def review(self) -> ReviewView:
         review = self._adopt(ReviewView(self.library))
-        review.open_requested.connect(self._open_from_review)
+        review.learning_requested.connect(partial(self.teacher.improve, review.show_learnt))
         return review
+
+    @cached_property
+    def versions(self) -> VersionsView:
+        return self._adopt(VersionsView(self.library))
+
+    @cached_property
+    def wordings(self) -> WordingsView:
+        return self._adopt(WordingsView(self.library))
 
     @property
     def shown(self) -> QWidget:
@@ -95,7 +109,7 @@ class Workspace(QWidget):
                 "&Contract": self.commands.contract_entries(),
                 "&Review": self.commands.review_entries(),
             }
-        return self.shown.menus() if isinstance(self.shown, ReaderView | ReviewView) else {}
+        return self.shown.menus() if isinstance(self.shown, Screen) else {}
 
     def export(self) -> None:
         model = self.page.model
@@ -129,8 +143,9 @@ class Workspace(QWidget):
     def shut_down(self) -> None:
         self.arranging.remember()
         self.importer.shut_down()
-        for desk in self.findChildren(Desk):
-            desk.shut_down()
+        self._learning_pause.stop()
+        for screen in self.findChildren(Screen):
+            screen.shut_down()
         for worker in self.findChildren(Worker):
             worker.shut_down()
         self.library.close()
@@ -150,6 +165,17 @@ class Workspace(QWidget):
         self.page.results.open_requested.connect(self._open_listed)
         self.commands.open_requested.connect(self._open_cell)
         self.commands.review_requested.connect(self._start_review)
+        self.commands.wordings_requested.connect(self._compare_wordings)
+        self.commands.compare_requested.connect(self._compare_versions)
+        self.commands.teach_requested.connect(self.teacher.begin)
+        self.commands.lessons_requested.connect(lambda: self.teacher.ask_which_to_edit(self.page.search))
+        self.related.compare_requested.connect(self._compare_versions)
+        self.teacher.taught.connect(lambda field_id: self._start_review(field_id, everywhere=True))
+        self.teacher.relearnt.connect(self._refresh_open_view)
+        self.teacher.removed.connect(self._show_library)
+        for signal in (self.snapshot.changed, self.screen_changed):
+            signal.connect(lambda: self._learning_pause.start())
+        self._learning_pause.timeout.connect(self._learn_from_verdicts)
         self.page.board_changed.connect(self.screen_changed)
         for board in self.page.boards:
             board.open_requested.connect(self._open_from_board)
@@ -160,7 +186,13 @@ class Workspace(QWidget):
             worker.failed.connect(self._complain)
         view.closed.connect(self._go_back)
         view.changed.connect(self.snapshot.refresh)
-        view.similar_requested.connect(self._find_similar)
+        view.open_requested.connect(self._open_from_screen)
+        view.compare_requested.connect(self._compare_versions)
+        if isinstance(view, Desk):
+            view.similar_requested.connect(self._find_similar)
+            view.wordings_requested.connect(self._compare_wordings)
+            view.example_offered.connect(partial(self.teacher.take_example, anchor=view.pane.find_box))
+            view.lesson_requested.connect(self.teacher.edit)
         return view
 
     def _catch_up(self, unfinished: list[int]) -> None:
@@ -179,8 +211,8 @@ class Workspace(QWidget):
         self.screen_changed.emit()
 
     def _go_on(self, screen: QWidget) -> None:
-        """Each screen exists once, so going to one that is on the trail shortens the trail."""
-        self._trail = list(takewhile(lambda earlier: earlier is not screen, [*self._trail, self.shown]))
+        """Each screen exists once, so going to one that is on the trail takes it off the trail."""
+        self._trail = [earlier for earlier in (*self._trail, self.shown) if earlier is not screen]
         self._show(screen)
 
     def _go_back(self) -> None:
@@ -189,8 +221,8 @@ class Workspace(QWidget):
             self._show(screen)
         else:
             self._show_library()
-        if from_reader and isinstance(screen, ReviewView):
-            self.review.refresh(self._tour)
+        if isinstance(screen, Screen):
+            screen.refresh(self._tour)
         elif from_reader and screen is self.page and not self.page.board:
             self.page.grid.go_to(self._tour[self._place])
 
@@ -207,7 +239,7 @@ class Workspace(QWidget):
             self._show_library()
 
     def _refresh_open_view(self, ids: list[int]) -> None:
-        if isinstance(view := self.shown, ReaderView | ReviewView):
+        if isinstance(view := self.shown, Screen):
             view.refresh(ids)
 
     def _open_listed(self, contract_id: int, spans: Sequence[Span] | None, field_id: str | None = None) -> None:
@@ -218,9 +250,11 @@ class Workspace(QWidget):
     def _open_cell(self, contract_id: int, field_id: str | None) -> None:
         self._open_listed(contract_id, None if field_id else self.page.best_passage(contract_id), field_id)
 
-    def _open_from_review(self, contract_id: int, field_id: str) -> None:
-        self._tour = [contract_id]
-        self._read(0, None, field_id)
+    def _open_from_screen(self, contract_id: int, field_id: str | None) -> None:
+        """From the reader, it joins the list as the next contract, so that the previous one is where the user was."""
+        place = self._place + 1 if isinstance(self.shown, ReaderView) else 0
+        self._tour = [*self._tour[:place], contract_id, *self._tour[place:]] if place else [contract_id]
+        self._read(place, None, field_id)
 
     def _open_from_board(self, contract_id: int, field_id: str | None) -> None:
         self._tour = self.page.board.tour(contract_id) if self.page.board else [contract_id]
@@ -238,10 +272,27 @@ class Workspace(QWidget):
             spans = self.page.best_passage(self._tour[place]) if self._follows_search else None
             self._read(place, spans, None if spans else self.reader.field_id)
 
-    def _start_review(self, field_id: str) -> None:
-        """Of the contracts that are listed, so that a folder or a filter narrows the queue."""
+    def _narrowed_to(self) -> list[int] | None:
+        """The contracts that a folder or a filter lists. Without one, files that are added later count too."""
+        rows = self.page.model.rows
+        return list(rows) if len(rows) < len(self.snapshot.contracts) and not self.page.board else None
+
+    def _start_review(self, field_id: str, everywhere: bool = False) -> None:
         self._go_on(self.review)
-        self.review.start(field_id, list(self.page.model.rows))
+        self.review.start(field_id, None if everywhere else self._narrowed_to())
+
+    def _compare_wordings(self, field_id: str) -> None:
+        self._go_on(self.wordings)
+        self.wordings.start(field_id, self._narrowed_to())
+
+    def _compare_versions(self, old_id: int, new_id: int) -> None:
+        self._go_on(self.versions)
+        self.versions.compare(old_id, new_id)
+
+    def _learn_from_verdicts(self) -> None:
+        """Not during a review, where an answer must not change while it is being read."""
+        if not isinstance(self.shown, ReviewView) and not self.importer.is_busy:
+            self.teacher.improve()
 
     def _find_similar(self, contract_id: int, spans: Sequence[Span]) -> None:
         self._show_library()

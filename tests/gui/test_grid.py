@@ -166,6 +166,12 @@ def test_markup_in_contracts_and_names_stays_text(app):
     assert app.dialog.textFormat() is Qt.TextFormat.PlainText
 
 
+def test_a_confirmed_negative_never_reads_as_a_confirmed_clause(app):
+    app.click_cell(GAMMA, "anti_assignment")
+    app.press("Ctrl+Return")
+    assert app.page.preview.title.text() == "Anti-assignment: No · Confirmed"
+
+
 def test_confirming_shows_on_duplicates_too_and_can_be_undone(app):
     app.click_cell(ACME, "anti_assignment")
     app.press("Ctrl+Return")

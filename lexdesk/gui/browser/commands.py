@@ -25,6 +25,10 @@ from lexdesk.gui.worker import Worker
 class Commands(QObject):
     open_requested = Signal(int, object)  # a contract, and a field's id or None
     review_requested = Signal(str)
+    wordings_requested = Signal(str)
+    compare_requested = Signal(int, int)
+    teach_requested = Signal()
+    lessons_requested = Signal()
 
     def __init__(self, page: LibraryPage, intake: Intake, notice: NoticeStrip) -> None:
         super().__init__(page)
@@ -50,9 +54,14 @@ class Commands(QObject):
         self.absent = action(page, "Mark &Absent", partial(self._decide, self._library.mark_absent, "Marked absent"))
         self.review = action(page, "Review", lambda: self.review_requested.emit(grid.current_column.id), "Ctrl+R")
         self.review.setIconText("Review This Field")
+        self.compare = action(page, "&Compare the Two Selected", self._compare, "Ctrl+D")
+        self.wordings = action(page, "Compare &Wordings", self._compare_wordings, "Ctrl+Shift+W")
+        self.teach = action(page, "&Teach a Field…", self.teach_requested.emit, "Ctrl+T")
+        self.lessons = action(page, "&Edit a Taught Field…", self.lessons_requested.emit)
+        self._across = [None, self.wordings, self.teach, self.lessons]
         self.review_menus = [QMenu(group.value, page) for group in Group]
         self._list_fields()
-        fill(page.review_menu, [self.review, None, *self.review_menus])
+        fill(page.review_menu, [self.review, None, *self.review_menus, *self._across])
         grid.open_requested.connect(self._open)
         grid.menu_requested.connect(self._show_menu)
         grid.moved.connect(self._follow)
@@ -68,10 +77,10 @@ class Commands(QObject):
         return [self.undo, None, self.copy, self.select_all, None, *searching]
 
     def contract_entries(self) -> list[MenuEntry]:
-        return [self.open, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
+        return [self.open, self.compare, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
 
     def review_entries(self) -> list[MenuEntry]:
-        return [self.confirm, self.absent, None, self.review, None, *self.review_menus]
+        return [self.confirm, self.absent, None, self.review, None, *self.review_menus, *self._across]
 
     def selected_ids(self) -> list[int]:
         """A command never acts on a selection that is out of sight."""
@@ -91,10 +100,13 @@ class Commands(QObject):
                 if field.group is group:
                     action(menu, theme.plain_caption(field.label), partial(self.review_requested.emit, field.id))
             menu.menuAction().setVisible(not menu.isEmpty())
+        self.lessons.setVisible(any(field.group is Group.TAUGHT for field in self._snapshot.fields.values()))
 
     def _follow(self) -> None:
         contracts, field = self._snapshot.contracts, self._grid.current_column.field
-        states = {contracts[one].state for one in self.selected_ids() if one in contracts}
+        selected = self.selected_ids()
+        self._page.bar.selected.setText(f"{len(selected):,} selected" if len(selected) > 1 else "")
+        states = {contracts[one].state for one in selected if one in contracts}
         current = contracts.get(self._grid.current_id or 0) if states else None
         has_answers, can_open = bool(states.difference(UNANSWERED)), bool(current and current.state not in UNANSWERED)
         for enabled, commands in (
@@ -102,6 +114,7 @@ class Commands(QObject):
             (FileState.FAILED in states, (self.retry,)),
             (FileState.LOCKED in states, (self.unlock,)),
             (has_answers, (self.reanalyse,)),
+            (len(self._answered()) == 2, (self.compare,)),
             (has_answers and field is not None, (self.confirm, self.absent, self.copy)),
             (field is not None and self._page.shows_grid, (self.review,)),
             (bool(self._page.search.query) and not self._page.board, (self.save_search,)),
@@ -135,6 +148,13 @@ class Commands(QObject):
             self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
         else:
             self.open_requested.emit(contract.id, field.id if field else None)
+
+    def _compare(self) -> None:
+        self.compare_requested.emit(*self._answered())
+
+    def _compare_wordings(self) -> None:
+        field = self._grid.current_column.field
+        self.wordings_requested.emit(field.id if field else "anti_assignment")
 
     def _reveal(self) -> None:
         show_in_folder(self._snapshot.contracts[self._grid.current_id or 0].source.path)

@@ -16,6 +16,7 @@ class ListingBar(QWidget):
         super().__init__()
         theme.with_role(self, "bar")
         self.title, self.count = ElidedLabel("heading"), theme.plain_label(role="muted")
+        self.selected = theme.plain_label(role="muted")
         self.title.setMaximumWidth(CHIP_WIDTH)
         self.chips: list[QToolButton] = []
         self._chip_row = row(spacing=6)
@@ -27,7 +28,7 @@ class ListingBar(QWidget):
         shelf.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         shelf.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         shelf.setFixedHeight(self.fontMetrics().height() + 14)
-        layout = row(self.title, 6, self.count, 8, shelf, *tools, margins=(12, 5), spacing=2)
+        layout = row(self.title, 6, self.count, 8, shelf, self.selected, 8, *tools, margins=(12, 5), spacing=2)
         layout.setStretchFactor(shelf, 1)
         self.setLayout(layout)
 

@@ -42,6 +42,7 @@ class SearchBox(QLineEdit):
         self.textChanged.connect(self._follow_typing)
 
     def search(self) -> None:
+        self._timer.stop()
         query = self.text()
         if query.strip():
             self._worker.run_instead(lambda: self._library.search(query), lambda result: self._take(query, result))
@@ -69,7 +70,6 @@ class SearchBox(QLineEdit):
         if text:
             self._timer.start()
         else:
-            self._timer.stop()
             self.search()
 
     def _take(self, query: str, result: SearchResult | None) -> None:

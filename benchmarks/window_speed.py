@@ -1,0 +1,175 @@
+"""Times the window on a library:  python -m benchmarks.window_speed FOLDER LIBRARY
+
+`benchmarks.library_speed` builds a large one. Copies of some of the folder's PDFs are dropped on the window, and are
+removed from the library afterwards. Each figure is by the clock, and then in the window's own processor time, which
+other work on the machine disturbs less. With QT_QPA_PLATFORM=offscreen no display is needed.
+"""
+
+# Qt and LexDesk are imported late: spawned workers load this module too, and the start is what is timed.
+import argparse
+import multiprocessing
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+PAGES = 20  # of the file whose first answers are timed
+SEARCHES = ("indemn*", '"change of control"', "law:delaware", "-has:cap_on_liability", "terminate notice")
+READING_SECONDS = 3  # before the drop: nobody drops a file in the instant that the window opens
+
+Times = tuple[float, float]  # by the clock, and of the processor
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("library", type=Path)
+    parser.add_argument("--files", type=int, default=40, help="how many to import while pauses are timed")
+    arguments = parser.parse_args()
+    from lexdesk.library import Library
+
+    with Library(arguments.library) as library:
+        if not library.contracts() or library.unfinished():
+            parser.error("the library must hold contracts, all analysed by this version")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(XDG_DATA_HOME=scratch, XDG_CONFIG_HOME=scratch)
+        copies = _copies(arguments.folder, arguments.files, Path(scratch))
+        session = multiprocessing.get_context("spawn").Process(
+            target=_measure, args=(time.time(), arguments.library, copies)
+        )
+        session.start()  # a new process, so that Python's own start and every import count
+        session.join()
+
+
+def _copies(folder: Path, count: int, scratch: Path) -> list[Path]:
+    """The nearest to `PAGES` long first. A comment is added to each, so that none is a duplicate."""
+    import pymupdf
+
+    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".pdf")
+    chosen = sorted(paths, key=lambda path: abs(len(pymupdf.open(path)) - PAGES))[: count + 1]
+    for path in chosen:
+        (scratch / path.name).write_bytes(path.read_bytes() + b"\n% a copy\n")
+    return [scratch / path.name for path in chosen]
+
+
+def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
+    from lexdesk.gui import app
+
+    application = app.make_application()
+    app.introduce(application)
+    window = app.start([], library)
+    assert window is not None
+    window.resize(1366, 768)
+    session = _Session(window)
+    session.wait(lambda: "parties" in session.snapshot.columns)
+    _report("usable: the list, with its first answers", [(time.time() - began, time.process_time())])
+    session.wait(session.is_still)
+    _report("usable: every column", [(time.time() - began, time.process_time())])
+    print(f"{len(session.snapshot.contracts):,} contracts")
+    window.workspace.library.warm_up()
+    session.time_browsing()
+    session.time_import(copies)
+    import psutil
+
+    print(f"{'memory of the window':44} {psutil.Process().memory_info().rss / 1e6:7,.0f} MB")
+    window.workspace.library.remove(set(session.snapshot.contracts) - session.known)
+    window.close()
+
+
+class _Session:
+    def __init__(self, window: Any) -> None:
+        self.window, self.page, self.snapshot = window, window.workspace.page, window.workspace.snapshot
+        self.known = set(self.snapshot.contracts)
+        self._gaps: list[Times] = []
+
+    def is_still(self) -> bool:
+        from lexdesk.gui.worker import Worker
+
+        busy = (self.window.workspace.importer, *self.window.findChildren(Worker))
+        return not any(one.is_busy for one in busy)
+
+    def wait(self, is_done: Callable[[], object]) -> None:
+        """In the event loop, noting how long it goes without a turn."""
+        from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+        loop, timer, last = QEventLoop(), QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer), [_now()]
+
+        def turn() -> None:
+            self._gaps.append(_since(last[0]))
+            if is_done():
+                loop.quit()
+            last[0] = _now()
+
+        timer.timeout.connect(turn)
+        timer.start()
+        loop.exec()
+
+    def time_browsing(self) -> None:
+        from lexdesk.core.answer import Status
+        from lexdesk.gui.grid.filters import Filter
+
+        page, model, workspace = self.page, self.page.model, self.window.workspace
+        _report("sort", [self._timed(partial(page.grid.sort_by, one)) for one in model.columns for _ in range(3)])
+        filters = (Filter(frozenset({Status.FOUND})), Filter(text="an"), Filter())
+        changes = [partial(model.set_filter, column, wanted) for column in model.columns[1:] for wanted in filters]
+        _report("filter", [self._timed(change) for change in changes])
+        _report("search, to its passages", [self._timed(partial(self._search, query)) for query in SEARCHES])
+        for board in page.boards:
+            self._gaps = []
+            _report(board.title, [self._timed(partial(page.show_board, board))])
+            _report("  longest pause", [max(self._gaps)])
+        page.show_all_in_scope()
+        _report(
+            "opening a contract", [self._timed(partial(workspace.commands.open_requested.emit, model.rows[0], None))]
+        )
+        workspace.reader.closed.emit()
+
+    def time_import(self, copies: Sequence[Path]) -> None:
+        rested = time.time() + READING_SECONDS
+        self.wait(lambda: time.time() > rested)
+        start = _now()
+        self.window.take(copies[:1])
+        self.wait(lambda: any(self.snapshot.cell(one, "parties") for one in self.snapshot.just_added))
+        _report(f"first answers for a file of {PAGES} pages", [_since(start)])
+        self.wait(self.is_still)
+        self._gaps = []
+        self._timed(partial(self.window.take, copies[1:]))
+        longest = (max(gap[0] for gap in self._gaps), max(gap[1] for gap in self._gaps))
+        _report(f"longest pause in importing {len(copies) - 1} files", [longest])
+
+    def _search(self, query: str) -> None:
+        self.page.search.setText(query)
+        self.page.search.search()  # without the wait for more typing
+
+    def _timed(self, act: Callable[[], object]) -> Times:
+        """Until the result is painted."""
+        start = _now()
+        act()
+        self.wait(self.is_still)
+        return _since(start)
+
+
+def _now() -> Times:
+    return time.perf_counter(), time.process_time()
+
+
+def _since(start: Times) -> Times:
+    clock, processor = _now()
+    return clock - start[0], processor - start[1]
+
+
+def _report(what: str, samples: Sequence[Times]) -> None:
+    """Of several samples, the 95th percentile."""
+    clock, processor = (
+        1000 * (statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0])
+        for times in zip(*samples, strict=True)
+    )
+    print(f"{what:44} {clock:7,.0f} ms {processor:7,.0f} ms of processor", flush=True)
+
+
+if __name__ == "__main__":
+    main()
