@@ -16,7 +16,7 @@ POSSIBLE_FROM = 0.12
 _SHOWN = 5
 
 # From the signs to the log odds that a candidate is the clause. `python -m training.teaching` fits these.
-CALIBRATION = np.array([3.0, 0, -1, 0, 0, 0, 0, 5])
+CALIBRATION = np.array([2.757, 2.135, -1.46, -0.95, 0.337, 0.392, -0.671, 5.759])
 
 
 class Candidates(NamedTuple):
