@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -38,7 +38,9 @@ class AnswerCard(QWidget):
         self.citation = parts.ElidedLabel("heading")
         self.bearing = theme.plain_label(role="muted")
         self.clause_text = ClauseText()
-        self.passages = PassageList()
+        self.passages = PassageList("Passages")  # so that a negative can be checked without stepping through them
+        self.passages.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys for the next and previous passage serve it
+        self.passages.setStyleSheet("QListView { border-top: 1px solid palette(mid); }")
         self.passages.clicked.connect(lambda index: self.step(index.row() - self.place))
         self.editor = EntryEditor()
         self.previous_action = command(self, "Previous Passage", [","], partial(self.step, -1), "left")
@@ -50,15 +52,13 @@ class AnswerCard(QWidget):
         self.setAccessibleName("Answer")
         self.title.setStyleSheet(f"QLabel {{ font-size: {self.font().pointSizeF() * 1.15}pt; }}")
         heading = parts.row(self.title, None, 8, self._glyph, 2, self.status, spacing=2)
-        layout = parts.stack(
-            heading, 3, self._question, 8, self.facts, 2, self._passage_bar, 3, margins=(14, 12), spacing=0
+        answer = parts.stack(
+            12, heading, 3, self._question, 8, self.facts, 4, self._passage_bar, margins=(14, 0), spacing=0
         )
-        layout.addWidget(self.clause_text, 1)
-        layout.addSpacing(6)
-        layout.addWidget(self.passages)
-        layout.addSpacing(4)
-        layout.addWidget(self.editor)
-        layout.addWidget(self.buttons)
+        answer.addWidget(self.clause_text, 1)
+        verdicts = parts.stack(self.editor, self.buttons, margins=(14, 10), spacing=0)
+        layout = parts.stack(answer, 6, self.passages, parts.panel(verdicts, "footer"), spacing=0)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
 
     @property
@@ -87,7 +87,10 @@ class AnswerCard(QWidget):
         is_confirmed_absent = cell.verdict is Verdict.CONFIRMED and cell.status is Status.NOT_FOUND
         self.status.setText("Confirmed absent" if is_confirmed_absent else display.status_words(cell))
         self.facts.show_answer(field, answer, cell)
-        self.passages.show_passages(analysis, self.candidates)
+        self.passages.show_passages(
+            (f"{bearing} · {analysis.cite(spans)}", analysis.document.text_of(spans))
+            for spans, bearing in self.candidates
+        )
         self._show_passage()
 
     def show_nothing(self, reason: str) -> None:

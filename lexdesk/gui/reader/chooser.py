@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from lexdesk.core.fields import Field, Group
 from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.controls import add_remark
 
 Key = TypeVar("Key")
 _MOST_LISTED = 200
@@ -71,20 +72,14 @@ class Chooser(QWidget, Generic[Key]):
         for choice in islice(matches, _MOST_LISTED):
             if choice.group != group:
                 group = choice.group
-                self._add_remark(group)
+                add_remark(self.listing, group)
             self._keys[self.listing.count()] = choice.key
             QListWidgetItem(choice.title, self.listing).setToolTip(theme.plain_tooltip(choice.about))
         if not matches:
-            self._add_remark("No matches")
+            add_remark(self.listing, "No matches")
         elif len(matches) > _MOST_LISTED:
-            self._add_remark(f"Type to narrow {len(matches) - _MOST_LISTED:,} more")
+            add_remark(self.listing, f"Type to narrow {len(matches) - _MOST_LISTED:,} more")
         self.listing.setCurrentRow(next(iter(self._keys), -1))
-
-    def _add_remark(self, text: str) -> None:
-        remark = QListWidgetItem(text, self.listing)
-        remark.setFlags(Qt.ItemFlag.NoItemFlags)
-        remark.setFont(parts.resized(self.font(), 0.88, QFont.Weight.DemiBold))
-        remark.setForeground(self.palette().placeholderText())
 
     def _pick(self) -> None:
         if (row := self.listing.currentRow()) in self._keys:

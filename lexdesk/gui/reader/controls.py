@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from lexdesk.gui import parts, theme
 
@@ -26,7 +26,10 @@ def command(
 def action_button(action: QAction, text: str = "") -> QToolButton:
     """The action's icon, with a short text beside it if one is given. A click leaves the focus where it is."""
     button = QToolButton()
-    if text:
+    if text and action.icon().isNull():
+        action.setIconText(text)
+        button.setStyleSheet("QToolButton:enabled { color: palette(link); }")
+    elif text:
         action.setIconText(text)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setDefaultAction(action)
@@ -48,6 +51,14 @@ def bar_of(*items: parts.Part, margin: int = 14) -> QWidget:
     bar = row_of(*items, role="bar", margins=(margin, 0))
     bar.setFixedHeight(40)
     return bar
+
+
+def add_remark(listing: QListWidget, text: str) -> None:
+    """A row that can't be chosen, such as a heading."""
+    remark = QListWidgetItem(text, listing)
+    remark.setFlags(Qt.ItemFlag.NoItemFlags)
+    remark.setFont(parts.resized(listing.font(), 0.88, QFont.Weight.DemiBold))
+    remark.setForeground(QColor(theme.colours().muted))
 
 
 class KeyButton(QPushButton):
@@ -73,7 +84,7 @@ class KeyButton(QPushButton):
         return self._size
 
     def _follow(self) -> None:
-        self.setText(self._action.iconText())
+        self.setText(self._action.iconText() + "…" * self._action.text().endswith("…"))
         self.setAccessibleName(self._action.text())
         self.setToolTip(self._action.toolTip())
         self.setEnabled(self._action.isEnabled())

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lexdesk.core import display
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import Field, Group
 from lexdesk.core.quoting import Bearing, with_citation
 from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.gui import parts
@@ -21,6 +21,7 @@ from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.screen import Menus, Screen, title_of
 from lexdesk.gui.reader.verifier import Subject, Verifier
+from lexdesk.gui.related.notice import RelatedNotice
 from lexdesk.library import Library
 
 _PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENCE, Mark.NEAR_MISS)
@@ -28,6 +29,9 @@ _PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENC
 
 class Desk(Screen):
     similar_requested = Signal(int, object)  # contract id, spans
+    wordings_requested = Signal(str)  # a field's id
+    example_offered = Signal(int, object)  # contract id, spans
+    lesson_requested = Signal(str)  # the id of a taught field
 
     def __init__(self, library: Library, parent: QWidget | None) -> None:
         super().__init__(library, parent)
@@ -37,29 +41,39 @@ class Desk(Screen):
         self.pages = self.pane.pages
         self.card = AnswerCard()
         self.verifier = Verifier(library, self.card, self.pane)
+        self.related = RelatedNotice(library, self)
+        self.pane.add_notice(self.related)
         self._pointed_at: Sequence[Span] = ()
         self._copy = command(self, "Copy with Citation", ["Ctrl+C"], self._copy_with_citation, "copy")
         self._copy_plain = command(self, "Copy Words Only", ["Ctrl+Shift+C"], self._copy_words)
         self._reveal = command(self, "Show in Folder", [], self._show_in_folder)
         self._similar = command(self, "Find Similar Clauses", ["S"], self._find_similar, "similar")
         self._similar.setIconText("Find Similar")
+        self._wordings = command(self, "Compare This Clause Across Contracts", ["Shift+W"], self._compare_wordings)
+        self._teach = command(self, "Teach a Field from This…", ["T"], self._offer_example, "teach")
+        self._teach.setIconText("Teach a Field")
+        self.lesson_action = command(self, "Edit This Taught Field…", ["Shift+T"], self._edit_lesson)
         self.card.offer(self.verifier.verdict_actions, [self._copy, self._similar])
-        self.pane.offer_on_selection([self._copy, self.verifier.use_selection_action, self._similar])
+        self.pane.offer_on_selection([self._copy, self.verifier.use_selection_action, self._similar, self._teach])
         self.card.stepped.connect(self.point_at_passage)
         self.card.editor.finished.connect(self.setFocus)
         self.card.clause_text.words_selected.connect(self.pages.select)
         self.pane.relinked.connect(self._on_relinked)
+        self.related.open_requested.connect(self.open_requested)
+        self.related.compare_requested.connect(self.compare_requested)
+        self.related.changed.connect(self.changed)
         self.verifier.outdated.connect(self._on_outdated)
 
     def assemble(self, header: Sequence[parts.Part], body: QWidget, own: Menus, history: QAction) -> None:
         """The header goes between the Back button and those for history and undo. `own` heads the menus."""
         undo = self.verifier.undo_action
         stepping = (self.card.next_action, self.card.previous_action)
+        across = (self._wordings, self._teach, self.lesson_action)
         shared: Menus = {
             "&Edit": [undo, None, self._copy, self._copy_plain, None, *self.pane.finding, self._similar],
             "&View": self.pane.viewing,
-            "&Contract": [self._reveal],
-            "&Review": [*self.verifier.verdict_actions, None, *stepping, None, history],
+            "&Contract": [self.related.related_action, self.related.compare_action, None, self._reveal],
+            "&Review": [*self.verifier.verdict_actions, None, *stepping, None, *across, None, history],
         }
         menus: Menus = {title: [*own[title], None, *rest] if title in own else rest for title, rest in shared.items()}
         self.frame([*header, action_button(history), action_button(undo)], body, menus)
@@ -78,6 +92,7 @@ class Desk(Screen):
                 self.analysis = self.library.analysis(contract_id)
         except LexDeskError as error:
             self.pane.say(str(error))
+        self.related.turn_to(contract_id if self.analysis else None)
         if former and former.id == contract_id and _same_text(former_analysis, self.analysis):
             if self.contract != former:
                 self.pane.show_contract(self.contract, self.analysis, keep_place=True)
@@ -89,6 +104,7 @@ class Desk(Screen):
     def show_answer(self, field: Field, cell: Cell, keep_place: bool = False) -> None:
         if self.contract and self.analysis:
             self.card.show_answer(self.analysis, field, cell, keep_place)
+            self.lesson_action.setEnabled(field.group is Group.TAUGHT)
             self.verifier.turn_to(Subject(self.contract.id, self.analysis, field, cell))
 
     def show_no_answer(self, reason: str) -> None:
@@ -150,6 +166,28 @@ class Desk(Screen):
         if self.contract and (spans := self._quoted()):
             self.verifier.finish_typing()
             self.similar_requested.emit(self.contract.id, tuple(spans))
+
+    def _compare_wordings(self) -> None:
+        if subject := self.verifier.subject:
+            self.verifier.finish_typing()
+            self.wordings_requested.emit(subject.field.id)
+
+    def _offer_example(self) -> None:
+        """The selected words, or else the passage that is highlighted."""
+        marks = self.pages.marks
+        highlighted = marks and (marks[Mark.EVIDENCE] or marks[Mark.NEAR_MISS] or marks[Mark.SECTION])
+        if self.contract and (spans := self.pages.selection or highlighted):
+            self.verifier.finish_typing()
+            self.example_offered.emit(self.contract.id, tuple(spans))
+        else:
+            self.pane.say("Select a passage that is an example of the new field.")
+
+    def _edit_lesson(self) -> None:
+        if subject := self.verifier.subject:
+            self.lesson_requested.emit(subject.field.id)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.related.read_again()
 
     def _on_outdated(self, contract_id: int) -> None:
         self.refresh([contract_id])

@@ -21,6 +21,8 @@ class Mark(Enum):
     FURTHER_EVIDENCE = "#fff1bf"
     EVIDENCE = "#ffe793"
     NEAR_MISS = "#e2def6"
+    REMOVED = "#ffd2cd"
+    ADDED = "#c2efcb"
     MATCH = "#c4eedd"
     CURRENT_MATCH = "#7fdfb8"
     SELECTION = "#aecdff"

@@ -86,10 +86,14 @@ class PagePane(QWidget):
         self._tools = bar_of(
             *paging, 14, *zooming, 10, action_button(self.structure_action), 10, self.find_box, margin=10
         )
-        self.setLayout(parts.stack(self._tools, self.original_notice, self.cautions, self.pages, spacing=0))
+        self._column = parts.stack(self._tools, self.original_notice, self.cautions, self.pages, spacing=0)
+        self.setLayout(self._column)
         self._toast.setParent(self)
         self._toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast.hide()
+
+    def add_notice(self, notice: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.pages), notice)
 
     def offer_on_selection(self, actions: list[QAction]) -> None:
         """The actions float under the pages while words are selected."""

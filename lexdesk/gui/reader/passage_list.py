@@ -1,32 +1,25 @@
-"""All of an answer's passages at a glance, so that a negative can be checked without stepping through them."""
+"""Passages at a glance: each is a heading and its first two lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from lexdesk.core.analysis import Analysis
-from lexdesk.core.quoting import Candidate
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.status_list import Index, write
+from lexdesk.gui.reader.status_list import Index, paint_ground, write
 
 _OPENING = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
 class _PassagePainter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 3 * option.fontMetrics.height() + 10)
+        return QSize(0, 3 * option.fontMetrics.height() + 12)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, room = theme.colours(), option.rect.adjusted(10, 5, -8, -5)
+        colours, room = theme.colours(), option.rect.adjusted(14, 6, -10, -6)
         painter.save()
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            is_selected = option.state & QStyle.StateFlag.State_Selected
-            painter.setBrush(QColor(colours.selection if is_selected else colours.hover))
-            painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 6, 6)
+        paint_ground(painter, option)
         line = QRect(room.topLeft(), QSize(room.width(), room.height() // 3))
         painter.setFont(parts.resized(option.font, 0.9, QFont.Weight.DemiBold))
         write(painter, line, index.data(), colours.muted)
@@ -40,25 +33,25 @@ class _PassagePainter(QStyledItemDelegate):
 
 
 class PassageList(QListWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Passages")
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name, uniformItemSizes=True)
         self.setItemDelegate(_PassagePainter(self))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys for the next and previous passage serve it
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_passages(self, analysis: Analysis, candidates: Sequence[Candidate]) -> None:
+    def show_passages(self, passages: Iterable[tuple[str, str]]) -> None:
         self.clear()
-        for spans, bearing in candidates:
-            text = analysis.document.text_of(spans)
-            item = QListWidgetItem(f"{bearing} · {analysis.cite(spans)}", self)
+        for heading, text in passages:
+            item = QListWidgetItem(heading, self)
             item.setData(_OPENING, text[:400])
-            item.setToolTip(theme.plain_tooltip(text))
+            item.setToolTip(theme.plain_tooltip(text[:1500]))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
 
     def fit_within(self, height: int) -> None:
         """Whole rows only. Hidden where there is one passage, or no room for two."""
         row = max(self.sizeHintForRow(0), 1)
         rows = min(self.count(), height // row)
-        self.setFixedHeight(max(rows, 0) * row)
+        self.setFixedHeight(max(rows, 0) * row + 1)
         self.setVisible(rows > 1)

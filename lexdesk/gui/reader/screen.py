@@ -23,6 +23,7 @@ class Screen(QWidget):
     closed = Signal()
     changed = Signal(list)  # contract ids
     open_requested = Signal(int, object)  # a contract, and a field's id or None
+    compare_requested = Signal(int, int)  # the old contract and the new
 
     def __init__(self, library: Library, parent: QWidget | None) -> None:
         super().__init__(parent)

@@ -78,18 +78,10 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
             painter.setFont(parts.resized(option.font, 0.88, QFont.Weight.DemiBold))
             write(painter, room.adjusted(0, 8, 0, 0), row, colours.muted)
         else:
-            self._paint_ground(painter, option)
+            paint_ground(painter, option)
             painter.setFont(option.font)
             self._paint_answer(painter, room, row)
         painter.restore()
-
-    def _paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
-        colours, state = theme.colours(), option.state
-        if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            is_selected = state & QStyle.StateFlag.State_Selected
-            painter.fillRect(option.rect, QColor(colours.selection if is_selected else colours.hover))
-        if state & QStyle.StateFlag.State_HasFocus:
-            painter.fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), QColor(colours.accent))
 
     def _paint_answer(self, painter: QPainter, room: QRect, row: Row[Key]) -> None:
         colours, cell, line = theme.colours(), row.cell, painter.fontMetrics().height()
@@ -115,11 +107,22 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         if cell.values:
             painter.setFont(parts.resized(font, 1, QFont.Weight.Medium))
         width = min(painter.fontMetrics().horizontalAdvance(row.summary) + 2, room.width())
-        value = name.translated(0, line + 1) if is_wrapped else name
-        write(painter, value, row.summary, ink, Qt.AlignmentFlag.AlignRight)
+        if is_wrapped:
+            write(painter, name.translated(0, line + 1), row.summary, ink)
+        else:
+            write(painter, name, row.summary, ink, Qt.AlignmentFlag.AlignRight)
         painter.setFont(font)
         name.setWidth(room.width() if is_wrapped else room.width() - width - 8)
         write(painter, name, row.title, colours.muted if is_absent else colours.text)
+
+
+def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    colours, state = theme.colours(), option.state
+    if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+        is_selected = state & QStyle.StateFlag.State_Selected
+        painter.fillRect(option.rect, QColor(colours.selection if is_selected else colours.hover))
+    if state & QStyle.StateFlag.State_HasFocus:
+        painter.fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), QColor(colours.accent))
 
 
 def write(

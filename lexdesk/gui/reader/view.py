@@ -44,6 +44,7 @@ class ReaderView(Desk):
         self.answers.chosen.connect(self._show_chosen_answer)
         self.answers.sideways.connect(self.card.step)
         self.verifier.decided.connect(self._on_decided)
+        self.changed.connect(self.related.read_again)  # a date or a party may have been corrected
         self.verifier.noted.connect(self._on_noted)
         self.verifier.undone.connect(self._on_undone)
 
@@ -87,7 +88,7 @@ class ReaderView(Desk):
             self.pages.go_to_page(1)
 
     def refresh(self, contract_ids: Sequence[int]) -> None:
-        """The library changed these contracts, as in an import."""
+        self.related.read_again()
         if self.contract and self.contract.id in contract_ids:
             before = self.card.candidate
             self._reload(self.contract.id, self.field_id, keep_place=True)

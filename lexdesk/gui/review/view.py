@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QProgressBar, QSizePolicy, QWidget
 
 from lexdesk.core import display
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import Field, Group
 from lexdesk.core.records import Change
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
 from lexdesk.gui import parts, theme
@@ -21,6 +21,8 @@ from lexdesk.library import Library
 
 
 class ReviewView(Desk):
+    learning_requested = Signal()
+
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
         super().__init__(library, parent)
         self._field: Field | None = None
@@ -33,10 +35,19 @@ class ReviewView(Desk):
         self.title = parts.ElidedLabel("heading")
         self.progress = QProgressBar(textVisible=False)
         self.progress_words = theme.plain_label(role="muted")
+        self._narrowed = theme.plain_label("Only the contracts that were listed", "muted")
         self.left_out = theme.plain_label(wrap=True)
         self.outcome = theme.plain_label(wrap=True)
         self._left_out_banner = parts.banner("caution", self.left_out)
         self._outcome_banner = parts.banner("verified", self.outcome, role="notice")
+        self.learn_action = command(self, "Learn from My Verdicts", ["L"], self._ask_to_learn)
+        self._lesson_banner = parts.banner(
+            "teach",
+            theme.plain_label("You taught this field. Verify a few answers, then let it learn from them.", wrap=True),
+            action_button(self.lesson_action, "Examples"),
+            action_button(self.learn_action, "Learn from my verdicts (L)"),
+            role="hint",
+        )
         self._lay_out()
         self.fields.chosen.connect(self._change_field)
         self.queue.kind_chosen.connect(self._change_kind)
@@ -61,11 +72,16 @@ class ReviewView(Desk):
                 command(self, "Previous Contract", ["K"], partial(self.queue.contracts.step, -1), repeats=True),
                 open_action,
             ],
-            "&Review": [command(self, "Review Another Field…", ["F"], self.fields.showPopup), self._confirm_many],
+            "&Review": [
+                command(self, "Review Another Field…", ["F"], self.fields.showPopup),
+                self._confirm_many,
+                self.learn_action,
+            ],
         }
+        heading = (theme.plain_label("Review", "heading"), 6, self.fields, 8, self._narrowed)
         self.assemble(
-            [theme.plain_label("Review", "heading"), 6, self.fields, None, self.progress_words, 8, self.progress, 16],
-            column_of(self._left_out_banner, self._outcome_banner, body),
+            [*heading, None, self.progress_words, 8, self.progress, 16],
+            column_of(self._left_out_banner, self._outcome_banner, self._lesson_banner, body),
             own,
             command(self, "History of Changes…", ["H"], self._show_history, "history"),
         )
@@ -73,7 +89,9 @@ class ReviewView(Desk):
 
     def start(self, field_id: str, contract_ids: Sequence[int] | None = None) -> None:
         self.verifier.finish_typing()
-        self._field = next(field for field in self.library.fields() if field.id == field_id)
+        self._field = self._field_called(field_id)
+        self.learn_action.setEnabled(self._field.group is Group.TAUGHT)
+        self._lesson_banner.setVisible(self._field.group is Group.TAUGHT)
         self._scope, self._review = contract_ids, ReviewList()
         self.fields.show_field(self._field)
         self.queue.kinds.setCurrentIndex(0)
@@ -81,9 +99,12 @@ class ReviewView(Desk):
         self._change_kind()
 
     def refresh(self, contract_ids: Sequence[int]) -> None:
-        """The library changed these contracts, as in an import. The place in the list is kept."""
+        """The place in the list is kept."""
         if self._field is None:
             return
+        self._field = self._field_called(self._field.id)  # a taught one may have been renamed
+        self.fields.show_field(self._field)
+        self.related.read_again()
         self._gather(self._field)
         self._list(self._current if self._current in self._review.cells else next(iter(self._review.cells), None))
         if self.contract is None or self.contract.id != self._current:
@@ -93,6 +114,19 @@ class ReviewView(Desk):
             self._show_current(keep_place=True)
             if self.card.candidate != before:
                 self.point_at_passage()
+
+    def show_learnt(self, changed: Sequence[int]) -> None:
+        """Starts over, as the least certain are now others."""
+        if self._field and self.isVisible():
+            self.start(self._field.id, self._scope)
+            self.pane.say(f"It has learnt from your verdicts. {display.count_of(len(changed), 'answer')} changed.")
+
+    def _ask_to_learn(self) -> None:
+        self.pane.say("Learning…")
+        self.learning_requested.emit()
+
+    def _field_called(self, field_id: str) -> Field:
+        return next(field for field in self.library.fields() if field.id == field_id)
 
     @property
     def _current(self) -> int | None:
@@ -124,9 +158,11 @@ class ReviewView(Desk):
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
         self.progress_words.setText(f"{done:,} of {total:,} verified")
+        self._narrowed.setVisible(self._scope is not None)
         found = review.count_found(review.cells)
+        where = "every contract" if self._scope is None else "the contracts that were listed"
         self.outcome.setText(
-            f"{self._field.label} is verified in every contract: present in {found:,}, absent from {total - found:,}."
+            f"{self._field.label} is verified in {where}: present in {found:,}, absent from {total - found:,}."
         )
         self._outcome_banner.setVisible(0 < total == done)
 

@@ -1,0 +1,1 @@
+"""Agreements with their amendments, and versions of one document."""

@@ -1,0 +1,97 @@
+"""Above a contract's pages: what amends it, which document controls, and its other versions."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.chooser import Chooser
+from lexdesk.gui.reader.controls import command
+from lexdesk.gui.related.panel import RelatedPanel
+from lexdesk.gui.related.relations import END, Relations, Standing
+from lexdesk.gui.worker import Worker
+from lexdesk.library import Library
+
+
+class RelatedNotice(QWidget):
+    """The whole library's relations are read once and kept, as a review moves quickly from contract to contract."""
+
+    open_requested = Signal(int, object)
+    compare_requested = Signal(int, int)
+    changed = Signal(list)  # contract ids
+
+    def __init__(self, library: Library, screen: QWidget) -> None:
+        super().__init__(screen)
+        self._library, self._relations, self._worker = library, Relations(), Worker(self)
+        self._contract_id: int | None = None
+        self._editor, self._dialog = Worker(self), QDialog(self, windowTitle="Related Contracts")
+        self.panel: RelatedPanel | None = None  # made when first wanted
+        self._is_stale = False
+        self._standing = Standing("", None, None)
+        self.message = theme.plain_label(wrap=True)
+        self.related_action = command(screen, "Related Contracts…", ["R"], self._show_dialog, "related")
+        self.compare_action = command(screen, "Compare With…", ["Shift+D"], self._ask_for_other)
+        self._open_link = parts.button("Open it", self._open_controlling, "link")
+        self._compare_link = parts.button("Compare", lambda: self._compare_with(self._standing.other_version), "link")
+        links = (self._open_link, self._compare_link, parts.button("Related…", self._show_dialog, "link"))
+        self._banner = parts.banner("related", self.message, *links, role="notice")
+        self.setLayout(parts.stack(self._banner))
+        self._show()
+
+    def turn_to(self, contract_id: int | None) -> None:
+        self._contract_id = contract_id
+        self._show()
+
+    def read_again(self) -> None:
+        self._is_stale = self._worker.is_busy
+        if not self._is_stale:
+            self._worker.run(partial(Relations.read, self._library), self._take)
+
+    def _take(self, relations: Relations) -> None:
+        self._relations = relations
+        self._show()
+        if self._is_stale:
+            self.read_again()
+
+    def _show(self) -> None:
+        own = self._contract_id
+        self._standing = standing = Standing("", None, None) if own is None else self._relations.standing(own)
+        self.message.setText(standing.words)
+        self._banner.setVisible(bool(standing.words))
+        self._open_link.setVisible(standing.controlling_id is not None)
+        self._compare_link.setVisible(standing.other_version is not None)
+        for action in (self.related_action, self.compare_action):
+            action.setEnabled(own is not None)
+        if own is not None and self.panel:
+            self.panel.show_one(self._relations, own)
+
+    def _show_dialog(self) -> None:
+        self.panel = self.panel or self._make_panel()
+        self._show()
+        self._dialog.open()
+        self.panel.setFocus()
+
+    def _make_panel(self) -> RelatedPanel:
+        panel = RelatedPanel(self._library, self._editor)
+        self._dialog.setLayout(parts.stack(panel))
+        self._dialog.resize(980, 380)
+        panel.open_requested.connect(self._dialog.reject)
+        panel.open_requested.connect(self.open_requested)
+        panel.compare_requested.connect(self._dialog.reject)
+        panel.compare_requested.connect(self.compare_requested)
+        panel.changed.connect(self.changed)
+        panel.changed.connect(self.read_again)
+        return panel
+
+    def _open_controlling(self) -> None:
+        self.open_requested.emit(self._standing.controlling_id, END.id)
+
+    def _ask_for_other(self) -> None:
+        own = self._relations.document(self._contract_id or 0)
+        choices = self._relations.choices(own, self._relations.versions_of(own), "Other versions")
+        Chooser(self, "Compare with which contract?", choices, self._compare_with)
+
+    def _compare_with(self, other: int | None) -> None:
+        if other is not None and self._contract_id is not None:
+            self.compare_requested.emit(other, self._contract_id)

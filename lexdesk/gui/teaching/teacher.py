@@ -1,0 +1,162 @@
+"""Gathers examples across screens, teaches the field, and has it learn from verdicts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from lexdesk.core.answer import Status
+from lexdesk.core.display import count_of
+from lexdesk.core.document import Span
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.fields import Field, Group
+from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.reader.chooser import Choice, Chooser, field_choices
+from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.status import NoticeStrip
+from lexdesk.gui.teaching.dialog import Lesson, LessonDialog
+from lexdesk.gui.worker import Worker
+
+_SUGGESTED = 8
+
+
+class Teacher(QObject):
+    taught = Signal(str)  # a new field's id
+    relearnt = Signal(list)  # the contracts whose answers changed
+    removed = Signal()
+
+    def __init__(self, snapshot: Snapshot, notice: NoticeStrip, window: QWidget) -> None:
+        super().__init__(window)
+        self._snapshot, self._library, self._notice, self._window = snapshot, snapshot.library, notice, window
+        self._worker = Worker(self)
+        self._postponed: Lesson | None = None
+        self._dialog: LessonDialog | None = None
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field for field in self._snapshot.fields.values() if field.group is Group.TAUGHT]
+
+    def begin(self) -> None:
+        self._open(self._postponed or Lesson())
+
+    def edit(self, field_id: str) -> None:
+        self._open(self._lesson_of(field_id))
+
+    def ask_which_to_edit(self, anchor: QWidget) -> None:
+        Chooser(anchor, "Which taught field?", field_choices(self.fields), self.edit)
+
+    def take_example(self, contract_id: int, spans: Sequence[Span], anchor: QWidget) -> None:
+        """For the lesson that was put off, or else for a field of the person's choice."""
+
+        def add_to(lesson: Lesson) -> None:
+            examples = dict.fromkeys((self._text(contract_id, spans), *lesson.examples))
+            dialog = self._open(lesson._replace(examples=tuple(examples)))
+            self._worker.run(partial(self._similar, contract_id, spans), partial(self._suggest, dialog))
+
+        if self._postponed or not self.fields:
+            add_to(self._postponed or Lesson())
+        else:
+            choices = [Choice("", "A new field"), *field_choices(self.fields)]
+            Chooser(anchor, "An example of which field?", choices, lambda key: add_to(self._lesson_of(key)))
+
+    def improve(self, then: Callable[[list[int]], object] | None = None) -> None:
+        """Quick where no verdict on a taught field is new."""
+
+        def done(changed: list[int]) -> None:
+            if changed:
+                self._snapshot.refresh(changed)
+                self.relearnt.emit(changed)
+            if then:
+                then(changed)
+            elif changed:
+                self._notice.tell(f"Taught fields learnt again, and changed in {count_of(len(changed), 'contract')}.")
+
+        if self.fields:
+            self._worker.run(self._library.teaching.improve, done)
+
+    def _lesson_of(self, field_id: str) -> Lesson:
+        if field := self._snapshot.fields.get(field_id):
+            return Lesson(field.id, field.label, field.question, self._library.teaching.examples(field.id))
+        return Lesson()
+
+    def _text(self, contract_id: int, spans: Sequence[Span]) -> str:
+        analysis = self._library.analysis(contract_id)
+        return analysis.document.text_of(spans) if analysis else ""
+
+    def _similar(self, contract_id: int, spans: Sequence[Span]) -> list[str]:
+        return [self._text(one, hit.spans) for one, hit in self._library.find_similar(contract_id, spans)[:_SUGGESTED]]
+
+    def _suggest(self, dialog: LessonDialog, passages: list[str]) -> None:
+        if dialog is self._dialog:
+            dialog.suggest(passages)
+
+    def _open(self, lesson: Lesson) -> LessonDialog:
+        dialog = self._dialog = LessonDialog(self._window, lesson)
+        if self._postponed:
+            self._notice.hide()
+        dialog.submitted.connect(partial(self._submit, dialog))
+        dialog.postponed.connect(self._postpone)
+        dialog.removal_requested.connect(partial(self._ask_to_remove, dialog, lesson))
+        dialog.finished.connect(self._forget)
+        dialog.open()
+        return dialog
+
+    def _forget(self) -> None:
+        self._dialog = self._postponed = None
+
+    def _postpone(self, lesson: Lesson) -> None:
+        self._postponed = lesson
+        name = f"“{lesson.name}”" if lesson.name else "a field"
+        so_far = count_of(len(lesson.examples), "example")
+        words = f"Teaching {name}: {so_far} so far. Select a passage in any contract and press T."
+        self._notice.tell(words, {"Finish…": self.begin, "Discard": self._forget}, stays=True)
+
+    def _submit(self, dialog: LessonDialog, lesson: Lesson) -> None:
+        self._worker.run(partial(self._learn, lesson), partial(self._report, dialog, lesson))
+
+    def _learn(self, lesson: Lesson) -> tuple[Field, str] | LexDeskError:
+        """The field, and how it filled in. A refusal is handed back, to be shown in the dialog."""
+        teaching = self._library.teaching
+        try:
+            if lesson.field_id:
+                field = teaching.rename(lesson.field_id, lesson.name, lesson.question)
+                teaching.set_examples(field.id, lesson.examples)
+            else:
+                field = teaching.teach(lesson.name, lesson.examples, lesson.question)
+        except LexDeskError as error:
+            return error
+        statuses = [cell.status for cell in self._library.column(field.id).values()]
+        found, possible = statuses.count(Status.FOUND), statuses.count(Status.POSSIBLE)
+        return field, f"found in {found:,} and possible in {possible:,} of {count_of(len(statuses), 'contract')}"
+
+    def _report(self, dialog: LessonDialog, lesson: Lesson, result: tuple[Field, str] | LexDeskError) -> None:
+        if isinstance(result, LexDeskError):
+            if dialog is self._dialog:
+                dialog.refuse(str(result))
+            return
+        field, outcome = result
+
+        def show() -> None:
+            if dialog is self._dialog:
+                dialog.finish()
+            if lesson.field_id:
+                self.relearnt.emit(list(self._snapshot.contracts))
+            else:
+                self.taught.emit(field.id)
+            self._notice.tell(f"“{field.label}” is {outcome}.")
+
+        self._snapshot.refresh(then=show)
+
+    def _ask_to_remove(self, dialog: LessonDialog, lesson: Lesson) -> None:
+        def remove() -> None:
+            dialog.finish()
+            self.removed.emit()
+            self._worker.run(partial(self._library.teaching.remove, lesson.field_id), gone)
+
+        def gone(_: None) -> None:
+            self._snapshot.refresh()
+            self._notice.tell(f"Removed the field “{lesson.name}”.")
+
+        detail = "Its examples, its answers and all that you verified in it are erased, which can't be undone."
+        ask(dialog, f"Remove the field “{lesson.name}”?", detail, "Remove", remove)
