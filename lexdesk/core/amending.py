@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from lexdesk.core.analysis import Analysis
+from lexdesk.core.companies import comparable
 from lexdesk.core.dates import find_dates
 from lexdesk.core.numbers import CARDINAL, ORDINAL, number
 
@@ -30,7 +31,7 @@ _MADE = re.compile(r"(?i).{0,160}\b(?:entered into|executed|signed)\b")
 
 @dataclass(frozen=True, slots=True)
 class Amending:
-    opening: str
+    opening: str  # in the form that `comparable` gives
     cited: tuple[date, ...]  # the days on which it says that earlier documents were made
     number: int | None  # 4 for a fourth amendment
     speaks_of_the_term: bool
@@ -53,7 +54,7 @@ def amending(analysis: Analysis) -> Amending | None:
     ]
     numbered = _NUMBERED.search(f"{title} | {opening[:500]}")
     return Amending(
-        opening,
+        comparable(opening),
         tuple(day for day in cited if day.isoformat() not in own),
         number(numbered[1] or numbered[2]) if numbered else None,
         bool(_OF_THE_TERM.search(text)),

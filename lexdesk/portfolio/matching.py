@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _MOST_PARTIES = 8
 _MOST_RIVALS = 200  # a company with more contracts, such as the user's own, says nothing by itself
 _SIGNING_LAG = timedelta(90)  # an agreement may be cited by the day of its last signature, or of its approval
 _ASIDE = re.compile(r"(?i)\([^()]*\)| (?:by and )?between .*")
+_comparable_title = lru_cache(maxsize=4096)(comparable)
 
 
 class Match(NamedTuple):
@@ -43,9 +45,8 @@ class Agreements:
             holders = self._by_parties.get(parties, [])
             if len(parties) > 1 or len(holders) <= _MOST_RIVALS:
                 rivals.update(holders[-_MOST_RIVALS:])
-        opening = comparable(refers.opening) if rivals else ""
-        alike = [one for one in rivals - {amendment_id} if self._same_parties(amendment_id, one, opening)]
-        return sorted((self._match(amendment_id, one, refers, opening) for one in alike), reverse=True)
+        alike = [one for one in rivals - {amendment_id} if self._same_parties(amendment_id, one, refers.opening)]
+        return sorted((self._match(amendment_id, one, refers) for one in alike), reverse=True)
 
     def _singly_and_in_pairs(self, contract_id: int) -> list[tuple[str, ...]]:
         keys = sorted(self._shelf.parties[contract_id])[:_MOST_PARTIES]
@@ -56,10 +57,10 @@ class Agreements:
         own = self._shelf.parties[amendment_id]
         return sum(key in own or (len(key) > 3 and key in opening) for key in self._shelf.parties[agreement_id]) > 1
 
-    def _match(self, amendment_id: int, agreement_id: int, refers: Amending, opening: str) -> Match:
+    def _match(self, amendment_id: int, agreement_id: int, refers: Amending) -> Match:
         days, own_days = self._shelf.days(agreement_id), self._shelf.days(amendment_id)
         title = _ASIDE.sub("", self._shelf.title(agreement_id)).strip()
-        is_named = len(title.split()) > 1 and comparable(title) in opening
+        is_named = len(title.split()) > 1 and _comparable_title(title) in refers.opening
         cited = next((day for day in days if day in refers.cited), None)
         gaps = [abs(day - other) for day in days for other in refers.cited]
         is_another = (gaps and min(gaps) > _SIGNING_LAG) or (days and own_days and min(days) > max(own_days))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from lexdesk.core.dates import find_dates
 from lexdesk.core.durations import Duration
@@ -18,12 +19,10 @@ class Schedule:
 
     def end_of(self, term: int) -> date:
         """Counted from the first renewal, so that one short month does not shift all later terms."""
-        if term == 0:
-            return self.first_end
-        return Duration(self.length.count * term, self.length.unit).last_day_from(self.first_end + _DAY)
+        return _last_day(self.first_end, self.length.count * term, self.length.unit) if term else self.first_end
 
     def term_on(self, day: date) -> int:
-        term = max(int((day - self.first_end).days / self.length.approximate_days) - 1, 0)
+        term = max(int((day - self.first_end).days / self.length.approximate_days), 0)
         while self.end_of(term) < day:
             term += 1
         return term
@@ -53,8 +52,8 @@ class NoticePeriod:
         if self.in_business_days:
             safe, latest = (_weekdays_before(end, self.length.count + spare) for spare in (self.holidays, 0))
         else:
-            safe = latest = end - self.length.delta
-        return Deadline(safe, latest, min(end - self.opens.delta, safe) if self.opens else None)
+            safe = latest = _less(end, self.length)
+        return Deadline(safe, latest, min(_less(end, self.opens), safe) if self.opens else None)
 
     def __str__(self) -> str:
         if self.in_business_days:
@@ -77,6 +76,17 @@ class NoticeDay:
     def before(self, end: date) -> Deadline:
         day = date(end.year - ((self.month, self.day) > (end.month, end.day)), self.month, self.day)
         return Deadline(day, day)
+
+
+@lru_cache(maxsize=4096)
+def _last_day(after: date, count: int, unit: str) -> date:
+    return Duration(count, unit).last_day_from(after + _DAY)
+
+
+@lru_cache(maxsize=4096)
+def _less(day: date, length: Duration) -> date:
+    earlier: date = day - length.delta
+    return earlier
 
 
 def _weekdays_before(end: date, count: int) -> date:

@@ -1,8 +1,9 @@
 """The deadlines of a library's agreements, each under its latest amendment."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import asdict
 
@@ -17,6 +18,8 @@ from lexdesk.portfolio.shelf import Shelf
 from lexdesk.portfolio.term import Dates, Decision, DecisionKind, Renewal, RenewalKind, Standing, Step
 from lexdesk.portfolio.versions import Likeness
 from lexdesk.store import Store, decisions, files, queries, verification
+
+_MOST_RIVALS = 20
 
 
 class Renewals:
@@ -66,7 +69,8 @@ class _Ledger:
         self._kin, self._shelf, db = kin, kin.shelf, kin.shelf.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
         self._digests = {row.id: row.digest for row in files.rows(db, ids)}
-        self._columns = {one: queries.column(db, one, ids) for one in (START, END, RENEWAL, NOTICE, CONVENIENCE)}
+        column = self._shelf.column if ids is None else partial(queries.column, db, ids=ids)
+        self._columns = {one: column(one) for one in (START, END, RENEWAL, NOTICE, CONVENIENCE)}
         self._decisions = decisions.load(db)
         self._parties = counterparties(db, self._shelf.column(PARTIES))
 
@@ -111,7 +115,7 @@ class _Ledger:
             dates.doubts += ("It is an amendment, and its agreement was not found in the library.",)
             if dates.standing is Standing.EXPIRED:
                 dates.standing, dates.term_end = Standing.UNKNOWN, None
-        elif contract.id in self._amended_versions:
+        elif self._has_an_amended_version(contract.id):
             dates.doubts += ("Another version of it has amendments.",)
         if contract.message and not (terms.end.is_verified and terms.renewal.is_verified):
             dates.doubts += (contract.message,)
@@ -150,7 +154,17 @@ class _Ledger:
         is_silent = end.is_verified or not (refers and refers.speaks_of_the_term)
         return end.cell.status is Status.NOT_FOUND and is_silent
 
+    def _has_an_amended_version(self, document: int) -> bool:
+        rivals = self._amended[self._shelf.parties[document]][:_MOST_RIVALS]
+        return bool(rivals and self._likeness.versions_of(document, rivals))
+
     @cached_property
-    def _amended_versions(self) -> set[int]:
-        groups = Likeness(self._shelf).groups() if self._kin.families else []
-        return {one for group in groups if not self._kin.families.keys().isdisjoint(group) for one in group}
+    def _amended(self) -> defaultdict[frozenset[str], list[int]]:
+        by_parties = defaultdict(list)
+        for head in self._kin.families:
+            by_parties[self._shelf.parties[head]].append(head)
+        return by_parties
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self._shelf)

@@ -1,5 +1,7 @@
 """Near-duplicates: a draft and its signed copy, or a digital file and its scan."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
@@ -28,9 +30,7 @@ class Versions:
         """The other versions, each with the share of the shorter text that is the same, the closest first."""
         with self._store.reading() as db:
             shelf = Shelf(db)
-            likeness, own = Likeness(shelf), shelf.document(contract_id)
-            others = [one for group in likeness.groups() if own in group for one in group if one != own]
-            return sorted(((one, likeness.between(own, one)) for one in others), key=lambda pair: -pair[1])
+            return Likeness(shelf).versions_of(shelf.document(contract_id), shelf.by_content.values())
 
     def compare(self, old_id: int, new_id: int) -> Comparison:
         with self._store.reading() as db:
@@ -48,14 +48,19 @@ class Likeness:
             if one in shelf.by_content
         }
         # Documents between the same parties become neighbours.
-        self._ids = sorted(shelf.by_content.values(), key=lambda one: (sorted(shelf.parties[one]), shelf.days(one)))
+        self._ids = sorted(shelf.by_content.values(), key=lambda one: sorted(shelf.parties[one]))
         self._rows = {one: row for row, one in enumerate(self._ids)}
         joined = b"".join(stored[shelf.contents[one] or 0] for one in self._ids)
         table = np.frombuffer(joined, "<u4").reshape(-1, 1 + kinship.SKETCH_LENGTH)
         self._sizes, self._sketches = table[:, 0].astype(float), table[:, 1:]
 
-    def between(self, one: int, other: int) -> float:
-        return float(self._likeness(np.array([[self._rows[one], self._rows[other]]]))[0])
+    def versions_of(self, own: int, among: Iterable[int]) -> list[tuple[int, float]]:
+        others = [one for one in among if one != own and one in self._rows and self._may_be_one(own, one)]
+        if own not in self._rows or not others:
+            return []
+        likeness = self._likeness(np.array([(self._rows[own], self._rows[one]) for one in others])).tolist()
+        close = [pair for pair in zip(others, likeness, strict=True) if pair[1] >= LEAST_LIKENESS]
+        return sorted(close, key=lambda pair: -pair[1])
 
     def groups(self) -> list[tuple[int, ...]]:
         """The closest pairs are joined first. A blank form, which fits every filled one, joins only one group."""

@@ -60,7 +60,7 @@ def occurrences(leaf: Phrase | Near, terms: Sequence[str]) -> list[tuple[range, 
     groups = [
         sorted((place for phrase in group for place in _places(phrase, terms)), key=_start) for group in leaf.groups
     ]
-    found: dict[range, None] = {}
+    found: dict[tuple[range, ...], None] = {}
     for first in sorted((place for group in groups for place in group), key=_start):
         following = [group[at] for group in groups if (at := bisect_left(group, first.start, key=_start)) < len(group)]
         if (
