@@ -32,7 +32,7 @@ from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import Searcher, SearchResult
 from lexdesk.search.matching import filter_names
-from lexdesk.store import Store, files, queries, saved_searches, verification, watch_list
+from lexdesk.store import Store, files, queries, saved_searches, verification
 from lexdesk.teaching import Teaching
 
 __all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract"]
@@ -129,9 +129,9 @@ class Library:
 
     def remove(self, ids: Iterable[int]) -> None:
         """Erases the contracts from the library file. The originals are not touched."""
-        chosen = list(ids)
+        chosen = set(ids)
         with self._store.writing() as db:
-            watch_list.pass_over(db, chosen)
+            self.watched.pass_over(chosen)
             files.remove(db, chosen)
         self._store.empty_journal()
 

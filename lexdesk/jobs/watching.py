@@ -2,7 +2,7 @@
 
 import os.path
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,16 +74,23 @@ class Watched:
         unreachable = [folder for folder in folders if _is_out_of_reach(folder, found, known)]
         strangers = {*found.files, *found.problems} - known - own_files(self._store) - set(map(str, folders))
         strangers = {path for path in strangers if not path.lower().endswith(_BEING_DOWNLOADED)}
-        wanted = {path for path in strangers if watch_list.mark_of(path) not in passed_over}
+        wanted = {path for path in strangers if watch_list.mark_of(path, found.files.get(path)) not in passed_over}
         wanted |= {row.path for row in rows if row.path in found.files and _is_stale(row, found.files[row.path])}
         fresh = {path: stamp for path, stamp in found.files.items() if path in wanted}
         whole = _whole(fresh)
         problems = {path: cause for path, cause in found.problems.items() if path in wanted}
-        changed = self._enlist(Scan(whole, problems, found.folders & known))
+        changed = self._enlist(Scan(whole, problems, found.folders & known), [r.id for r in rows if r.path in whole])
         hidden = _beginnings([*unreachable, *found.problems])
         gone = known - found.files.keys() - found.folders
         changed += self._mark_missing([row for row in rows if row.path in gone and not row.path.startswith(hidden)])
         return Look(sorted(set(changed)), bool(whole), len(fresh) - len(whole), unreachable)
+
+    def pass_over(self, ids: Collection[int]) -> None:
+        """For contracts about to be removed, which the next look would bring back. A later change to one still does."""
+        with self._store.writing() as db:
+            paths = {row.path for row in _rows_under(db, watch_list.folders(db)) if row.id in ids}
+            stamps = scan(paths, ImportControl()).files
+            watch_list.pass_over(db, (watch_list.mark_of(path, stamps.get(path)) for path in paths))
 
     def news(self) -> News:
         """What has happened in the watched folders since `mark_seen`."""
@@ -102,13 +109,12 @@ class Watched:
         with self._store.writing() as db:
             _mark_seen(db, watch_list.folders(db))
 
-    def _enlist(self, found: Scan) -> list[int]:
+    def _enlist(self, found: Scan, stale: list[int]) -> list[int]:
         if not (found.files or found.problems or found.folders):
             return []
         with self._store.writing() as db:
-            enlisted = enlist(self._store, found, model_version())
-            files.mark_waiting(db, enlisted.to_read)
-        return enlisted.changed + enlisted.to_read
+            files.mark_waiting(db, stale)
+            return enlist(self._store, found, model_version()).changed
 
     def _mark_missing(self, rows: list[files.Row]) -> list[int]:
         ids = [row.id for row in rows if row.message != MISSING and not os.path.lexists(row.path)]

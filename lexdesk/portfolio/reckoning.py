@@ -53,6 +53,8 @@ class _Reckoning:
             self._cite(end, f"The initial term of {length} ends on {format_date(last_day)}.")
             if end.values:
                 self._doubt("The expiration date was counted from another start than the corrected effective date.")
+            elif not end.is_verified:
+                self._doubt("The term is taken to run from the effective date. Confirm the expiration date if so.")
             return last_day
         if not end.values:
             why = end.details.get("missing", "")
@@ -70,6 +72,8 @@ class _Reckoning:
             return None
         last_day, sums = date.fromisoformat(value), end.details.get("arithmetic")
         latest = " at the latest" if "ends" in end.details else ""
+        if latest and not end.is_verified:
+            self._doubt("An event may end the term sooner.")
         self._cite(end, f"The stated term ends on {format_date(last_day)}{latest}{f' ({sums})' if sums else ''}.")
         return last_day
 

@@ -126,7 +126,7 @@ CREATE TABLE seen (
     was_missing INTEGER NOT NULL
 );
 
--- Hashes of the paths of contracts that were removed.
+-- Files in watched folders whose contracts were removed.
 CREATE TABLE passed_over (mark BLOB PRIMARY KEY) WITHOUT ROWID;
 
 CREATE VIEW cells AS

@@ -33,15 +33,14 @@ def mark_seen(db: Database, rows: Iterable[files.Row], missing: set[int]) -> Non
     db.conn.executemany("INSERT OR REPLACE INTO seen VALUES (?, ?, ?, ?)", marks)
 
 
-def pass_over(db: Database, ids: Iterable[int]) -> None:
-    """For contracts about to be removed, which watching would bring back. Not even their names are kept."""
-    marks = [(mark_of(row.path),) for row in files.rows(db, ids)]
-    db.conn.executemany("INSERT OR IGNORE INTO passed_over VALUES (?)", marks)
+def pass_over(db: Database, marks: Iterable[bytes]) -> None:
+    db.conn.executemany("INSERT OR IGNORE INTO passed_over VALUES (?)", [(mark,) for mark in marks])
 
 
 def passed_over(db: Database) -> set[bytes]:
     return {mark for (mark,) in db.execute("SELECT mark FROM passed_over")}
 
 
-def mark_of(path: str) -> bytes:
-    return hashlib.sha256(encode_path(path)).digest()
+def mark_of(path: str, stamp: tuple[int, int] | None) -> bytes:
+    """Stands for a file as it is now, without giving its name away."""
+    return hashlib.sha256(encode_path(f"{path} {stamp}")).digest()

@@ -82,12 +82,12 @@ def test_an_unreachable_drive_changes_nothing(library, folder, tmp_path, leaves_
     assert library.contracts() == before
 
 
-def test_a_removed_contract_is_not_brought_back(library, folder):
+def test_a_removed_contract_is_not_brought_back_until_its_file_changes(library, folder):
     library.watched.look()
     library.remove([2])
     assert library.watched.look().changed == []
-    library.enlist([folder / "b.txt"])
-    assert len(library.contracts()) == 3
+    save(folder / "b.txt", "Another contract under the same name.")
+    assert library.watched.look().changed == [4]
 
 
 def test_only_folders_are_watched_and_only_until_removed(library, folder):

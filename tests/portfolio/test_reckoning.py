@@ -133,5 +133,7 @@ def test_notice_in_time_ends_it_and_late_notice_ends_it_a_term_later():
 def test_a_start_that_a_person_gives_completes_the_term():
     end = cell(term_length="3 years", missing="the start is blank")
     assert "the start is blank" in on("2026-01-01", end=end, start=cell("2024-03-01")).doubts[0]
-    dates = on("2026-01-01", end=end, start=cell("2024-03-01", verdict=Verdict.CORRECTED))
+    start = cell("2024-03-01", verdict=Verdict.CORRECTED)
+    assert "taken to run from" in on("2026-01-01", end=end, start=start).doubts[0]
+    dates = on("2026-01-01", end=cell(term_length="3 years", verdict=Verdict.CONFIRMED), start=start)
     assert (dates.term_end, dates.doubts) == (day("2027-02-28"), ())
