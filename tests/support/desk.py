@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from lexdesk.core.answer import Evidence
 from lexdesk.core.outline import Outline, Section, SectionKind
-from lexdesk.library import PageImage
-from tests.support.libraries import LINES_A_PAGE, analysis_of, found, library_with, near_miss, possible, span_of
+from lexdesk.library import Library, PageImage
+from tests.support.libraries import LINES_A_PAGE, analysis_of, fill, found, library_with, near_miss, possible, span_of
 
 LAW = "This Agreement is governed by the laws of Ohio."
 TERM = "The term ends on the third anniversary of 1 April 2025."
@@ -96,6 +96,13 @@ class BlankPages:
 
     def close(self):
         pass
+
+
+def launch_on(launch, folder, monkeypatch, analyses):
+    """The whole app on these contracts, with blank pages."""
+    monkeypatch.setattr(Library, "page_renderer", lambda *_: BlankPages())
+    fill(folder / "test.lexdesk", analyses)
+    return launch(folder / "test.lexdesk")
 
 
 def shown(qtbot, view):

@@ -73,7 +73,7 @@ class RelatedNotice(QWidget):
         self.panel.setFocus()
 
     def _make_panel(self) -> RelatedPanel:
-        panel = RelatedPanel(self._library, self._editor)
+        panel = RelatedPanel(self._library, self._editor, 12, parts.button("Close", self._dialog.reject))
         self._dialog.setLayout(parts.stack(panel))
         self._dialog.resize(980, 380)
         panel.open_requested.connect(self._dialog.reject)

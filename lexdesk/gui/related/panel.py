@@ -31,16 +31,17 @@ class RelatedPanel(QWidget):
     compare_requested = Signal(int, int)
     changed = Signal(list)  # contract ids
 
-    def __init__(self, library: Library, worker: Worker) -> None:
+    def __init__(self, library: Library, worker: Worker, *more: parts.Part) -> None:
         super().__init__()
         self._library, self._relations, self._worker = library, Relations(), worker
         self._entries: dict[QTreeWidgetItem, _Entry] = {}
+        self._subject: int | None = None
         self.tree = QTreeWidget(accessibleName="Related contracts", uniformRowHeights=True, indentation=18)
         self.tree.setHeaderLabels(list(_COLUMNS))
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.tree.setStyleSheet("QTreeView::item { padding: 5px 7px; }")
+        self.tree.setStyleSheet("QTreeView { border: none; } QTreeView::item { padding: 5px 7px; }")
         header = self.tree.header()
         header.setStretchLastSection(False)
         for column, width in enumerate(_COLUMNS.values()):
@@ -55,7 +56,9 @@ class RelatedPanel(QWidget):
             command(self, "Open", ["O"], self._open),
         ]
         self._buttons = [KeyButton(each, "" if number else "primary") for number, each in enumerate(self.commands)]
-        foot = parts.stack(self.reason, parts.row(*self._buttons[:3], None, *self._buttons[3:]), margins=(14, 12))
+        foot = parts.stack(
+            self.reason, parts.row(*self._buttons[:3], None, *self._buttons[3:], *more), margins=(14, 12)
+        )
         self.setLayout(parts.stack(self.tree, parts.panel(foot, "footer"), spacing=0))
         self.setFocusProxy(self.tree)
         self.tree.currentItemChanged.connect(self._follow)
@@ -67,9 +70,13 @@ class RelatedPanel(QWidget):
 
     def show_one(self, relations: Relations, contract_id: int) -> None:
         own = relations.document(contract_id)
+        if own != self._subject:
+            self._subject = own
+            self.tree.clear()
         family, versions = relations.family_of(own), relations.versions_of(own)
         groups = [(own, *(one for one in versions if one != own))] if versions else []
-        self._fill(relations, [family] if family else [], [] if family else [own], groups, own)
+        wanted = None if family and family.agreement_id == own else own
+        self._fill(relations, [family] if family else [], [] if family else [own], groups, wanted)
 
     @property
     def _current(self) -> _Entry | None:

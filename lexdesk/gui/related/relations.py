@@ -15,6 +15,7 @@ from lexdesk.portfolio.families import Family
 
 END = FIELDS_BY_ID["expiration_date"]
 _DATED = FIELDS_BY_ID["agreement_date"]
+_NO_VALUE = "See clause"
 
 
 class Standing(NamedTuple):
@@ -72,10 +73,11 @@ class Relations:
         said, controlling = [], None
         if family := self.family_of(own):
             said.append(self._membership(family, own))
-            if family.controlling_id != own:
-                controlling, end = family.controlling_id, self.end_of(family.controlling_id)
-                said.append(end and f"“{_short(self.title(controlling))}” controls the end date: {end}.")
-            elif self.end_of(own):
+            end = self.end_of(family.controlling_id)
+            if end and family.controlling_id != own:
+                controlling, date = family.controlling_id, "" if end == _NO_VALUE else f": {end}"
+                said.append(f"“{_short(self.title(controlling))}” controls the end date{date}.")
+            elif end:
                 said.append("This document controls the end date.")
         elif own in self.orphans:
             said.append("This reads as an amendment, but its agreement was not found.")
@@ -84,8 +86,7 @@ class Relations:
             said.append(f"“{_short(self.title(others[0]))}” is another version of it.")
         elif others:
             said.append(f"There are {len(others):,} other versions of it.")
-        is_overridden = controlling is not None and self.end_of(controlling)
-        return Standing(" ".join(filter(None, said)), controlling if is_overridden else None, next(iter(others), None))
+        return Standing(" ".join(said), controlling, next(iter(others), None))
 
     def _membership(self, family: Family, own: int) -> str:
         for member in family.amendments:
@@ -98,8 +99,10 @@ class Relations:
 
 
 def _value(cell: Cell | None) -> str:
-    if cell is None or not cell.values:
+    if cell is None or cell.status not in (Status.FOUND, Status.POSSIBLE):
         return ""
+    if not cell.values:
+        return _NO_VALUE
     return display.qualified(END, cell) + (" (possible)" if cell.status is Status.POSSIBLE else "")
 
 
