@@ -1,6 +1,6 @@
 """Cues for whether a line of the body starts a paragraph."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -38,20 +38,19 @@ class Seam:
     spaced: bool  # this document leaves space between paragraphs
 
 
-def body_cues(lines: list[Placed], groups: Collection[Group]) -> list[list[str]]:
+def body_cues(lines: list[Placed], groups: Collection[Group]) -> Iterator[list[str]]:
     if not lines:
-        return []
+        return
     makers = [maker for group, maker in _MAKERS.items() if group in groups]
     endings = [ending(line.row.text) for line in lines]
     sequences, spaced = sequence_evidence([line.row for line in lines]), _is_spaced(lines, endings)
     shapes = [_shape(line.row) for line in lines]
-    cues = [["first line"]]
+    yield ["first line"]
     for i in range(1, len(lines)):
         line, below = lines[i], lines[min(i + 1, len(lines) - 1)]
         opening, pair = _opening(line.row), (shapes[i - 1], shapes[i])
         seam = Seam(lines[i - 1], line, below, endings[i - 1], opening, pair, sequences[i], spaced)
-        cues.append(crossed([maker(seam) for maker in makers]))
-    return cues
+        yield crossed([maker(seam) for maker in makers])
 
 
 def _opening(row: Row) -> str:

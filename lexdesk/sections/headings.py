@@ -10,7 +10,7 @@ from lexdesk.sections.wording import FORM_LABEL, ending, ends_in_minor_word, has
 
 _LONGEST = 16  # words
 _PUNCTUATION = " .:-–—_"
-_RUN_IN = re.compile(r"(.{2,130}?)(?:(?<![ .][A-Z])(?<!\bNo)(?<!\bInc)(?<!\bLtd)\.(?= |[A-Z(])|:| [-–—]+ |—)")
+_RUN_IN = re.compile(r"(.{2,130}?)(?:(?<![ .][A-Z])(?<!\bNo)(?<!\bInc)(?<!\bLtd)\.(?= |(?!COM\b)[A-Z(])|:| [-–—]+ |—)")
 _TYPED_UNDERLINE = re.compile(r" ?[-=_]{3,}")
 _DEFINED_TERM = re.compile(r"(?:(?:The terms?|An?|The) )?[“\"‘']([^”\"]{1,70}?)[,.]?(?:[”\"]|[’'](?= ))")
 _DEFINES = re.compile(r"(?<=[”\"]):|\b(?:means?|meanings?|refers? to|is defined|definition|includes?)\b")

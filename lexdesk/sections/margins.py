@@ -84,7 +84,8 @@ def finishes_sentence(above: Row, suspect: Suspect) -> bool:
     """The next line of the paragraph above it. A contract may repeat a whole passage once a page."""
     row = suspect.row
     tight = -row.size < row.y0 - above.y1 < 0.5 * row.size and abs(row.size - above.size) < 0.1 * row.size
-    if not tight or suspect.page_number or suspect.counted or STAMP.match(row.text) or above.word_count < 6:
+    names_page = suspect.counted or (suspect.page_number and not row.text.endswith("."))
+    if not tight or names_page or STAMP.match(row.text) or above.word_count < 6:
         return False
     in_paragraph = ending(above.text) in ("minor", "lower") or above.text[0].islower()
     return row.text[0].islower() or (in_paragraph and not suspect.banded)

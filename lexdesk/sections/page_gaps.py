@@ -11,6 +11,7 @@ from lexdesk.sections.page_numbers import page_number
 from lexdesk.sections.rows import Row
 
 _FIGURE = re.compile(r"(?:^|(?<= ))(?<!(?i:exhibit|section|article) )(?<!(?i:schedule|appendix) )\d{1,3}(?= |$)")
+_MOST_CELLS = 3  # more make a row of a table
 _MARGIN = 0.15  # of the sheet's height
 
 
@@ -52,7 +53,7 @@ def _counters(furniture: list[Row], pages: Sequence[Page]) -> list[list[_Folio]]
             counters[at_top, number.series, number.total].append(
                 _Folio(row.page, number.value, number.total, in_margin)
             )
-        else:
+        elif row.cells <= _MOST_CELLS:
             for position, figure in enumerate(_FIGURE.findall(row.text)):
                 key = at_top, _FIGURE.sub("#", row.text), position
                 counters[key].append(_Folio(row.page, int(figure), None, in_margin))

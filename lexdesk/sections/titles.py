@@ -4,7 +4,7 @@ import re
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.wording import ATTACHMENT, has_verb, is_title_case
+from lexdesk.sections.wording import ATTACHMENT, has_verb, is_label, is_title_case
 
 _INSTRUMENT = re.compile(
     r"\b(?:agreement|contract|amendment|addendum|lease|sublease|licen[cs]e|memorandum|deed|guarant[yie]+|terms|order|"
@@ -21,6 +21,7 @@ _OPENING_WORDS = re.compile(
 _REFERENCE = re.compile(r"(?i)(?:agreement|contract|order) (?:number|no\.?|#):|^[“\"]\w+[”\"]$")
 _TITLE_WITHIN = 25  # paragraphs
 _MUCH_LARGER = 1.3
+_TIGHT = 0.25  # ems
 
 
 def is_legend(paragraph: Paragraph) -> bool:
@@ -50,7 +51,21 @@ def mark_title(paragraphs: list[Paragraph]) -> None:
         if is_title(paragraph) and (title is None or _size(paragraph) > _MUCH_LARGER * _size(title)):
             title = paragraph
     if title:
-        title.mark(SectionKind.TITLE, title.text)
+        above = paragraphs[: paragraphs.index(title)][-1:]
+        wording = [p.text for p in above if _begins_title(p, title)] + [title.text]
+        title.mark(SectionKind.TITLE, " ".join(wording))
+
+
+def _begins_title(above: Paragraph, title: Paragraph) -> bool:
+    """The first line of a title in capitals, set directly over the line that names the instrument."""
+    is_tight = title.first.gap is not None and title.first.gap < _TIGHT and abs(_size(above) - _size(title)) < 0.5
+    return (
+        is_tight
+        and len(above.lines) == 1
+        and above.text.isupper()
+        and title.text.isupper()
+        and not is_label(above.text)
+    )
 
 
 def _size(paragraph: Paragraph) -> float:
