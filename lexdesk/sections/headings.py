@@ -26,6 +26,7 @@ _ADDRESS_LINE = re.compile(
 _COMPANY_OR_SUM = re.compile(r"\b(?:Inc|INC|LLC|LLP|Ltd|LTD|L\.P|Corp|CORP|GmbH)\b|\$")
 _BRAND_NAME = re.compile(r"[a-z]{1,3}[A-Z]\w")  # "eBay"
 _LONG_WORD = re.compile(r"[^\W\d_]{3}")
+_YEAR = re.compile(r", \d{4}")
 _LEAST_SENTENCE = 12  # words
 
 
@@ -94,10 +95,10 @@ def _stands_alone(paragraph: Paragraph, text: str) -> bool:
     row, count = paragraph.lines[-1].row, text.count(" ") + 1
     if count > _LONGEST or row.cells > 1 or ending(text) in (";", ",", "and", "minor"):
         return False
-    leads_in = text.endswith(":") and (ends_in_minor_word(text[:-1]) or has_verb(text))
+    leads_in = text.endswith(":") and not text.isupper() and (ends_in_minor_word(text[:-1]) or has_verb(text))
     if leads_in or _is_ruled_out(paragraph, text) or not (paragraph.number or _LONG_WORD.search(text)):
         return False
-    if has_verb(text) and (count > 7 or not is_title_case(text)):
+    if (has_verb(text) and (count > 7 or not is_title_case(text))) or (count > 7 and _YEAR.search(text)):
         return False
     if paragraph.number and paragraph.number.printed:
         return is_title_case(text) or bool(row.whole_style) or (count <= 6 and text[-1].isalpha())

@@ -71,6 +71,12 @@ class Paragraph:
         """From the outermost ancestor down to the paragraph, once it is nested."""
         return [*(self.parent.lineage if self.parent else ()), self]
 
+    def absorb(self, following: "Paragraph") -> None:
+        """Take in the paragraph that begins on the very next line."""
+        joined = Span(self.spans[-1].start, following.spans[0].end)
+        self.spans = (*self.spans[:-1], joined, *following.spans[1:])
+        self.lines, self.text = self.lines + following.lines, f"{self.text} {following.text}"
+
     def mark(self, kind: SectionKind, heading: str = "") -> None:
         """Make it a part of that kind, which stands outside the numbering."""
         self.kind, self.number, self.heading = kind, None, heading

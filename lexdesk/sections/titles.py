@@ -4,7 +4,7 @@ import re
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.wording import ATTACHMENT, has_verb, is_label, is_title_case
+from lexdesk.sections.wording import ATTACHMENT, ending, has_verb, is_label, is_title_case
 
 _INSTRUMENT = re.compile(
     r"\b(?:agreement|contract|amendment|addendum|lease|sublease|licen[cs]e|memorandum|deed|guarant[yie]+|terms|order|"
@@ -21,7 +21,7 @@ _OPENING_WORDS = re.compile(
 _REFERENCE = re.compile(r"(?i)(?:agreement|contract|order) (?:number|no\.?|#):|^[“\"]\w+[”\"]$")
 _TITLE_WITHIN = 25  # paragraphs
 _MUCH_LARGER = 1.3
-_TIGHT = 0.25  # ems
+_TIGHT = 0.4  # ems
 
 
 def is_legend(paragraph: Paragraph) -> bool:
@@ -51,21 +51,28 @@ def mark_title(paragraphs: list[Paragraph]) -> None:
         if is_title(paragraph) and (title is None or _size(paragraph) > _MUCH_LARGER * _size(title)):
             title = paragraph
     if title:
-        above = paragraphs[: paragraphs.index(title)][-1:]
-        wording = [p.text for p in above if _begins_title(p, title)] + [title.text]
-        title.mark(SectionKind.TITLE, " ".join(wording))
+        _join_title(paragraphs, paragraphs.index(title))
 
 
-def _begins_title(above: Paragraph, title: Paragraph) -> bool:
-    """The first line of a title in capitals, set directly over the line that names the instrument."""
-    is_tight = title.first.gap is not None and title.first.gap < _TIGHT and abs(_size(above) - _size(title)) < 0.5
-    return (
-        is_tight
-        and len(above.lines) == 1
-        and above.text.isupper()
-        and title.text.isupper()
-        and not is_label(above.text)
-    )
+def _join_title(paragraphs: list[Paragraph], position: int) -> None:
+    """Makes one paragraph of a title that is set on several lines."""
+    start, end = position, position + 1
+    if start and _is_one_title(paragraphs[start - 1], paragraphs[start]):
+        start -= 1
+    if end < len(paragraphs) and _is_one_title(paragraphs[position], paragraphs[end]):
+        first, second = paragraphs[position], paragraphs[end]
+        end += is_title(second) or ending(first.text) == "minor"
+    title, *rest = paragraphs[start:end]
+    for paragraph in rest:
+        title.absorb(paragraph)
+    title.mark(SectionKind.TITLE, title.text)
+    paragraphs[start:end] = [title]
+
+
+def _is_one_title(above: Paragraph, below: Paragraph) -> bool:
+    is_tight = below.first.gap is not None and below.first.gap < _TIGHT and abs(_size(above) - _size(below)) < 0.5
+    is_other = is_label(above.text) or above.text.endswith(".") or is_legend(above) or above.number or below.number
+    return is_tight and above.text.isupper() and below.text.isupper() and not is_other
 
 
 def _size(paragraph: Paragraph) -> float:

@@ -26,6 +26,11 @@ def test_numbered_parties_belong_to_the_preamble():
     assert outlined([*opening, *BODY[:2]]).references == ["Preamble (1)", "Preamble (2)", "1", "2"]
 
 
+def test_a_title_on_two_lines_is_one_title():
+    found = outlined(["^*SECOND AMENDMENT TO THE\nSUPPLY AGREEMENT", OPENING[1], *BODY[:2]])
+    assert found.texts("title") == ["SECOND AMENDMENT TO THE SUPPLY AGREEMENT"]
+
+
 def test_a_filing_label_is_no_exhibit():
     found = outlined(["^Exhibit 10.4", *OPENING, *BODY[:2]])
     assert (found.texts("exhibit"), found.references) == ([], ["1", "2"])
