@@ -48,7 +48,7 @@ KINDS = (
         "Software subscription",
         r"\bsaas\b|(?:software|platform)[- ]as[- ]a[- ]service|\bcloud\b|(?:master|software|services?) subscription"
         r"|subscription (?:services?|terms|and)",
-        "subscription term|subscription fee|subscription service|subscription period|saas|cloud service|authorized user",
+        "authorized user|subscription term|subscription fee|subscription service|saas|cloud service",
     ),
     Kind("Hosting", r"hosting|co-?location", "hosting"),
     Kind("Manufacturing", r"manufactur|co-?pack|\btolling", "manufacturer shall|manufacturing services"),
@@ -67,7 +67,8 @@ KINDS = (
     Kind("Non-compete", r"non-? ?compet|not to compete|restrictive covenant", "not to compete|restricted period"),
     Kind(
         "Non-disclosure",
-        r"non-? ?disclosure|confidentiality|\b[mc]?nda\b|\bcda\b|secrecy|(?:confidential|proprietary) (?:disclosure|information)",
+        r"non-? ?disclosure|confidentiality|\b[mc]?nda\b|\bcda\b|secrecy"
+        r"|(?:confidential|proprietary) (?:disclosure|information)",
         "evaluation material|possible transaction|potential transaction|the purpose",
     ),
     Kind(

@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from lexdesk.answers.terms.addresses import find_addresses, one_line
 from lexdesk.answers.terms.passages import Contract, Cues, Passage, Reading, by_odds
@@ -11,48 +13,57 @@ from lexdesk.answers.values.wording import Range, Wording, squeezed
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK
 
-_LONGEST_CLAUSE = 4000  # characters
+_PRIOR = -3.0
 _CLAUSES_READ = 6
+_CLAUSE_LINES = 90
+_LONGEST_BLOCK = 4000  # characters
+_LINE_OF_PROSE = 58  # characters; a longer line has wrapped, and its end means nothing
 _COLUMN_GAP = 130  # points between the addresses of two columns
 _OUTDENT = 75  # points by which a label may stand left of its address
-_NOTICE = re.compile(r"\bnoti(?:ces?|fications?)\b|\bcommunications?\b")
+
 _SENDING = re.compile(r"address|as follows|following|:$|\bsent\b|\bmail|deliver|in writing|\bif to\b")
 _WORDING = Cues(
-    (1.5, r"\b(?:all|any|each|every) (?:[\w/]+,? ){0,4}(?:notice|communication)|^(?:\w+ )?notices?\b"),
-    (
-        1.5,
-        r"(?:notice|communication)[^;]{0,90}(?:required|permitted|hereunder|under this|pursuant to this|in connection with this|provided for|relating to this)",
-    ),
-    (1.5, r"address(?:es|ed)?\b|as follows|\bif to\b"),
-    (
-        1.0,
-        r"certified|registered (?:or|mail|post)|courier|postage|prepaid|first[- ]class|by hand|personally|personal delivery",
-    ),
-    (4.0, r"address(?:es)? for (?:\w+ ){0,2}notices?|notices? address|^(?:legal )?notices?(?: to)?:"),
-    (-2.0, r"service of process|summons|invoice|copyright|change (?:of|its|the|their) address(?<!^)[^:]*\.$"),
+    {
+        r"\b(?:all|any|each|every) (?:[\w/]+,? ){0,4}(?:notice|communication)|^(?:\w+ )?notices?\b": 1.5,
+        r"(?:notice|communication)[^;]{0,90}(?:required|permitted|hereunder|provided for"
+        r"|(?:under|pursuant to|in connection with|relating to) th[ie]s)": 1.5,
+        r"address(?:es|ed)?\b|as follows|\bif to\b": 1.5,
+        r"certified|registered (?:or|mail|post)|courier|postage|prepaid|first[- ]class|by hand|personal(?:ly| del)": 1.0,
+        r"address(?:es)? for (?:\w+ ){0,2}notices?|notices? address|^(?:legal )?notices?(?: to)?:": 3.0,
+        r"service of process|summons|invoice|copyright|change (?:of|its|the|their) address[^:]*\.$": -2.0,
+    }
 )
-_HEADINGS = Cues((2.5, r"notice|notification|communications|addresses"))
+_HEADINGS = Cues({r"notice|notification|communications|addresses": 2.5})
+_PROSE = re.compile(r"(?=.{60})(?:.*\b(?:shall|will|may|is|are|have|has)\b)")
+_ON_NOTICES = re.compile(r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt")
 _COPY = re.compile(
-    r"(?i)\bcop(?:y|ies)\b[^\n:]{0,70}(?:\n[^\n:]{0,40})?(?:\bto\b|:)|\bcc ?:|\band to:|with (?:a )?copy"
+    r"(?i)\b(?:(?:with|and|plus)[ ,]+(?:[\w-]+[ \n]){0,4}?|(?<=\n))cop(?:y|ies)\b"
+    r"(?![^:]{0,80}(?:mail|courier|deliver|sent by|follow|confirm))|\bcc ?:"
+    r"|\bcopy of (?:any|all|each|such) notices?\b[^.:]{0,60}(?:sent|given|delivered) to"
 )
+_FURTHER = re.compile(r"(?im)^and(?: to)?:?$|^and to\b")
 _PARTY_LABEL = re.compile(
-    r"(?im)\b(?:if|notices?) (?:sent )?(?:to|for)\b|\bin the case of|^(?:\(?\w\) )?(?:as )?(?:to|for) (?:the )?\w"
+    r"(?im)\b(?:if|notices?) (?:sent |directed )?(?:to|for)\b|\bin the case of|\bnotices? [a-z]"
+    r"|^(?:\(?\w\) )?(?:as )?(?:to|for) (?:the )?\w|\bcorrespondence to"
+    r"|^(?!att|fa[xc]|tel|phone|e-?mail|address|and\b)\w[^\n:]{1,40}(?<! to):$"
 )
-_IN_FRONT = re.compile(
-    r"above|first (?:page|paragraph|written|set|stated)|preamble|(?:head|beginning|top|start|front|face) of|cover|introduct|opening|page (?:one|1)"
-    r"|recital|herein|in this (?:agreement|contract)|registered office|principal (?:place|office|business)"
-)
-_AT_SIGNATURES = re.compile(r"signature|below|following|end of this")
 _REFERENCE = re.compile(r"(?:address(?:es)?\b|registered office|principal (?:place|office|business))[^.;]{0,110}")
+_ANYWHERE = r"herein|in th(?:is|e) (?:agreement|contract)"
+_IN_FRONT = re.compile(
+    r"above|first (?:page|paragraph|written|set|stated)|preamble|(?:head|beginning|top|start|front|face) of|cover"
+    rf"|introduct|opening|page (?:one|1)|recital|registered office|principal (?:place|office|business)|{_ANYWHERE}"
+)
+_AT_SIGNATURES = re.compile(rf"signature|below|following|end of this|{_ANYWHERE}")
 _WITHHELD = re.compile(rf"(?i)(?:if to|address|att(?:n|ention))[^.]{{0,80}}{BLANK}")
+_CELL = re.compile(r"[^\n\t]+")
+_STREET_LINE = re.compile(r"(?i)(?:address: ?)?(?:\d+[\w-]*,? [a-z\d]|p\.? ?o\.? box|one |suite |att(?:n|ention)\b)")
 
 
 def notice_address(contract: Contract) -> Answer:
-    passages = contract.passages_with("notice", "notification", "communication")
-    clauses = [one for one in passages if _SENDING.search(one.text) and _NOTICE.search(one.text + " " + one.headings)]
     weights = {
-        one: -3 + _WORDING(one.text) + _HEADINGS(one.headings) - 1.5 * contract.is_attached(one.place)
-        for one in clauses
+        one: _PRIOR + _WORDING(one.text) + _HEADINGS(one.headings) - 1.5 * contract.is_attached(one.place)
+        for one in contract.passages_with("notice|notification|communication")
+        if _SENDING.search(one.text)
     }
     likeliest = sorted(weights, key=lambda one: -weights[one])[:_CLAUSES_READ]
     readings = by_odds(_read(contract, one, weights[one]) for one in likeliest if weights[one] > -2)
@@ -62,84 +73,81 @@ def notice_address(contract: Contract) -> Answer:
     # Each party's address may have its own clause, or its own label in a signature block.
     alike = [
         one.finding
-        for one in sorted(readings)
-        if one is best
-        or (
-            one.odds > 0
-            and one.finding.details == best.finding.details
-            and contract.is_attached(one.place) == contract.is_attached(best.place)
-        )
+        for one in sorted(readings, key=lambda one: one.place)
+        if one.odds >= min(best.odds, 0)
+        and one.finding.details == best.finding.details
+        and contract.is_attached(one.place) == contract.is_attached(best.place)
     ]
-    values = {squeezed(value)[:14]: value for finding in alike for value in finding.values}
-    places = tuple(place for finding in alike for place in finding.rests_on)
-    finding = Finding(tuple(values.values()), places, best.finding.details, missing=best.finding.missing * (not values))
+    values = {squeezed(value): value for finding in alike for value in finding.values}
+    places = tuple(dict.fromkeys(place for finding in alike for place in finding.rests_on))
     shown = [Reading(place, best.odds - 0.5) for place in places if not best.place.holds(place.start)]
-    return contract.answer([*readings, *shown], finding)
+    finding = replace(best.finding, values=tuple(values.values()), rests_on=places)
+    return contract.answer([*readings, *shown], replace(finding, missing="") if values else finding)
 
 
 def _read(contract: Contract, passage: Passage, odds: float) -> Reading:
-    wording, parts = contract.wording, contract.parts
+    wording = contract.wording
     clause = _clause_from(contract, passage)
     if (listed := _addresses(wording, clause)).values:
         return Reading(passage.place, odds + 1, listed)
-    references = " ".join(_REFERENCE.findall(wording.lower, *clause))
-    sources = [
-        (_IN_FRONT, "the opening of the contract", (Range(parts.start, max(parts.preamble.end, parts.start + 600)),)),
-        (_AT_SIGNATURES, "the signature block", parts.signatures),
-    ]
-    for pattern, name, places in sources[::-1] if "signature" in references else sources:
-        if pattern.search(references) or (places is parts.signatures and re.search(r"herein|in this", references)):
-            for place in places:
-                if (referred := _addresses(wording, place)).values:
-                    return Reading(passage.place, odds, referred.noting(given_in=name))
+    for name, place in _places_referred_to(contract, " ".join(_REFERENCE.findall(wording.lower, *clause))):
+        if (referred := _addresses(wording, place)).values:
+            return Reading(passage.place, odds, referred.noting(given_in=name))
     if _WITHHELD.search(wording.text, *clause):
         return Reading(passage.place, odds - 1, Finding(missing=BLANK_OR_REDACTED))
     return Reading(passage.place, min(odds - 4, -1.5))
 
 
 def _clause_from(contract: Contract, passage: Passage) -> Range:
-    """The address lines are no sentences, so the clause runs until prose or a heading on another subject."""
+    """Address lines are no sentences, so the clause runs until prose on another subject."""
     end = passage.place.end
-    for row in range(passage.row + 1, len(contract.sentences)):
-        following = contract.passage(row)
-        if following.place.start > passage.place.start + _LONGEST_CLAUSE:
+    for one in contract.after(passage, _CLAUSE_LINES):
+        is_other_prose = _PROSE.match(one.text) and not _ON_NOTICES.search(one.text)
+        if is_other_prose or one.text.startswith("in witness") or end - passage.place.start > _LONGEST_BLOCK:
             break
-        is_prose = re.search(r"\b(?:shall|will|may|is|are|have|has)\b", following.text) and len(following.text) > 60
-        is_on_subject = re.search(
-            r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt", following.text
-        )
-        if (is_prose and not is_on_subject) or following.text.startswith("in witness"):
-            break
-        end = following.place.end
+        end = one.place.end
     return Range(passage.place.start, end)
 
 
+def _places_referred_to(contract: Contract, references: str) -> list[tuple[str, Range]]:
+    parts, size = contract.parts, len(contract.wording.text)
+    places = []
+    if _IN_FRONT.search(references):
+        end = min(max(parts.preamble.end + 40, parts.start + 600), size)
+        places.append(("the opening of the contract", Range(max(parts.start, end - _LONGEST_BLOCK), end)))
+    if _AT_SIGNATURES.search(references):
+        blocks = [Range(start, min(end + 300, start + _LONGEST_BLOCK, size)) for start, end in parts.signatures]
+        signed = [("the signature block", block) for block in blocks]
+        places = signed + places if "signature" in references else places + signed
+    return places
+
+
 def _addresses(wording: Wording, within: Range) -> Finding:
-    cells = _by_column(
-        wording, [Range(*cell.span()) for cell in re.compile(r"[^\n\t]+").finditer(wording.layout, *within)]
+    found = dict(_not_for_copies(wording, within))
+    return Finding(tuple(found.values()), tuple(found))
+
+
+def _not_for_copies(wording: Wording, within: Range) -> Iterator[tuple[Range, str]]:
+    cells = _by_column(wording, [Range(*cell.span()) for cell in _CELL.finditer(wording.layout, *within)])
+    lines = [wording[cell] for cell in cells]
+    text = "".join(
+        line + (" " if len(line) > _LINE_OF_PROSE and not re.search(r"\d{5}$|:$", line) else "\n") for line in lines
     )
-    text = "\n".join(wording[cell] for cell in cells)
-    starts = list(accumulate((cell.end - cell.start + 1 for cell in cells), initial=0))
-    values, places, previous = [], [], 0
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+
+    def offset_of(index: int) -> int:
+        cell = bisect_right(starts, index) - 1
+        return cells[cell].start + index - starts[cell]
+
+    previous, is_copy = 0, False
     for start, end in find_addresses(text):
-        if not _is_for_copies(text[max(previous, start - 330) : start]):
-            cell = bisect_right(starts, start) - 1
-            offset = cells[cell].start + start - starts[cell]
-            last = bisect_right(starts, end - 1) - 1
-            values.append(one_line(text[start:end]))
-            places.append(Range(offset, max(cells[last].start + end - starts[last], offset + 1)))
+        labels = text[max(previous, start - 330) : start]
+        marks = [*_COPY.finditer(labels), *(_FURTHER.finditer(labels) if is_copy else ())]
+        is_copy = bool(marks) and not _PARTY_LABEL.search(labels, max(mark.end() for mark in marks))
+        if not is_copy:
+            first = offset_of(start)
+            yield Range(first, max(first, offset_of(end - 1)) + 1), one_line(text[start:end])
         previous = end
-    return Finding(tuple(values), tuple(places))
-
-
-def _is_for_copies(labels: str) -> bool:
-    copy = max((match.end() for match in _COPY.finditer(labels)), default=None)
-    if copy is None:
-        return False
-    return not _PARTY_LABEL.search(labels, copy) and not re.search(
-        r"address|as follows|\bmail\b(?<!-mail)",
-        labels[copy - 40 : copy + 90].lower().replace("address:", "").replace("mail address", ""),
-    )
 
 
 def _by_column(wording: Wording, cells: list[Range]) -> list[Range]:
@@ -147,14 +155,8 @@ def _by_column(wording: Wording, cells: list[Range]) -> list[Range]:
     if not cells or "\t" not in wording.layout[cells[0].start : cells[-1].end]:
         return cells
     lefts = {cell: _left_edge(wording, cell) for cell in cells}
-    streets = sorted(
-        lefts[cell]
-        for cell in cells
-        if re.match(r"(?i)(?:address: ?)?(?:\d+[\w-]*,? [a-z\d]|p\.? ?o\.? box|one |suite )", wording[cell])
-    )
-    right = next(
-        (later for earlier, later in zip(streets, streets[1:], strict=False) if later - earlier > _COLUMN_GAP), None
-    )
+    streets = sorted(lefts[cell] for cell in cells if _STREET_LINE.match(wording.text, *cell))
+    right = next((later for earlier, later in pairwise(streets) if later - earlier > _COLUMN_GAP), None)
     return cells if right is None else sorted(cells, key=lambda cell: lefts[cell] > right - _OUTDENT)
 
 

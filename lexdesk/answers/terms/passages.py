@@ -5,24 +5,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexdesk.answers.sentences import Sentence
-from lexdesk.answers.values.findings import NEAR_MISS, Finding, probability, to_answer
+from lexdesk.answers.values.findings import NEAR_MISS, Finding, log_odds, probability, to_answer
+from lexdesk.answers.values.lengths import Length
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.answer import MAX_EVIDENCE, Answer
 
+BUSINESS_DAYS = "business days"
 _LONGEST_LIST = 14  # items
 _LEAD_IN_CHARACTERS = 300
-_ENDS_AN_ITEM = re.compile(r"(?:[;,]|\b(?:or|and))$")
+_LONGEST_HEADING = 90  # characters
+_ITEM_ENDINGS = (";", ",", " or", " and")
 
 
 class Passage(NamedTuple):
-    """A sentence in lower case. `lead_in` is the opening of the list in which it is an item."""
+    """A sentence in lower case. If it is an item of a list, `opener` is the row of the sentence that leads in."""
 
     row: int
     place: Range
     text: str
-    lead_in: str
     headings: str
+    opener: int | None
+    lead_in: str
 
     @property
     def whole(self) -> str:
@@ -36,13 +40,13 @@ class Reading(NamedTuple):
 
 
 class Cues:
-    """Patterns, each with the log odds that it adds where it occurs."""
+    """Patterns under the log odds that each adds where it occurs."""
 
-    def __init__(self, *cues: tuple[float, str]) -> None:
-        self._cues = [(weight, re.compile(pattern)) for weight, pattern in cues]
+    def __init__(self, weights: dict[str, float]) -> None:
+        self._cues = [(re.compile(pattern), weight) for pattern, weight in weights.items()]
 
     def __call__(self, text: str) -> float:
-        return sum(weight for weight, pattern in self._cues if pattern.search(text))
+        return sum(weight for pattern, weight in self._cues if pattern.search(text))
 
 
 class Contract:
@@ -51,33 +55,37 @@ class Contract:
         self._last_rows = {sentence.section: row for row, sentence in enumerate(sentences)}
         self._passages: dict[int, Passage] = {}
 
-    def passages_with(self, *words: str) -> list[Passage]:
-        """Plain search is many times quicker than a pattern, so patterns only see what it finds."""
-        rows = {self.wording.sentence_index(offset) for word in words for offset in self.offsets_of(word)}
+    def passages_with(self, words: str) -> list[Passage]:
+        """Those with any of the words between the bars. Plain search is many times quicker than a pattern."""
+        rows = {self.wording.sentence_index(offset) for word in words.split("|") for offset in self._offsets_of(word)}
         return [self.passage(row) for row in sorted(rows)]
-
-    def offsets_of(self, word: str) -> Iterator[int]:
-        offset = self.parts.start - 1
-        while (offset := self.wording.lower.find(word, offset + 1)) >= 0:
-            yield offset
 
     def passage(self, row: int) -> Passage:
         if row not in self._passages:
-            place = self.wording.sentences[row]
+            place, opener = self.wording.sentences[row], self._opener(row)
+            lead_in = "" if opener is None else self._text(opener)[-_LEAD_IN_CHARACTERS:]
             headings = self.wording.headings_at(place.start)
-            self._passages[row] = Passage(row, place, self._text(row), self._lead_in(row), headings)
+            self._passages[row] = Passage(row, place, self._text(row), headings, opener, lead_in)
         return self._passages[row]
 
-    def items_of(self, lead_in: Passage) -> list[Passage]:
-        """The items of the list that a sentence opens, if it opens one."""
-        if lead_in.text.endswith("."):
+    def after(self, passage: Passage, count: int) -> Iterator[Passage]:
+        return map(self.passage, range(passage.row + 1, min(passage.row + 1 + count, len(self.sentences))))
+
+    def items_of(self, opener: Passage) -> list[Passage]:
+        """The items of the list that a sentence leads into, if there is one."""
+        if opener.text.endswith("."):
             return []
-        opening = lead_in.text[-_LEAD_IN_CHARACTERS:]
-        rows = range(lead_in.row + 1, min(lead_in.row + _LONGEST_LIST, len(self.sentences)))
-        return [item for item in map(self.passage, rows) if item.lead_in == opening]
+        return [item for item in self.after(opener, _LONGEST_LIST) if item.opener == opener.row]
+
+    def share_a_paragraph(self, one: Passage, other: Passage) -> bool:
+        return self.sentences[one.row].section == self.sentences[other.row].section
 
     def is_attached(self, place: Range) -> bool:
         return self.parts.attachment_at(place.start) is not None
+
+    def modelled(self, field_id: str, passage: Passage) -> float:
+        """The log odds that the models give a sentence for one of CUAD's fields."""
+        return log_odds(float(self.wording.scores[field_id][passage.row]))
 
     def answer(self, readings: Iterable[Reading], finding: Finding | None = None) -> Answer:
         """From the likeliest reading, with its own finding unless another is given."""
@@ -88,24 +96,37 @@ class Contract:
         evidence = [self.wording.evidence(place, chance) for place, chance in chances if chance >= NEAR_MISS]
         return to_answer(self.wording, finding or ranked[0].finding, chances[0][1], evidence)
 
+    def _offsets_of(self, word: str) -> Iterator[int]:
+        offset = self.parts.start - 1
+        while (offset := self.wording.lower.find(word, offset + 1)) >= 0:
+            yield offset
+
     def _text(self, row: int) -> str:
         start, end = self.wording.sentences[row]
         return self.wording.lower[start:end]
 
-    def _lead_in(self, row: int) -> str:
+    def _opener(self, row: int) -> int | None:
         for earlier in range(row - 1, max(row - _LONGEST_LIST, -1), -1):
             text = self._text(earlier)
             if text.endswith(":"):
-                return text[-_LEAD_IN_CHARACTERS:]
-            if not _ENDS_AN_ITEM.search(text[-4:]):
+                return earlier
+            if not text.endswith(_ITEM_ENDINGS):
+                if earlier == row - 1 and text[-1:].isalpha() and len(text) > _LONGEST_HEADING:
+                    return earlier  # a sentence that the layout broke in two
                 break
-        section = self.wording.outline.sections[self.sentences[row].section]
-        if section.parent in self._last_rows and not section.heading:
-            text = self._text(self._last_rows[section.parent])
-            if not text.endswith(".") and len(text) > len(self.wording.outline.sections[section.parent].heading) + 20:
-                return text[-_LEAD_IN_CHARACTERS:]
-        return ""
+        sections = self.wording.outline.sections
+        section = sections[self.sentences[row].section]
+        if section.heading or section.parent is None or (last := self._last_rows.get(section.parent)) is None:
+            return None
+        text = self._text(last)
+        is_unfinished = not text.endswith(".") and len(text) > len(sections[section.parent].heading) + 20
+        return last if is_unfinished and last < row else None
 
 
 def by_odds(readings: Iterable[Reading]) -> list[Reading]:
     return sorted(readings, key=lambda reading: (-reading.odds, reading.place))
+
+
+def counted_finding(length: Length) -> Finding:
+    """A period, with the kind of day that it counts."""
+    return length.finding.noting(days=BUSINESS_DAYS if length.mention.in_business_days else "")
