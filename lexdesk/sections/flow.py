@@ -37,7 +37,7 @@ def place(rows: list[Row]) -> list[Placed]:
         if left - usual_edges[0] < 0.25 * (usual_edges[1] - usual_edges[0]):  # only indented, not a second column
             left = min(left, usual_edges[0])
         pitch = _pitch(column, least=4) or usual_pitch
-        above = None
+        above: Row | None = None
         for row in column:
             gap = _drop(above, row) - pitch if above and above.index + 1 == row.index else None
             runs_on = above is not None and (right - above.x1) / row.size < 6 and gap is not None and gap < 0.25

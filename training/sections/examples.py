@@ -53,9 +53,9 @@ def public_examples(folder: Path) -> Iterator[Example]:
         roles: dict[int, Role] = {}
         for label in labels:
             if "point" in label and label["role"] in _PUBLIC_ROLES:
-                line = _line_at(document, label["page"], *label["point"])
-                if line is not None:
-                    roles.setdefault(line, _PUBLIC_ROLES[label["role"]])
+                labelled = _line_at(document, label["page"], *label["point"])
+                if labelled is not None:
+                    roles.setdefault(labelled, _PUBLIC_ROLES[label["role"]])
         judged = _judge(document)
         guessed = judged.furniture - roles.keys()
         # The labels run a few plainly numbered clauses into the one before. Those lines are not learnt from.

@@ -77,7 +77,7 @@ def body_role(above: Placed | None, line: Placed, sequence: Evidence | None) -> 
         return Role.START, above.room > 12
     if end in (".", ":") and above.room > 8:
         return Role.START, False
-    heads = above.row.number and above.room > 12 and row.word_count > 8
+    heads = above.row.number is not None and above.room > 12 and row.word_count > 8
     return (Role.START if heads or row.cells > 1 else Role.CONTINUATION), False
 
 
