@@ -1,17 +1,25 @@
 """What a person types as a field's value."""
 
+import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from lexdesk.core.dates import parse_date
-from lexdesk.core.durations import parse_duration
+from lexdesk.core.durations import BUSINESS_DAYS, parse_duration
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 
 MAX_VALUE_LENGTH = 500
+_BUSINESS = re.compile(r"(?i)(?:business|working|banking) (?=day)")
 _PARSERS = {ValueType.DATE: parse_date, ValueType.DURATION: parse_duration}
 
 
-def normalised(field: Field, typed: Iterable[str]) -> tuple[str, ...]:
+class Typed(NamedTuple):
+    values: tuple[str, ...]
+    counted_in: str | None = None  # BUSINESS_DAYS, "" for calendar days, or None where the person did not say
+
+
+def normalised(field: Field, typed: Iterable[str]) -> Typed:
     """In the form that the models give, so that it sorts and filters alike."""
     values = [" ".join(valid_text(text).split()) for text in ([typed] if isinstance(typed, str) else typed)]
     values = [value for value in values if value]
@@ -19,8 +27,14 @@ def normalised(field: Field, typed: Iterable[str]) -> tuple[str, ...]:
         raise LexDeskError(f"{field.label} is a yes-or-no field and takes no value. Add a note instead.")
     if any(len(value) > MAX_VALUE_LENGTH for value in values):
         raise LexDeskError(f"A value can have at most {MAX_VALUE_LENGTH} characters. Put the rest in a note.")
+    counted_in = None
+    if field.value_type is ValueType.DURATION:
+        if any(map(_BUSINESS.search, values)):
+            counted_in, values = BUSINESS_DAYS, [_BUSINESS.sub("", value) for value in values]
+        elif any("calendar" in value.lower() for value in values):
+            counted_in = ""
     try:
-        return tuple(dict.fromkeys(map(_PARSERS.get(field.value_type, str), values)))
+        return Typed(tuple(dict.fromkeys(map(_PARSERS.get(field.value_type, str), values))), counted_in)
     except ValueError as error:
         raise LexDeskError(str(error)) from error
 

@@ -61,8 +61,11 @@ def correct(
         after = replace(shown, verdict=Verdict.CORRECTED, status=Status.FOUND)
         if shown.status is not Status.FOUND:
             after = replace(after, details={})
-        if typed is not None and typed != shown.values:
-            after = replace(after, values=typed, details=_lasting(shown.details))
+        if typed is not None and typed.values != shown.values:
+            after = replace(after, values=typed.values, details=_lasting(shown.details))
+        if typed is not None and typed.counted_in is not None:
+            details = after.details | {"counted_in": typed.counted_in}
+            after = replace(after, details={name: text for name, text in details.items() if text})
         if spans:
             chosen = (_selected(contents.text(db, content_id), spans),)
             # The details of a yes or no were read from the words that are being replaced.
@@ -148,7 +151,9 @@ def _selected(text: str, spans: Sequence[Span]) -> Passage:
 
 
 def _in_words(field: Field, entry: Entry) -> str:
-    return summary(field, entry.status or Status.UNKNOWN, entry.values)
+    return summary(field, entry.status or Status.UNKNOWN, entry.values).replace(
+        " days", f" {entry.details.get('counted_in', 'days')}"
+    )
 
 
 def _contents_of(db: Database, ids: Iterable[int]) -> list[int]:

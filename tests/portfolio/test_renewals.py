@@ -56,3 +56,13 @@ def test_a_decision_covers_copies_outlasts_a_new_version_and_can_be_taken_back(t
         assert library.renewals.of(2, TODAY).due == (date(2027, 3, 31), "Ends", False)
         library.renewals.decide(2, None)
         assert library.renewals.of(2, TODAY).due.is_notice
+
+
+def test_typed_business_days_hold_until_calendar_days_are_typed(tmp_path):
+    with library_with(tmp_path, {"a.pdf": agreement()}) as library:
+        deadlines = []
+        for typed in ("10 Business Days", "10 days", "10 calendar days"):
+            library.correct(1, NOTICE, [typed])
+            deadlines.append(library.renewals.of(1, TODAY).next_notice_deadline.day)
+        assert deadlines == [9, 9, 21]
+        assert library.history()[0].description == "Corrected from 10 business days to 10 days"
