@@ -5,11 +5,12 @@ from enum import StrEnum
 
 
 class OcrDriver(StrEnum):
-    TESSEROCR = "tesserocr"  # the engine that comes with the package
+    BUILT_IN = "built-in"  # Tesseract's network, run by ONNX Runtime
+    TESSEROCR = "tesserocr"  # the Tesseract library that comes with the package
     PYTESSERACT = "pytesseract"  # a Tesseract installed on the system
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    ocr_driver: OcrDriver = OcrDriver.TESSEROCR
+    ocr_driver: OcrDriver = OcrDriver.BUILT_IN
     password: str | None = field(default=None, repr=False)

@@ -32,7 +32,9 @@ def lines_as_painted(runs: list[Run]) -> list[Run]:
 
 
 def _middle(run: Run) -> float:
+    """At the run's start, as a line may slope on a scan that slipped; but not going by a small mark there."""
     word = run[len(run) // 2]
+    word = run[0] if run[0].size == word.size else word
     return (word.y0 + word.y1) / 2
 
 

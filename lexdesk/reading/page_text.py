@@ -43,5 +43,4 @@ class PageText:
     runs: list[Run] = field(default_factory=list)
     cautions: tuple[Caution, ...] = ()
     garbled: bool = False  # the text layer does not say what the page shows: only OCR can read it
-    hidden: list[Run] = field(default_factory=list)  # text that is not painted, such as a copier's OCR layer
     typed: list[Run] = field(default_factory=list)  # form values and typed annotations; these are in `runs` too

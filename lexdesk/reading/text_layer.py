@@ -60,13 +60,12 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
 
     runs = _runs([[stretch for stretch in line.stretches if stretch.opacity] for line in lines]) + _runs_of(bars)
     runs += _sideways_cells(content.lines, page)
-    hidden = _runs([[stretch for stretch in line.stretches if not stretch.opacity] for line in lines])
     text = " ".join([word.text for run in runs for word in run])
     runs = mend_ligatures(runs, text)
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
-    return PageText(page, runs, cautions, is_garbled(runs), hidden, typed)
+    return PageText(page, runs, cautions, is_garbled(runs), typed)
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:

@@ -2,7 +2,6 @@ import pymupdf
 import pytest
 
 from lexdesk.core.document import CautionKind
-from lexdesk.reading.text_layer import text_layer
 from tests.support.pages import (
     LEADING,
     LEFT,
@@ -133,8 +132,3 @@ def test_white_headings_on_black_and_shaded_text_stay():
 @pytest.mark.parametrize("look", [{"color": WHITE}, {"render_mode": 3}, {"fill_opacity": 0}])
 def test_invisible_text_is_left_out(look):
     assert read_drawn(write(clean_page(), ["This contract never expires."], y=400, **look)).text == TEXT
-
-
-def test_an_unpainted_layer_is_kept_apart_for_the_scan_it_may_describe():
-    layer = text_layer(write(new_page(), ["copier words"], render_mode=3))
-    assert (layer.runs, [word.text for word in layer.hidden[0]]) == ([], ["copier", "words"])

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.pages import (
+    LEADING,
     LINES,
     TEXT,
     TOP,

@@ -1,44 +1,43 @@
 """Pages, or parts of pages, that have to be read from their picture."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pymupdf
 
 from lexdesk.core.document import PageSource
 from lexdesk.core.options import OcrDriver
 from lexdesk.reading.cautions import REDACTED, REDLINE
-from lexdesk.reading.ocr.copier_layer import read_with_layer
+from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
 from lexdesk.reading.ocr.doubts import legible_letters, mark_doubts, without_noise
-from lexdesk.reading.ocr.drivers import OcrFailedError
-from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
-from lexdesk.reading.ocr.ink import INK_BELOW, Area, Grey, find_blobs, find_strips
+from lexdesk.reading.ocr.ink import INK_BELOW, Area, Grey, find_blobs
 from lexdesk.reading.ocr.marks import find_blanks, redaction_marks
-from lexdesk.reading.ocr.recognition import is_print, read_sheet
+from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import Sheet, prepare_sheet
 from lexdesk.reading.ocr.slips import mend_line
 from lexdesk.reading.ocr.styles import mark_styles, measure_heights, split_at_gaps
 from lexdesk.reading.ocr.upright import likely_letters, likely_rotations, tall_letter_height
 from lexdesk.reading.ocr.view import View
+from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import PageText, Run
 
 _PREVIEW_PIXELS = 2_100_000  # a letter page at 150 dots an inch, whatever size the file claims
 _MOST_ZOOM = 2.4  # of the preview: 12 million pixels
-_TALL_PIXELS = 23  # Tesseract reads no better from larger letters, only slower
+_TALL_PIXELS = 23  # larger letters are read no better, only slower
 _WELL_READ, _BARELY_READ = 0.4, 0.2  # legible shares of the print; a clean page has about 0.75
 _LETTERS_ON_A_PAGE_OF_TEXT = 150
+_TRIAL_LINES = 6
+_LETTER_WIDTH = 0.75 * BAND_TALL  # spaces included
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    view: View
-    sheet: Sheet
-    lines: list[ScanLine]
-    printed: float  # about how many letters there are to read
+class _Trial:
+    """The page one way up, with its longest lines read to see whether that is the right way."""
 
-    @property
-    def share_read(self) -> float:
-        return legible_letters(self.lines) / max(self.printed, 1)
+    def __init__(self, view: View, tall: float, driver: OcrDriver) -> None:
+        self.view = view
+        self.sheet = prepare_sheet(view.picture(), tall)
+        self.bands = find_bands(self.sheet)
+        self.lines = read_bands(self.bands[:_TRIAL_LINES], driver)
 
 
 def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> PageText:
@@ -51,32 +50,35 @@ def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> Pag
     if len(letters) < 3:
         return layer
     is_digital = _letter_count(layer.runs) > max(len(letters), 300)
-    turns = [0.0] if is_digital or layer.garbled else likely_rotations(letters)
-    readings: list[_Reading] = []
-    for turn in turns:
+    trials: list[_Trial] = []
+    for turn in [0.0] if is_digital or layer.garbled else likely_rotations(letters):
         tall = tall_letter_height(letters, turn)
         zoom = min(max(_TALL_PIXELS / tall, 1.2), _MOST_ZOOM)
         view = View.turned(pdf_page, layer.page.rotation + turn, scale * zoom, layer.garbled)
-        try:
-            readings.append(_read(view, tall * zoom, layer, driver))
-        except OcrFailedError:
-            return _unread(layer)
-        if readings[-1].share_read >= _WELL_READ:
+        trials.append(trial := _Trial(view, tall * zoom, driver))
+        if legible_letters(trial.lines) > _WELL_READ * _printed(trial.bands[:_TRIAL_LINES]):
             break
-    best = max(readings, key=lambda reading: legible_letters(reading.lines))
-    if best.share_read < _BARELY_READ and max(reading.printed for reading in readings) > _LETTERS_ON_A_PAGE_OF_TEXT:
+    best = max(trials, key=lambda trial: legible_letters(trial.lines))
+    lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
+    printed = max(_printed(trial.bands) for trial in trials)
+    if printed > _LETTERS_ON_A_PAGE_OF_TEXT and legible_letters(lines) < _BARELY_READ * printed:
         return layer if is_digital else _unread(layer)
-    page_text = _page_text(best, layer) if legible_letters(best.lines) else layer
+    page_text = _page_text(best.view, best.sheet, lines, layer) if legible_letters(lines) else layer
     return replace(page_text, page=layer.page) if is_digital else page_text
+
+
+def _printed(bands: list[Band]) -> float:
+    """About how many letters there are to read."""
+    return sum(band.picture.shape[1] for band in bands if band.is_print) / _LETTER_WIDTH
 
 
 def _with_only_shown_runs(layer: PageText, preview: View, picture: Grey) -> PageText:
     """Some copiers paint their OCR text and lay the scan over it. Such words all sit on ink of the picture."""
     if layer.garbled:
-        return replace(layer, runs=layer.typed, hidden=[])
+        return replace(layer, runs=layer.typed)
     words = preview.in_pixels(layer.runs)
     if len(words) > 20 and sum(_sits_on_ink(word, picture) for word in words) > 0.7 * len(words):
-        return replace(layer, runs=layer.typed, hidden=layer.hidden + layer.runs)
+        return replace(layer, runs=layer.typed)
     return layer
 
 
@@ -89,21 +91,10 @@ def _letter_count(runs: list[Run]) -> int:
     return sum(len(word.text) for run in runs for word in run)
 
 
-def _read(view: View, tall: float, layer: PageText, driver: OcrDriver) -> _Reading:
-    sheet = prepare_sheet(view.picture(), tall)
-    strips = [strip for strip in find_strips(sheet.blobs, tall) if is_print(strip)]
-    printed = sum(int(strip.letters.width.sum()) for strip in strips) / (0.6 * tall)
-    if not strips:
-        return _Reading(view, sheet, [], 0)
-    lines = read_with_layer(sheet, view.in_pixels(view.moved(layer, layer.hidden)), driver)
-    return _Reading(view, sheet, lines or read_sheet(sheet, driver), printed)
-
-
-def _page_text(reading: _Reading, layer: PageText) -> PageText:
-    view, sheet = reading.view, reading.sheet
+def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText) -> PageText:
     shown = view.moved(layer, layer.runs)
     typed = view.in_pixels(shown)
-    lines = split_at_gaps(_not_under(typed, reading.lines), sheet.tall)
+    lines = split_at_gaps(_not_under(typed, lines))
     for line in lines:
         mend_line(line)
     measure_heights(sheet, lines)

@@ -4,19 +4,20 @@ import re
 
 from lexdesk.core.document import Caution, CautionKind, Style
 from lexdesk.reading.lexicon import is_known
-from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
-from lexdesk.reading.ocr.ink import INK_BELOW, Area
+from lexdesk.reading.ocr.ink import INK_BELOW, Area, row_runs
 from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.words import CLAUSE_NUMBER, ScanLine, ScanWord
 
 POOR_OCR = Caution(CautionKind.POOR_OCR, "The scan is hard to read. Check answers against the page.")
 HANDWRITTEN_DATE = Caution(CautionKind.HANDWRITING, "A date seems to be handwritten. Read it from the page.")
 
-_LABEL = re.compile(r"\(\w{1,4}\)|\w{1,4}[.)]|\d+(\.\d+)+\.?|-?\d{1,3}-?")
 _DATE_CUE = re.compile(
     r"\b(day of|dated?:?|(19|20)\d\d|\d\d?[/.-]\d\d?[/.-]\d\d+|jan|feb|march|april|june|july|aug|sept|oct|nov|dec)"
     r"(uary|ruary|ust|ember|ober)?\b",
     re.IGNORECASE,
 )
+_OMISSION = re.compile(r"\[\*+\][.,;]?|\*{3,}")
+_LONG = re.compile(r"[^\W_]{4}|\d[\d.,/-]{2,}\d")
 _POOR_SHARE = 0.12
 
 
@@ -30,7 +31,7 @@ def is_legible(word: ScanWord) -> bool:
 
 def legible_letters(lines: list[ScanLine]) -> int:
     """Short words don't count, as a page read upside down yields plenty."""
-    return sum(len(word.text) for line in lines for word in line if len(word.text) > 3 and is_legible(word))
+    return sum(len(word.text) for line in lines for word in line if _LONG.search(word.text) and is_legible(word))
 
 
 def without_noise(lines: list[ScanLine]) -> list[ScanLine]:
@@ -46,9 +47,9 @@ def _is_stray(word: ScanWord) -> bool:
 
 
 def _is_scrawl(line: ScanLine) -> bool:
-    text = " ".join(word.text for word in line)
-    if _LABEL.fullmatch(text):
-        return line[0].confidence < 30
+    text = "".join(word.text for word in line)
+    if CLAUSE_NUMBER.fullmatch(text) or _OMISSION.fullmatch(text):
+        return max(word.confidence for word in line) < 60
     if sum(map(str.isalnum, text)) < 3:
         return min(word.confidence for word in line) < 85 or not any(map(str.isalnum, text))
     return not legible_letters([line]) and sum(map(str.isdigit, text)) < 3 and not all(map(is_legible, line))
@@ -68,11 +69,18 @@ def mark_doubts(sheet: Sheet, lines: list[ScanLine], blanks: list[ScanWord]) -> 
 
 def _is_handwritten(sheet: Sheet, word: ScanWord) -> bool:
     """Taller than the print around it, or unsurely read off a blank."""
-    if not any(map(str.isalnum, word.text)) or word.confidence >= 95:
+    if not any(map(str.isalnum, word.text)):
         return False
-    if word.rise > 1.3 * word.tall or (word.rise > 1.25 * sheet.tall and word.confidence < 80):
+    is_large, is_sure = word.rise > 1.2 * sheet.tall, word.confidence >= 95
+    if is_large and any(map(str.isdigit, word.text)) and any(_is_above(word, rule) for rule in sheet.rules):
         return True
-    return word.confidence < 88 and bool(word.style & Style.UNDERLINE) and not word.text.istitle()
+    if not is_sure and (word.rise > 1.3 * word.tall or (is_large and word.confidence < 80)):
+        return True
+    return word.confidence < 85 and bool(word.style & Style.UNDERLINE) and not word.text.istitle()
+
+
+def _is_above(word: ScanWord, rule: Area) -> bool:
+    return rule.x0 < (word.x0 + word.x1) / 2 < rule.x1 and -0.3 < (rule.y0 - word.baseline) / word.rise < 0.7
 
 
 def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
@@ -82,11 +90,13 @@ def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
 
 
 def _may_be_struck(sheet: Sheet, word: ScanWord) -> bool:
-    """A stroke through one short number is too little to take the page for a redline."""
-    if word.confidence >= 95 or word.x1 - word.x0 < word.tall or not any(map(str.isdigit, word.text)):
+    """A stroke through one short number is too little to take the page for a redline. In one, a digit is enough."""
+    width = word.x1 - word.x0
+    if width < word.tall or not any(map(str.isdigit, word.text)):
         return False
     waist = Area(word.x0, round(word.baseline - 0.6 * word.tall), word.x1, round(word.baseline - 0.25 * word.tall))
-    return bool((sheet.grey[waist.pixels()] < INK_BELOW).mean(axis=1).max(initial=0) > 0.97)
+    longest = row_runs(sheet.grey[waist.pixels()] < INK_BELOW).width.max(initial=0)
+    return bool(longest > (0.7 * word.tall if sheet.struck else 0.97 * width))
 
 
 def _is_part_of_date(word: ScanWord, words: list[ScanWord]) -> bool:
@@ -94,6 +104,6 @@ def _is_part_of_date(word: ScanWord, words: list[ScanWord]) -> bool:
         other
         for other in words
         if abs(other.baseline - word.baseline) < other.tall
-        and max(other.x0 - word.x1, word.x0 - other.x1) < 5 * other.tall
+        and max(other.x0 - word.x1, word.x0 - other.x1) < 9 * other.tall
     )
     return bool(_DATE_CUE.search(" ".join(other.text for other in sorted(beside, key=lambda other: other.x0))))

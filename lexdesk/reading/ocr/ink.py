@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 Grey = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -13,6 +13,7 @@ Numbers = NDArray[np.intp]
 
 WHITE = 255
 INK_BELOW = 150
+PALE_BELOW = 190  # grey type and thin strokes
 _TILE = 24
 _FAINTEST_PRINT = 30  # grey levels under the paper
 
@@ -78,13 +79,15 @@ class Strip(NamedTuple):
 
 def levelled(image: Image.Image) -> Grey:
     """Shadows and tints become white, and faint print black."""
-    tiles = _by_tile(np.asarray(image.reduce(4)), _TILE // 4).max(axis=(1, 3))
+    if _is_negative(image):
+        image = ImageOps.invert(image)
+    tiles = _lightest_by_tile(np.asarray(image.reduce(4)), _TILE // 4)
     paper = Image.fromarray(np.maximum(tiles, max(int(0.55 * np.percentile(tiles, 75)), 1)))
     paper = paper.filter(ImageFilter.MaxFilter(3)).filter(ImageFilter.MinFilter(3))
     if np.asarray(paper).min() < WHITE - 5:
         under = np.asarray(paper.resize(image.size, Image.Resampling.BILINEAR))
         image = Image.fromarray((np.minimum(image, under).astype(np.uint16) * WHITE // under).astype(np.uint8))
-    darkest = WHITE - _by_tile(np.asarray(image), _TILE).min(axis=(1, 3))
+    darkest = _lightest_by_tile(~np.asarray(image), _TILE)
     grain = min(float(np.percentile(darkest, 15)), _FAINTEST_PRINT)
     printed = darkest[darkest > max(_FAINTEST_PRINT, 2 * grain)]
     black = float(np.percentile(printed, 70)) if printed.size else WHITE
@@ -92,9 +95,18 @@ def levelled(image: Image.Image) -> Grey:
     return np.array(image.point((WHITE * (1 - darkness.clip(0, 1))).round().astype(int).tolist()))
 
 
-def _by_tile(grey: Grey, size: int) -> Grey:
+def _is_negative(image: Image.Image) -> bool:
+    """White print on black, as microfilm and old photostats have."""
+    ground, print_ = np.percentile(np.asarray(image)[::9, ::9], (80, 99.5))
+    return bool(ground < 90 and print_ > ground + 90)
+
+
+def _lightest_by_tile(grey: Grey, size: int) -> Grey:
+    """Down first, where whole rows are compared at once."""
     padded = np.pad(grey, [(0, -length % size) for length in grey.shape], mode="edge")
-    return padded.reshape(padded.shape[0] // size, size, -1, size)
+    rows = padded.reshape(-1, size, padded.shape[1]).max(axis=1)
+    tiles: Grey = rows.reshape(len(rows), -1, size).max(axis=2)
+    return tiles
 
 
 def row_runs(mask: Mask) -> Blobs:

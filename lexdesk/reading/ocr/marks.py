@@ -3,9 +3,9 @@
 import math
 
 from lexdesk.reading.cautions import REDACTION_MARK
-from lexdesk.reading.ocr.hocr import ScanWord
 from lexdesk.reading.ocr.ink import Area
 from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.words import ScanWord
 
 
 def find_blanks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
@@ -16,7 +16,7 @@ def find_blanks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
         beside = _nearest(level, rule.x0, rule.x1, 3 * sheet.tall)
         if beside and not any(min(word.x1, rule.x1) - max(word.x0, rule.x0) > 0.4 * word.tall for word in level):
             text = "_" * max(round(1.4 * (rule.x1 - rule.x0) / beside.tall), 3)
-            blanks.append(ScanWord(text, rule.x0, rule.x1, beside.baseline, 100, tall=beside.tall))
+            blanks.append(ScanWord(text, rule.x0, rule.x1, 100, beside.baseline, beside.tall))
     return blanks
 
 
@@ -27,7 +27,7 @@ def redaction_marks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
 def _mark(box: Area, words: list[ScanWord], tall: float) -> ScanWord:
     beside = _nearest([word for word in words if box.y0 < word.baseline <= box.y1], box.x0, box.x1, math.inf)
     baseline = beside.baseline if beside else min(box.y0 + 1.2 * tall, box.y1)
-    return ScanWord(REDACTION_MARK, box.x0, box.x1, baseline, 100, tall=beside.tall if beside else tall)
+    return ScanWord(REDACTION_MARK, box.x0, box.x1, 100, baseline, beside.tall if beside else tall)
 
 
 def _nearest(words: list[ScanWord], x0: int, x1: int, within: float) -> ScanWord | None:

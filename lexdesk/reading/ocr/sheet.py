@@ -34,9 +34,10 @@ def prepare_sheet(grey: Grey, tall: float) -> Sheet:
     ink = grey < INK_BELOW
     rules = _find_rules(ink, tall)
     struck = _strikes(ink, rules, tall)
+    rules = [rule for rule in rules if rule not in struck]
     for strike in struck:
-        grey[strike.pixels(1, round(0.7 * tall))] = WHITE
-    rules = [rule for rule in rules if rule not in struck and _wipe_rule(grey, ink, rule, tall)]
+        grey[_short_of_insertion(strike, rules, tall).pixels(1, round(0.7 * tall))] = WHITE
+    rules = [rule for rule in rules if _wipe_rule(grey, ink, rule, tall)]
     blobs = find_blobs(grey)
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
@@ -78,6 +79,12 @@ def _strikes(ink: Mask, rules: list[Area], tall: float) -> list[Area]:
     return strikes if any(strike.x1 - strike.x0 > 3.5 * tall for strike in strikes) else []
 
 
+def _short_of_insertion(strike: Area, rules: list[Area], tall: float) -> Area:
+    """A stroke that touches the first inserted letter seems to run on into it. The underline shows where it ends."""
+    starts = (rule.x0 for rule in rules if 0 < rule.y0 - strike.y1 < 0.7 * tall and 0 < strike.x1 - rule.x0 < tall)
+    return strike._replace(x1=next(starts, strike.x1 + 1) - 1)
+
+
 def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
     reach = round(tall)
     if rule.y0 < reach or rule.y1 + reach > len(ink):
@@ -87,6 +94,8 @@ def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
     rise, drop = (int(np.argmin(side.mean(axis=1) > 0.1)) for side in (above, below))
     if not (0.12 * tall <= rise <= 0.8 * tall and 0.12 * tall <= drop <= 0.5 * tall):
         return False
+    if min(len(row_runs(side[1:2])) for side in (above, below)) < 1.3 * (rule.x1 - rule.x0) / tall:
+        return False  # the flourish of a signature crosses fewer strokes than print has
     # A scanner's streak runs on past the words, and letters that merely touch leave no bare line between them.
     lettered = np.flatnonzero(above[1] | below[1])
     bare = 1 - len(lettered) / (rule.x1 - rule.x0)
@@ -99,8 +108,9 @@ def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> bool:
     above, below = columns[max(rule.y0 - round(0.45 * tall), 0) : rule.y0], columns[rule.y1 + 1 : rule.y1 + 3]
     if not (above.size and below.size) or below.mean() > 0.15:
         return False
-    stands_clear = above[-3:].mean(axis=1).min() < 0.17
-    spared = below.any(axis=0) | (above[:-1].any(axis=0) & ~stands_clear)
+    clearest = min(above[-3:], key=np.mean)
+    stands_clear = clearest.mean() < 0.17
+    spared = below.any(axis=0) | (clearest if stands_clear else above[:-1].any(axis=0))
     gaps = row_runs(~spared[None])
     wiped = gaps[gaps.width > (0 if stands_clear else 0.8 * tall)]
     for x0, _, x1, _ in wiped.areas():

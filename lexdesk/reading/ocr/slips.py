@@ -3,14 +3,14 @@
 import re
 
 from lexdesk.reading.lexicon import is_known
-from lexdesk.reading.ocr.hocr import ScanLine
+from lexdesk.reading.ocr.words import ScanLine
 
 _AS_DIGITS = str.maketrans("lI|]Oo", "111100")
 _AS_NUMERAL = str.maketrans("l1|!", "IIII")
 _NUMBER_WITH_LETTERS = re.compile(r"(?=.*\d)[($]?[\dlI|Oo]+(?:[.,/][\dlI|Oo]+)*[.,;)]*")
 _SPOILED_CAPITAL_NUMERAL = re.compile(r"(?=.*[IVX]|l)[IVXl1|!]{1,5}[.:,]?")
 _SPOILED_SMALL_NUMERAL = re.compile(r"\((?=.*[ivx])[ivxl1I]{2,5}\)[.,;]?")
-_BEFORE_NUMERALS = {"article", "section", "part", "schedule", "exhibit", "annex", "appendix"}
+BEFORE_NUMERALS = {"article", "section", "part", "schedule", "exhibit", "annex", "appendix"}
 _AFTER_I = {"agree", "am", "have", "will", "shall", "hereby", "understand", "acknowledge", "certify", "may", "do"}
 _IN_A_WORD = [
     (re.compile(r"^[{\[](?=\w{1,4}\))"), "("),
@@ -25,12 +25,12 @@ _IN_A_WORD = [
     (re.compile(r"(?<=[^\W_])[’'](?=\)[.,;:]?$)"), "”"),
     (re.compile(r"^[_~|]+(?=[^\W_]|[(“\"])|(?<=[^\W_]|[.,;:)])[_~|]+$"), ""),
 ]
-# What Tesseract wrote, and what it may have been.
-_LOOK_ALIKES = [
-    *(("1", "l"), ("1", "i"), ("I", "l"), ("l", "I"), ("!", "l"), ("]", "l"), ("|", "l"), ("0", "o"), ("0", "O")),
-    *(("rn", "m"), ("m", "rn"), ("i", "l"), ("l", "i"), ("c", "e"), ("e", "c"), ("q", "g"), ("b", "h"), ("f", "t")),
-    *(("t", "l"), ("t", "f"), ("l", "t"), ("i", "t"), ("v", "y")),
-]
+# What was read, and what it may have been.
+_LOOK_ALIKES = {
+    **{"1": "li", "I": "l", "!": "l", "]": "l", "}": "l", "|": "l", "0": "oO", "rn": "m", "m": ["rn"], "é": "e"},
+    **{"i": "lt", "l": "Iit", "t": "lf", "f": "t", "c": "e", "e": "c", "b": "h"},
+    **{"q": "g", "a": "g", "v": "y", "n": "p"},  # an underline hides the tail
+}
 _OFTEN_GLUED = ("of", "if", "to", "in", "is", "a", "an", "as", "at", "or", "and", "the", "it", "be", "by", "for")
 
 
@@ -44,11 +44,11 @@ def mend_line(line: ScanLine) -> None:
 def _mended(text: str, before: str, after: str, confidence: float) -> str:
     if confidence >= 90 and text.isalpha() and is_known(text) and len(text) > 2:
         return text
-    if text in ("|", "l", "]", "1", "!") and (after in _AFTER_I or (before in _BEFORE_NUMERALS and text != "1")):
+    if text in ("|", "l", "]", "1", "!") and (after in _AFTER_I or (before in BEFORE_NUMERALS and text != "1")):
         return "I"
     if text in ("|", "l", "]") and after.rstrip(".,;") in ("year", "month", "day", "of"):
         return "1"
-    if _SPOILED_CAPITAL_NUMERAL.fullmatch(text) and (before in _BEFORE_NUMERALS or _opens_clause(text, before)):
+    if _SPOILED_CAPITAL_NUMERAL.fullmatch(text) and (before in BEFORE_NUMERALS or _opens_clause(text, before)):
         return text.translate(_AS_NUMERAL)
     for pattern, replacement in _IN_A_WORD:
         text = pattern.sub(replacement, text)
@@ -62,7 +62,7 @@ def _mended(text: str, before: str, after: str, confidence: float) -> str:
         return text.replace(",", ".")
     if text.lower().rstrip(".,") == "ist":
         return "1" + text[1:]
-    return _respelt(text) if confidence < 90 else text
+    return _respelt(text) if confidence < (90 if len(text) < 6 else 96.5) else text
 
 
 def _opens_clause(text: str, before: str) -> bool:
@@ -70,20 +70,31 @@ def _opens_clause(text: str, before: str) -> bool:
 
 
 def _respelt(text: str) -> str:
-    """Only an unknown word that one look-alike, or one missing space, makes known. A name is left as read."""
-    match = re.fullmatch(r"([(“\"]*)([\w|!\]]*[^\W\d_]{2}[\w|!\]]*?)([.,;:)”\"]*)", text)
-    if not match or is_known(word := match[2]) or (word[0].isupper() and word.isalpha() and word[0] != "I"):
+    """Only an unknown word that one look-alike, or one missing space, makes known. A short name is left as read."""
+    match = re.fullmatch(r"([(“\"]*)([\w|!\]]*[^\W\d_]{2}[\w|!\]}]*?)([.,;:)”\"]*)", text)
+    if not match or is_known(word := match[2]) or _may_be_a_name(word):
         return text
     swapped = {
         word[:start] + meant + word[start + len(written) :]
-        for written, meant in _LOOK_ALIKES
+        for written, meanings in _LOOK_ALIKES.items()
         for start in range(len(word))
         if word.startswith(written, start)
+        for meant in meanings
     }
     readings = {each for each in swapped if is_known(each) and (each[1:].islower() or each.isupper())}
     readings = readings or {
         f"{word[: len(first)]} {rest}"
         for first in _OFTEN_GLUED
-        if word.lower().startswith(first) and (rest := word[len(first) :]) in (*_OFTEN_GLUED, "any", "this", "such")
+        if word.lower().startswith(first) and _stands_after(first, rest := word[len(first) :])
     }
     return match[1] + readings.pop() + match[3] if len(readings) == 1 else text
+
+
+def _may_be_a_name(word: str) -> bool:
+    return word.isalpha() and word[0].isupper() and word[0] != "I" and (len(word) < 6 or word.isupper())
+
+
+def _stands_after(first: str, rest: str) -> bool:
+    """Some small words also start many longer ones, as in "inconclusive"."""
+    is_prefix = first in ("a", "an", "be", "for", "in", "is")
+    return rest in (*_OFTEN_GLUED, "any", "this", "such", "use") or (not is_prefix and len(rest) > 3 and is_known(rest))

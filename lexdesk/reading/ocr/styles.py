@@ -7,22 +7,26 @@ from statistics import median
 import numpy as np
 
 from lexdesk.core.document import Style
-from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
-from lexdesk.reading.ocr.ink import INK_BELOW, WHITE, Area, Grey, letter_sized
+from lexdesk.reading.ocr.ink import WHITE, Area, Grey, letter_sized
 from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.words import CLAUSE_NUMBER, ScanLine, ScanWord
 
 _TALL_LETTER = re.compile("[A-Zbdfhkl0-9]")
 _BOLDER_BY = 1.2
 _LEAST_SLANT = 0.1
 
 
-def split_at_gaps(lines: list[ScanLine], tall: float) -> list[ScanLine]:
-    """Table cells, and a smudge in the margin, are measured and judged apart from the line beside them."""
+def split_at_gaps(lines: list[ScanLine]) -> list[ScanLine]:
+    """Columns, table cells and a smudge in the margin are measured and judged apart. A clause's number is not."""
     pieces = []
     for line in lines:
         pieces.append([line[0]])
-        for previous, word in pairwise(line):
-            if word.x0 - previous.x1 > 3.5 * tall:
+        is_level = abs(line[-1].baseline - line[0].baseline) < 0.6 * line[0].tall
+        for index, (previous, word) in enumerate(pairwise(line), 1):
+            gap = (word.x0 - previous.x1) / word.tall
+            is_number = index == 1 and CLAUSE_NUMBER.fullmatch(previous.text)
+            may_be_gutter = is_level and 2 < index < len(line) - 2
+            if gap > (1.3 if may_be_gutter else 3.5) and not is_number:
                 pieces.append([])
             pieces[-1].append(word)
     return pieces
@@ -32,8 +36,8 @@ def measure_heights(sheet: Sheet, lines: list[ScanLine]) -> None:
     """Sets each word's `rise` and `tall`. A line within measuring error of the page's usual size gets that size."""
     letters = letter_sized(sheet.blobs, sheet.tall)
     for line in lines:
-        waist = line[len(line) // 2].baseline - 0.35 * sheet.tall
-        row = letters[(letters.y0 < waist) & (letters.y1 > waist)]
+        waists = np.interp(letters.x0, [word.x0 for word in line], [word.baseline - 0.35 * word.tall for word in line])
+        row = letters[(letters.y0 < waists) & (letters.y1 > waists)]
         for word in line:
             tops = row.y0[(row.x1 > word.x0 + 2) & (row.x0 < word.x1 - 2)]
             word.rise = word.baseline - int(tops.min()) if tops.size else 0.0
@@ -42,7 +46,7 @@ def measure_heights(sheet: Sheet, lines: list[ScanLine]) -> None:
     middle = sorted(on_page)[len(on_page) // 2]
     usual = float(np.mean([rise for rise in on_page if abs(rise - middle) <= 0.08 * middle]))
     for line, own in zip(lines, rises, strict=True):
-        tall = median(own or [usual])
+        tall = median(own or [usual if line[0].tall < 2 * usual else line[0].tall])
         for word in line:
             word.tall = usual if abs(tall - usual) < (0.08 if len(own) > 2 else 0.16) * usual else tall
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pymupdf
 
 from lexdesk.core.document import Page, PageSource
-from lexdesk.reading.ocr.hocr import ScanLine, ScanWord
 from lexdesk.reading.ocr.ink import Grey, levelled
+from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, PageText, Run, Word
 from lexdesk.reading.rendering import draw, upright_matrix
 
@@ -48,7 +48,7 @@ class View:
 
     def _scan_word(self, word: Word) -> ScanWord:
         x0, x1, baseline, size = (self.scale * length for length in (word.x0, word.x1, word.baseline, word.size))
-        return ScanWord(word.text, round(x0), round(x1), baseline, 100, tall=max(size * TALL_PER_SIZE, 1))
+        return ScanWord(word.text, round(x0), round(x1), 100, baseline, max(size * TALL_PER_SIZE, 1))
 
     def in_points(self, lines: list[ScanLine], first_block: int) -> list[Run]:
         runs: list[Run] = []
