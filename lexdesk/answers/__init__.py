@@ -1,1 +1,45 @@
 """Answers to the catalogue's fields, from the sections of the whole contract."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from lexdesk.answers.flags import decide_flags
+from lexdesk.answers.runtime import tokenizer
+from lexdesk.answers.scoring import MODEL_FILES, Scores, score
+from lexdesk.answers.sentences import Sentence, split_sentences
+from lexdesk.answers.terms import resolve_terms
+from lexdesk.answers.values import resolve_values
+from lexdesk.core.answer import Answer, Status
+from lexdesk.core.document import CautionKind, Document
+from lexdesk.core.fields import FIELDS
+from lexdesk.core.onnx_models import model
+from lexdesk.core.outline import Outline
+
+
+def answer(
+    document: Document, outline: Outline, scorer: Callable[[Sequence[Sentence]], Scores] = score
+) -> dict[str, Answer]:
+    sentences = split_sentences(document, outline)
+    if not sentences:
+        return {field.id: Answer(Status.UNKNOWN) for field in FIELDS}
+    scores = scorer(sentences)
+    answers = decide_flags(document, sentences, scores)
+    answers |= resolve_values(document, outline, sentences, scores.passages)
+    answers |= resolve_terms(document, outline, sentences, scores.passages, answers)
+    return {field.id: _within_what_was_read(answers[field.id], document) for field in FIELDS}
+
+
+def load_models() -> None:
+    tokenizer()
+    for path in MODEL_FILES:
+        model(path)
+
+
+def _within_what_was_read(given: Answer, document: Document) -> Answer:
+    """Absence proves nothing where pages were unread, and nothing is certain in a language the models don't know."""
+    is_foreign = any(caution.kind is CautionKind.NOT_ENGLISH for caution in document.cautions)
+    if given.status is Status.NOT_FOUND and (is_foreign or document.unread_pages):
+        return replace(given, status=Status.UNKNOWN)
+    if given.status is Status.FOUND and is_foreign:
+        return replace(given, status=Status.POSSIBLE)
+    return given

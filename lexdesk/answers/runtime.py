@@ -1,17 +1,11 @@
-"""The one place that loads onnxruntime and tokenizers."""
+"""The one place that loads tokenizers."""
 
 import os
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from lexdesk.core.paths import MODELS
-
-Model = Callable[..., NDArray[Any]]
 
 
 @cache
@@ -19,22 +13,3 @@ def tokenizer() -> Tokenizer:
     """MiniLM's WordPiece vocabulary, with no padding or truncation."""
     os.environ["TOKENIZERS_PARALLELISM"] = "false"  # the workers already fill the cores
     return Tokenizer.from_file(str(MODELS / "tokenizer.json"))
-
-
-@cache
-def model(path: Path) -> Model:
-    """An ONNX file as a function from its named inputs to its first output."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, when the library loads
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-    def run(**inputs: NDArray[Any]) -> NDArray[Any]:
-        output: NDArray[Any] = session.run(None, inputs)[0]
-        return output
-
-    return run

@@ -14,7 +14,7 @@ _HEADING_CHARACTERS = 60
 _FULL_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“(\[]?[A-Z]|\(\w{1,4}\)\s|\d{1,2}\.\d{1,2}\.?\s+[A-Z])""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?i:inc|corp|co|ltd|nos?|mrs?|ms|dr|st|ft|mt|ave|blvd|rd|jr|sr|sec|art|para|vs?|stat|fla|cal|del|pty|pte|pvt"
-    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|dept|esq|attn|ste|e\.g|i\.e)"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|dept|esq|attn|ste|e\.g|i\.e|[ap]\.m)"
     r"|(?<!Exhibit )(?<!Schedule )(?<!Appendix )(?<!Annex )\b[A-Z])$"
 )
 _OPENS_SENTENCE = re.compile(r"(?:The|This|These|In|If|Any|Each|Either|Neither|No|Such|Upon|Notwithstanding) [a-zA-Z]")

@@ -1,7 +1,9 @@
 """A contract's paragraphs and how they nest."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from lexdesk.core.document import Caution, Span
 
@@ -38,7 +40,7 @@ class Section:
     reference: str = ""  # what a lawyer would cite, inherited by plain paragraphs: "8.2(a)", "Exhibit B, 3"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outline:
     """Every line of a document in exactly one section. Sections are in the order of their first lines."""
 
@@ -46,10 +48,15 @@ class Outline:
     cautions: tuple[Caution, ...] = ()
 
     def section_at(self, offset: int) -> int | None:
-        for index, section in enumerate(self.sections):
-            if any(start <= offset < end for start, end in section.spans):
-                return index
-        return None
+        after = bisect_right(self._spans_in_order, offset, key=lambda entry: entry[0].start)
+        if not after:
+            return None
+        span, index = self._spans_in_order[after - 1]
+        return index if offset < span.end else None
+
+    @cached_property
+    def _spans_in_order(self) -> list[tuple[Span, int]]:
+        return sorted((span, index) for index, section in enumerate(self.sections) for span in section.spans)
 
     def ancestors(self, index: int) -> list[int]:
         """From the parent up to the top."""

@@ -1,0 +1,63 @@
+"""CUAD contracts as the product splits them, with a label for each sentence and field."""
+
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexdesk.answers.sentences import Sentence, split_sentences
+from lexdesk.answers.tokens import Tokens, tokenise
+from lexdesk.core.fields import CUAD_FIELDS
+from lexdesk.sections import outline
+from training.corpus import CACHE, cached_document
+from training.cuad import LabelledContract, load_split, sentence_labels
+
+WORK = CACHE / "answers"
+FOLDS = 5
+HELD_OUT_FOLD = 0
+
+
+@dataclass(frozen=True)
+class Example:
+    """One contract. `present` says which fields it has, even where no sentence could be matched to the label."""
+
+    name: str
+    sentences: list[Sentence]
+    tokens: list[Tokens]
+    labels: NDArray[np.bool_]
+    present: NDArray[np.bool_]
+
+
+def examples(cuad: Path, split: str = "train") -> list[Example]:
+    """Delete .cache/answers after a change to reading, sections or sentences."""
+    kept = WORK / f"{split}.pickle"
+    if not kept.exists():
+        WORK.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(pickle.dumps([_example(contract) for contract in load_split(cuad, split)]))
+    loaded: list[Example] = pickle.loads(kept.read_bytes())
+    return loaded
+
+
+def folds(contracts: list[Example]) -> NDArray[np.int64]:
+    """Each contract's fold. One filer's contracts share wording, so they share a fold."""
+    _, filers = np.unique([contract.name[:8].lower() for contract in contracts], return_inverse=True)
+    return filers % FOLDS
+
+
+def fold_skimmer(fold: int) -> Path:
+    """The skimmer that was trained without this fold."""
+    return WORK / f"skimmer-{fold}.onnx"
+
+
+def held_out_reader(shipped: Path) -> Path:
+    """A reader as it stood before it was shown the held-out fold."""
+    return WORK / f"held_out_{shipped.name}"
+
+
+def _example(contract: LabelledContract) -> Example:
+    document = cached_document(contract.path)
+    sentences = split_sentences(document, outline(document))
+    present = np.array([contract.references[field.id].is_present for field in CUAD_FIELDS])
+    return Example(contract.path.name, sentences, tokenise(sentences), sentence_labels(contract, sentences), present)
