@@ -25,13 +25,16 @@ class Locator:
         self._page_starts = document.words["page"].searchsorted(np.arange(1, len(document.pages) + 2))
 
     def find(self, typed: str) -> list[Span]:
-        """Every occurrence, in any case, across line ends, and across the headers and footers of a page break."""
-        words = ["".join(_PATTERNS.get(letter, re.escape(letter)) for letter in word) for word in typed.split()]
-        if not words:
+        """Every occurrence, in any case, across line ends, and across the headers and footers of a page break.
+
+        OR, in capitals, separates things to find.
+        """
+        phrases = [words for phrase in re.split(r"(?<=\s)OR(?!\S)", typed) if (words := phrase.split())]
+        if not phrases:
             return []
-        pattern = re.compile(r"\s+".join(words), re.IGNORECASE)
+        pattern = re.compile("|".join(r"\s+".join(map(_word_pattern, words)) for words in phrases), re.IGNORECASE)
         found = {match.span() for match in pattern.finditer(self.document.text)}
-        if len(words) > 1:
+        if any(len(words) > 1 for words in phrases):
             found.update(match.span() for match in pattern.finditer(self._text_without_furniture()))
         return [Span(*span) for span in sorted(found)]
 
@@ -51,6 +54,11 @@ class Locator:
         """The word that holds the character, or else the next one."""
         ends = self.document.words["end"]
         return min(int(ends.searchsorted(np.int32(offset), side="right")), len(ends) - 1)
+
+    def first_letter(self, word: int) -> int:
+        """Its offset, past any opening bracket or quotation mark."""
+        start, end = (int(self.document.words[edge][word]) for edge in ("start", "end"))
+        return next((at for at in range(start, end) if self.document.text[at].isalnum()), start)
 
     def word_lines_away(self, word: int, lines: int) -> int:
         """The word above or below, as a text cursor would move."""
@@ -93,6 +101,10 @@ class Locator:
             pieces += (text[start : furniture.start], " " * (furniture.end - furniture.start))
             start = furniture.end
         return "".join((*pieces, text[start:]))
+
+
+def _word_pattern(word: str) -> str:
+    return "".join(_PATTERNS.get(letter, re.escape(letter)) for letter in word)
 
 
 def _gaps(words: WordTable, x: float, y: float) -> tuple[np.ndarray, np.ndarray]:

@@ -100,7 +100,7 @@ class Workspace(QWidget):
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
         """Those of the screen that is showing."""
         if self.shown is self.page and self.page.board:
-            own = {"&Edit": [self.commands.undo, None, self.commands.find], "&View": self.arranging.menu_entries()}
+            own = {"&Edit": [self.commands.find], "&View": self.arranging.menu_entries()}
             return {**own, **self.page.board.menus()}
         if self.shown is self.page:
             return {
@@ -192,6 +192,7 @@ class Workspace(QWidget):
             view.similar_requested.connect(self._find_similar)
             view.wordings_requested.connect(self._compare_wordings)
             view.example_offered.connect(partial(self.teacher.take_example, anchor=view.pane.find_box))
+            self.snapshot.changed.connect(view.related.mark_stale)
             view.lesson_requested.connect(self.teacher.edit)
         return view
 

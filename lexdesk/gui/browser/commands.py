@@ -110,6 +110,7 @@ class Commands(QObject):
         current = contracts.get(self._grid.current_id or 0) if states else None
         has_answers, can_open = bool(states.difference(UNANSWERED)), bool(current and current.state not in UNANSWERED)
         for enabled, commands in (
+            (self._page.board is None, (self.undo,)),
             (current is not None, (self.open, self.reveal, self.remove)),
             (FileState.FAILED in states, (self.retry,)),
             (FileState.LOCKED in states, (self.unlock,)),

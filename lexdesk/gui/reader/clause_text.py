@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
@@ -96,11 +96,17 @@ class ClauseText(QTextEdit):
             top = self.cursorRect(self._cursor(start, start)).top() + bar.value()
             bar.setValue(0 if bottom <= self.viewport().height() else top - line - 4)
 
+    def offset_at(self, position: QPoint) -> int | None:
+        """In the contract's text."""
+        at = self._offset(self.cursorForPosition(position).position())
+        return spans[0].start if (spans := narrow(self._clause, at, at + 1)) else None
+
+    def _offset(self, position: int) -> int:
+        return len(self._text.encode("utf-16-le")[: 2 * position].decode("utf-16-le"))
+
     def _report_selection(self) -> None:
-        cursor, units = self.textCursor(), self._text.encode("utf-16-le")
-        start, end = (
-            len(units[: 2 * at].decode("utf-16-le")) for at in (cursor.selectionStart(), cursor.selectionEnd())
-        )
+        cursor = self.textCursor()
+        start, end = self._offset(cursor.selectionStart()), self._offset(cursor.selectionEnd())
         self.words_selected.emit(narrow(self._clause, start, end))
 
     def event(self, event: QEvent) -> bool:

@@ -71,7 +71,7 @@ class KeyButton(QPushButton):
         self._action = action
         self._on_accent = role == "primary"
         theme.with_role(self, role)
-        self.setStyleSheet(f"QPushButton {{ padding: 6px {self._CAP + 8}px 6px 8px; text-align: left; }}")
+        self.setStyleSheet(f"QPushButton {{ padding: 6px {self._CAP + 9}px 6px 8px; text-align: left; }}")
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(action.trigger)

@@ -17,6 +17,7 @@ from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.controls import action_button, command
+from lexdesk.gui.reader.look_up import LookUp
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.screen import Menus, Screen, title_of
@@ -43,7 +44,11 @@ class Desk(Screen):
         self.verifier = Verifier(library, self.card, self.pane)
         self.related = RelatedNotice(library, self)
         self.pane.add_notice(self.related)
+        self.look_up = LookUp(self)
+        self.look_up.serve(self.pages, self.pages.offset_at)
+        self.look_up.serve(self.card.clause_text, self.card.clause_text.offset_at)
         self._pointed_at: Sequence[Span] = ()
+        self._go_to_target = command(self, "Go to Definition or Cited Section", ["I"], self._follow_reference)
         self._copy = command(self, "Copy with Citation", ["Ctrl+C"], self._copy_with_citation, "copy")
         self._copy_plain = command(self, "Copy Words Only", ["Ctrl+Shift+C"], self._copy_words)
         self._reveal = command(self, "Show in Folder", [], self._show_in_folder)
@@ -62,6 +67,8 @@ class Desk(Screen):
         self.related.open_requested.connect(self.open_requested)
         self.related.compare_requested.connect(self.compare_requested)
         self.related.changed.connect(self.changed)
+        self.verifier.decided.connect(self._follow_verdict)
+        self.verifier.undone.connect(self.related.read_again)
         self.verifier.outdated.connect(self._on_outdated)
 
     def assemble(self, header: Sequence[parts.Part], body: QWidget, own: Menus, history: QAction) -> None:
@@ -71,7 +78,7 @@ class Desk(Screen):
         across = (self._wordings, self._teach, self.lesson_action)
         shared: Menus = {
             "&Edit": [undo, None, self._copy, self._copy_plain, None, *self.pane.finding, self._similar],
-            "&View": self.pane.viewing,
+            "&View": [self._go_to_target, *self.pane.viewing],
             "&Contract": [self.related.related_action, self.related.compare_action, None, self._reveal],
             "&Review": [*self.verifier.verdict_actions, None, *stepping, None, *across, None, history],
         }
@@ -98,6 +105,7 @@ class Desk(Screen):
                 self.pane.show_contract(self.contract, self.analysis, keep_place=True)
             return False
         self._pointed_at = ()
+        self.look_up.turn_to(self.analysis)
         self.pane.show_contract(self.contract, self.analysis)
         return True
 
@@ -167,6 +175,17 @@ class Desk(Screen):
             self.verifier.finish_typing()
             self.similar_requested.emit(self.contract.id, tuple(spans))
 
+    def _follow_reference(self) -> None:
+        """With nothing selected, it goes back to the passage of the answer."""
+        selection, locator = self.pages.selection, self.pages.locator
+        if not (selection and locator and self.analysis):
+            self.point_at_passage()
+        elif reference := self.look_up.at(locator.first_letter(locator.word_from(selection[0].start))):
+            self.point_at(reference.target[:1], {Mark.SECTION: reference.target}, reference.target)
+            self.pane.say(f"{self.analysis.cite(reference.target)}. Press I to go back to the answer.")
+        else:
+            self.pane.say("That is not a defined term or a section of this contract.")
+
     def _compare_wordings(self) -> None:
         if subject := self.verifier.subject:
             self.verifier.finish_typing()
@@ -187,7 +206,12 @@ class Desk(Screen):
             self.lesson_requested.emit(subject.field.id)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.related.read_again()
+        self.related.catch_up()
+
+    def _follow_verdict(self) -> None:
+        """Families rest on titles, parties and dates."""
+        if (subject := self.verifier.subject) and subject.field.group in (Group.BASICS, Group.TERM):
+            self.related.read_again()
 
     def _on_outdated(self, contract_id: int) -> None:
         self.refresh([contract_id])

@@ -1,6 +1,7 @@
 """An answer's values, what a bare value would misstate, and a person's note."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from lexdesk.core import display
@@ -52,10 +53,9 @@ class FactSheet(QScrollArea):
         tallest = _TALLEST * self.fontMetrics().lineSpacing()
         self.setFixedHeight(min(max(self._sheet.heightForWidth(self.width()), 0), tallest))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Resize:
-            self._fit()
-        return super().eventFilter(watched, event)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, self._fit)  # at once, the labels would be laid out for the former height
 
 
 def _warning(field: Field, answer: Answer, cell: Cell) -> str:

@@ -22,6 +22,7 @@ class FindBox(QWidget):
         self._pause.timeout.connect(self._find_and_go)
         self.entry = QLineEdit(placeholderText="Find in contract", clearButtonEnabled=True, maxLength=500)
         self.entry.setAccessibleName("Find in contract")
+        self.entry.setToolTip("Such as: merger OR change of control. It is kept from one contract to the next.")
         self.entry.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.entry.setMinimumWidth(110)
         self.entry.setMaximumWidth(220)

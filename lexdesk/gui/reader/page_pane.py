@@ -36,7 +36,7 @@ class PagePane(QWidget):
         self._page_count = theme.plain_label(role="muted")
         self._zoom_button = QToolButton()
         self.message = parts.ElidedLabel()
-        self._toast = row_of(self.message, role="card", margins=(14, 8))
+        self._toast = row_of(self.message, margins=(14, 8))
         self._toast_timer = QTimer(self, singleShot=True, interval=5000)
         self._selection_bar = QWidget(self)
         self._make_actions()
@@ -89,6 +89,7 @@ class PagePane(QWidget):
         self._column = parts.stack(self._tools, self.original_notice, self.cautions, self.pages, spacing=0)
         self.setLayout(self._column)
         self._toast.setParent(self)
+        self._toast.setStyleSheet("QWidget { background: #2a303a; color: white; border-radius: 8px; }")  # over paper
         self._toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast.hide()
 
@@ -101,6 +102,7 @@ class PagePane(QWidget):
             *(action_button(each, each.iconText()) for each in actions), role="card", margins=(4, 4)
         )
         self._selection_bar.setParent(self)
+        self._selection_bar.setStyleSheet('*[role="card"] { border-color: palette(link); }')
         self._selection_bar.hide()
         self.pages.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         menu = QMenu(self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -43,6 +43,11 @@ class PageView(PageStrip):
             self._select_words((self.locator.word_from(spans[0].start), self.locator.word_from(spans[-1].end - 1)))
         else:
             self._select_words(None)
+
+    def offset_at(self, position: QPoint) -> int | None:
+        """The first letter or digit of the word that is there."""
+        word = self._word_at(QPointF(position), _REACH)
+        return None if word is None or self.locator is None else self.locator.first_letter(word)
 
     def _select_words(self, ends: tuple[int, int] | None) -> None:
         if ends != self._ends:

@@ -30,8 +30,6 @@ class Row(Generic[Key]):
 
     @property
     def summary(self) -> str:
-        if self.cell.verdict and self.cell.status is Status.NOT_FOUND:
-            return "Absent"
         return display.qualified(self.field, self.cell)
 
 
@@ -99,7 +97,8 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
             first = QRect(room.left(), room.top() + 6, room.width(), line)
             write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
             painter.setFont(parts.resized(font, 0.9))
-            words = dict.fromkeys((row.summary, display.status_words(cell) if cell.verdict or cell.values else ""))
+            is_plain = cell.verdict is None and not (cell.values and cell.status is Status.POSSIBLE)
+            words = (row.summary, "" if is_plain else display.status_words(cell))
             ink = colours.possible if cell.status is Status.POSSIBLE else colours.muted
             write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
             return

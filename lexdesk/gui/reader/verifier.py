@@ -27,7 +27,6 @@ _EXAMPLES = {
     ValueType.NAMES: "One name a line",
     ValueType.PLACES: "One place a line, such as Delaware",
 }
-_SEVERAL = (ValueType.NAMES, ValueType.PLACES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +127,12 @@ class Verifier(QObject):
         if self._library.cells(subject.contract_id).get(subject.field.id) != subject.cell:
             self.outdated.emit(subject.contract_id)  # analysed again, or changed in another window
             return
-        words = "Confirmed absent" if subject.cell.status is Status.NOT_FOUND else "Confirmed"
+        is_absent, shown = subject.cell.status is Status.NOT_FOUND, self._card.candidate
+        if not is_absent and shown and shown.bearing is Bearing.NEAR_MISS:
+            self._card.step(-self._card.place)
+            self._pane.say("This is the evidence. Confirm again to keep it, or step to a better passage and use that.")
+            return
+        words = "Confirmed absent" if is_absent else "Confirmed"
         self._decide(subject, words, partial(self._library.confirm, [subject.contract_id], subject.field.id))
 
     def _mark_absent(self) -> None:
@@ -143,7 +147,7 @@ class Verifier(QObject):
         field = subject.field
         if field.value_type is not ValueType.FLAG:
             self._is_noting = False
-            lines = 3 if field.value_type in _SEVERAL else 1
+            lines = 3 if _takes_several(subject) else 1
             example = _EXAMPLES.get(field.value_type, "")
             self._card.editor.ask(
                 field.label, self._first_draft(subject), example, lines, partial(self._save_values, subject)
@@ -167,7 +171,7 @@ class Verifier(QObject):
         field, spans = subject.field, self._new_evidence() if self._card.editor.adopt.isChecked() else None
         if not typed.strip() and not spans and subject.cell.status not in (Status.FOUND, Status.POSSIBLE):
             raise LexDeskError("Type a value, or cancel and mark the answer absent.")
-        values = typed.splitlines() if field.value_type in _SEVERAL else [typed]
+        values = typed.splitlines() if _takes_several(subject) else [typed]
         self._library.correct(subject.contract_id, field.id, values, spans)
         self.decided.emit(subject.contract_id, "Corrected")
 
@@ -187,6 +191,12 @@ class Verifier(QObject):
 
     def _undo(self) -> None:
         self.attempt(lambda: self.undone.emit(self._library.undo()))
+
+
+def _takes_several(subject: Subject) -> bool:
+    return subject.field.value_type in (ValueType.NAMES, ValueType.PLACES) or (
+        subject.field.value_type is ValueType.TEXT and len(subject.cell.values) > 1
+    )
 
 
 def _confirm_caption(subject: Subject) -> str:

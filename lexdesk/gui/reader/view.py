@@ -7,8 +7,11 @@ from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from lexdesk.core import display
+from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Status
 from lexdesk.core.document import PageSource, Span
 from lexdesk.core.records import Change
+from lexdesk.core.references import whole_section
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
 from lexdesk.gui.reader.chooser import by_group
@@ -44,7 +47,6 @@ class ReaderView(Desk):
         self.answers.chosen.connect(self._show_chosen_answer)
         self.answers.sideways.connect(self.card.step)
         self.verifier.decided.connect(self._on_decided)
-        self.changed.connect(self.related.read_again)  # a date or a party may have been corrected
         self.verifier.noted.connect(self._on_noted)
         self.verifier.undone.connect(self._on_undone)
 
@@ -79,6 +81,8 @@ class ReaderView(Desk):
         self.verifier.finish_typing()
         self._reload(contract_id, field_id)
         if spans and self.analysis:
+            if field_id is None and (resting := _field_resting_on(self.analysis, spans)):
+                self._reload(contract_id, resting)
             clause = self.analysis.clause_around(spans)
             self.point_at(spans, {Mark.EVIDENCE: spans, Mark.CLAUSE: clause}, clause)
         elif field_id:
@@ -88,7 +92,7 @@ class ReaderView(Desk):
             self.pages.go_to_page(1)
 
     def refresh(self, contract_ids: Sequence[int]) -> None:
-        self.related.read_again()
+        self.related.read_soon()
         if self.contract and self.contract.id in contract_ids:
             before = self.card.candidate
             self._reload(self.contract.id, self.field_id, keep_place=True)
@@ -159,9 +163,8 @@ class ReaderView(Desk):
     def _point_at_section(self, index: int) -> None:
         if self.analysis:
             outline = self.analysis.outline
-            family = [outline.sections[member] for member in outline.family(index)]
-            spans = [span for section in family if not section.kind.is_furniture for span in section.spans]
-            self.point_at(family[0].spans, {Mark.SECTION: spans}, spans)
+            spans = whole_section(outline, index)
+            self.point_at(outline.sections[index].spans, {Mark.SECTION: spans}, spans)
 
     def _on_decided(self, contract_id: int, words: str) -> None:
         self._reload(contract_id, self.field_id)
@@ -193,3 +196,11 @@ class ReaderView(Desk):
             labels = {field.id: field.label for field in self.library.fields()}
             changes = [(labels[change.field_id], change) for change in self.library.history(self.contract.id)]
             HistoryDialog(self, title_of(self.contract), "Field", changes).open()
+
+
+def _field_resting_on(analysis: Analysis, spans: Sequence[Span]) -> str | None:
+    for field_id, answer in analysis.answers.items():
+        evidence = answer.evidence[0].spans if answer.evidence and answer.status is Status.FOUND else ()
+        if any(start < spans[-1].end and spans[0].start < end for start, end in evidence):
+            return field_id
+    return None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from lexdesk.gui import parts, theme
@@ -12,6 +12,8 @@ from lexdesk.gui.related.panel import RelatedPanel
 from lexdesk.gui.related.relations import END, Relations, Standing
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
+
+_PAUSE_MS = 10_000  # an import reports every file, and a large library takes a second or two to read
 
 
 class RelatedNotice(QWidget):
@@ -27,7 +29,9 @@ class RelatedNotice(QWidget):
         self._contract_id: int | None = None
         self._editor, self._dialog = Worker(self), QDialog(self, windowTitle="Related Contracts")
         self.panel: RelatedPanel | None = None  # made when first wanted
-        self._is_stale = False
+        self._is_stale = True
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.read_again)
         self._standing = Standing("", None, None)
         self.message = theme.plain_label(wrap=True)
         self.related_action = command(screen, "Related Contracts…", ["R"], self._show_dialog, "related")
@@ -43,16 +47,24 @@ class RelatedNotice(QWidget):
         self._contract_id = contract_id
         self._show()
 
+    def mark_stale(self) -> None:
+        self._is_stale = True
+
+    def catch_up(self) -> None:
+        if self._is_stale:
+            self.read_again()
+
+    def read_soon(self) -> None:
+        if not self._pause.isActive():
+            self._pause.start()
+
     def read_again(self) -> None:
-        self._is_stale = self._worker.is_busy
-        if not self._is_stale:
-            self._worker.run(partial(Relations.read, self._library), self._take)
+        self._is_stale = False
+        self._worker.run_instead(partial(Relations.read, self._library), self._take)
 
     def _take(self, relations: Relations) -> None:
         self._relations = relations
         self._show()
-        if self._is_stale:
-            self.read_again()
 
     def _show(self) -> None:
         own = self._contract_id

@@ -65,7 +65,7 @@ class QueuePanel(QWidget):
 
     def _describe_bulk(self) -> None:
         count = sum(confirmable_unseen(row.cell) for row in self.in_bulk)
-        which = "selected" if len(self.contracts.selected) > 1 else "remaining"
+        which = "selected" if len(self.contracts.selected) > 1 else "in bulk"
         self.bulk_button.setText(f"Confirm {count:,} {which}…" if count else f"Confirm {which}…")
         self.bulk_button.setEnabled(count > 0)
         self._confirm_many.setEnabled(count > 0)

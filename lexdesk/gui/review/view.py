@@ -29,7 +29,7 @@ class ReviewView(Desk):
         self._scope: Sequence[int] | None = None
         self._review = ReviewList()
         self._titles: dict[int, str] = {}
-        self._confirm_many = command(self, "Confirm Selected or Remaining…", ["Shift+C"], self._ask_to_confirm_many)
+        self._confirm_many = command(self, "Confirm in Bulk…", ["Shift+C"], self._ask_to_confirm_many)
         self.queue = QueuePanel(self._confirm_many)
         self.fields = FieldButton("Field to review", library.fields)
         self.title = parts.ElidedLabel("heading")
@@ -104,7 +104,7 @@ class ReviewView(Desk):
             return
         self._field = self._field_called(self._field.id)  # a taught one may have been renamed
         self.fields.show_field(self._field)
-        self.related.read_again()
+        self.related.read_soon()
         self._gather(self._field)
         self._list(self._current if self._current in self._review.cells else next(iter(self._review.cells), None))
         if self.contract is None or self.contract.id != self._current:

@@ -1,8 +1,9 @@
 """Getting about in a contract."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
 
 from lexdesk.gui import theme
 from lexdesk.gui.reader import ReaderView
@@ -24,7 +25,7 @@ from tests.support.desk import (
     supply_agreement,
     type_in,
 )
-from tests.support.libraries import span_of
+from tests.support.libraries import analysis_of, found, span_of
 
 
 def colour_behind(reader, words):
@@ -83,6 +84,11 @@ def test_it_opens_at_a_passage_even_before_it_has_its_size(reader):
     assert is_in_view(reader, MERGER)
 
 
+def test_a_passage_that_an_answer_rests_on_opens_with_that_answer(reader):
+    reader.open(1, [span_of(reader.analysis.document, "laws of Ohio")])
+    assert reader.field_id == "governing_law"
+
+
 def test_going_to_a_page_and_zooming_keep_the_place(reader):
     press("G")
     type_in("2\r")
@@ -106,6 +112,10 @@ def test_find_counts_matches_and_steps_round_them(reader):
     assert finding.count.text() == "1 of 2"
     assert is_in_view(reader, SUBCONTRACT)
     assert reader.library.history() == []  # the letters typed were not taken for verdicts
+    press("End")
+    type_in(" OR ohio\r")
+    assert finding.count.text().endswith("of 3")
+    press("Ctrl+A")
     type_in("(\r")
     assert finding.count.text() == "No matches"
 
@@ -223,6 +233,29 @@ def test_the_theme_can_change_while_it_shows(reader, qapp):
         assert highlights[0].format.background().color().name() == theme.DARK.match
     finally:
         theme.apply(qapp, theme.LIGHT)
+
+
+class TestDefinitions:
+    @pytest.fixture
+    def library(self, tmp_path):
+        lines = ["1. “Affiliate” means a <b>parent</b>.", "2. Only an Affiliate may take it."]
+        return library_of(tmp_path, {"Terms.pdf": analysis_of(lines, anti_assignment=found("Only an Affiliate"))})
+
+    def test_a_term_shows_its_definition_when_pointed_at(self, reader):
+        reader.open(1, field_id="anti_assignment")
+        text = reader.card.clause_text
+        point = text.cursorRect(text.document().find("Affil")).center()
+        QApplication.sendEvent(text.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, text.mapToGlobal(point)))
+        assert "means a &lt;b&gt;parent" in QToolTip.text()
+        QToolTip.hideText()
+
+    def test_one_key_goes_to_the_definition_and_back(self, reader):
+        reader.open(1, field_id="anti_assignment")
+        drag_over(reader, "Affiliate may", "take")
+        press("I")
+        assert marked(reader, Mark.SECTION).startswith("1. “Affiliate” means")
+        press("I")
+        assert marked(reader, Mark.EVIDENCE) == "Only an Affiliate"
 
 
 class TestPartlyRead:

@@ -83,6 +83,14 @@ def test_a_near_miss_can_be_taken_as_the_evidence(reader):
     assert reader.library.quotation(1, "change_of_control") == MERGER
 
 
+def test_a_yes_is_not_confirmed_while_a_near_miss_could_pass_for_its_evidence(reader):
+    reader.open(1, field_id="anti_assignment")
+    press(".", ".", "C")
+    assert (reader.card.place, reader.library.history()) == (0, [])
+    press("C")
+    assert cell(reader, "anti_assignment").verdict is Verdict.CONFIRMED
+
+
 def test_correcting_a_yes_or_no_asks_for_words_first(reader):
     reader.open(1, field_id="anti_assignment")
     press("E")
@@ -99,6 +107,14 @@ def test_a_note_is_no_verdict_and_is_kept_on_moving_on(reader):
     assert (reader.field_id, reader.card.title.text()) == ("insurance", "Insurance")
     reader.answers.choose("governing_law")
     assert reader.card.facts.note.text() == "Note: Ask <i>counsel</i>"
+
+
+def test_the_first_note_has_room_to_be_read(reader, qtbot):
+    reader.open(1, field_id="anti_assignment")
+    press("N")
+    type_in("Ask counsel\r")
+    note = reader.card.facts.note
+    qtbot.waitUntil(lambda: note.visibleRegion().boundingRect().height() >= note.fontMetrics().height())
 
 
 def test_half_a_correction_is_dropped_on_moving_on(reader):
