@@ -30,7 +30,8 @@ _FIRST_LINES = (
     r"(?:Via|Viale|Calle|Avenida|Av\.|Rua|Rue|Jalan|Piazza|Paseo|Carrera|ul\.) [^\n;()]{2,40}?\d[\w-]*",
     r"(?:[A-ZÀ-Þ][\w-]* )?(?:[A-ZÀ-Þ][\w-]*)?(?i:stra(?:ss|ß)e|str\.|weg|gasse|platz|allee|laan|straat|gracht|gatan"
     r"|vägen|vej|veien|katu|parken) \d[\w-]*",
-    rf"(?:{_WORD} ){{1,3}}(?:Road|Street|Avenue|Lane|Building|House|Tower|Industrial (?:Zone|Park|Estate))(?=[,\n]| \d)",
+    rf"(?:{_WORD} ){{1,3}}(?:Road|Street|Avenue|Lane|Building|House|Tower|Industrial (?:Zone|Park|Estate))"
+    r"(?=[,\n]| \d)",
     rf"{_NUMBER}(?: {_WORD}){{1,5}}(?=[,;]?\s{_UNIT}|(?:[,\n] ?[^\n;:()]{{0,30}})?[,\n] ?{_TOWN_AND_ZIP})",
     rf"(?<=\n){_NUMBER},?(?: {_WORD}){{1,5}}(?=,[^\n:]{{3,60}}\n|\n[^\n:]{{0,40}}\d{{4}})",
 )
@@ -52,6 +53,7 @@ _POSTCODE = re.compile(
     r"(?:(?<!(?i:box) )(?<!(?i:suite) )(?<=[A-Za-z., \n])\d{5}(?:-\d{4})?"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|\b[A-Z]\d[A-Z][ -]?\d[A-Z]\d)\.?$"
 )
+_STATE_AND_ZIP = re.compile(r"[A-Z]{2},?\s\d{5}")
 _TOWN = re.compile(r" (?!Att|Tel|Fa[xc]|Phone|Email)[A-ZÀ-Þ][a-zà-ÿ]{2,}\b(?!:)")
 _COUNTRY = re.compile(
     r"[ ,\n]+(?:U\.S\.A\.|USA\b|U\.K\.|UK\b|(?i:united states(?: of america)?|united kingdom|england|scotland|canada"
@@ -92,6 +94,8 @@ def _end(text: str, start: re.Match[str]) -> int:
 def _belongs(text: str, piece: re.Match[str]) -> bool:
     word = piece["word"]
     if _JOINING_WORD.fullmatch(word) and piece[0] == f" {word}":
+        return True
+    if _STATE_AND_ZIP.match(text, piece.start("word")):  # Oregon's OR is no conjunction
         return True
     if _LABEL.match(word) or not (word[0].isupper() or word[0].isdigit() or word[0] == "#"):
         return False

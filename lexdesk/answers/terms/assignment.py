@@ -23,6 +23,7 @@ _CONTRACT = (
 _ASSIGNS_CONTRACT = re.compile(
     rf"\b(?:{_VERB}|(?:assignment|transfer)s? (?:\w+ ){{0,4}}?of\b)[^;]{{0,170}}?{_CONTRACT}"
     rf"|{_CONTRACT}[^;]{{0,220}}?\b(?:(?:non-?)?{_PARTICIPLE}|{_VERB} (?:it|the same|them)\b)"
+    r"|\bassign\b(?:,? (?:or )?(?:transfer|delegate|subcontract|sublet|sublicense))+,? (?:\w+ ){0,4}without\b"
 )
 _BARRED = re.compile(
     r"\b(?:not|neither|nor|no|none|cannot|never|prohibited from)\b"
@@ -35,7 +36,7 @@ _WITH_CONSENT = re.compile(rf"\b(?:with|upon|subject to|requires?|obtain\w*|unle
 _WITHOUT_CONSENT = re.compile(rf"without [^;]{{0,70}}?{_LEAVE}")
 _WITHOUT_NOTICE = re.compile(r"(?:without|unless) (?:\S+ ){0,6}noti[cf]")
 _PERMITS = re.compile(
-    rf"\b(?:may|can|right to|entitled to|free to|permitted to)\b(?! not)[^;]{{0,120}}?{_EITHER_FORM}"
+    rf"\b(?:may|can|right to|entitled to|free to|permitted to|no consent)\b(?! not)[^;]{{0,120}}?{_EITHER_FORM}"
     r"|\b(?:freely|fully|is|be) assignable"
 )
 _PROPERTY = r"(?:shares|stock|securities|patents?|inventions?|data|information|trademarks?|software|personnel)"

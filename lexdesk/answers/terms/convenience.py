@@ -37,7 +37,8 @@ _IDLE_REASON = re.compile(
 )
 _CAUSE = re.compile(
     r"breach|default|\bfail|insolven|bankrupt|(?:for|with) (?:\w+ )?cause|force majeure|change (?:of|in) control|violat"
-    r"|\b(?:if|should|where|when|in the event|in (?:the )?case)\b(?! [^,]{0,40}(?:desires|wishes) to|[^,]{0,30}\bany\b,)"
+    r"|\b(?:if|should|where|when|in the event|in (?:the )?case)\b"
+    r"(?! [^,]{0,40}(?:desires|wishes) to|[^,]{0,30}\bany\b,)"
     r"|occurrence|following (?:events|circumstances|reasons)|because|due to|as a result|subject to (?:\*|\[)"
 )
 _FOLLOWING_EVENTS = re.compile(r"(?:upon|on|in|for|if) (?:\w+ ){0,3}(?:any|one|either|the) (?:\w+ ){0,4}following.*")

@@ -17,7 +17,8 @@ _CEILING = re.compile(
     r"\b(?:exceed(?:s|ing)?|(?<!not )limited\b(?! remed| warr)(?:,? [^,;]{1,60}?,?)?? to"
     r"|capped at|in excess(?: in the aggregate)? of"
     r"|(?:more|greater) than(?:, [^,]{1,80},)?|\bcap(?: amount)?(?::| is| shall be|\"? means)"
-    r"|(?:maximum|total|aggregate|entire) (?:\w+ ){0,2}liability\b[^;]{0,160}?\b(?:is|be)(?= (?:the |an |us|[$€£\[\d])))"
+    r"|(?:maximum|total|aggregate|entire) (?:\w+ ){0,2}liability\b[^;]{0,160}?\b(?:is|be)"
+    r"(?= (?:the |an |us|eur|gbp|chf|[$€£\[\d])))"
     r"(?:,? (?:and|or) (?:shall|will) (?:not|in no event) exceed)?[,:]?(?: in (?:the )?aggregate,?)?(?: |$)"
 )
 _LIABILITY = re.compile(r"(?<!without )liability|\bliable\b|\bdamages\b|recover|\bcap\b")

@@ -28,7 +28,7 @@ _WORDING = Cues(
         r"(?:notice|communication)[^;]{0,90}(?:required|permitted|hereunder|provided for"
         r"|(?:under|pursuant to|in connection with|relating to) th[ie]s)": 1.5,
         r"address(?:es|ed)?\b|as follows|\bif to\b": 1.5,
-        r"certified|registered (?:or|mail|post)|courier|postage|prepaid|first[- ]class|by hand|personal(?:ly| del)": 1.0,
+        r"certified|registered (?:or|mail|post)|courier|postage|prepaid|first.class|by hand|personal(?:ly| del)": 1.0,
         r"address(?:es)? for (?:\w+ ){0,2}notices?|notices? address|^(?:legal )?notices?(?: to)?:": 3.0,
         r"service of process|summons|invoice|copyright|change (?:of|its|the|their) address[^:]*\.$": -2.0,
     }

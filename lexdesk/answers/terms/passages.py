@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from lexdesk.answers.flags import status_of
 from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.values.findings import NEAR_MISS, Finding, log_odds, probability, to_answer
 from lexdesk.answers.values.lengths import Length
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
-from lexdesk.core.answer import MAX_EVIDENCE, Answer
+from lexdesk.core.answer import MAX_EVIDENCE, Answer, Status
+from lexdesk.core.durations import BUSINESS_DAYS
 
-BUSINESS_DAYS = "business days"
 _LONGEST_LIST = 14  # items
 _LEAD_IN_CHARACTERS = 300
 _LONGEST_HEADING = 90  # characters
@@ -94,7 +96,10 @@ class Contract:
             return to_answer(self.wording, None, 0, ())
         chances = [(reading.place, round(probability(reading.odds), 4)) for reading in ranked]
         evidence = [self.wording.evidence(place, chance) for place, chance in chances if chance >= NEAR_MISS]
-        return to_answer(self.wording, finding or ranked[0].finding, chances[0][1], evidence)
+        answer = to_answer(self.wording, finding or ranked[0].finding, chances[0][1], evidence)
+        if answer.status is Status.FOUND:  # unless the clause as a whole was hard to read
+            return replace(answer, status=status_of(answer.score, self.wording.document, answer.evidence[0]))
+        return answer
 
     def _offsets_of(self, word: str) -> Iterator[int]:
         offset = self.parts.start - 1
@@ -129,4 +134,4 @@ def by_odds(readings: Iterable[Reading]) -> list[Reading]:
 
 def counted_finding(length: Length) -> Finding:
     """A period, with the kind of day that it counts."""
-    return length.finding.noting(days=BUSINESS_DAYS if length.mention.in_business_days else "")
+    return length.finding.noting(counted_in=BUSINESS_DAYS if length.mention.in_business_days else "")

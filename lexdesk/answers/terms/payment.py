@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from lexdesk.answers.terms.passages import BUSINESS_DAYS, Contract, Cues, Passage, Reading, by_odds, counted_finding
+from lexdesk.answers.terms.passages import Contract, Cues, Passage, Reading, by_odds, counted_finding
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, Finding
 from lexdesk.answers.values.lengths import lengths_in
 from lexdesk.answers.values.wording import Range
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK
-from lexdesk.core.durations import Duration
+from lexdesk.core.durations import BUSINESS_DAYS, Duration
 from lexdesk.core.numbers import CARDINAL, ORDINAL, number
 
 _PRIOR = -3.0
@@ -29,6 +29,8 @@ _DOES_SOMETHING_ELSE = re.compile(
     r"|gives|notifies|disputes|provides|delivers|submits)"
     r"(?:y|s|d|ed|ied|ted)?\b(?! (?:\w+ ){0,3}?payment)"
 )
+_MERELY_OWED = re.compile(r"\b(?:for|of|showing) (?:the|all|any) (?:\w+ )?\w+ (?:payable|due)\b(?= within)")
+_AFTERTHOUGHT = re.compile(r";|, (?:failing|provided|otherwise|and (?:if|any|late|fail))|\bunless\b")
 _PAID_WITH_REPORT = re.compile(
     r"(?:accompan|together with|along with|concurrent|simultaneous|at the (?:same )?time"
     r"|with (?:each|such|the) (?:\w+ ){0,2}(?:report|statement))"
@@ -99,7 +101,7 @@ _NTH_DAY = re.compile(
     rf"|(?:month|quarter),? (?:\w+ )?(?:{_NEXT}|after|for the (?:\w+ )?(?:preceding|previous|prior)))))"
 )
 _STARTING_POINT = re.compile(
-    r"\)?,? ((?:of|after|from|following|upon) [^,;.(]{3,90}?)"
+    r"\)?,? (?:of|after|from|following|upon) ([^,;.(]{3,90}?)"
     r"(?= ?[,;.(]| (?:and|by|unless|to|at|provided|with|during|for|in)\b|$)"
 )
 
@@ -131,10 +133,13 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
             if not (_FROM_PERIOD_END.match(after) and _is_paid_with_report(contract, passage)):
                 continue
             odds -= 0.5
-        odds += _PRIOR + _SENTENCE(passage.whole) + _HEADINGS(passage.headings)
+        tail = _AFTERTHOUGHT.search(wording.lower, place.end, passage.place.end)
+        said = wording.lower[passage.place.start : tail.start() if tail else passage.place.end]
+        odds += _PRIOR + _SENTENCE(f"{passage.lead_in} {said}".lstrip()) + _HEADINGS(passage.headings)
         odds -= 2.5 * bool(_IS_LATE.search(before[-90:])) + 0.4 * contract.is_attached(place)
         if counted := _STARTING_POINT.match(after):
-            finding = finding.noting(counted=wording[Range(place.end + counted.start(1), place.end + counted.end(1))])
+            words = Range(place.end + counted.start(1), place.end + counted.end(1))
+            finding = finding.noting(counted_from=wording[words])
         yield Reading(passage.place, odds, finding)
 
 
@@ -150,11 +155,12 @@ def _periods(contract: Contract, passage: Passage) -> Iterator[tuple[Range, Find
                 yield place, Finding(rests_on=(place,), missing=BLANK_OR_REDACTED)
             elif days := number(match["days"]):
                 kind = BUSINESS_DAYS if re.search("business|working", match[0]) else ""
-                yield place, Finding((Duration(days, "D").iso,), (place,)).noting(days=kind)
+                yield place, Finding((Duration(days, "D").iso,), (place,)).noting(counted_in=kind)
 
 
 def _is_time_to_pay(before: str, after: str) -> bool:
     """The nearest verb decides: in "shall invoice the fees payable within ten days", nobody pays in ten days."""
+    before = _MERELY_OWED.sub("", before)
     paying = max((match.end() for match in _PAYS.finditer(before)), default=-1)
     other = max((match.end() for match in _DOES_SOMETHING_ELSE.finditer(before)), default=-1)
     if paying > other:

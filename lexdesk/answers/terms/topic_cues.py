@@ -48,6 +48,7 @@ _CONFIDENTIALITY = Topic(
             r"|confidential(?:ly)?\b(?! (?:info|mat|treat))|confidentiality (?:of|there|in|with))"
             rf"|\b(?:not|neither|no|never|refrain from)\b[^;]{{0,160}}?{_TELLS}[^;]{{0,200}}?"
             rf"(?:{_SECRET}|terms of this|information)|{_SECRET}[^;]{{0,200}}?\b(?:not|never)\b[^;]{{0,40}}?{_TELLS}"
+            r"|\buse\b[^;]{0,40}confidential information[^;]{0,30}\b(?:only|solely|except|other than)\b"
             r"|\b(?:protect|safeguard)\b[^;]{0,50}confidential information": 4.5,
             _BINDS: 1.0,
             r"confidential information|third part": 0.7,
@@ -78,19 +79,21 @@ _FORCE_MAJEURE = Topic(
 
 _DISPUTE_RESOLUTION = Topic(
     "dispute_resolution",
-    "arbitra| mediat|court| venue|dispute|exclusive jurisdiction|forum",
+    "arbitra| mediat|court| venue|dispute|exclusive jurisdiction|forum|lawsuit|litigat",
     re.compile(r"arbitrat|dispute|\bmediation|\bvenue|jurisdiction|\bforum|escalat"),
     Cues(
         {
             r"\b(?:settled|resolved|determined|decided|submit(?:ted)?|refer(?:red)?|subject to|resolve|settle|proceed"
-            r"|resort|seek|present)\b[^;]{0,90}?\b(?:arbitration|mediation|(?:by|to) (?:\w+ ){1,3}(?:arbitrators?|mediator))\b"
+            r"|resort|seek|present)\b[^;]{0,90}?"
+            r"\b(?:arbitration|mediation|(?:by|to) (?:\w+ ){1,3}(?:arbitrators?|mediator))\b"
             r"|\bto (?:arbitrate|mediate)|exclusive (?:jurisdiction|venue|forum)"
             r"|\b(?:submits?|submitted|consents?|attorns?|subject|agrees?)\b[^;]{0,70}?\b(?:jurisdiction|venue)\b"
             r"[^;]{0,90}?(?:courts?|county|state of)|\bto (?:the )?(?:personal )?jurisdiction (?:and venue )?in\b"
             r"|courts?\b[^;]{0,160}?\b(?:have|has|be) (?:the )?(?:\S+ ){0,3}(?:jurisdiction|venue|forum)"
             r"|\bvenue\b[^;]{0,160}?\b(?:be|lie|lies|is|in)\b[^;]{0,80}(?:courts?|county)"
             r"|\bbe (?:\w+ )?(?:brought|litigated|instituted|initiated|commenced|filed|heard|tried|resolved|adjudicated"
-            r"|submitted|decided|settled|determined)\b[^;]{0,110}?\bcourts?\b(?! of competent jurisdiction[,.])"
+            r"|submitted|decided|settled|determined)\b[^;]{0,110}?"
+            r"\b(?:courts?\b(?! of competent jurisdiction[,.])|county, )"
             r"|\b(?:submit|bring|file|refer)\b[^;]{0,60}?(?:dispute|suit|action|it)\b[^;]{0,60}?\bcourts?\b"
             r"|\bdisputes?\b[^;]{0,250}?\b(?:referred|escalated|escalate|refer|submitted) [^;]{0,50}?"
             r"(?:officers?|executives?|management|president|ceos?)": 5.0,
