@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lexdesk.answers.flags import decide_flags
-from lexdesk.answers.runtime import tokenizer
 from lexdesk.answers.scoring import MODEL_FILES, Scores, score
 from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.terms import resolve_terms
+from lexdesk.answers.terms.topics import TOPICS_MODEL
+from lexdesk.answers.tokens import tokenizer
 from lexdesk.answers.values import resolve_values
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import CautionKind, Document
@@ -31,7 +32,7 @@ def answer(
 
 def load_models() -> None:
     tokenizer()
-    for path in MODEL_FILES:
+    for path in (*MODEL_FILES, TOPICS_MODEL):
         model(path)
 
 

@@ -1,5 +1,6 @@
 """Turns the models' scores into yes, maybe or no, with the sentences behind each."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from lexdesk.answers.scoring import Scores
 from lexdesk.answers.sentences import Sentence
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
-from lexdesk.core.document import Document, Style
+from lexdesk.core.document import Document, Span, Style
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
 
 # Chances that the contract has the clause. They are calibrated, so one pair serves every field.
@@ -17,24 +18,61 @@ POSSIBLE_FROM = 0.12
 _NEAR_MISS_FROM = 0.004
 _ALWAYS_SHOWN = 3  # so that a reviewer can check a "no"
 _DOUBTFUL_SHARE = 0.3
+_RUNS_ON = (";", ",", " and", " or", " and/or")
+_ITEM_NUMBER = re.compile(r"\s+(?:\(?[\w.]{1,8}[.)]\s*|\d+(?:\.\d+)+\s+)?")
+_ON_SUBJECT = 0.15  # of the best item's chance
 
 
 def decide_flags(document: Document, sentences: Sequence[Sentence], scores: Scores) -> dict[str, Answer]:
     answers = {}
     for field in CUAD_FIELDS:
         if field.value_type is ValueType.FLAG:
-            evidence = best_evidence(sentences, scores.passages[field.id])
+            evidence = _best_evidence(document, sentences, scores.passages[field.id])
             answers[field.id] = Answer(status_of(scores.contract[field.id], document, evidence[0]), evidence=evidence)
     return answers
 
 
-def best_evidence(sentences: Sequence[Sentence], chances: NDArray[np.float32]) -> tuple[Evidence, ...]:
-    ranked = np.argsort(-chances, kind="stable")[:MAX_EVIDENCE].tolist()
-    return tuple(
-        Evidence(sentences[row].spans, round(float(chances[row]), 4), sentences[row].section)
-        for rank, row in enumerate(ranked)
-        if rank < _ALWAYS_SHOWN or chances[row] >= _NEAR_MISS_FROM
-    )
+def _best_evidence(
+    document: Document, sentences: Sequence[Sentence], chances: NDArray[np.float32]
+) -> tuple[Evidence, ...]:
+    evidence: list[Evidence] = []
+    quoted: set[int] = set()
+    for row in map(int, np.argsort(-chances, kind="stable")):
+        if len(evidence) == MAX_EVIDENCE or (len(evidence) >= _ALWAYS_SHOWN and chances[row] < _NEAR_MISS_FROM):
+            break
+        if row not in quoted:
+            rows = _with_its_list(sentences, chances, row, quoted)
+            quoted.update(rows)
+            spans = _with_item_numbers(document, [span for member in rows for span in sentences[member].spans])
+            evidence.append(Evidence(spans, round(float(chances[row]), 4), sentences[rows[0]].section))
+    return tuple(evidence)
+
+
+def _with_its_list(sentences: Sequence[Sentence], chances: NDArray[np.float32], row: int, quoted: set[int]) -> range:
+    """A lead-in and its items are scored apart but make one sentence, so those on the subject are quoted together."""
+
+    def joins(newcomer: int, earlier: int) -> bool:
+        if not 0 <= newcomer < len(sentences) or newcomer in quoted:
+            return False
+        text = sentences[earlier].text
+        return text.endswith(":") or (text.endswith(_RUNS_ON) and chances[newcomer] >= _ON_SUBJECT * chances[row])
+
+    first = last = row
+    while joins(first - 1, first - 1):
+        first -= 1
+    while joins(last + 1, last):
+        last += 1
+    return range(first, last + 1)
+
+
+def _with_item_numbers(document: Document, spans: list[Span]) -> tuple[Span, ...]:
+    joined = spans[:1]
+    for span in spans[1:]:
+        if _ITEM_NUMBER.fullmatch(document.text, joined[-1].end, span.start):
+            joined[-1] = Span(joined[-1].start, span.end)
+        else:
+            joined.append(span)
+    return tuple(joined)
 
 
 def status_of(chance: float, document: Document, best: Evidence) -> Status:

@@ -1,14 +1,17 @@
 """Sentences as the WordPiece ids that both sentence models take."""
 
+import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
-from lexdesk.answers.runtime import tokenizer
 from lexdesk.answers.sentences import Sentence
+from lexdesk.core.paths import MODELS
 
 _PLAIN_QUOTES = str.maketrans("“”‘’–—", "\"\"''--")
 _RULE = re.compile(r"([-_=*.])\1{3,}")  # each mark of a typed rule or a blank would be a token
@@ -17,6 +20,13 @@ _RULE = re.compile(r"([-_=*.])\1{3,}")  # each mark of a typed rule or a blank w
 class Tokens(NamedTuple):
     context: NDArray[np.int64]
     text: NDArray[np.int64]
+
+
+@cache
+def tokenizer() -> Tokenizer:
+    """MiniLM's WordPiece vocabulary, with no padding or truncation."""
+    os.environ["TOKENIZERS_PARALLELISM"] = "false"  # the workers already fill the cores
+    return Tokenizer.from_file(str(MODELS / "tokenizer.json"))
 
 
 def tokenise(sentences: Sequence[Sentence]) -> list[Tokens]:

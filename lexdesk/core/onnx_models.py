@@ -21,7 +21,10 @@ def model(path: Path) -> Model:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    # That fused operator takes twice as long as the two that it replaces.
+    session = onnxruntime.InferenceSession(
+        path, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
 
     def run(**inputs: NDArray[Any]) -> NDArray[Any]:
         output: NDArray[Any] = session.run(None, inputs)[0]

@@ -91,3 +91,10 @@ def test_a_clause_at_the_end_of_a_long_contract_is_read(tmp_path):
     bar = "Neither party may assign this Agreement without the other's prior written consent."
     clauses = [f"Course {number}. Caterer shall keep dish {number} warm and label it." for number in range(2, 600)]
     assert answer_to("anti_assignment", tmp_path, *clauses, f"Assignment. {bar}") == (Status.FOUND, bar)
+
+
+def test_a_list_item_is_quoted_with_its_lead_in(tmp_path):
+    lead_in, item = "Without Client's prior written consent, Caterer shall not:", "assign this Agreement to anyone."
+    status, evidence = answer_to("anti_assignment", tmp_path, before=[f"1. Limits. {lead_in}", f"(a) {item}"])
+    assert status is Status.FOUND
+    assert evidence == f"{lead_in} (a) {item}"
