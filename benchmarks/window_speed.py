@@ -1,8 +1,9 @@
 """Times the window on a library:  python -m benchmarks.window_speed FOLDER LIBRARY
 
 `benchmarks.library_speed` builds a large one. Copies of some of the folder's PDFs are dropped on the window, and are
-removed from the library afterwards. Each figure is by the clock, and then in the window's own processor time, which
-other work on the machine disturbs less. With QT_QPA_PLATFORM=offscreen no display is needed.
+removed from the library afterwards. Each figure is by the clock, and then in the window's own processor time (for a
+pause, its main thread's), which other work on the machine disturbs less.
+With QT_QPA_PLATFORM=offscreen no display is needed.
 """
 
 # Qt and LexDesk are imported late: spawned workers load this module too, and the start is what is timed.
@@ -75,7 +76,9 @@ def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
     session.time_import(copies)
     import psutil
 
-    print(f"{'memory of the window':44} {psutil.Process().memory_info().rss / 1e6:7,.0f} MB")
+    session.page.model.set_columns(session.snapshot.fields)
+    session.wait(session.is_still)
+    print(f"{'memory of the window, with every field':44} {psutil.Process().memory_info().rss / 1e6:7,.0f} MB")
     window.workspace.library.remove(set(session.snapshot.contracts) - session.known)
     window.close()
 
@@ -96,17 +99,22 @@ class _Session:
         """In the event loop, noting how long it goes without a turn."""
         from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-        loop, timer, last = QEventLoop(), QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer), [_now()]
+        loop, timer, last = (
+            QEventLoop(),
+            QTimer(self.window, interval=4, timerType=Qt.TimerType.PreciseTimer),
+            [_now(time.thread_time)],
+        )
 
         def turn() -> None:
-            self._gaps.append(_since(last[0]))
+            self._gaps.append(_since(last[0], time.thread_time))
             if is_done():
                 loop.quit()
-            last[0] = _now()
+            last[0] = _now(time.thread_time)
 
         timer.timeout.connect(turn)
         timer.start()
         loop.exec()
+        timer.stop()
 
     def time_browsing(self) -> None:
         from lexdesk.core.answer import Status
@@ -117,15 +125,19 @@ class _Session:
         filters = (Filter(frozenset({Status.FOUND})), Filter(text="an"), Filter())
         changes = [partial(model.set_filter, column, wanted) for column in model.columns[1:] for wanted in filters]
         _report("filter", [self._timed(change) for change in changes])
-        _report("search, to its passages", [self._timed(partial(self._search, query)) for query in SEARCHES])
+        listed, shown = zip(*map(self._time_search, SEARCHES), strict=True)
+        _report("search, to its list of contracts", listed)
+        _report("search, to its first passages", shown)
         for board in page.boards:
             self._gaps = []
             _report(board.title, [self._timed(partial(page.show_board, board))])
             _report("  longest pause", [max(self._gaps)])
         page.show_all_in_scope()
-        _report(
-            "opening a contract", [self._timed(partial(workspace.commands.open_requested.emit, model.rows[0], None))]
-        )
+        start = _now()
+        workspace.commands.open_requested.emit(min(model.rows), None)
+        self.window.repaint()
+        _report("opening a contract, to its answers", [_since(start)])
+        self.wait(self.is_still)
         workspace.reader.closed.emit()
 
     def time_import(self, copies: Sequence[Path]) -> None:
@@ -141,9 +153,17 @@ class _Session:
         longest = (max(gap[0] for gap in self._gaps), max(gap[1] for gap in self._gaps))
         _report(f"longest pause in importing {len(copies) - 1} files", [longest])
 
-    def _search(self, query: str) -> None:
-        self.page.search.setText(query)
-        self.page.search.search()  # without the wait for more typing
+    def _time_search(self, query: str) -> tuple[Times, Times]:
+        search, passages, start = self.page.search, self.page.results.passages, _now()
+        former = passages.results
+        search.setText(query)
+        search.search()  # without the wait for more typing
+        self.wait(lambda: search.query == query)
+        listed = _since(start)
+        self.wait(lambda: passages.results is not former or self.is_still())
+        shown = _since(start)
+        self.wait(self.is_still)
+        return listed, shown
 
     def _timed(self, act: Callable[[], object]) -> Times:
         """Until the result is painted."""
@@ -153,13 +173,13 @@ class _Session:
         return _since(start)
 
 
-def _now() -> Times:
-    return time.perf_counter(), time.process_time()
+def _now(processor: Callable[[], float] = time.process_time) -> Times:
+    return time.perf_counter(), processor()
 
 
-def _since(start: Times) -> Times:
-    clock, processor = _now()
-    return clock - start[0], processor - start[1]
+def _since(start: Times, processor: Callable[[], float] = time.process_time) -> Times:
+    now = _now(processor)
+    return now[0] - start[0], now[1] - start[1]
 
 
 def _report(what: str, samples: Sequence[Times]) -> None:

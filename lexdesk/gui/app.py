@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +21,8 @@ from lexdesk.library import Library
 
 # Each call from Qt into Python waits for the interpreter's lock, by default 5 ms whenever another thread is at work.
 SWITCH_SECONDS = 0.0002
+# A full search for garbage stops every thread for 0.1 s or more in a large library, so it is made rare.
+GARBAGE_THRESHOLDS = (10_000, 10, 1000)
 WARM_UP_MS = 300  # the window is drawn first
 
 
@@ -35,6 +38,7 @@ class _Application(QApplication):
 
 def make_application() -> _Application:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(*GARBAGE_THRESHOLDS)
     return _Application(sys.argv[:1])
 
 

@@ -1,10 +1,11 @@
 """The main window: the menus, files dropped on it, and whichever library is open."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -21,6 +22,7 @@ from lexdesk.gui.workspace import Workspace
 from lexdesk.library import Library
 
 FIRST_SIZE = QSize(1560, 960)
+_TIDY_MS = 1000
 SCREEN_MENUS = ("&Edit", "&View", "&Contract", "&Review")
 
 
@@ -63,6 +65,7 @@ class MainWindow(QMainWindow):
                 return False
             self.workspace.shut_down()
             self._host(library)
+            QTimer.singleShot(_TIDY_MS, self, lambda: gc.collect())  # what was held of the other library
         save_settings(replace(load_settings(), library=self.workspace.library.path))
         return True
 

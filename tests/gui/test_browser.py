@@ -44,7 +44,7 @@ def test_typing_finds_passages_that_open_in_the_reader(app):
 
 def test_a_search_can_be_shown_as_a_table_within_a_folder(app):
     app.search("law:ohio")
-    app.press("Ctrl+T")
+    app.press("Ctrl+Shift+T")
     assert app.page.grid.isVisible()
     assert sorted(app.names()) == [ACME, COPY]
     app.click_sidebar("suppliers")

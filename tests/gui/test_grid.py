@@ -48,9 +48,9 @@ def test_an_unread_or_failed_file_never_shows_as_not_found(app):
 def test_lengths_sort_by_real_value_with_the_blanks_last_either_way(app):
     app.choose("View", "Columns", "Renewals")
     app.click_heading(NOTICE)
-    assert app.texts(NOTICE)[:4] == ["90 days", "90 days", "6 months", "1 year"]
+    assert app.texts(NOTICE)[:4] == ["90 business days", "90 business days", "6 months", "1 year"]
     app.click_heading(NOTICE)
-    assert app.texts(NOTICE)[:4] == ["1 year", "6 months", "90 days", "90 days"]
+    assert app.texts(NOTICE)[:4] == ["1 year", "6 months", "90 business days", "90 business days"]
     app.click_heading(NOTICE)
     assert app.names() == BY_NAME
 

@@ -95,7 +95,7 @@ def test_a_notice_that_was_sent_is_recorded_and_can_be_undone(app):
     assert app.workspace.renewals.summary.text() == "1 notice due by 2 May 2027, and 1 term ending"
     app.click("Notices only")
     assert listed(app) == [LATER]
-    app.click("Undo")
+    app.press("Ctrl+Z")
     assert listed(app) == [SOON, LATER]
 
 
@@ -119,11 +119,12 @@ def test_the_view_says_which_amendment_controls(app):
     assert "Controlled by extension.pdf" in workings(app)
 
 
-def test_a_window_left_open_follows_the_calendar(app, monkeypatch):
+def test_a_window_left_open_follows_the_calendar_and_shows_a_missed_notice(app, monkeypatch):
     app.press("Ctrl+4", "Ctrl+1")
     monkeypatch.setattr(FixedDate, "now", TODAY + timedelta(29))
     app.press("Ctrl+4")
-    assert listed(app) == [LATER]
+    assert listed(app) == [LATER, SOON]
+    assert "Renews, Notice was due 30 Jan 2027" in app.workspace.renewals.due.listing.index(1).data()
 
 
 def test_a_bar_of_the_overview_lists_its_contracts(app):

@@ -1,5 +1,6 @@
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -145,6 +146,14 @@ def test_all_that_tab_reaches_has_a_name_for_screen_readers(app, keys):
         if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
             named = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
             assert named, widget
+
+
+def test_no_two_commands_share_a_key(app):
+    for place in ("Ctrl+1", "Ctrl+4"):
+        app.press(place)
+        commands = {one for menu in app.window.menus.values() for one in menu.actions()}
+        keys = Counter(key.toString() for one in commands for key in one.shortcuts())
+        assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_help_lists_the_keys_and_every_component(app):

@@ -139,7 +139,7 @@ class Driver:
 
     def buttons(self, text, within=None):
         buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
-        return [one for one in buttons if one.isVisible() and one.text().replace("&", "") == text]
+        return [one for one in buttons if one.isVisible() and one.text().replace("&", "").strip() == text]
 
     def click(self, text, within=None):
         (button,) = self.buttons(text, within)

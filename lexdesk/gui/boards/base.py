@@ -1,5 +1,6 @@
 """What the boards share: each is worked out off the GUI thread, and only while someone looks at it."""
 
+import time
 from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
 
 _CLOCK_MS = 60_000
+_CHEAP_SECONDS = 0.2
+_REST_FACTOR = 8
 _HEADING_HEIGHT = 52
 
 
@@ -37,6 +40,8 @@ class Board(QWidget):
         self._is_stale = True
         self._reader = Worker(self)
         snapshot.changed.connect(self._follow_library)
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._catch_up)
         clock = QTimer(self, interval=_CLOCK_MS)  # a window is left open overnight
         clock.timeout.connect(self._catch_up)
         clock.start()
@@ -70,10 +75,18 @@ class Board(QWidget):
 
     def _catch_up(self) -> None:
         today = date.today()
-        if (self._is_stale or today != self.today) and self.isVisible() and not self._reader.is_busy:
+        is_free = self.isVisible() and not self._reader.is_busy and not self._rest.isActive()
+        if is_free and (self._is_stale or today != self.today):
             self._is_stale, self.today = False, today
-            self._reader.run(lambda: self.read(today), self._take)
+            self._reader.run(lambda: self._timed_read(today), lambda result: self._take(*result))
 
-    def _take(self, content: Any) -> None:
+    def _timed_read(self, today: date) -> tuple[Any, float]:
+        began = time.thread_time()
+        return self.read(today), time.thread_time() - began
+
+    def _take(self, content: Any, seconds: float) -> None:
+        """A large library that keeps changing, as in an import, is not worked out again and again."""
         self.present(content)
+        if self._is_stale and seconds > _CHEAP_SECONDS:
+            self._rest.start(round(1000 * _REST_FACTOR * seconds))
         self._catch_up()

@@ -22,6 +22,7 @@ class OverviewBoard(Board):
         self._charts: tuple[Chart, ...] = ()
         self._cards = QScrollArea(widgetResizable=True, accessibleName="Charts")
         self._cards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._cards.setWidget(panel(row(None, theme.plain_label("Counting…", "muted"), None), "panel"))
         advice = theme.plain_label("Click a bar to list its contracts", "muted")
         self.setLayout(stack(self.heading(None, advice), self._cards, spacing=0))
         self.setFocusProxy(self._cards)

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from lexdesk.core.display import count_of, format_date
 from lexdesk.gui import theme
 from lexdesk.gui.grid.model import ROOT, Index
-from lexdesk.gui.grid.painting import LINE_LETTERS, draw_line, draw_mark
+from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import resized, row, stack
-from lexdesk.portfolio.term import Certainty, Renewal
+from lexdesk.portfolio.term import Certainty, Due, Renewal, Standing
 
 MARGIN = 16
 URGENT_DAYS = 14
+WIDEST_LETTERS = 180  # on a large display, the two ends of a row stay within a glance
 CERTAINTIES = {
     Certainty.VERIFIED: ("verified", "Verified"),
     Certainty.UNVERIFIED: ("unverified", "Not verified"),
@@ -25,24 +26,33 @@ CERTAINTIES = {
 Lines = tuple[str, str]
 
 
-def distance(day: date, today: date) -> str:
+def _distance(day: date, today: date) -> str:
     days = (day - today).days
     return {0: "today", 1: "tomorrow"}.get(days) or f"in {count_of(days, 'day')}"
 
 
-def _when(renewal: Renewal, today: date) -> Lines:
-    if renewal.due is None:
+def due_within(renewal: Renewal, days: int | None) -> Due | None:
+    """The next thing to act on. Where that lies further off, a renewal that can no longer be stopped is still news."""
+    if days is None or renewal.is_due_within(days):
+        return renewal.due
+    end = renewal.term_end
+    is_too_late = renewal.missed_deadline and renewal.standing is Standing.RENEWING
+    return Due(end, "Renews") if end and is_too_late and (end - renewal.today).days <= days else None
+
+
+def _when(renewal: Renewal, due: Due | None) -> Lines:
+    if due is None:
         return "–", ""
     mark = "?" if renewal.certainty is Certainty.DOUBTFUL else ""
-    return format_date(renewal.due.day) + mark, distance(renewal.due.day, today)
+    return format_date(due.day) + mark, _distance(due.day, renewal.today)
 
 
 def _who(renewal: Renewal) -> Lines:
     return renewal.name, "; ".join(renewal.doubts[:1] if renewal.is_undated else renewal.parties)
 
 
-def _what(renewal: Renewal) -> Lines:
-    due, end, decision = renewal.due, renewal.term_end, renewal.decision
+def _what(renewal: Renewal, due: Due | None) -> Lines:
+    end, decision = renewal.term_end, renewal.decision
     if decision:
         remark = f"{decision.kind.capitalize()} {format_date(decision.day)}"
     elif renewal.missed_deadline and not (due and due.is_notice):
@@ -60,7 +70,7 @@ class _Renewals(QAbstractListModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[Renewal] = []
-        self.today = date.today()
+        self.days: int | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -73,7 +83,8 @@ class _Renewals(QAbstractListModel):
             return None
         words = [*_who(renewal)]
         if not renewal.is_undated:
-            words += [*_when(renewal, self.today), *_what(renewal), CERTAINTIES[renewal.certainty][1]]
+            due = due_within(renewal, self.days)
+            words += [*_when(renewal, due), *_what(renewal, due), CERTAINTIES[renewal.certainty][1]]
         return ", ".join(filter(None, words))
 
 
@@ -95,12 +106,12 @@ class RenewalList(QListView):
     def rows(self) -> list[Renewal]:
         return self.listing.rows
 
-    def list_renewals(self, rows: list[Renewal], today: date) -> None:
+    def list_renewals(self, rows: list[Renewal], days: int | None) -> None:
         self.nothing.setVisible(not rows)
-        if (rows, today) != (self.rows, self.listing.today):
+        if (rows, days) != (self.rows, self.listing.days):
             place = self.verticalScrollBar().value()
             self.listing.beginResetModel()
-            self.listing.rows, self.listing.today = rows, today
+            self.listing.rows, self.listing.days = rows, days
             self.listing.endResetModel()
             self.doItemsLayout()
             self.verticalScrollBar().setValue(place)
@@ -137,7 +148,7 @@ class _RenewalPainter(QStyledItemDelegate):
             painter.fillRect(box, QColor(colours.hover))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
         area = box.adjusted(MARGIN, 0, -MARGIN, -1)
-        area.setWidth(min(area.width(), LINE_LETTERS * option.fontMetrics.horizontalAdvance("x")))
+        area.setWidth(min(area.width(), WIDEST_LETTERS * option.fontMetrics.horizontalAdvance("x")))
         if not renewal.is_undated:
             area = self._paint_dates(painter, area, renewal)
         self._paint_lines(painter, area, _who(renewal), elide=Qt.TextElideMode.ElideMiddle)
@@ -145,15 +156,15 @@ class _RenewalPainter(QStyledItemDelegate):
 
     def _paint_dates(self, painter: QPainter, area: QRect, renewal: Renewal) -> QRect:
         """On both sides of the area. Returns what is left between them."""
-        colours, today, due = theme.colours(), self._view.listing.today, renewal.due
+        colours, due = theme.colours(), due_within(renewal, self._view.listing.days)
         width = painter.fontMetrics().horizontalAdvance
         when, what = width("28 May 2028?") + 28, width("Notice was due 28 May 2028") + 16
         sure = width("Not verified") + 24
         is_notice = bool(due and due.is_notice)
-        is_urgent = bool(due and is_notice and (due.day - today).days <= URGENT_DAYS)
-        self._paint_lines(painter, area, _when(renewal, today), is_strong=is_notice, is_urgent=is_urgent)
+        is_urgent = bool(due and is_notice and (due.day - renewal.today).days <= URGENT_DAYS)
+        self._paint_lines(painter, area, _when(renewal, due), is_strong=is_notice, is_urgent=is_urgent)
         right = area.adjusted(area.width() - sure - what, 0, 0, 0)
-        self._paint_lines(painter, right.adjusted(0, 0, -sure - 8, 0), _what(renewal))
+        self._paint_lines(painter, right.adjusted(0, 0, -sure - 8, 0), _what(renewal, due))
         icon, word = CERTAINTIES[renewal.certainty]
         ink = colours.possible if renewal.certainty is Certainty.DOUBTFUL else colours.muted
         draw_line(painter, draw_mark(painter, right.adjusted(what, 0, 0, 0), theme.icon(icon)), word, ink)

@@ -1,6 +1,6 @@
 """What falls due in the days ahead, beside the contracts for which that can't be told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from lexdesk.core.display import count_of, format_date
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
 from lexdesk.gui.boards.base import Board, Pick
-from lexdesk.gui.boards.renewal_list import RenewalList
+from lexdesk.gui.boards.renewal_list import RenewalList, due_within
 from lexdesk.gui.boards.timeline import Timeline
 from lexdesk.gui.boards.workings import Workings
 from lexdesk.gui.dialogs.decision import DecisionDialog
@@ -51,6 +51,7 @@ class RenewalsBoard(Board):
         self.current: Renewal | None = None
         self._library, self._notice = snapshot.library, notice
         self._renewals: list[Renewal] = []
+        self._former: list[tuple[int, Decision | None]] = []  # what each decision of this sitting replaced
         self._writer = Worker(self)
         self.due, self.undated = RenewalList("Falling due"), RenewalList("Dates unknown")
         self.timeline = Timeline()
@@ -80,7 +81,7 @@ class RenewalsBoard(Board):
 
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
         deciding = [*self._decisions, self._take_back, self._kinds]
-        return {"&Contract": [self._opening, None, *deciding, None, self._exporting]}
+        return {"&Contract": [self._opening, None, *deciding, self._undo, None, self._exporting]}
 
     def _make_commands(self) -> None:
         self._opening = action(self, "&Open", self._open)
@@ -90,6 +91,8 @@ class RenewalsBoard(Board):
             action(self, "&Terminated…", partial(self._ask_day, DecisionKind.TERMINATED), "T"),
         ]
         self._take_back = action(self, "Take &Back", lambda: self.current and self._decide(self.current, None))
+        self._undo = action(self, "&Undo", lambda: self._record(*self._former.pop()), "Ctrl+Z")
+        self._undo.setEnabled(False)
         kinds = [action(self, words, partial(self._set_kind, kind)) for kind, words in _KINDS.items()]
         self._kinds = fill(QMenu("Correct How It &Renews", self), kinds)
 
@@ -131,27 +134,19 @@ class RenewalsBoard(Board):
     def _list(self) -> None:
         days = HORIZONS[self._horizons.checkedButton().text()]
         undated = [one for one in self._renewals if one.is_undated]
-        due = [one for one in self._renewals if not one.is_undated and (days is None or one.is_due_within(days))]
-        notices = [one for one in due if one.due and one.due.is_notice]
+        dated = [(due_within(one, days), one) for one in self._renewals if not one.is_undated]
+        dated.sort(key=lambda pair: pair[0].day if pair[0] else date.max)
+        notices = [one for due, one in dated if due and due.is_notice]
+        due = [one for due, one in dated if due or days is None]
         listed = notices if self.notices_only.isChecked() else due
-        self.due.list_renewals(listed, self.today)
-        self.undated.list_renewals(undated, self.today)
+        self.due.list_renewals(listed, days)
+        self.undated.list_renewals(undated, None)
         self.timeline.plot(listed, self.today, days or YEAR)
-        if days is None:
-            self.summary.setText(f"{count_of(len(due), 'agreement')} with known dates")
-        else:
-            ends = f", and {count_of(len(due) - len(notices), 'term')} ending" if len(due) > len(notices) else ""
-            last = format_date(self.today + timedelta(days))
-            counted = count_of(len(notices), "notice") if notices else "No known notice"
-            self.summary.setText(f"{counted} due by {last}{ends}")
+        self.summary.setText(_summary(len(due), len(notices), self.today + timedelta(days) if days else None))
+        self.due.nothing.setText(_why_empty([one for _, one in dated], days, bool(undated)))
         self._unknown.setText(f"Dates unknown: {len(undated):,}")
         self._beside.setVisible(bool(undated))
-        ahead = min(
-            (one.due.day for one in self._renewals if one.due and not one.is_due_within(days or 0)), default=None
-        )
-        following = f" The next date is {format_date(ahead)}." if ahead else ""
-        self.due.nothing.setText(f"Nothing {'with known dates ' if undated else ''}falls due in this time.{following}")
-        self._exporting.setEnabled(any(one.due for one in listed))
+        self._exporting.setEnabled(bool(self._for_calendar()))
         kept = self.current.contract_id if self.current else None
         self._turn_to(next((one for one in (*listed, *undated) if one.contract_id == kept), None))
         if not (self.due.choose(kept) or self.undated.choose(kept)) and listed:
@@ -182,25 +177,29 @@ class RenewalsBoard(Board):
             DecisionDialog(self, renewal.name, kind, partial(self._decide, renewal)).open()
 
     def _decide(self, renewal: Renewal, decision: Decision | None) -> None:
-        def record(wanted: Decision | None) -> Callable[[], list[int]]:
-            return partial(self._library.renewals.decide, renewal.contract_id, wanted)
+        what = f"{decision.kind.capitalize()} {format_date(decision.day)}" if decision else "Taken back"
+        self._former.append((renewal.contract_id, renewal.decision))
+        self._record(renewal.contract_id, decision, f"{what}: {renewal.name}")
 
+    def _record(self, contract_id: int, decision: Decision | None, report: str = "") -> None:
         def recorded(changed: list[int]) -> None:
             self.snapshot.refresh(changed)
-            what = f"{decision.kind.capitalize()} {format_date(decision.day)}" if decision else "Taken back"
-            undo = partial(self._writer.run, record(renewal.decision), self.snapshot.refresh)
-            self._notice.tell(f"{what}: {renewal.name}", {"Undo": undo})
+            self._notice.tell(report or "Undone.", {"Undo": self._undo.trigger} if report else None)
 
-        self._writer.run(record(decision), recorded)
+        self._undo.setEnabled(bool(self._former))
+        self._writer.run(partial(self._library.renewals.decide, contract_id, decision), recorded)
 
     def _set_kind(self, kind: RenewalKind) -> None:
         if self.current:
             correct = partial(self._library.renewals.set_kind, self.current.contract_id, kind)
             self._writer.run(correct, self.snapshot.refresh)
 
+    def _for_calendar(self) -> list[Renewal]:
+        """A renewal that can't be stopped is listed, but leaves nothing to do in this time."""
+        return [one for one in self.due.rows if one.due and one.due == due_within(one, self.due.listing.days)]
+
     def _ask_where(self) -> None:
-        listed = [one for one in self.due.rows if one.due]
-        left_out = len(self.undated.rows)
+        listed, left_out = self._for_calendar(), len(self.undated.rows)
 
         def written(path: Path, _: object) -> None:
             text = f"Exported {count_of(len(listed), 'agreement')} to {path.name}. Open it in your calendar."
@@ -212,3 +211,16 @@ class RenewalsBoard(Board):
 
         name = f"{self._library.path.stem} deadlines.ics"
         choose_destination(self, "Export to Calendar", name, FORMATS[".ics"], write)
+
+
+def _summary(due: int, notices: int, last: date | None) -> str:
+    if last is None:
+        return f"{count_of(due, 'agreement')} with known dates"
+    ends = f", and {count_of(due - notices, 'term')} ending" if due > notices else ""
+    return f"{count_of(notices, 'notice') if notices else 'No known notice'} due by {format_date(last)}{ends}"
+
+
+def _why_empty(dated: list[Renewal], days: int | None, has_undated: bool) -> str:
+    later = [one.due.day for one in dated if one.due and days and not one.is_due_within(days)]
+    following = f" The next date is {format_date(min(later))}." if later else ""
+    return f"Nothing {'with known dates ' if has_undated else ''}falls due in this time.{following}"

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from lexdesk.core.display import format_date
 from lexdesk.gui import theme
-from lexdesk.gui.boards.renewal_list import MARGIN
+from lexdesk.gui.boards.renewal_list import MARGIN, due_within
 from lexdesk.gui.grid.painting import draw_line
 from lexdesk.gui.parts import resized
 from lexdesk.portfolio.term import Due, Renewal
 
-LANES = ("Notices", "Endings")
+LANES = ("Notices", "Term ends")
 LANE_HEIGHT = 28
 RADIUS = 10
 MOST_NAMED = 8
@@ -33,7 +33,9 @@ class Timeline(QWidget):
         self.setFixedHeight(len(LANES) * LANE_HEIGHT + self.fontMetrics().height() + 28)
 
     def plot(self, renewals: list[Renewal], today: date, days: int) -> None:
-        self._due = [(one.due, one) for one in renewals if one.due and one.is_due_within(days)]
+        self._due = sorted(
+            ((due, one) for one in renewals if (due := due_within(one, days))), key=lambda pair: pair[0].day
+        )
         self._today, self._days = today, days
         self.update()
 

@@ -39,7 +39,7 @@ class Arranging(QObject):
             action(page, board.title, partial(page.show_board, board), f"Ctrl+{number}")
             for number, board in enumerate(page.boards, len(self.scopes) + 1)
         ]
-        self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+T")
+        self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+Shift+T")
         self.panes = {
             "sidebar": self._toggle("Side&bar", page.side, "Ctrl+B"),
             "preview": self._toggle("&Preview", page.preview, "Ctrl+Shift+B"),

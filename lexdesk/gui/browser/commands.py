@@ -58,7 +58,7 @@ class Commands(QObject):
         self.wordings = action(page, "Compare &Wordings", self._compare_wordings, "Ctrl+Shift+W")
         self.teach = action(page, "&Teach a Field…", self.teach_requested.emit, "Ctrl+T")
         self.lessons = action(page, "&Edit a Taught Field…", self.lessons_requested.emit)
-        self._across = [None, self.wordings, self.teach, self.lessons]
+        self._across: list[MenuEntry] = [None, self.wordings, self.teach, self.lessons]
         self.review_menus = [QMenu(group.value, page) for group in Group]
         self._list_fields()
         fill(page.review_menu, [self.review, None, *self.review_menus, *self._across])

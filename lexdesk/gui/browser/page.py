@@ -186,7 +186,7 @@ class LibraryPage(QWidget):
 
     def _name_company(self) -> None:
         own = "; ".join(self.snapshot.own)
-        self._company.setText(theme.plain_caption(own) or "Name Your Company…")
+        self._company.setText(f"  {theme.plain_caption(own) or 'Name Your Company…'}")  # in line with the sidebar
         self._company.setToolTip(theme.plain_tooltip(own and f"Your company: {own}"))
 
     def _choose(self, scope: Scope, query: str) -> None:

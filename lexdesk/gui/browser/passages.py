@@ -16,7 +16,7 @@ from lexdesk.gui.parts import action, resized
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
 
-BATCH = 12
+BATCH = 4
 MARGIN = 20
 CITATION_LETTERS = 25
 

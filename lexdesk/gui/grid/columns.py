@@ -21,7 +21,7 @@ PAGES = Column("file:pages", "Pages", 13)
 
 PRESETS = {
     "Key terms": (
-        *("parties", "contract_type", "agreement_date", "expiration_date", "governing_law"),
+        *("parties", "contract_type", "agreement_date", "expiration_date", "renewal_term", "governing_law"),
         *("termination_for_convenience", "anti_assignment", "change_of_control", "cap_on_liability", "payment_terms"),
     ),
     "Renewals": (
@@ -42,8 +42,8 @@ PRESETS = {
         *("confidentiality", "data_protection", "force_majeure", "termination_for_cause", "dispute_resolution"),
     ),
 }
-_WIDTHS = {ValueType.TEXT: 38, ValueType.NAMES: 38, ValueType.PLACES: 21}
-_SHORT_TEXTS = {"contract_type": 24, "assignment_consent": 22}
+_WIDTHS = {ValueType.TEXT: 38, ValueType.NAMES: 38, ValueType.PLACES: 24}
+_OWN_WIDTHS = {"contract_type": 22, "assignment_consent": 24, "renewal_term": 25}
 
 
 def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: bool = False) -> list[Column]:
@@ -51,7 +51,7 @@ def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: b
     known = {FOLDER.id: FOLDER, PAGES.id: PAGES}
     for field in fields.values():
         known[field.id] = Column(
-            field.id, field.label, _SHORT_TEXTS.get(field.id) or _WIDTHS.get(field.value_type, 20), field
+            field.id, field.label, _OWN_WIDTHS.get(field.id) or _WIDTHS.get(field.value_type, 20), field
         )
     if counterparty:
         known[PARTIES] = replace(known[PARTIES], label="Counterparty")
