@@ -79,7 +79,7 @@ _FORCE_MAJEURE = Topic(
 
 _DISPUTE_RESOLUTION = Topic(
     "dispute_resolution",
-    "arbitra| mediat|court| venue|dispute|exclusive jurisdiction|forum|lawsuit|litigat",
+    "arbitra| mediat|court| venue|dispute|exclusive jurisdiction|the jurisdiction|forum|lawsuit|litigat",
     re.compile(r"arbitrat|dispute|\bmediation|\bvenue|jurisdiction|\bforum|escalat"),
     Cues(
         {
@@ -91,9 +91,9 @@ _DISPUTE_RESOLUTION = Topic(
             r"[^;]{0,90}?(?:courts?|county|state of)|\bto (?:the )?(?:personal )?jurisdiction (?:and venue )?in\b"
             r"|courts?\b[^;]{0,160}?\b(?:have|has|be) (?:the )?(?:\S+ ){0,3}(?:jurisdiction|venue|forum)"
             r"|\bvenue\b[^;]{0,160}?\b(?:be|lie|lies|is|in)\b[^;]{0,80}(?:courts?|county)"
-            r"|\bbe (?:\w+ )?(?:brought|litigated|instituted|initiated|commenced|filed|heard|tried|resolved|adjudicated"
-            r"|submitted|decided|settled|determined)\b[^;]{0,110}?"
-            r"\b(?:courts?\b(?! of competent jurisdiction[,.])|county, )"
+            r"|\bbe (?:\w+ ){0,3}(?:brought|litigated|instituted|initiated|commenced|filed|heard|tried|resolved"
+            r"|adjudicated|submitted|decided|settled|determined)\b[^;]{0,110}?"
+            r"\b(?:courts?\b(?! of competent jurisdiction[,.])|county, |proceedings in the state of)"
             r"|\b(?:submit|bring|file|refer)\b[^;]{0,60}?(?:dispute|suit|action|it)\b[^;]{0,60}?\bcourts?\b"
             r"|\bdisputes?\b[^;]{0,250}?\b(?:referred|escalated|escalate|refer|submitted) [^;]{0,50}?"
             r"(?:officers?|executives?|management|president|ceos?)": 5.0,
@@ -121,8 +121,9 @@ _TERMINATION_FOR_CAUSE = Topic(
             r"breach|default|(?:for|with) (?:good |just )?cause|\bfail(?:s|ure|ed)?\b|insolven|bankrupt|violat"
             r"|misconduct|non-?performance|not (?:compl|perform|pay)": 3.0,
             r"material(?:ly)? (?:breach|default)|\b(?:un)?cured?\b|remed(?:y|ied)\b|for cause": 1.0,
-            r"(?:terminat\w+|cancel\w*|end) (?:this|the) (?:\w+ )?(?:agreement|contract|lease)"
+            r"(?:terminat\w+|cancel\w*|end) (?:this|the) (?:\w+ )?(?:agreement|contract|lease|term)"
             r"|(?:agreement|contract|lease) (?:may|shall|will|can)": 0.7,
+            r"\b(?:may|right to|entitled to) (?:\w+ly )?terminate\b[^;]*\b(?:if|when|should|event|following)\b": 0.7,
             r"force majeure|without cause|convenience|^(?:upon|on|after|following) (?:\w+ )?(?:termination|expir)"
             r"|(?:if|event) (?:that )?this agreement is terminated|insurance|waiver|\bnot (?:\w+ )?terminate": -2.0,
             _DEFINES: -3.0,

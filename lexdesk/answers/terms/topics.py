@@ -1,6 +1,6 @@
 """The yes/no fields that CUAD has no labels for, from cues in the wording and a linear model taught by headings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _PRIOR = -4.5
 _UNDER_HEADING = 2.2
 _IN_ATTACHMENT = -0.7
 _MODEL_WEIGHT = 0.7
-_MODEL_SURE = 4.0  # log odds past which the model says nothing more
+_SURE = 2.8  # all sure wording scores alike, so that the sentence which opens a clause comes first
 _MOST_MODELLED = 12  # sentences a field
 _HOPELESS = -4.0
 _ITEMS_READ = 5
@@ -32,8 +32,12 @@ class Candidate(NamedTuple):
     is_under_heading: bool
 
     @property
+    def headed(self) -> float:
+        return _UNDER_HEADING * self.is_under_heading
+
+    @property
     def odds(self) -> float:
-        return self.cued + _UNDER_HEADING * self.is_under_heading
+        return self.cued + self.headed
 
 
 def topic_answers(contract: Contract, model: Path = TOPICS_MODEL) -> dict[str, Answer]:
@@ -42,7 +46,9 @@ def topic_answers(contract: Contract, model: Path = TOPICS_MODEL) -> dict[str, A
     texts = list({one.text for shortlist in shortlists for one in shortlist})
     modelled = dict(zip(texts, skim(tokens_of(texts), model).tolist() if texts else (), strict=True))
     return {
-        topic.field_id: contract.answer(_readings(contract, {one: modelled[one.text][column] for one in shortlist}))
+        topic.field_id: contract.answer(
+            _readings(contract, topic, {one: modelled[one.text][column] for one in shortlist})
+        )
         for column, (topic, shortlist) in enumerate(zip(TOPICS, shortlists, strict=True))
     }
 
@@ -50,6 +56,8 @@ def topic_answers(contract: Contract, model: Path = TOPICS_MODEL) -> dict[str, A
 def candidates(contract: Contract, topic: Topic) -> list[Candidate]:
     found = []
     for passage in contract.passages_with(topic.words):
+        if passage.text.strip(" .:") in passage.headings:
+            continue
         text = " ".join([passage.whole, *(item.text[:200] for item in contract.items_of(passage)[:_ITEMS_READ])])
         found.append(
             Candidate(passage, text, _PRIOR + topic.wording(text), bool(topic.heading.search(passage.headings)))
@@ -62,16 +70,13 @@ def tokens_of(texts: Sequence[str]) -> list[Tokens]:
     return tokenise([Sentence((), text, 0) for text in texts])
 
 
-def _readings(contract: Contract, modelled: dict[Candidate, float]) -> list[Reading]:
+def _readings(contract: Contract, topic: Topic, modelled: dict[Candidate, float]) -> Iterator[Reading]:
     """A clause runs to several sentences and a passing mention to one, so likely neighbours add to the odds."""
-    odds = {
-        one.passage: one.odds
-        + _MODEL_WEIGHT * min(opinion, _MODEL_SURE)
-        + _IN_ATTACHMENT * contract.is_attached(one.passage.place)
-        for one, opinion in modelled.items()
-    }
-    likely = [passage.row for passage in odds if odds[passage] > _SUPPORTS_FROM]
-    return [
-        Reading(passage.place, own + _SUPPORT * any(0 < abs(row - passage.row) <= _NEIGHBOURS for row in likely))
-        for passage, own in odds.items()
-    ]
+    worded = {one: one.cued + _MODEL_WEIGHT * opinion for one, opinion in modelled.items()}
+    likely = [one.passage.row for one in worded if worded[one] + one.headed > _SUPPORTS_FROM]
+    for one, odds in worded.items():
+        is_supported = any(0 < abs(row - one.passage.row) <= _NEIGHBOURS for row in likely)
+        placed = one.headed + _IN_ATTACHMENT * contract.is_attached(one.passage.place)
+        # A side right to terminate, in a clause about something else, comes after those under "Termination".
+        ceiling = _SURE + _SUPPORT * any(word in one.passage.headings for word in topic.words.split("|"))
+        yield Reading(one.passage.place, min(odds + _SUPPORT * is_supported, ceiling) + placed)
