@@ -55,7 +55,7 @@ class References:
             cited = _key(number[0])
             while cited not in self._numbered and "(" in cited:  # a list that runs on in one paragraph
                 cited = cited.rpartition("(")[0]
-            if len(sections := self._numbered.get(cited, ())) == 1 and not self._is_in_attachment(offset):
+            if len(sections := self._numbered.get(cited, [])) == 1 and not self._is_in_attachment(offset):
                 yield Reference(Span(*number.span()), whole_section(self._analysis.outline, sections[0]))
 
     def _terms_at(self, offset: int) -> Iterator[Reference]:
@@ -82,7 +82,7 @@ class References:
 
     def _definition(self, term: str) -> Span | None:
         forms = (term, term.removesuffix("s"), f"{term}s", re.sub("ies$", "y", term))
-        places = next((self._definitions[form] for form in forms if form in self._definitions), ())
+        places = next((self._definitions[form] for form in forms if form in self._definitions), [])
         return places[0] if len(places) == 1 else None
 
     @cached_property

@@ -66,7 +66,7 @@ class Workspace(QWidget):
         self.setLayout(stack(self._screens, self.notice, self.progress, spacing=0))
         self._connect()
         self._show_library()
-        self.worker.run(library.unfinished, self._catch_up)
+        self.watcher.catch_up()
 
     @cached_property
     def reader(self) -> ReaderView:
@@ -196,11 +196,6 @@ class Workspace(QWidget):
             view.lesson_requested.connect(self.teacher.edit)
         return view
 
-    def _catch_up(self, unfinished: list[int]) -> None:
-        if unfinished:
-            self.importer.resume_waiting()
-        self.watcher.look()
-
     def _complain(self, message: str) -> None:
         theme.show_message(self, message)
 
@@ -223,7 +218,7 @@ class Workspace(QWidget):
         else:
             self._show_library()
         if isinstance(screen, Screen):
-            screen.refresh(self._tour)
+            screen.refresh(list(self.snapshot.contracts))
         elif from_reader and screen is self.page and not self.page.board:
             self.page.grid.go_to(self._tour[self._place])
 

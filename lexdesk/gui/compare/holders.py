@@ -21,7 +21,9 @@ class Holders(QWidget):
         self._ids: list[int] = []
         self._field_id = ""
         self._count, self.citation = theme.plain_label(role="heading"), parts.ElidedLabel("muted")
-        self.contracts = QListWidget(accessibleName="Contracts with this wording", uniformItemSizes=True)
+        self.contracts = QListWidget()
+        self.contracts.setAccessibleName("Contracts with this wording")
+        self.contracts.setUniformItemSizes(True)
         self.contracts.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.contracts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contracts.setStyleSheet("QListView::item { padding-left: 11px; }")

@@ -15,7 +15,8 @@ class MarkedText(QPlainTextEdit):
     difference_clicked = Signal(int)
 
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self.setAccessibleName(name)
         self.runs: list[Run] = []
         self._places: dict[int, tuple[int, int]] = {}  # of each difference, as Qt counts characters
         self._current: int | None = None

@@ -33,7 +33,10 @@ class AnswersPanel(QWidget):
         self.answers.setMinimumHeight(90)
         self.views = QButtonGroup(self)
         for number, (_, effect, _) in enumerate(_VIEWS):
-            button = QToolButton(checkable=True, focusPolicy=Qt.FocusPolicy.NoFocus, toolTip=f"{effect} (V)")
+            button = QToolButton()
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setToolTip(f"{effect} (V)")
             button.setChecked(str(number) == str(QSettings().value(_SETTING, 0)))
             self.views.addButton(button, number)
         self.views.idClicked.connect(self._change_view)

@@ -43,8 +43,11 @@ class Chooser(QWidget, Generic[Key]):
         theme.with_role(self, "popup")
         self._choices, self._then = choices, then
         self._keys: dict[int, Key] = {}  # by row
-        self.entry = QLineEdit(placeholderText=prompt, accessibleName=prompt)
-        self.listing = QListWidget(accessibleName="Matches", textElideMode=Qt.TextElideMode.ElideMiddle)
+        self.entry = QLineEdit(placeholderText=prompt)
+        self.entry.setAccessibleName(prompt)
+        self.listing = QListWidget()
+        self.listing.setAccessibleName("Matches")
+        self.listing.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.listing.setFocusProxy(self.entry)
         self.listing.clicked.connect(self._pick)
@@ -99,7 +102,9 @@ class FieldButton(QComboBox):
     chosen = Signal(str)
 
     def __init__(self, name: str, fields: Callable[[], Iterable[Field]]) -> None:
-        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._fields = fields
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 

@@ -110,8 +110,8 @@ class ClauseText(QTextEdit):
         self.words_selected.emit(narrow(self._clause, start, end))
 
     def event(self, event: QEvent) -> bool:
-        is_key_claim = event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if is_key_claim and event.matches(QKeySequence.StandardKey.Copy):
+        is_key_claim = event.type() is QEvent.Type.ShortcutOverride
+        if is_key_claim and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
             return False  # left to the screen's own Copy, which adds the citation
         return super().event(event)
 

@@ -16,7 +16,9 @@ class HistoryDialog(Dialog):
 
     def __init__(self, parent: QWidget, title: str, subject: str, changes: Sequence[tuple[str, Change]]) -> None:
         super().__init__(parent, "History of Changes")
-        self.table = QTreeWidget(rootIsDecorated=False, accessibleName="Changes")
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAccessibleName("Changes")
         self.table.setStyleSheet("QTreeView::item { padding: 5px 7px; }")
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setHeaderLabels(["When", subject, "Change"])

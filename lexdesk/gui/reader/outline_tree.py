@@ -23,7 +23,11 @@ class OutlineTree(QTreeWidget):
     section_chosen = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=16, accessibleName="Outline")
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(16)
+        self.setAccessibleName("Outline")
         self._analysis: Analysis | None = None
         self._listed_under: dict[int, int] = {}  # for each section, the listed one that stands for it
         self._parents: dict[int, int | None] = {}

@@ -34,7 +34,9 @@ class _PassagePainter(QStyledItemDelegate):
 
 class PassageList(QListWidget):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, uniformItemSizes=True)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
         self.setItemDelegate(_PassagePainter(self))
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -87,9 +87,9 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         middle = room.top() + (line - 8) // 2 if is_wrapped else room.center().y() - 7
         theme.status_icon(cell.status, cell.verdict is not None).paint(painter, QRect(room.left(), middle, 16, 16))
         room.setLeft(room.left() + _MARK)
-        for is_shown, name in ((cell.note, "note"), (cell.lapsed, "caution")):
+        for is_shown, icon in ((cell.note, "note"), (cell.lapsed, "caution")):
             if is_shown:
-                theme.icon(name).paint(painter, QRect(room.right() - 15, middle, 16, 16))
+                theme.icon(icon).paint(painter, QRect(room.right() - 15, middle, 16, 16))
                 room.setRight(room.right() - 22)
         is_absent, font = cell.status is Status.NOT_FOUND, QFont(painter.font())
         ink = {Status.FOUND: colours.text, Status.POSSIBLE: colours.possible}.get(cell.status, colours.muted)

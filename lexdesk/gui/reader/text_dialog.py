@@ -15,7 +15,8 @@ class TextDialog(Dialog):
         self, parent: QWidget, title: str, prompt: str, verb: str, then: Callable[[str], object], text: str = ""
     ) -> None:
         super().__init__(parent, title, verb)
-        self.entry = QPlainTextEdit(accessibleName=title, tabChangesFocus=True, plainText=text)
+        self.entry = QPlainTextEdit(tabChangesFocus=True, plainText=text)
+        self.entry.setAccessibleName(title)
         self.problem = theme.plain_label(f"That is more than a clause: the limit is {LONGEST:,} characters.", "error")
         self.lay_out(theme.plain_label(prompt, wrap=True), self.entry, self.problem)
         self.resize(560, 320)

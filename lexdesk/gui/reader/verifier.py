@@ -23,7 +23,7 @@ from lexdesk.library import Library
 
 _EXAMPLES = {
     ValueType.DATE: "31 March 2028, or perpetual",
-    ValueType.DURATION: "90 days, 1 year, or perpetual",
+    ValueType.DURATION: "90 days, 10 business days, or 1 year",
     ValueType.NAMES: "One name a line",
     ValueType.PLACES: "One place a line, such as Delaware",
 }
@@ -162,10 +162,12 @@ class Verifier(QObject):
 
     def _first_draft(self, subject: Subject) -> str:
         """The selected words if they spell a value of this kind, or else the present values."""
-        field, values = subject.field, subject.cell.values
+        field, cell = subject.field, subject.cell
         if selected := value_spelt(field, subject.analysis.document.text_of(self._pane.pages.selection)):
-            values = (selected,)
-        return "\n".join(display.format_value(field, value) for value in values)
+            is_recounted = "counted_in" in cell.details  # a bare "10 days" would stay business days
+            return display.format_value(field, selected).replace("days", "calendar days" if is_recounted else "days")
+        unit = cell.details.get("counted_in", "days")
+        return "\n".join(display.format_value(field, value).replace(" days", f" {unit}") for value in cell.values)
 
     def _save_values(self, subject: Subject, typed: str) -> None:
         field, spans = subject.field, self._new_evidence() if self._card.editor.adopt.isChecked() else None

@@ -55,9 +55,9 @@ class ReaderView(Desk):
         self._outline_action.setChecked(bool(QSettings().value("reader/outline", True, bool)))
         self._outline_panel.setMinimumWidth(150)
         side = parts.remembered_splitter(
-            "reader/side", Qt.Orientation.Vertical, [(self.listing, 350, 1), (self.card, 320, 1)]
+            "reader/side", Qt.Orientation.Vertical, [(self.listing, 350, 2), (self.card, 320, 1)]
         )
-        columns = [(self._outline_panel, 220, 1), (self.pane, 740, 4), (side, 406, 1)]
+        columns = [(self._outline_panel, 220, 1), (self.pane, 740, 3), (side, 406, 1)]
         own: Menus = {
             "&View": [self._outline_action, self.listing.view_action],
             "&Contract": [self._next, self._previous],

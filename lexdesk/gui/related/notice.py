@@ -27,7 +27,8 @@ class RelatedNotice(QWidget):
         super().__init__(screen)
         self._library, self._relations, self._worker = library, Relations(), Worker(self)
         self._contract_id: int | None = None
-        self._editor, self._dialog = Worker(self), QDialog(self, windowTitle="Related Contracts")
+        self._editor, self._dialog = Worker(self), QDialog(self)
+        self._dialog.setWindowTitle("Related Contracts")
         self.panel: RelatedPanel | None = None  # made when first wanted
         self._is_stale = True
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)

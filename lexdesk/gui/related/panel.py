@@ -36,7 +36,10 @@ class RelatedPanel(QWidget):
         self._library, self._relations, self._worker = library, Relations(), worker
         self._entries: dict[QTreeWidgetItem, _Entry] = {}
         self._subject: int | None = None
-        self.tree = QTreeWidget(accessibleName="Related contracts", uniformRowHeights=True, indentation=18)
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("Related contracts")
+        self.tree.setUniformRowHeights(True)
+        self.tree.setIndentation(18)
         self.tree.setHeaderLabels(list(_COLUMNS))
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
@@ -80,7 +83,7 @@ class RelatedPanel(QWidget):
 
     @property
     def _current(self) -> _Entry | None:
-        return self._entries.get(self.tree.currentItem())
+        return self._entries.get(item) if (item := self.tree.currentItem()) else None
 
     def _fill(
         self,

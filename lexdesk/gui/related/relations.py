@@ -60,7 +60,7 @@ class Relations:
         return _value(self.ends.get(document))
 
     def date_of(self, document: int) -> str:
-        return _value(self.dates.get(document))
+        return _value(self.dates.get(document)).removesuffix(_NO_VALUE)
 
     def choices(self, own: int, likely: Iterable[int], why: str) -> list[Choice[int]]:
         """Every other document, the likely ones first."""

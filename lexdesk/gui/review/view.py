@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QProgressBar, QSizePolicy, QWidget
 
 from lexdesk.core import display
 from lexdesk.core.fields import Field, Group
-from lexdesk.core.records import Change
+from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.chooser import FieldButton
@@ -28,6 +28,8 @@ class ReviewView(Desk):
         self._field: Field | None = None
         self._scope: Sequence[int] | None = None
         self._review = ReviewList()
+        self._contracts: dict[int, Contract] = {}
+        self._cells: dict[int, Cell] = {}  # copies included
         self._titles: dict[int, str] = {}
         self._confirm_many = command(self, "Confirm in Bulk…", ["Shift+C"], self._ask_to_confirm_many)
         self.queue = QueuePanel(self._confirm_many)
@@ -89,7 +91,7 @@ class ReviewView(Desk):
 
     def start(self, field_id: str, contract_ids: Sequence[int] | None = None) -> None:
         self.verifier.finish_typing()
-        self._field = self._field_called(field_id)
+        self._field = self._fields[field_id]
         self.learn_action.setEnabled(self._field.group is Group.TAUGHT)
         self._lesson_banner.setVisible(self._field.group is Group.TAUGHT)
         self._scope, self._review = contract_ids, ReviewList()
@@ -102,10 +104,10 @@ class ReviewView(Desk):
         """The place in the list is kept."""
         if self._field is None:
             return
-        self._field = self._field_called(self._field.id)  # a taught one may have been renamed
+        self._field = self._fields.get(self._field.id, self._field)  # a taught one may have been renamed
         self.fields.show_field(self._field)
         self.related.read_soon()
-        self._gather(self._field)
+        self._gather(self._field, contract_ids)
         self._list(self._current if self._current in self._review.cells else next(iter(self._review.cells), None))
         if self.contract is None or self.contract.id != self._current:
             self._show_chosen()
@@ -125,24 +127,34 @@ class ReviewView(Desk):
         self.pane.say("Learning…")
         self.learning_requested.emit()
 
-    def _field_called(self, field_id: str) -> Field:
-        return next(field for field in self.library.fields() if field.id == field_id)
+    @property
+    def _fields(self) -> dict[str, Field]:
+        return {field.id: field for field in self.library.fields()}
 
     @property
     def _current(self) -> int | None:
         return row.key if (row := self.queue.contracts.current) else None
 
-    def _gather(self, field: Field) -> None:
-        scope = None if self._scope is None else set(self._scope)
-        contracts = [each for each in self.library.contracts() if scope is None or each.id in scope]
-        cells = self.library.column(field.id, self._scope)
-        self._titles = {each.id: title_of(each) for each in contracts}
+    def _gather(self, field: Field, changed: Sequence[int] | None = None) -> None:
+        """Reads only the contracts that `changed`, if they are known."""
+        ids = self._scope
+        if changed is None:
+            self._contracts, self._cells, self._titles = {}, {}, {}
+        else:
+            ids = changed if self._scope is None else list(set(changed).intersection(self._scope))
+            for one in ids:
+                self._contracts.pop(one, None)
+                self._cells.pop(one, None)
+        contracts = self.library.contracts(ids)
+        self._contracts |= {each.id: each for each in contracts}
+        self._titles |= {each.id: title_of(each) for each in contracts}
+        self._cells |= self.library.column(field.id, ids)
         # A copy shares the answers of its original, so one of them is enough.
-        firsts = {each.duplicate_of or each.id: each.id for each in reversed(contracts) if each.id in cells}
-        self._review.update(
-            {one: cells[one] for one in sorted(firsts.values())}, self.library.review_queue(field.id, self._scope)
-        )
-        unread = sum(each.id not in cells for each in contracts)
+        answered = sorted(self._cells.keys() & self._contracts.keys(), reverse=True)
+        firsts = {self._contracts[one].duplicate_of or one: one for one in answered}
+        cells = {one: self._cells[one] for one in sorted(firsts.values())}
+        self._review.update(cells, self.library.review_queue(field.id, ids))
+        unread = len(self._contracts) - len(answered)
         verb = "is" if unread == 1 else "are"
         self.left_out.setText(
             f"{display.count_of(unread, 'file')} {verb} not in this review: waiting, locked or unreadable."
@@ -198,8 +210,7 @@ class ReviewView(Desk):
 
     def _reread(self, contract_ids: Sequence[int]) -> None:
         if self._field:
-            cells = self.library.column(self._field.id, contract_ids)
-            self._review.cells |= {one: cell for one, cell in cells.items() if one in self._review.cells}
+            self._gather(self._field, contract_ids)
             self.changed.emit(list(contract_ids))
 
     def _on_decided(self, contract_id: int, words: str) -> None:
@@ -214,7 +225,7 @@ class ReviewView(Desk):
 
     def _on_undone(self, changes: list[Change]) -> None:
         if self._field and changes:
-            self._gather(self._field)
+            self._gather(self._field, [change.contract_id for change in changes])
             undone = {change.contract_id for change in changes if change.field_id == self._field.id}
             self._list(next((one for one in self.queue.listed if one in undone), self._current))
             self._show_chosen()

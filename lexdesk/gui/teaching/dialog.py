@@ -34,10 +34,14 @@ class LessonDialog(Dialog):
     def __init__(self, parent: QWidget, lesson: Lesson) -> None:
         super().__init__(parent, *(("Taught Field", "Save") if lesson.field_id else ("Teach a Field", "Teach")))
         self._field_id = lesson.field_id
-        self.name = QLineEdit(lesson.name, placeholderText="Such as Publicity", accessibleName="Name")
+        self.name = QLineEdit(lesson.name, placeholderText="Such as Publicity")
+        self.name.setAccessibleName("Name")
         self.question = QLineEdit(lesson.question, placeholderText="Optional; shown to whoever reviews it")
         self.question.setAccessibleName("Question")
-        self.examples = QListWidget(accessibleName="Examples", wordWrap=True, textElideMode=Qt.TextElideMode.ElideNone)
+        self.examples = QListWidget()
+        self.examples.setAccessibleName("Examples")
+        self.examples.setWordWrap(True)
+        self.examples.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.examples.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.examples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.examples.setResizeMode(QListWidget.ResizeMode.Adjust)

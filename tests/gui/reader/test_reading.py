@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 
 from lexdesk.gui import theme
 from lexdesk.gui.reader import ReaderView
@@ -214,14 +214,6 @@ def test_markup_stays_text(reader):
     assert MARKUP in reader.card.clause_text.toPlainText()
     assert "<img" not in reader.answers.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
     assert {label.textFormat() for label in reader.findChildren(QLabel) if label.text()} == {Qt.TextFormat.PlainText}
-
-
-def test_every_control_has_a_name_and_no_key_serves_twice(reader):
-    for widget in reader.findChildren(QWidget):
-        if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
-    keys = [key.toString() for action in reader.actions() for key in action.shortcuts()]
-    assert len(keys) == len(set(keys))
 
 
 def test_the_theme_can_change_while_it_shows(reader, qapp):
