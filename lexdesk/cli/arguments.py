@@ -74,7 +74,7 @@ def _command_parser(command: str) -> ArgumentParser:
             "--ocr",
             type=OcrDriver,
             choices=list(OcrDriver),
-            help="the built-in engine, or an installed Tesseract (default: as in the window's settings)",
+            help="the quickest, the packaged Tesseract or an installed one (default: as in the window's settings)",
         )
     if command in ("extract", "export"):
         parser.add_argument("--fields", type=_ids, metavar="ID,ID", help="only these fields (default: all)")

@@ -16,7 +16,7 @@ LIBRARY_SUFFIX = ".lexdesk"
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    ocr_driver: OcrDriver = OcrDriver.TESSEROCR
+    ocr_driver: OcrDriver = OcrDriver.BUILT_IN
     library: Path | None = None  # the library that the window last opened
 
     @property
