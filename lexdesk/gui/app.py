@@ -50,7 +50,12 @@ def run(paths: Sequence[Path], library_path: Path | None) -> int:
         return 0
     introduce(app)
     Mishaps(app).install()
-    window = start(paths, library_path)
+    try:
+        window = start(paths, library_path)
+    except Exception as error:
+        window = None
+        sys.excepthook(type(error), error, error.__traceback__)
+        app.processEvents()
     if window is None:
         return 1
     for opened in (handover.received, app.file_opened):

@@ -103,7 +103,7 @@ class Intake(QObject):
             text = f"{contracts[0].source.name}: {contracts[0].message or _OUTCOMES[contracts[0].state] + '.'}"
         if known:
             text += f" {'Already' if known == len(ids) else f'{known:,} already'} in the library."
-        is_news = not was_adding and self._snapshot.news.keys() >= set(ids)
+        is_news = not was_adding and not self._snapshot.news.keys().isdisjoint(ids)
         links = self._offers([contract for contract in contracts if has_problem(contract)], was_adding, is_news)
         self._notice.tell(describe_news(self._snapshot) if is_news else text, links, stays=bool(links))
 

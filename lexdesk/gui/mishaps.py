@@ -12,7 +12,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QWidget
 
 from lexdesk import __version__
 from lexdesk.core.errors import LexDeskError
@@ -54,20 +54,32 @@ class Mishaps(QObject):
             self._arose.emit(str(log_path()) if _log(account) else "")
 
     def _explain(self, message: str) -> None:
-        theme.show_message(QApplication.activeWindow(), message)
+        _show(theme.message_box(_window(), message))
 
     def _apologise(self, log: str) -> None:
         if isinstance(QApplication.activeModalWidget(), QMessageBox):
             return
-        detail = "What you have saved and verified is safe, and you can go on working."
+        window = _window()
+        detail = f"What you have saved and verified is safe{', and you can go on working' if window else ''}."
         if log:
             detail += f" A record of the error, without any text of your contracts, is in {log}"
-        box = theme.message_box(QApplication.activeWindow(), "LexDesk could not finish that.", detail)
+        box = theme.message_box(window, f"LexDesk could not {'finish that' if window else 'start'}.", detail)
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
         if log:
             show = box.addButton("Show the Log", QMessageBox.ButtonRole.ActionRole)
             show.clicked.connect(lambda: show_in_folder(Path(log)))
-        box.open()
+        _show(box)
+
+
+def _window() -> QWidget | None:
+    """Also while another app is in front."""
+    shown = (one for one in QApplication.topLevelWidgets() if isinstance(one, QMainWindow) and one.isVisible())
+    return QApplication.activeWindow() or next(shown, None)
+
+
+def _show(box: QMessageBox) -> None:
+    """One without a parent would be freed as soon as `open` returned."""
+    box.open() if box.parent() else box.exec()
 
 
 def describe(error: BaseException) -> str:

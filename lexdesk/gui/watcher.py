@@ -1,6 +1,7 @@
 """Keeps a library up with its watched folders, at the start and every so often."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -43,6 +44,15 @@ class Watcher(QObject):
 
     def mark_seen(self) -> None:
         self._writer.run(self._watched.mark_seen, lambda _: self._snapshot.refresh(()))
+
+    def catch_up(self) -> None:
+        """At the start. The folders come before unfinished work, which can take hours after an update."""
+        library = self._snapshot.library
+
+        def take(look: Look, unfinished: list[int]) -> None:
+            self._take_look(replace(look, to_read=bool(unfinished)))
+
+        self._looker.run(lambda: (self._watched.look(), library.unfinished()), lambda found: take(*found))
 
     def look(self) -> None:
         if self._importer.is_busy:

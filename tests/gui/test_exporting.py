@@ -5,7 +5,9 @@ import pymupdf
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.support import lessons
 from tests.support.contracts import NDA, contract_pdf
+from tests.support.libraries import fill
 from tests.support.window import ACME, BETA, BY_NAME, DELTA, GAMMA
 
 
@@ -54,6 +56,25 @@ def test_a_highlighted_copy_is_for_one_contract_and_nothing_is_exported_without_
     assert not app.dialog.formats[".pdf"].isEnabled()
     app.click("None")
     assert not app.dialog.go.isEnabled()
+
+
+def test_a_taught_field_is_shown_filtered_exported_and_remembered_like_any_other(app, tmp_path):
+    fill(tmp_path / "Lessons.lexdesk", lessons.contracts())
+    app.drop(tmp_path / "Lessons.lexdesk")
+    field = app.library.teaching.teach("Acts of God", lessons.EXAMPLES)
+    app.workspace.snapshot.refresh()
+    app.settle()
+    app.click_heading(field.id, from_right=14)
+    app.click("Found")
+    app.click("Done")
+    assert app.names() == ["1.pdf", "2.pdf", "3.pdf"]
+    app.press("Ctrl+E")
+    export_as(app, "CSV", tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["Acts of God"] for row in csv.DictReader(file)] == ["Yes"] * 3
+    for name, is_shown in (("Falcon", False), ("Lessons", True)):
+        app.drop(tmp_path / f"{name}.lexdesk")
+        assert (field.id in app.page.model.field_ids) == is_shown
 
 
 def test_a_failed_export_names_its_cause(app, tmp_path):

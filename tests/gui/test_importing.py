@@ -36,6 +36,8 @@ def test_contracts_dropped_on_the_window_are_analysed_browsed_searched_and_expor
     assert app.drop(room).dropAction() is Qt.DropAction.CopyAction
     assert app.notice == "4 files: 2 analysed, 1 duplicate, 1 could not be read."
     assert app.names() == ["empty.pdf", "scan.pdf", "subscription.pdf", "twin.pdf"]
+    app.click("Watch the Folder")
+    assert app.library.watched.folders() == [room]
     assert app.texts("anti_assignment")[2] == "Yes"
 
     app.click_cell("subscription.pdf", "anti_assignment")
@@ -54,10 +56,14 @@ def test_contracts_dropped_on_the_window_are_analysed_browsed_searched_and_expor
     assert rows[2]["Anti-assignment"] == "Yes"
 
 
-def test_the_empty_window_offers_samples(empty):
+def test_the_samples_of_the_empty_window_lead_to_a_calendar(empty, tmp_path):
     empty.click("Try it on sample contracts")
     assert list(states(empty).values()) == [FileState.ANALYSED] * 5
     assert empty.page.grid.hasFocus()
+    empty.click_sidebar("Renewals")
+    empty.click("Export to Calendar…")
+    empty.pick_file(tmp_path / "due.ics")
+    assert "Brightwell" in (tmp_path / "due.ics").read_text(encoding="utf-8")  # it renews every three months
 
 
 def test_files_dropped_during_a_pause_are_listed_and_survive_a_quit(launch, empty, room, tmp_path):

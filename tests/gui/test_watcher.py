@@ -3,6 +3,8 @@ import os
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.support.libraries import analysis_of, library_with
+
 
 def write(path, text):
     """As a file that was finished long ago."""
@@ -19,14 +21,13 @@ def drive(tmp_path):
 
 
 def test_a_watched_folder_is_followed_at_the_start_and_while_open(launch, drive, tmp_path):
-    app = launch(tmp_path / "New.lexdesk", [drive])
-    app.click("Watch the Folder")
-    app.quit()
+    with library_with(tmp_path, {path: analysis_of([path.read_text()]) for path in drive.iterdir()}) as library:
+        library.watched.add(drive)
     (drive / "deleted.txt").unlink()
     (drive / "moved.txt").rename(drive / "renamed.txt")
     write(drive / "late.txt", "the late goods")
 
-    app = launch(tmp_path / "New.lexdesk")
+    app = launch(library.path)
     assert app.notice == "In the watched folders since last time: 1 new, 1 moved, 1 missing."
     app.click("Show")
     spoken = app.texts(0, Qt.ItemDataRole.AccessibleTextRole)

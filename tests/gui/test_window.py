@@ -97,10 +97,13 @@ def test_the_layout_is_remembered(app, launch):
 
 
 def test_the_ocr_driver_is_a_setting(app):
-    app.choose("File", "Settings…")
-    app.dialog.driver.setCurrentIndex(1)
-    app.click("Save")
-    assert load_settings().ocr_driver is OcrDriver.PYTESSERACT
+    chosen = []
+    for place in range(len(OcrDriver)):
+        app.choose("File", "Settings…")
+        app.dialog.driver.setCurrentIndex(place)
+        app.click("Save")
+        chosen.append(load_settings().ocr_driver)
+    assert chosen == list(OcrDriver)
 
 
 def test_the_theme_follows_the_system_unless_one_is_chosen(app, qapp):

@@ -1,5 +1,6 @@
 """Commands that change how the library screen is shown, and the memory of how it was left."""
 
+import zlib
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QSettings
@@ -20,6 +21,8 @@ class Arranging(QObject):
         super().__init__(page)
         self._page, self._model, self._grid = page, page.model, page.grid
         self._popup = QMenu(page)
+        # Each matter keeps its columns, taught ones included. A new one starts with those that were last used.
+        self._own_columns = f"columns of {zlib.crc32(bytes(page.snapshot.library.path)):08x}"
         self.presets = {name: action(page, name, partial(self._show_columns, ids)) for name, ids in PRESETS.items()}
         self.presets["All fields"] = action(page, "All fields", lambda: self._show_columns(tuple(page.snapshot.fields)))
         self.choose = action(page, "Choose Columns…", self._choose_columns, "Ctrl+Shift+K")
@@ -70,7 +73,8 @@ class Arranging(QObject):
     def remember(self) -> None:
         settings, order = QSettings(), self._model.order
         settings.beginGroup("library")
-        settings.setValue("columns", " ".join(column.id for column in self._model.columns))
+        for key in ("columns", self._own_columns):
+            settings.setValue(key, " ".join(column.id for column in self._model.columns))
         settings.setValue("widths", self._grid.widths)
         settings.setValue("sort", order.column.id if order else "")
         settings.setValue("descending", bool(order and order.descending))
@@ -81,7 +85,8 @@ class Arranging(QObject):
         settings = QSettings()
         settings.beginGroup("library")
         self._grid.widths = dict(settings.value("widths") or {})
-        self._model.set_columns(str(settings.value("columns", "")).split() or next(iter(PRESETS.values())))
+        shown = str(settings.value(self._own_columns) or settings.value("columns", "")).split()
+        self._model.set_columns(shown or next(iter(PRESETS.values())))
         for column in self._model.columns:
             if column.id == settings.value("sort"):
                 self._model.set_order(Sort(column, bool(settings.value("descending", False, bool))))

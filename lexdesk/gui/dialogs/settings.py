@@ -10,7 +10,8 @@ from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 
 _DRIVERS = {
-    OcrDriver.TESSEROCR: "The engine that comes with LexDesk (tesserocr)",
+    OcrDriver.BUILT_IN: "The built-in reader (quickest)",
+    OcrDriver.TESSEROCR: "The Tesseract that comes with LexDesk (tesserocr)",
     OcrDriver.PYTESSERACT: "A Tesseract installed on this computer (pytesseract)",
 }
 
