@@ -7,47 +7,62 @@ from numpy.typing import NDArray
 
 from lexdesk.core.answer import Answer, Evidence, Status
 from lexdesk.teaching import features
-from lexdesk.teaching.learning import Sentences
-from lexdesk.teaching.model import Model
+from lexdesk.teaching.model import Model, Norms
 from lexdesk.teaching.prose import Prose
+from lexdesk.teaching.scoring import Pieces, best_of_each
 
-FOUND_FROM = 0.5
-POSSIBLE_FROM = 0.12
+# Chances that the quoted passage is the clause, which is more to ask than that the contract has one.
+POSSIBLE_FROM = 0.08
+_FOUND_FROM = 0.4
+_FOUND_ON_LITTLE_FROM = 0.65
+_ENOUGH_SOURCES, _ENOUGH_CONTRACTS = 3, 25
 _SHOWN = 5
+_LEAST_SCORE = 0.02
 
-# From the signs to the log odds that a candidate is the clause. `python -m training.teaching` fits these.
-CALIBRATION = np.array([2.757, 2.135, -1.46, -0.95, 0.337, 0.392, -0.671, 5.759])
+# From the signs to those chances, as log odds. `python -m training.teaching` fits this.
+CALIBRATION = np.array([2.081, 2.436, -1.107, -0.693, -0.128, 1.32, 0.519, -1.395, 0.59, 6.238])
 
 
 class Candidates(NamedTuple):
-    """A contract's best sentences, no two with the same quote, and for each the signs that it is the clause."""
+    """A contract's best pieces, no two with the same quote, and for each the signs that it is the clause."""
 
-    sentences: list[int]
+    pieces: list[int]
     signs: NDArray[np.float64]
 
 
 def answer(model: Model, prose: Prose) -> Answer:
     absent = Status.NOT_FOUND if prose.is_whole else Status.UNKNOWN
-    if not len(prose.sentences):
+    if not len(prose.pieces):
         return Answer(absent)
-    sentences, signs = candidates(model, prose)
+    pieces, signs = candidates(model, prose)
     chances = np.minimum.accumulate(1 / (1 + np.exp(-signs @ CALIBRATION))).round(4).tolist()
-    quotes = map(prose.quote, sentences)
+    quotes = map(prose.quote, pieces)
     evidence = tuple(Evidence(spans, chance, section) for (spans, section), chance in zip(quotes, chances, strict=True))
     if chances[0] < POSSIBLE_FROM:
         return Answer(absent, evidence=evidence)
-    is_found = chances[0] >= FOUND_FROM and prose.sentences["is_sure"][sentences[0]]
+    is_found = chances[0] >= found_from(model.norms) and prose.pieces["is_sure"][pieces[0]]
     return Answer(Status.FOUND if is_found else Status.POSSIBLE, evidence=evidence)
 
 
+def found_from(norms: Norms) -> float:
+    """With few examples or a small library, the chances themselves are less sure."""
+    is_enough = norms.sources >= _ENOUGH_SOURCES and norms.contracts >= _ENOUGH_CONTRACTS
+    return _FOUND_FROM if is_enough else _FOUND_ON_LITTLE_FROM
+
+
 def candidates(model: Model, prose: Prose) -> Candidates:
-    contract = Sentences(prose, features.counted(prose.texts), model.rarity)
+    contract, quotes, norms = (
+        Pieces(prose, features.counted(prose.texts), model.rarity),
+        prose.pieces["quote"],
+        model.norms,
+    )
     scores, first_scores = contract.scores(model.weights), contract.scores(model.first_weights)
-    order = np.argsort(-scores, kind="stable")
-    best = order[np.sort(np.unique(prose.sentences["quote"][order], return_index=True)[1])[:_SHOWN]]
+    best = best_of_each(scores, quotes)[:_SHOWN]
+    firsts = [first_scores[quotes == quote].max() for quote in quotes[best]]
     rivals = np.full(len(best), scores[best[0]])
     rivals[0] = scores[best[1]] if len(best) > 1 else 0
-    of_each = [scores[best], first_scores[best], rivals]
-    of_all = [model.typical, model.usual_first, model.usual]
-    logs = np.log(np.maximum(np.broadcast_arrays(*of_each, *of_all), 0) + 0.02)
-    return Candidates(best.tolist(), np.column_stack([*logs, np.full((len(best), 2), [np.log(model.examples), 1])]))
+    measures = (scores[best], firsts, rivals, norms.left_out, norms.usual_first, norms.high_first, norms.usual)
+    logs = np.log(np.maximum(np.broadcast_arrays(*measures), 0) + _LEAST_SCORE)
+    # Beyond the sizes that were calibrated, more is taken to change nothing.
+    sizes = [np.log(min(norms.sources, 15)), np.log(np.clip(norms.contracts, 5, 50)), 1]
+    return Candidates(best.tolist(), np.column_stack([*logs, np.full((len(best), len(sizes)), sizes)]))

@@ -11,11 +11,12 @@ from lexdesk.core.terms import terms
 
 COLUMN_BITS = 18
 COLUMNS = 3 << COLUMN_BITS  # words, then beginnings, then pairs
+FEW = 8  # words; a text with fewer is hardly a clause
 _BEGINNING = 5  # letters: enough to join "destroy" with "destruction"
-_PAIR_WEIGHT = 0.7
+_PAIR_WEIGHT = 0.5
 _RARITY_POWER = 0.5
 _NAME_WEIGHT = 0.3  # what only one contract says is most likely a name
-_PIVOT = 25  # words; a shorter text, such as a heading, matches too easily and is scaled down
+_PIVOT = 18  # words; a shorter text, such as a heading, matches too easily and is scaled down
 _MASK = (1 << COLUMN_BITS) - 1
 
 Floats = NDArray[np.float32]
@@ -103,7 +104,7 @@ def weighted(counts: Vectors, rarity: Weights) -> Vectors:
 def fullness(lengths: NDArray[np.uint32]) -> Floats:
     """Near one for a long sentence, and near zero for a few words."""
     words = lengths.astype(np.float32)
-    scales: Floats = np.sqrt(words / (words + _PIVOT)) * np.minimum(1, words / 8)
+    scales: Floats = np.sqrt(words / (words + _PIVOT)) * np.minimum(1, words / FEW)
     return scales
 
 

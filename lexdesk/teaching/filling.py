@@ -11,9 +11,10 @@ from lexdesk.core.answer import Status
 from lexdesk.core.fields import Field
 from lexdesk.store import Store, contents, entries, queries, taught
 from lexdesk.teaching.answering import answer
-from lexdesk.teaching.learning import Specimen, learn
+from lexdesk.teaching.learning import learn
 from lexdesk.teaching.model import Model
 from lexdesk.teaching.prose import Prose
+from lexdesk.teaching.shortlist import Specimen
 
 SAMPLE = 80  # contracts without a verdict to learn from, spread over the library
 MOST_VERDICTS = 60  # of each kind, the latest

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import msgspec
 import numpy as np
@@ -10,23 +10,30 @@ import numpy as np
 from lexdesk.teaching.features import Weights
 
 
+class Norms(NamedTuple):
+    """What a score is measured against. "First" scores come from what people said, before any guesses."""
+
+    left_out: float  # the first score of a contract that gave examples, when those are left out
+    usual_first: float  # of the best sentence in a usual contract of the library
+    high_first: float
+    usual: float
+    sources: int  # contracts that gave examples or were confirmed
+    contracts: int  # that were learnt from
+
+
 @dataclass(frozen=True, slots=True)
 class Model:
     rarity: Weights
-    first_weights: Weights  # from what people said, before any guesses
+    first_weights: Weights
     weights: Weights
-    typical: float  # the first score of an example when it is left out of the learning
-    usual_first: float  # the scores of the best sentence in a usual contract of the library
-    usual: float
-    examples: float  # how many there were, with the confirmed passages
+    norms: Norms
 
     def packed(self) -> bytes:
         columns = [column.astype("<f2").tobytes() for column in (self.rarity, self.first_weights, self.weights)]
-        numbers = [self.typical, self.usual_first, self.usual, self.examples]
-        return zlib.compress(msgspec.msgpack.encode([columns, numbers]), level=1)
+        return zlib.compress(msgspec.msgpack.encode([columns, self.norms]), level=1)
 
     @classmethod
     def unpacked(cls, blob: bytes) -> Self:
-        columns, numbers = msgspec.msgpack.decode(zlib.decompress(blob))
+        columns, norms = msgspec.msgpack.decode(zlib.decompress(blob))
         rarity, first_weights, weights = (np.frombuffer(column, "<f2") for column in columns)
-        return cls(rarity, first_weights, weights, *numbers)
+        return cls(rarity, first_weights, weights, Norms(*norms))

@@ -11,9 +11,11 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import CautionKind, Document, Span, Style
 from lexdesk.core.outline import Outline
 from lexdesk.teaching.features import Texts
-from lexdesk.teaching.prose import PLACE, SENTENCE, Prose
+from lexdesk.teaching.prose import PIECE, PLACE, Prose
 
 _GOES_ON = re.compile(r"(?:[:;,]|\band|\bor)$")
+_JOINT = re.compile(r"(?<=[;:]) | (?=\((?:[a-hA-H\d]|[ivx]{1,4})\) \w)|(?<=,) (?=provided|except|unless|but )")
+_SHORTEST_LIMB = 25  # characters
 _DOUBTFUL_SHARE = 0.3  # of a sentence's words, poorly recognised in a scan
 
 
@@ -22,25 +24,37 @@ def prepare(analysis: Analysis) -> Prose:
     sentences = split_sentences(document, outline)
     is_foreign = any(caution.kind is CautionKind.NOT_ENGLISH for caution in document.cautions)
     contexts: dict[str, int] = {}
-    rows, places = [], []
-    for run in _runs(sentences):
-        is_short = sum(len(sentence.text) for sentence in run) <= MAX_CHARACTERS
-        for number, sentence in enumerate(run):
-            quote = len(rows) - number if is_short else len(rows)
-            if quote == len(rows):
-                places += [
-                    (quote, sentence.section, *span) for span in _spans(run if is_short else [sentence], outline)
-                ]
-            context = len(sentences) + contexts.setdefault(sentence.context, len(contexts))
-            rows.append((sentence.spans[0].start, sentence.spans[-1].end, context, quote, False))
-    table = np.array(rows, SENTENCE)
+    texts, rows, places = [], [], []
+    for quote, run in enumerate(_quotes(sentences)):
+        places += [(quote, run[0].section, *span) for span in _spans(run, outline)]
+        for sentence in run:
+            context = contexts.setdefault(sentence.context, len(contexts))
+            pieces = _pieces(sentence.text)
+            texts += pieces
+            rows += [(sentence.spans[0].start, sentence.spans[-1].end, context, quote, False)] * len(pieces)
+    table = np.array(rows, PIECE)
+    table["context"] += len(texts)
     table["is_sure"] = (_doubtful_shares(document, table) < _DOUBTFUL_SHARE) & (not is_foreign)
-    return Prose(
-        Texts.of([*(sentence.text for sentence in sentences), *contexts]),
-        table,
-        np.array(places, PLACE),
-        is_whole=bool(sentences) and not is_foreign and not document.unread_pages,
-    )
+    is_whole = bool(sentences) and not is_foreign and not document.unread_pages
+    return Prose(Texts.of([*texts, *contexts]), table, np.array(places, PLACE), is_whole)
+
+
+def _quotes(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    for run in _runs(sentences):
+        if sum(len(sentence.text) for sentence in run) <= MAX_CHARACTERS:
+            yield run
+        else:
+            yield from ([sentence] for sentence in run)
+
+
+def _pieces(sentence: str) -> list[str]:
+    """The sentence, and each limb of a long one, in which a few telling words would otherwise drown."""
+    limbs, start = [], 0
+    for joint in _JOINT.finditer(sentence):
+        if joint.start() - start >= _SHORTEST_LIMB <= len(sentence) - joint.end():
+            limbs.append(sentence[start : joint.start()])
+            start = joint.end()
+    return [sentence, *limbs, sentence[start:]] if limbs else [sentence]
 
 
 def _runs(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:

@@ -1,0 +1,1 @@
+"""Simulated teaching, from which the chances of taught answers are calibrated."""
