@@ -1,11 +1,13 @@
 """Short ways to make the actions, buttons and layouts that every screen is built from."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSplitter,
     QToolButton,
@@ -124,6 +127,13 @@ def remembered_splitter(name: str, orientation: Qt.Orientation, panes: Sequence[
         splitter.restoreState(state)
     splitter.splitterMoved.connect(lambda: QSettings().setValue(name, splitter.saveState()))
     return splitter
+
+
+def show_in(area: QScrollArea, content: QWidget, after: QWidget) -> None:
+    """New buttons would otherwise come last of all the window's for the Tab key."""
+    area.setWidget(content)
+    for earlier, later in pairwise([after, *content.findChildren(QAbstractButton)]):
+        QWidget.setTabOrder(earlier, later)
 
 
 def resized(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:

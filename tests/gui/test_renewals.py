@@ -134,8 +134,7 @@ def test_a_bar_of_the_overview_lists_its_contracts(app):
     assert app.page.grid.current_column.id == "governing_law"
     app.click("Governing law: Ohio")
     assert len(app.names()) == 5
-    app.click_sidebar("Overview")
-    app.click("Q4 2027")
+    app.press("Ctrl+5", "Tab", "Tab", "Space")  # empty quarters are passed over
     assert app.names() == [FAR]
 
 

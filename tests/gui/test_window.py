@@ -140,15 +140,21 @@ def test_status_marks_differ_in_shape():
     assert len(shapes) == len(icons)
 
 
-@pytest.mark.parametrize("keys", [(), ("Ctrl+E",), ("Ctrl+,",), ("Ctrl+Shift+K",), ("Right", "Alt+Down"), ("F1",)])
-def test_all_that_tab_reaches_has_a_name_for_screen_readers(app, keys):
-    app.click_cell(GAMMA)
-    app.press(*keys)
-    assert bool(app.dialog) == bool(keys)
-    for widget in (app.dialog or app.window).findChildren(QWidget):
-        if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            named = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
-            assert named, widget
+def test_all_that_tab_reaches_has_a_name_for_screen_readers(app):
+    def check(host):
+        for widget in host.findChildren(QWidget):
+            if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                spoken = QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+                assert widget.accessibleName() or spoken, widget
+
+    app.click_cell(GAMMA, "parties")
+    for key in ("Ctrl+E", "Ctrl+,", "Ctrl+Shift+K", "Alt+Down", "F1"):
+        app.press(key)
+        check(app.dialog)
+        app.press("Esc")
+    for key in ("Ctrl+4", "Ctrl+5", "Ctrl+1"):
+        app.press(key)
+        check(app.window)
 
 
 def test_no_two_commands_share_a_key(app):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea
 from lexdesk.gui import theme
 from lexdesk.gui.boards.bars import chart_card
 from lexdesk.gui.boards.base import Board, Pick
-from lexdesk.gui.parts import panel, row, stack
+from lexdesk.gui.parts import panel, row, show_in, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.portfolio.overview import Bar, Chart
 
@@ -45,7 +45,7 @@ class OverviewBoard(Board):
         for place in range(columns.count()):
             columns.setStretch(place, 1)
         scrolled = self._cards.verticalScrollBar().value()
-        self._cards.setWidget(panel(stack(wide, columns, margins=(16, 16), spacing=12), "panel"))
+        show_in(self._cards, panel(stack(wide, columns, margins=(16, 16), spacing=12), "panel"), self._cards)
         self._cards.verticalScrollBar().setValue(scrolled)
 
     def _pick(self, chart: Chart, bar: Bar) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from lexdesk.core.display import format_date
 from lexdesk.gui import theme
-from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, stack
+from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, show_in, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.portfolio.term import Renewal, Step
 
@@ -19,7 +19,7 @@ class Workings(QWidget):
     def __init__(self, snapshot: Snapshot, tools: Sequence[QWidget]) -> None:
         super().__init__(accessibleName="How the dates were reached")
         theme.with_role(self, "surface")
-        self._snapshot = snapshot
+        self._snapshot, self._last_tool = snapshot, tools[-1]
         self._shown: Renewal | None = None
         self.title, self.facts = ElidedLabel("heading"), ElidedLabel("muted")
         self.lines = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
@@ -37,7 +37,7 @@ class Workings(QWidget):
         self.title.setText(f"{renewal.name} · Controlled by {later.source.name}" if later else renewal.name)
         self.facts.setText(" · ".join(_facts(renewal)))
         lines = [*(_line("caution", doubt) for doubt in renewal.doubts), *map(self._step, renewal.steps)]
-        self.lines.setWidget(panel(stack(*lines, None, spacing=0), "surface"))
+        show_in(self.lines, panel(stack(*lines, None, spacing=0), "surface"), self._last_tool)
 
     def _step(self, step: Step) -> QLayout:
         if not step.field_id:

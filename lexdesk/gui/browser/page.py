@@ -198,6 +198,7 @@ class LibraryPage(QWidget):
             self.search.search()
         if not query:
             self._narrow()
+        self.grid.reveal_selection()
 
     def _set_similar(self, similar: _Similar | None) -> None:
         self._similar = similar

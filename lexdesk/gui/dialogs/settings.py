@@ -32,7 +32,7 @@ class SettingsDialog(Dialog):
             10,
             theme.plain_label("Read scans with", "heading"),
             self.driver,
-            theme.plain_label("For files read from now on. Either way, scans stay on this computer.", "caption"),
+            theme.plain_label("For files read from now on. Scans always stay on this computer.", "caption"),
         )
 
     def _save(self) -> None:

@@ -43,7 +43,7 @@ PRESETS = {
     ),
 }
 _WIDTHS = {ValueType.TEXT: 38, ValueType.NAMES: 38, ValueType.PLACES: 24}
-_OWN_WIDTHS = {"contract_type": 22, "assignment_consent": 24, "renewal_term": 25}
+_OWN_WIDTHS = {"contract_type": 22, "assignment_consent": 24, "expiration_date": 23, "renewal_term": 25}
 
 
 def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: bool = False) -> list[Column]:

@@ -74,6 +74,12 @@ class Grid(QTableView):
             index = self.listing.index(self.listing.rows.index(contract_id), number)
             self.selectionModel().setCurrentIndex(index, _Selecting.ClearAndSelect | _Selecting.Rows)
 
+    def reveal_selection(self) -> None:
+        if self.current_id is None:
+            self.scrollToTop()
+        else:
+            self.scrollTo(self.currentIndex())
+
     def sort_by(self, column: Column) -> None:
         """Up, then down, then back to the usual order."""
         order = self.listing.order
