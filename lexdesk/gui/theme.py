@@ -12,7 +12,7 @@ from string import Template
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
 from lexdesk.core.answer import Status
@@ -123,11 +123,11 @@ def _palette(scheme: Colours) -> QPalette:
 @cache
 def icon(name: str) -> QIcon:
     """One of resources/icons/*.svg, sharp at any scale. Qt's own disabled look is brighter on a dark theme."""
-    made, faded = QIcon(str(ICONS / f"{name}.svg")), QPixmap(48, 48)
-    faded.fill(Qt.GlobalColor.transparent)
+    made = QIcon(str(ICONS / f"{name}.svg"))
+    faded = made.pixmap(16)  # it is used only at exactly its own size, which is a button's
     with QPainter(faded) as painter:
-        painter.setOpacity(0.35)
-        made.paint(painter, faded.rect())
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(faded.rect(), QColor(0, 0, 0, 90))
     made.addPixmap(faded, QIcon.Mode.Disabled)
     return made
 
