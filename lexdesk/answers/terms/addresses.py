@@ -36,7 +36,13 @@ _FIRST_LINES = (
     rf"(?<=\n){_NUMBER},?(?: {_WORD}){{1,5}}(?=,[^\n:]{{3,60}}\n|\n[^\n:]{{0,40}}\d{{4}})",
 )
 _START = re.compile(rf"(?<![\w$.,/-])(?=[A-ZÀ-Þ\d#psu])(?:{'|'.join(_FIRST_LINES)})")
-_NEXT_WORD = re.compile(rf"(?:[ ,]|;(?= {_UNIT}))*(?P<break>\n?)[ ,]*(?P<word>[^\s,;()\"]+)")
+# Addresses in forms that the grammar does not know are told by what leads up to them: a label, or a company's name.
+_ANNOUNCED = re.compile(
+    r"(?:(?i:(?<!mail )address ?:|(?:offices?|business|located|residing|situated|address|headquarters)(?: located)?"
+    r"\s(?:is\s)?(?:at|is|of):?)|(?:Inc|INC|Ltd|LTD|Limited|LIMITED|LLC|Corp|Corporation|GmbH|AG|S\.A|B\.V|plc|PLC)\.?,?(?=\n))"
+    r"\s(?=[^\n:]{0,60}\d|[^\n:]{0,60}\n[^\n:]{0,40}\d)(?P<first>[A-ZÀ-Þ\d#][^\s,;()]*)"
+)
+_NEXT_WORD = re.compile(rf"(?:[ ,]|;(?=\s(?:{_UNIT}|{_TOWN_AND_ZIP})))*(?P<break>\n?)[ ,]*(?P<word>[^\s,;()\"]+)")
 _LABEL = re.compile(
     r"(?i)(?:att(?:n|ention)?|fao|tel(?! aviv)|tele(?:phone|fax|copy|copier|x)"
     r"|ph(?:one)?|fax|facsimile|e-?mail|mobile|if|to"
@@ -63,32 +69,48 @@ _COUNTRY = re.compile(
 
 def find_addresses(text: str) -> Iterator[Range]:
     position = 0
-    while start := _START.search(text, position):
-        position = max(_end(text, start), start.end())
-        has_town = re.search(r"[^\W\d]{3}|\d{5}", text[start.end() : position])
-        if has_town and re.search(r"\d|^One|^Two|[,\n][^,\n]+[,\n]", text[start.start() : position]):
-            yield Range(start.start(), position)
+    announced = [Range(*one.span("first")) for one in _ANNOUNCED.finditer(text) if _opens_address(text, one)]
+    for start in sorted([*(Range(*one.span()) for one in _START.finditer(text)), *announced], key=_longest_first):
+        if start.start < position:
+            continue
+        address = text[start.start : _end(text, start)]
+        has_town = re.search(r"[^\W\d]{3}|\d{5}", address[start.end - start.start :])
+        is_whole = re.search(r"\d.*[,\n]|[,\n].*\d" if start in announced else r"\d|^One|^Two|[,\n].+[,\n]", address)
+        if has_town and is_whole:
+            position = start.start + len(address)
+            yield Range(start.start, position)
 
 
 def one_line(address: str) -> str:
     return re.sub(r"[ ,]*\n[ ,]*", ", ", address)
 
 
-def _end(text: str, start: re.Match[str]) -> int:
+def _longest_first(start: Range) -> tuple[int, int]:
+    return start.start, -start.end
+
+
+def _opens_address(text: str, announcement: re.Match[str]) -> bool:
+    """A line after a company's name may as well be a department or a person."""
+    line = text[announcement.start("first") :].partition("\n")[0]
+    is_after_name = not re.search(r"(?i)(?:at|is|of|:)\s\S+$", announcement[0])
+    return not _LABEL.match(line.split()[0]) and not (is_after_name and not re.search(r"\d", line))
+
+
+def _end(text: str, start: Range) -> int:
     """Word by word, up to a postcode, a label, a name or prose."""
-    end, lines = start.end() + text.startswith(".", start.end()), 1
-    while (piece := _NEXT_WORD.match(text, end)) and piece.end() - start.start() < _LONGEST:
+    end, lines = start.end + text.startswith(".", start.end), 1
+    while (piece := _NEXT_WORD.match(text, end)) and piece.end() - start.start < _LONGEST:
         word = piece["word"]
         lines += bool(piece["break"])
         if lines > _MOST_LINES or not _belongs(text, piece):
             break
         end = piece.end()
-        if _POSTCODE.search(text, max(end - 12, start.end()), end) and not _is_before_town(text, piece):
+        if _POSTCODE.search(text, max(end - 12, start.end), end) and not _is_before_town(text, piece):
             country = _COUNTRY.match(text, end)
             return country.end() if country else end - word.endswith(".")
         if word.endswith(".") and not _ABBREVIATION.fullmatch(word):
             return end - 1
-    return start.start() + len(re.sub(r"(?: (?:of|the|an|[-–—&/]))+$", "", text[start.start() : end]))
+    return start.start + len(re.sub(r"(?: (?:of|the|an|[-–—&/]))+$", "", text[start.start : end]))
 
 
 def _belongs(text: str, piece: re.Match[str]) -> bool:

@@ -17,7 +17,7 @@ NO_PERIOD = "the clause states no notice period"
 _FLAG = "termination_for_convenience"
 _PRIOR = -2.3
 _MODEL_WEIGHT = 0.4
-_AS_SURE = 2.5  # log odds by which a second right may fall short of the first
+_BEYOND_DOUBT = 1.5  # log odds from which the wording stands, even where the models saw no such right
 
 _ENDS = r"(?:terminate|cancel|end|discontinue)"
 _RIGHT = re.compile(
@@ -36,7 +36,7 @@ _IDLE_REASON = re.compile(
     r"[^;]{0,160}any reason(?![^;]{0,40}\bnotice)"
 )
 _CAUSE = re.compile(
-    r"breach|default|\bfail|insolven|bankrupt|(?:for|with) (?:\w+ )?cause|force majeure|change (?:of|in) control|violat"
+    r"breach|default|\bfail|past due|prevented|insolven|bankrupt|(?:for|with) (?:\w+ )?cause|force majeure|change (?:of|in) control|violat"
     r"|\b(?:if|should|where|when|in the event|in (?:the )?case)\b"
     r"(?! [^,]{0,40}(?:desires|wishes) to|[^,]{0,30}\bany\b,)"
     r"|occurrence|following (?:events|circumstances|reasons)|because|due to|as a result|subject to (?:\*|\[)"
@@ -50,16 +50,19 @@ _RENEWAL = re.compile(
 _WORDING = Cues(
     {
         r"at any time": 1.5,
+        r"\buntil (?:\w+ ){0,3}(?:terminated|cancell?ed) by|either party": 0.6,
         r"(?:sole|absolute|its|own|unfettered) discretion": 0.7,
-        rf"{_ENDS} (?:\S+ ){{0,6}}?(?:this|the|your) (?:\w+ )?(?:agreement|contract|lease|engagement|employment)"
+        rf"{_ENDS} (?:\S+ ){{0,6}}?(?:(?:this|the|your) (?:\w+ )?)?(?:agreement|contract|lease|engagement|employment)"
         r"|(?:agreement|contract|lease|appointment|employment|engagement) (?:may|can|is|shall|will|continues)": 1.0,
         rf"\b(?:neither|no) (?:\w+ ){{1,4}}{MAY}[^;,]{{0,30}}{_ENDS}|no right to {_ENDS}"
         r"|\b(?:not|cannot) (?:be |have (?:the|any) right to |be entitled to )?(?:terminat|cancel)": -12,
         rf"{_ENDS} (?:(?!agreement|contract)\S+ ){{0,3}}?"
         r"(?:orders?|polic(?:y|ies)|fund|access|account|sale|manufacture|production|products?|right to|license to)\b"
         r"(?! (?:or|and) (?:this|the) (?:agreement|contract))|insur": -4,
+        rf"{_ENDS} (?:the|such|any|a) (?!(?:\w+ ){{0,4}}(?:this|whole)|(?:\w+ )?(?:agreement|contract|term|lease|services?|work"
+        r"|engagement|employment|appointment|relationship|subscription|arrangement))": -1.5,
         r"mutual(?:ly)? (?:\w+ )?(?:agree|consent)[^;]*$(?<!notice)": -1.5,
-        r"(?:renew|exten[ds])[^;]*\bunless\b(?![^;]*any time)": -2,
+        r"(?:renew|exten[ds])[^;]*\bunless\b(?![^;]*any time)": -2.8,
     }
 )
 _HEADINGS = Cues(
@@ -85,8 +88,8 @@ def convenience_notice(contract: Contract, flag: Answer) -> Answer:
     if not readings:
         return contract.answer(())
     best, *others = readings
-    finding = _together([best.finding, *(one.finding for one in others if one.odds >= max(0, best.odds - _AS_SURE))])
-    if flag.status is Status.NOT_FOUND:
+    finding = _together([best.finding, *(one.finding for one in others if one.odds >= min(best.odds, 1))])
+    if flag.status is Status.NOT_FOUND and best.odds < _BEYOND_DOUBT:
         finding = finding.doubting("it is unclear that this right needs no cause")
     return contract.answer(readings, finding)
 
@@ -120,7 +123,10 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
     opening = f"{_FOLLOWING_EVENTS.sub('', passage.lead_in)} {wording.lower[first.start : first.end]}"
     for limb in (first, *later):
         own = opening if limb is first else wording.lower[limb.start : limb.end]
-        text = own if limb is first or _RIGHT.search(own) else f"{opening} {own}"
+        stands_alone = limb is first or _RIGHT.search(own)
+        # In "terminable by X for breach; by Y on notice", the limbs share only the words before the first "by".
+        shared = opening.partition(" by ")[0] if own.lstrip().startswith("by ") and " by " in opening else opening
+        text = own if stands_alone else f"{shared} {own}"
         is_plain = _is_plain(own)
         within = [notice for notice in notices if limb.holds(notice.place.start)]
         is_blank = bool(_BLANK_NOTICE.search(own))
@@ -128,11 +134,11 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
             continue
         if is_plain and not within and not is_blank and "immediate" not in own:
             within = [one for one in notices if first.holds(one.place.start)] or _next_notices(contract, passage)
-        is_plain = is_plain or (text != own and _is_plain(opening) and not _CAUSE.search(own))
+        is_plain = is_plain or (not stands_alone and _is_plain(shared) and not _CAUSE.search(own))
         finding = (
             counted_finding(within[0]) if within else Finding(missing=BLANK_OR_REDACTED if is_blank else NO_PERIOD)
         )
-        odds = common + _WORDING(text) + 3 * is_plain + 2.2 * (finding.missing != NO_PERIOD)
+        odds = common + _WORDING(text) + 3 * is_plain + 2.8 * (finding.missing != NO_PERIOD)
         odds -= (1.5 if is_plain else 6) * bool(_CAUSE.search(text))
         odds -= (3 if is_plain else 6) * bool(_RENEWAL.search(text))
         places = [limb, passage.place] + ([] if passage.opener is None else [wording.sentences[passage.opener]])

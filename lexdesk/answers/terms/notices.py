@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -38,7 +38,7 @@ _PROSE = re.compile(r"(?=.{60})(?:.*\b(?:shall|will|may|is|are|have|has)\b)")
 _ON_NOTICES = re.compile(r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt")
 _COPY = re.compile(
     r"(?i)\b(?:(?:with|and|plus)[ ,]+(?:[\w-]+[ \n]){0,4}?|(?<=\n))cop(?:y|ies)\b"
-    r"(?![^:]{0,80}(?:mail|courier|deliver|sent by|follow|confirm))|\bcc ?:"
+    r"(?![^:]{0,80}(?:mail|courier|deliver|sent by|follow|confirm))|\bcc ?:(?![^\n]*(?:legal|counsel))"
     r"|\bcopy of (?:any|all|each|such) notices?\b[^.:]{0,60}(?:sent|given|delivered) to"
 )
 _FURTHER = re.compile(r"(?im)^and(?: to)?:?$|^and to\b")
@@ -48,7 +48,7 @@ _PARTY_LABEL = re.compile(
     r"|^(?!att|fa[xc]|tel|phone|e-?mail|address|and\b)\w[^\n:]{1,40}(?<! to):$"
 )
 _REFERENCE = re.compile(r"(?:address(?:es)?\b|registered office|principal (?:place|office|business))[^.;]{0,110}")
-_ANYWHERE = r"herein|in th(?:is|e) (?:agreement|contract)"
+_ANYWHERE = r"herein|(?:in|portion of|part of) th(?:is|e) (?:agreement|contract)"
 _IN_FRONT = re.compile(
     r"above|first (?:page|paragraph|written|set|stated)|preamble|(?:head|beginning|top|start|front|face) of|cover"
     rf"|introduct|opening|page (?:one|1)|recital|registered office|principal (?:place|office|business)|{_ANYWHERE}"
@@ -78,11 +78,20 @@ def notice_address(contract: Contract) -> Answer:
         and one.finding.details == best.finding.details
         and contract.is_attached(one.place) == contract.is_attached(best.place)
     ]
-    values = {squeezed(value): value for finding in alike for value in finding.values}
+    values = _distinct(value for finding in alike for value in finding.values)
     places = tuple(dict.fromkeys(place for finding in alike for place in finding.rests_on))
     shown = [Reading(place, best.odds - 0.5) for place in places if not best.place.holds(place.start)]
-    finding = replace(best.finding, values=tuple(values.values()), rests_on=places)
+    finding = replace(best.finding, values=values, rests_on=places)
     return contract.answer([*readings, *shown], replace(finding, missing="") if values else finding)
+
+
+def _distinct(addresses: Iterable[str]) -> tuple[str, ...]:
+    """One address is often spelt two ways, but its numbers stay the same."""
+    firsts: dict[str, str] = {}
+    for address in addresses:
+        numbers = re.findall(r"\d+", address)
+        firsts.setdefault(" ".join(numbers) if len(numbers) > 1 else squeezed(address), address)
+    return tuple(firsts.values())
 
 
 def _read(contract: Contract, passage: Passage, odds: float) -> Reading:

@@ -91,5 +91,5 @@ def test_a_right_without_a_period_has_no_value(notice, why):
 
 
 def test_it_is_not_found_where_the_right_itself_was_not():
-    document = typeset("Termination. Either party may terminate this Agreement at any time on 30 days' notice.")
+    document = typeset("Termination. Either party may terminate this Agreement on 30 days' notice.")
     assert terms_of(document, convenience=Status.NOT_FOUND)[FIELD].status is Status.POSSIBLE
