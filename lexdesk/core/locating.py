@@ -38,6 +38,11 @@ class Locator:
             found.update(match.span() for match in pattern.finditer(self._text_without_furniture()))
         return [Span(*span) for span in sorted(found)]
 
+    def text_edges(self) -> tuple[float, float] | None:
+        """The left and right of the text on most pages, whatever strays into the margins."""
+        words = self.document.words
+        return (float(np.percentile(words["x0"], 0.2)), float(np.percentile(words["x1"], 99.8))) if len(words) else None
+
     def words_on(self, page: int) -> range:
         return range(self._page_starts[page - 1], self._page_starts[page])
 

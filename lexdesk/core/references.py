@@ -11,8 +11,10 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
 from lexdesk.core.outline import Outline, SectionKind
 
-_QUOTED = re.compile(r"[“\"]([A-Z][^“”\"]{1,60}?)[,.]?[”\"]")
-_MEANS = re.compile(r"[^.;“”\"()]{0,60}?\b(?:means?|meanings?|refers? to|is defined)\b")
+_QUOTED = re.compile(r"[“\"]([A-Z][^“”\"]{1,60}?)(?:\(s\))?[,.]?[”\"]")
+_GAP = r"(?:\s(?:or|and)\s[“\"][^“”\"]{1,60}[”\"])?[^.;“”\"()]{0,60}?"
+_MEANS = re.compile(rf"{_GAP}\b(?:means?|refers? to)\b")
+_POINTS = re.compile(rf"{_GAP}\b(?:meanings?|is defined)\b|\sincludes\b")
 _NAMING = re.compile(r"(?:\(|\b(?:the|an?|as|called|collectively|each|together),?\s)$")
 _NUMBER = r"(?:\d+(?:\.\d+)*|[IVXL]+\b)(?:\s?\(\w{1,4}\))*"
 _CITATION = re.compile(rf"(?i:\b(?:section|clause|article)s?|§§?)\s*{_NUMBER}(?:,?\s(?:and\s|or\s)?{_NUMBER})*")
@@ -87,15 +89,17 @@ class References:
 
     @cached_property
     def _definitions(self) -> dict[str, list[Span]]:
-        """A term that is given a meaning is defined there. Any other is defined where it is introduced in brackets."""
-        meant, named = defaultdict(list), defaultdict(list)
+        """Where each is given a meaning; or else where it is introduced in brackets; or else where it is listed."""
+        meant, named, listed = defaultdict(list), defaultdict(list), defaultdict(list)
         for quoted in _QUOTED.finditer(self._text):
             term, (start, end) = " ".join(quoted[1].split()), quoted.span()
             if _MEANS.match(self._text, end):
                 meant[term].append(Span(start, end))
+            elif _POINTS.match(self._text, end):
+                listed[term].append(Span(start, end))
             elif _NAMING.search(self._text, max(start - 16, 0), start):
                 named[term].append(Span(start, end))
-        return named | meant
+        return listed | named | meant
 
     @cached_property
     def _numbered(self) -> dict[str, list[int]]:

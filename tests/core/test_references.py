@@ -7,8 +7,9 @@ PARAGRAPHS = [
     "Harbor Foods, Inc. (the “Buyer”) agrees with the Seller.",
     "1. “Control” means owning most of the votes.",
     "2. “Change of Control” of a party means a new owner.",
-    "3. “Subsidiary” means a company under Control.",
+    "3. “Subsidiary” or “Unit(s)” means a company under Control.",
     "4. Fees. They are due (a) monthly or (b) yearly.",
+    "“Buyer” has the meaning given above.",
     "5. Audit. Once a year.",
     "5. Notices. In writing.",
 ]
@@ -27,6 +28,7 @@ def target(sentence, words):
         ("On a Change of Control it ends.", "Control", 2),
         ("If Control passes it ends.", "Control", 1),
         ("It binds Subsidiaries too.", "Subsidiaries", 3),
+        ("And each Unit.", "Unit", 3),
         ("Subject to Section 4(b) of this Agreement.", "Section", 4),
         ("Sections 1, 2 and 4 survive.", "2", 2),
         ("Sections 1, 2 and 4 survive.", "4", 4),

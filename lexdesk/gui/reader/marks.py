@@ -78,14 +78,14 @@ class Marks:
             _tag(
                 painter,
                 "This page could not be read. No answer covers it.",
-                corner.x() + 12,
+                corner.x() + 72 * layout.scale,
                 corner.y() + 12,
                 "#8f5d00",
                 1,
             )
 
-    def paint_structure(self, painter: QPainter, layout: PageLayout, page: Page) -> None:
-        """A frame around each detected section, tagged with its kind."""
+    def paint_structure(self, painter: QPainter, layout: PageLayout, page: Page, right: float) -> None:
+        """A frame around each detected section, tagged with its kind no further than `right`."""
         for section, box in self._blocks_on(page.number):
             colour = _KIND_COLOURS.get(section.kind, _OTHER_KINDS)
             frame = layout.box_rect(box).adjusted(-3, -1, 3, 1)
@@ -95,7 +95,7 @@ class Marks:
             painter.drawRect(frame.toRect().toRectF().translated(0.5, 0.5))
             if section.kind is not SectionKind.PARAGRAPH:
                 name = f"{section.kind.replace('_', ' ')} {section.reference if section.number else ''}".strip()
-                _tag(painter, name, frame.right() + 3, frame.top(), colour, 0.78, layout.width)
+                _tag(painter, name, frame.right() + 3, frame.top(), colour, 0.78, right)
 
     def _boxes_on(self, mark: Mark, page: int) -> list[Box]:
         if page not in self._boxes[mark]:

@@ -20,10 +20,12 @@ from lexdesk.library import Library
 ACTUAL_SIZE = 96 / 72  # pixels a point
 ZOOMS = (0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 _WIDEST_AUTOMATIC = 1.5
+_READABLE = 1.15  # up to this zoom, the margins give way to the text
+_KEPT_MARGIN = 20  # points
 
 
 class Fit(StrEnum):
-    AUTOMATIC = "Automatic"  # the width, short of giant type on a large display
+    AUTOMATIC = "Automatic"  # the width: of the text on a small display, and short of giant type on a large one
     WIDTH = "Fit Width"
     PAGE = "Whole Page"
 
@@ -39,6 +41,7 @@ class PageStrip(QAbstractScrollArea):
         self.pages: Sequence[Page] = ()
         self.page_layout = PageLayout((), ACTUAL_SIZE, 0)
         self._zoom: Fit | float = Fit.AUTOMATIC
+        self._text_edges: tuple[float, float] | None = None
         self._shows_structure = False
         # What was last revealed stays in view through resizing, until the user scrolls.
         self._revealed: tuple[Sequence[Span], Sequence[Span]] | None = None
@@ -69,11 +72,12 @@ class PageStrip(QAbstractScrollArea):
         return self.page_layout.page_at(bar.value() + min(self.viewport().height() / 3, 300 * self.page_layout.scale))
 
     def show_analysis(self, analysis: Analysis | None) -> None:
-        self.locator = self.marks = self._revealed = None
+        self.locator = self.marks = self._revealed = self._text_edges = None
         self.pages = analysis.document.pages if analysis else ()
         if analysis:
             self.locator = Locator(analysis.document, analysis.outline)
             self.marks = Marks(self.locator, analysis.outline)
+            self._text_edges = self.locator.text_edges()
         self.page_layout = PageLayout((), ACTUAL_SIZE, 0)
         self._lay_out()
 
@@ -84,7 +88,7 @@ class PageStrip(QAbstractScrollArea):
 
     def show_structure(self, shown: bool) -> None:
         self._shows_structure = shown
-        self.viewport().update()
+        self._lay_out()
 
     def set_zoom(self, zoom: Fit | float, around: QPointF | None = None) -> None:
         self._zoom = zoom if isinstance(zoom, Fit) else min(max(zoom, ZOOMS[0]), ZOOMS[-1])
@@ -121,6 +125,11 @@ class PageStrip(QAbstractScrollArea):
             self.horizontalScrollBar().setValue(round(target.left() - beside))
         self._revealed = spans, context
 
+    @property
+    def _fitted_text(self) -> tuple[float, float] | None:
+        """The tags of the detected structure need the margins."""
+        return self._text_edges if self._zoom is Fit.AUTOMATIC and not self._shows_structure else None
+
     def _scale(self) -> float:
         if not isinstance(self._zoom, Fit):
             return self._zoom * ACTUAL_SIZE
@@ -130,7 +139,17 @@ class PageStrip(QAbstractScrollArea):
         across = (self.viewport().width() - 2 * GAP) / median(page.width for page in self.pages)
         down = (self.viewport().height() - 2 * GAP) / median(page.height for page in self.pages)
         limit = {Fit.AUTOMATIC: _WIDEST_AUTOMATIC * ACTUAL_SIZE, Fit.WIDTH: across, Fit.PAGE: down}[self._zoom]
+        if left_right := self._fitted_text:
+            text_across = self.viewport().width() / (left_right[1] - left_right[0] + 2 * _KEPT_MARGIN)
+            across = max(across, min(text_across, _READABLE * ACTUAL_SIZE))
         return max(min(across, limit), 0.05)
+
+    def _resting_left(self) -> float:
+        """With the text in the middle, or else the page."""
+        if (left_right := self._fitted_text) is None:
+            return self.horizontalScrollBar().maximum() / 2
+        layout, page_width = self.page_layout, median(page.width for page in self.pages)
+        return (layout.width + (sum(left_right) - page_width) * layout.scale - self.viewport().width()) / 2
 
     def _lay_out(self, around: QPointF | None = None) -> None:
         """Keeps what is at `around` in the viewport, by default at the top centre, where it is."""
@@ -143,7 +162,7 @@ class PageStrip(QAbstractScrollArea):
         for bar, length, shown in ((across, layout.width, size.width()), (down, layout.height, size.height())):
             bar.setRange(0, max(length - shown, 0))
             bar.setPageStep(max(shown - 3 * GAP, 1))
-        corner = QPointF(across.maximum() / 2, 0)
+        corner = QPointF(self._resting_left(), 0)
         if place:
             page, x, y = place
             moved = layout.page_rect(page).topLeft() + QPointF(x, y) * layout.scale - pivot
@@ -195,4 +214,4 @@ class PageStrip(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.marks.paint(painter, self.page_layout, page)
             if self._shows_structure:
-                self.marks.paint_structure(painter, self.page_layout, page)
+                self.marks.paint_structure(painter, self.page_layout, page, self.in_view.right())

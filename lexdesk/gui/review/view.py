@@ -30,6 +30,7 @@ class ReviewView(Desk):
         self._review = ReviewList()
         self._contracts: dict[int, Contract] = {}
         self._cells: dict[int, Cell] = {}  # copies included
+        self._before: dict[int, Cell] = {}  # the field last learnt
         self._titles: dict[int, str] = {}
         self._confirm_many = command(self, "Confirm in Bulk…", ["Shift+C"], self._ask_to_confirm_many)
         self.queue = QueuePanel(self._confirm_many)
@@ -117,13 +118,15 @@ class ReviewView(Desk):
             if self.card.candidate != before:
                 self.point_at_passage()
 
-    def show_learnt(self, changed: Sequence[int]) -> None:
+    def show_learnt(self) -> None:
         """Starts over, as the least certain are now others."""
         if self._field and self.isVisible():
             self.start(self._field.id, self._scope)
-            self.pane.say(f"It has learnt from your verdicts. {display.count_of(len(changed), 'answer')} changed.")
+            changed = sum(self._before.get(one, cell).status is not cell.status for one, cell in self._cells.items())
+            self.pane.say(f"It has learnt from your verdicts. {display.count_of(changed, 'answer')} changed.")
 
     def _ask_to_learn(self) -> None:
+        self._before = dict(self._cells)
         self.pane.say("Learning…")
         self.learning_requested.emit()
 

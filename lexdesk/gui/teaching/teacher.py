@@ -60,7 +60,7 @@ class Teacher(QObject):
             choices = [Choice("", "A new field"), *field_choices(self.fields)]
             Chooser(anchor, "An example of which field?", choices, lambda key: add_to(self._lesson_of(key)))
 
-    def improve(self, then: Callable[[list[int]], object] | None = None) -> None:
+    def improve(self, then: Callable[[], object] | None = None) -> None:
         """Quick where no verdict on a taught field is new."""
 
         def done(changed: list[int]) -> None:
@@ -68,9 +68,9 @@ class Teacher(QObject):
                 self._snapshot.refresh(changed)
                 self.relearnt.emit(changed)
             if then:
-                then(changed)
+                then()
             elif changed:
-                self._notice.tell(f"Taught fields learnt again, and changed in {count_of(len(changed), 'contract')}.")
+                self._notice.tell("The taught fields have learnt from your verdicts.")
 
         if self.fields:
             self._worker.run(self._library.teaching.improve, done)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.options import ReadOptions
 from lexdesk.gui.reader import page_images
+from lexdesk.gui.reader.page_strip import Fit
 from lexdesk.jobs import tasks
 from lexdesk.library import PageRenderer
 from lexdesk.reading import read
@@ -26,6 +27,7 @@ def renderer():
 
 
 def shows_the_original(qtbot, reader):
+    reader.pages.set_zoom(Fit.WIDTH)
     wait_for_pages(qtbot, reader)
     layout = reader.pages.page_layout
     square = layout.page_rect(1).topLeft() + QPointF(30, 60) * layout.scale - reader.pages.offset

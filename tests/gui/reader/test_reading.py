@@ -16,6 +16,7 @@ from tests.support.desk import (
     MARKUP,
     MERGER,
     SUBCONTRACT,
+    TERM,
     click_row,
     drag_over,
     is_in_view,
@@ -103,6 +104,14 @@ def test_going_to_a_page_and_zooming_keep_the_place(reader):
     assert reader.pane.page_entry.text() == "3"
 
 
+def test_on_a_small_display_the_margins_give_way_to_the_text(reader):
+    reader.open(1, field_id="expiration_date")
+    automatic = reader.pages.zoom
+    assert is_in_view(reader, f"1. Term. {TERM}")
+    press("W")
+    assert reader.pages.zoom < automatic
+
+
 def test_find_counts_matches_and_steps_round_them(reader):
     finding = reader.pane.find_box
     press("Ctrl+F")
@@ -160,6 +169,7 @@ def test_similar_clauses_are_asked_for_with_the_clause_in_view(reader, qtbot):
 
 def test_the_overlay_frames_what_was_detected(reader):
     reader.open(1, field_id="anti_assignment")
+    press("W")
     footer = reader.pages.rect_of([span_of(reader.analysis.document, FOOTER)]).translated(-reader.pages.offset)
     around = footer.adjusted(-8, 0, 80, 0).toRect()
     before = reader.pages.viewport().grab(around).toImage()
