@@ -19,7 +19,10 @@ _LAST_SHORT_YEAR_OF_THIS_CENTURY = 69
 
 MONTH = rf"(?:{'|'.join(MONTH_NAMES)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.?)(?![a-z])"
 # What stands where something was left out or struck out: ____, [*], [Date], ***, XX, a row of dots, a black bar.
-BLANK = r"(?:\[[^\[\]]{0,40}\]|<[^<>]{0,30}>|\{[^{}]{0,30}\}|_{2,60}|\*{2,20}|[●•█■]{1,30}|\.{4,60}|…{1,30}|\bx{2,8}\b)"
+BLANK = (
+    r"(?:\[[^\[\]]{0,40}\]|<[^<>]{0,30}>|\{[^{}]{0,30}\}|_{2,99}+|\*{2,20}+|[●•█■…]{1,30}+|(?<!\.\.)\.{4,99}+"
+    r"|\bx{2,15}\b)"
+)
 _GAP = r"[\s_\[\]]{0,30}"  # a filled-in form keeps its rules and brackets around the entries
 _COMMA = rf"{_GAP}[,.]?{_GAP}"
 _DAY_ENDING = r"[ _]?(?:(?:st|nd|rd|t ?h|d)(?![a-z])|[\"'”’°*]{1,2}(?= ?day))"  # scans read a raised "th" as a mark

@@ -9,11 +9,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from lexdesk.answers.scoring import score
+from lexdesk.answers.sentences import split_sentences
 from lexdesk.answers.values.parts import find_parts
 from lexdesk.answers.values.party_candidates import WEIGHTS, candidates
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.companies import company_key
-from training.answers.held_out import scored
+from lexdesk.sections import outline
+from training.corpus import cached_document
 from training.cuad import load_split
 from training.values.priors import PRIORS
 
@@ -29,7 +32,7 @@ def main() -> None:
     parser.add_argument("cuad", type=Path)
     contracts = load_split(parser.parse_args().cuad, "train")
     named = [(one.path, one.references["parties"].values) for one in contracts]
-    weights = fit(*examples((Wording(*scored(path)), names) for path, names in named if names))
+    weights = fit(*examples((_wording(path), names) for path, names in named if names))
     WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 
@@ -57,6 +60,13 @@ def fit(cues: Floats, labels: Floats, shares: Floats) -> dict[str, float]:
         curvature = (cues.T * shares * chances * (1 - chances)) @ cues + _PULL_OF_THE_PRIORS * np.eye(len(priors))
         weights -= 0.5 * np.linalg.solve(curvature, gradient)
     return dict(zip(PRIORS, weights.round(2).tolist(), strict=True))
+
+
+def _wording(path: Path) -> Wording:
+    document = cached_document(path)
+    sections = outline(document)
+    sentences = split_sentences(document, sections)
+    return Wording(document, sections, sentences, score(sentences).passages)
 
 
 def _best_match(labelled: str, keys: list[str]) -> int | None:

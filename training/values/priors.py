@@ -5,8 +5,7 @@ cue which it seldom sees keeps its sense.
 """
 
 PRIORS = {
-    "bias": -5.0,
-    "model": 2.0,
+    "bias": -4.0,
     # The words before the name
     "after_between": 2.0,
     "after_and": 1.0,
@@ -53,7 +52,6 @@ PRIORS = {
     "fills_a_place": 2.0,
     "places_are_filled": -1.5,
     "places_are_filled_elsewhere": -1.5,
-    "signs_where_the_opening_points": 1.0,
     "before_between": -3.0,
     "labelled_in_a_form": 1.0,
     "in_preamble": 0.5,
@@ -61,6 +59,7 @@ PRIORS = {
     "introduced_in_preamble": 1.0,
     "described_in_preamble": 0.5,
     "introduced_and_described": 1.0,
+    "heads_a_signature": 2.0,
     "alone_at_head": 0.7,
     "at_signatures": 0.5,
     "alone_at_signatures": 1.0,

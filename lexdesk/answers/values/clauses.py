@@ -15,7 +15,8 @@ _READ_AT_MOST = 8
 _IN_COVER, _IN_ATTACHMENT = -6.0, -1.5
 _OVERRIDES = re.compile(
     r"notwithstanding|(?:is|are|be) (?:hereby )?(?:amended|deleted|replaced|modified|revised|superseded)|in lieu of"
-    r"|instead of|supersedes?\b|(?:shall|will) (?:prevail|control|govern and control|take precedence)|prevails|overrides"
+    r"|instead of|supersedes?\b|(?:shall|will) (?:prevail|control|govern and control|take precedence)|prevails"
+    r"|overrides"
 )
 _FOR_SOME_STATES = re.compile(r"franchise (?:act|law|disclosure|investment|relations)|state[- ]specific|multi-?state")
 
@@ -58,7 +59,10 @@ def clause_answer(wording: Wording, field_id: str, clauses: list[Clause]) -> Ans
     if not clauses:
         return to_answer(wording, None, 0, ())
     chosen = clauses[0]
-    ceiling = chosen.score * 0.99
+    # Plain wording settles the answer, but a passage that the models doubt is less often the labelled one.
+    agreement = 0.7 + 0.29 * wording.score_at(field_id, chosen.place.start) ** 0.5
+    best = max(chosen.score * agreement, min(chosen.score, FOUND))
+    ceiling = best * 0.99
     scores = {place: min(score, ceiling) for place, score in wording.likeliest(field_id, MAX_EVIDENCE, NEAR_MISS)}
     for clause in clauses[1:]:
         modelled = wording.score_at(field_id, clause.place.start)
@@ -67,7 +71,7 @@ def clause_answer(wording: Wording, field_id: str, clauses: list[Clause]) -> Ans
         if not chosen.place.holds(place.start):
             sentence = wording.sentence_at(place.start)
             scores[sentence] = max(scores.get(sentence, 0), min(0.05, ceiling))
-    scores[chosen.place] = chosen.score
+    scores[chosen.place] = best
     evidence = [wording.evidence(place, score) for place, score in scores.items() if score >= NEAR_MISS]
     return to_answer(wording, chosen.finding, chosen.score, evidence)
 

@@ -8,33 +8,38 @@ from lexdesk.answers.values.findings import FOUND, NEAR_MISS, POSSIBLE, Finding,
 from lexdesk.answers.values.own_dates import dates_another
 from lexdesk.answers.values.parts import INSTRUMENT
 from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, explained
-from lexdesk.core.answer import Answer, Evidence
+from lexdesk.core.answer import Answer
 
 BEGINS = re.compile(
     r"\b(?:commenc(?:es?|ing)|begin(?:s|ning)?|start(?:s|ing)?|effective(?! date| term| period| until| for)"
-    r"|(?:takes?|into|in|with) (?:full )?(?:force(?: and effect)?|effect)(?= (?:as )?(?:of|on|from|upon|when|once|at)\b)"
-    r"|(?:runs?|extends?|continues?|be|is|valid|period) (?=from\b))"
+    r"|(?:takes?|into|in|with) (?:full )?(?:force(?: and effect)?|effect)"
+    r"(?= (?:as )?(?:of|on|from|upon|when|once|at)\b)|(?:runs?|extends?|continues?|be|is|valid|period) (?=from\b))"
 )
 ABOUT_THE_CONTRACT = re.compile(
     rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}?(?:{INSTRUMENT}|terms|letter)\b|\bthe (?:agreement|contract)\b"
     r"|\b(?:the|initial) \"?(?:initial |original |lease |contract |agreement )?term\b"
 )
 ON_AN_EVENT = re.compile(r" ?(?:on|upon|as of|from|with|when|at|after|once)\b")
-_SUBJECT = re.compile(rf"{ABOUT_THE_CONTRACT.pattern}|^it shall|(?:appointment|employment|engagement) (?:shall|will)")
+_SUBJECT = re.compile(rf"{ABOUT_THE_CONTRACT.pattern}|\bit shall|(?:appointment|employment|engagement) (?:shall|will)")
 _TAKES_EFFECT = re.compile(
     rf"(?:(?<!of )(?:this|the) (?:[\w-]+ ){{0,4}}?{INSTRUMENT}|\bterm\"?(?: of this \w+)?|appointment|employment|^it)"
-    r"(?: ?\([^()]{0,50}\))?,? (?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and|takes?|into|in) ){0,6}"
+    r"(?: ?\([^()]{0,50}\))?,? "
+    r"(?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and|takes?|into|in) ){0,6}"
     r"(?:commence|begin|start|effective|effect|force)s? (?:on|as of|upon|from|when)"
 )
+_EFFECTIVE_ON = re.compile(r"\b(?:effective|(?:takes?|with) effect)(?:[ ,:]|\b(?:as|of|on|from|the|this)\b)*$")
 _SECRECY = re.compile(r"confidential|evaluation material|proprietary information")
 _SECRECY_TITLE = re.compile(r"(?:non-? ?disclosure|confidentiality|secrecy)(?: [\w,-]+){0,6} agreement")
 _SECRECY_SPACING = 1200  # characters from one mention to the next, in a contract that is about nothing else
+_RIVAL_DATE, _RIVAL_START = 0.15, 0.4  # what is left of a passage's chance once another has been chosen
 _START_TERMS = ("amendment effective date", "effective date", "commencement date", "start date")
 
 
 def agreement_date(calendar: Calendar) -> Answer:
     wording = calendar.wording
-    evidence = [wording.evidence(one.place, one.score * 0.4) for one in calendar.candidates if one.score >= NEAR_MISS]
+    evidence = [
+        wording.evidence(one.place, one.score * _RIVAL_DATE) for one in calendar.candidates if one.score >= NEAR_MISS
+    ]
     day, confidence = _made(calendar)
     if day and day.rests_on:
         evidence.append(wording.evidence(day.rests_on[0], confidence))
@@ -42,14 +47,20 @@ def agreement_date(calendar: Calendar) -> Answer:
 
 
 def effective_date(calendar: Calendar, start: Phrase | None, confidence: float) -> Answer:
+    """A date in the preamble is quoted by itself, and a start in a clause with its sentence."""
     wording = calendar.wording
-    chosen = [start.place, *start.day.rests_on[:1]] if start else []
-    evidence: list[Evidence] = [wording.evidence(place, confidence / rank) for rank, place in enumerate(chosen, 1)]
-    for sentence, score in wording.likeliest("effective_date", 8, NEAR_MISS):
-        is_quoted = (
-            any(sentence.holds(place.start) for place in chosen) and sentence.start < calendar.parts.preamble.end
-        )
-        evidence.append(wording.evidence(sentence, min(score * (0.1 if is_quoted else 1), confidence * 0.99 or score)))
+    scores = dict(wording.likeliest("effective_date", 8, NEAR_MISS))
+    if start:
+        sentence = wording.sentence_at(start.place.start)
+        date = start.day.rests_on[0] if start.day.rests_on else start.place
+        modelled = wording.score_at("effective_date", start.place.start)
+        scores = {place: _RIVAL_START * min(score, confidence) for place, score in scores.items()}
+        if sentence.start < calendar.parts.preamble.end or sentence.end - sentence.start < 40:
+            scores |= {sentence: 0.1 * confidence, start.place: 0.4 * confidence}
+            scores[date] = confidence * (1 if date == start.place else 0.7)
+        else:
+            scores |= {date: 0.5 * confidence, sentence: confidence * (0.4 + 0.4 * modelled)}
+    evidence = [wording.evidence(place, score) for place, score in scores.items()]
     return to_answer(wording, start.day if start else None, confidence, evidence)
 
 
@@ -91,9 +102,9 @@ def _stated_starts(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
         if term in terms and not parts.attachment_at(terms[term].place.start):
             yield terms[term], 0.9
     for one in calendar.candidates:
-        if parts.front.holds(one.place.start) and not dates_another(wording, one.place):
-            if re.search(r"\beffective(?:[ ,:]|\b(?:as|of|on|from|the|this)\b)*$", wording.before(one.place.start, 40)):
-                yield Phrase(one.place, calendar.stated(one.place, one.mention), True), 0.85
+        is_own = parts.front.holds(one.place.start) and not dates_another(wording, one.place)
+        if is_own and _EFFECTIVE_ON.search(wording.before(one.place.start, 40)):
+            yield Phrase(one.place, calendar.stated(one.place, one.mention), True), 0.85
     yield from _start_clauses(calendar)
     for term, definition in terms.items():
         if definition.day.values:

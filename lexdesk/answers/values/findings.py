@@ -37,7 +37,7 @@ def to_answer(wording: Wording, finding: Finding | None, confidence: float, evid
     best = {}
     for one in sorted(evidence, key=lambda one: -one.score):
         if one.spans and one.spans not in best:
-            best[one.spans] = one
+            best[one.spans] = replace(one, score=round(one.score, 4))
     ranked = tuple(best.values())[:MAX_EVIDENCE]
     if finding is None or confidence < POSSIBLE:
         return Answer(Status.NOT_FOUND, evidence=ranked)

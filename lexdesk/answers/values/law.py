@@ -18,17 +18,19 @@ FIELD = "governing_law"
 _CUE = Cue(
     "govern|construed|interpreted|laws? of|law applies|law shall apply",
     re.compile(
-        r"(?:govern(?:ed|s|ing)?|construed|interpreted|subject to the)\b.{0,200}\blaws?\b|\blaws?\b.{0,120}\b(?:govern|appl(?:y|ies))"
+        r"(?:govern\w*|construed|interpreted|subject to)\b.{0,200}\blaws?\b|\blaws?\b.{0,120}\b(?:govern|appl[yi])"
     ),
 )
 _GOVERNS = re.compile(
     r"\bgovern(?:s|ed|ing)?\b|constru(?:ed|cted)|interpreted|\b(?:shall|will) (?:apply|control)|\bapplies\b"
+    r"|(?:agreement|contract) (?:is|shall be|will be) subject to (?:the laws|\w+ law)"
 )
 _GOVERNS_LOOSELY = re.compile(
     r"subject to|determined|enforced|decided|resolved|settled|appl(?:y|ied|ication)|made under"
 )
 _THE_CONTRACT = re.compile(
-    rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}(?:{INSTRUMENT}|terms|letter|order)|\bthe (?:agreement|contract)\b|hereof|hereunder"
+    rf"\b(?:this|these) (?:[\w-]+ ){{0,5}}(?:{INSTRUMENT}|terms|letter|order)|\bthe (?:agreement|contract)\b"
+    r"|hereof|hereunder"
 )
 _POLITY = (
     r"(?:the )?(?:(?:[\w'.]+ ){0,2}?(?:states?|commonwealth|province|republic|kingdom|territory|duchy|emirate|canton)"

@@ -8,11 +8,13 @@ from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.durations import DurationMention, find_durations
 
 _NOTICE_AFTER = re.compile(
-    r"'?s?'?,? (?:(?:of|or more|advance|advanced|prior|previous|written|express|formal|termination|cancell?ation|non-?renewal)"
-    r",? ){0,4}(?:notice|notification)|(?: or more)?,? (?:immediately )?(?:prior\b|before\b|in advance|preceding|ahead of|advance\b)"
+    r"'?s?'?,? (?:(?:of|or more|advanced?|prior|previous|written|express|formal|termination|cancell?ation"
+    r"|non-?renewal),? ){0,4}(?:notice|notification)"
+    r"|(?: or more)?,? (?:immediately )?(?:prior\b|before\b|in advance|preceding|ahead of|advance\b)"
 )
 _NOTICE_BEFORE = re.compile(
-    r"(?:notice|notification)(?: period| in writing)?(?: (?:of|is|shall be)|:)? (?:(?:at least|(?:not?) less than|a minimum of) )?$"
+    r"(?:notice|notification)(?: period| in writing| of (?:non-?renewal|termination)| to the other(?: party)?)?"
+    r"(?: (?:of|is|shall be)|:)? (?:(?:at least|(?:not?) less than|a minimum of) )?$"
 )
 _DEADLINE_BEFORE = re.compile(r"\b(?:within|(?:not?) later than) (?:the |a period of )?$")
 _WINDOW_OPENER = re.compile(
@@ -41,7 +43,7 @@ def lengths_in(wording: Wording, within: Range) -> list[Length]:
     lengths: list[Length] = []
     for mention in reversed(find_durations(wording[within])):
         place = Range(within.start + mention.start, within.start + mention.end)
-        before = wording.before(place.start, 50)
+        before = wording.before(place.start, 60)
         is_notice = bool(_NOTICE_AFTER.match(wording.lower, place.end) or _NOTICE_BEFORE.search(before))
         if lengths and lengths[-1].is_notice:
             is_notice = is_notice or is_window(wording, place, lengths[-1].place)

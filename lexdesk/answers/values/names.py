@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lexdesk.answers.values.wording import Range, Wording
 
@@ -40,7 +41,8 @@ _WORD = r"(?:[A-ZÀ-Þ\d][\w&'.*/+@!-]{0,30}|[a-z][-\d][\w.-]{1,25}|[a-z]{2,25}\
 _INTRODUCED = re.compile(
     rf"(?:(?P<first>(?i:between|among|amongst):?)|[),;] (?i:and)|\(\d\)|\b(?i:agreement) with),? (?:the )?"
     rf"(?P<name>{_WORD}(?:,? (?:{_WORD}|{_LINK}|and|/)){{0,9}}?)"
-    r"(?=,? ?\((?![A-Z][\w. ]{0,20}\) ?,? ?[A-Z])|(?i:, an? |,? (?:having|with|located|whose|herein|hereafter|acting)\b))"
+    r"(?=,? ?\((?![A-Z][\w. ]{0,20}\) ?,? ?[A-Z])"
+    r"|(?i:, an? |,? (?:having|with|located|whose|herein|hereafter|acting)\b))"
 )
 _SEVERAL = re.compile(r",? ?\([^()]{0,60}(?:collectively|together|each|jointly|s\")")
 _LONGEST_NAME = 14  # tokens
@@ -76,7 +78,7 @@ def _is_one(wording: Wording, match: re.Match[str]) -> bool:
     is_broken = any(len(line) < _FULL_LINE for line in lines[:-1]) or "\t" in wording.layout[slice(*match.span("name"))]
     runs_past_its_form = any(
         _is_form(word) and not _is_form(following) and following.lower() not in ("of", "&", "iii", "ii")
-        for word, following in zip(words[1:], words[2:], strict=False)
+        for word, following in pairwise(words[1:])
     )
     ends_badly = words[-1].lower() in ("and", "the", "of", "&") or re.search(r"(?i)\bd/?b/?a\b|\bc/o\b", name)
     if is_broken or runs_past_its_form or ends_badly or re.match(r"(?i)(?:mrs?|ms|dr|party|an?)\b", name):

@@ -32,6 +32,9 @@ _OTHER_MATTER = re.compile(
     r"breach|default|\bcure|\b(?:price|fee|rate)s? (?:increase|change|adjust)"
     r"|(?:increase|change|adjust|revise)\w* (?:\w+ ){0,3}?(?:price|pricing|fee|rate)"
 )
+_ANOTHER_PARTY = re.compile(
+    r"\b(?:or|and)(?: \(\w+\))?(?: by| the| if)* [A-Z]\w+(?: [A-Z]\w+)? (?:gives|provides|(?:up)?on|with)\b"
+)
 _BARE_BOUND = re.compile(
     rf"(?:\b(?P<words>{CARDINAL})(?: ?\(\d+\))?|\b(?P<figures>\d{{1,3}}))"
     r"(?:,? (?:and|but|nor|or|to)(?: (?:not?|at|more|less|later|earlier|fewer|than|least|most)){0,3} | ?[-–] ?)$"
@@ -113,7 +116,19 @@ def _period(wording: Wording, sentence: Range) -> Finding | None:
     counted_back = [one for one in notices if _BEFORE_THE_END.search(wording.after(one.place.end, 90))]
     notice = (counted_back or notices)[0]
     bounds = [one for one in notices if one is notice or is_window(wording, *sorted((one.place, notice.place)))]
-    return _with_window(wording, bounds)
+    finding = _with_window(wording, bounds)
+    others = [one for one in counted_back or notices if one not in bounds and _is_a_partys_own(wording, one, notice)]
+    if rival := next((one.finding for one in others if one.finding.values != finding.values), None):
+        both = replace(finding, values=(*finding.values, *rival.values)).resting_on(*rival.rests_on)
+        return both.doubting("the parties have different periods")
+    if len(bounds) == 1 and re.search(r"\bwithin (?:the )?$", wording.before(notice.place.start, 12)):
+        return finding.doubting("“within” may mean at most or at least this long before")
+    return finding
+
+
+def _is_a_partys_own(wording: Wording, other: Length, first: Length) -> bool:
+    """True of the second period in "unless Buyer gives 30 days' notice or Seller gives 90 days' notice"."""
+    return bool(_ANOTHER_PARTY.search(wording.text, first.place.end, other.place.start))
 
 
 def _with_window(wording: Wording, bounds: list[Length]) -> Finding:

@@ -17,8 +17,9 @@ from lexdesk.core.companies import company_key
 
 _PERHAPS, _SECOND_PARTY = 0.3, 0.2
 # How often CUAD labels each kind of passage, given that the party is one.
-_FIRST_DEFINED_NAME, _FURTHER_DEFINED_NAME, _SEVERAL_NAMES, _TRADING_NAME = 0.93, 0.75, 0.7, 0.8
-_BLANK_PARTY, _ALL_PARTIES = 0.6, 0.7
+_FIRST_DEFINED_NAME, _FURTHER_DEFINED_NAME, _SEVERAL_NAMES, _TRADING_NAME = 0.9, 0.6, 0.65, 0.75
+_BLANK_PARTY, _ALL_PARTIES = 0.65, 0.72
+_NEAR_ENOUGH = 0.7  # a passage is labelled more often than its name is the right value
 
 
 def parties(wording: Wording, parts: Parts) -> Answer:
@@ -28,7 +29,7 @@ def parties(wording: Wording, parts: Parts) -> Answer:
     least = _least_chance([chance for _, chance in scored])
     chosen = [(one, chance) for one, chance in scored if chance >= least]
     passages = dict.fromkeys(roles_in_opening(wording, parts), _BLANK_PARTY * best)
-    passages |= {one.mentions[0]: chance for one, chance in scored}
+    passages |= {one.mentions[0]: chance**_NEAR_ENOUGH for one, chance in scored}
     if collective := collective_name(wording, parts):
         passages[collective] = _ALL_PARTIES * best
     names, defined = [], []

@@ -2,18 +2,21 @@
 
 import math
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.outline import SectionKind
 
 INSTRUMENT = (
-    r"(?:agreements?|contract|amendment|addendum|(?:sub)?lease|(?:sub)?licen[cs]e|deed|memorandum|mou|nda|guarant(?:y|ee)"
-    r"|order form|(?:purchase|work|task|change|service|sales) order|statement of work|indenture|undertaking|rider)"
+    r"(?:agreements?|contract|amendment|addendum|(?:sub)?lease|(?:sub)?licen[cs]e|deed|memorandum|mou|nda|rider"
+    r"|guarant(?:y|ee)|order form|(?:purchase|work|task|change|service|sales) order|statement of work|indenture"
+    r"|undertaking)"
 )
 _SEARCHED_FOR_OPENING = 60_000
 _LONGEST_PREAMBLE = 3_500
 _LONGEST_SIGNATURE_BLOCK = 2_500
+_MOST_SIGNING_CUES = 200
 _OPENING_CUES = [
     (re.compile(pattern), weight)
     for pattern, weight in (
@@ -25,7 +28,8 @@ _OPENING_CUES = [
         (r"^[^.]{0,12}\bthis (?:[^ ]+ ){0,8}?(?:is )?(?:made|entered|dated|a binding)", 1.0),
         (r", an? [\w -]{0,40}(?:corporation|company|partnership)\b|hereinafter|place of business", 1.0),
         (
-            r"^(?:\w\. )?whereas(?!,? this)|in no event|in witness|supersede|entire (?:agreement|understanding)|\" means",
+            r"^(?:\w\. )?whereas(?!,? this)|in no event|in witness|supersede|\" means"
+            r"|entire (?:agreement|understanding)",
             -3.0,
         ),
         (r"^(?!this).*that certain|\b(?:shall|will) (?!be (?:eff|ref|kno|col)|become|here|each)", -2.0),
@@ -45,11 +49,13 @@ _END_OF_PREAMBLE = re.compile(
 )
 _UNFINISHED = re.compile(r"(?:\b(?:between|among|amongst|and|parties)[ :,-]*|[,;])$")
 _GOES_ON = re.compile(r"[ -]*(?:(?:by and )?(?:between|among)|and|parties(?= ?:| \(?1))\b")
-_SIGNING = re.compile(
-    r"(?im)in witness w?here ?of|\bas witness\b|(?:have|has) (?:duly )?(?:executed|signed|caused) this|/s/"
-    r"|(?:^|\t)(?:by ?[:_]|(?:authori[sz]ed )?signature ?(?:[:_\t]|$)|(?:signed|executed)(?: by| for| as a deed| this| on|:)"
+_SIGNING_WORDS = re.compile(
+    r"in witness w?here ?of|as witness |ha(?:ve|s) (?:duly )?(?:executed|signed|caused) this|/s/"
+)
+_SIGNING_LINE = re.compile(
+    r"[\n\t](?:by ?[:_]|(?:authori[sz]ed )?signature ?[:_\t\n]|(?:signed|executed)(?: by| for| as a deed| this| on|:)"
     r"|(?:acknowledged|accepted|agreed)(?: to)?(?: and (?:agreed|accepted)| by|:)|(?:very )?truly yours|sincerely"
-    r"|yours (?:very )?(?:truly|faithfully|sincerely)|docusigned by)"
+    r"|(?:for and )?on behalf of:?\n|yours (?:very )?(?:truly|faithfully|sincerely)|docusigned by)"
 )
 _ADDENDUM = re.compile(r"addend|amendment|rider|special (?:terms|conditions)|supplement|variation|side letter")
 
@@ -130,7 +136,7 @@ def _opening(weights: dict[Range, float], start: int) -> Range | None:
 
 
 def _whole_opening(wording: Wording, opening: Range, start: int) -> Range:
-    """ "This Agreement is made on ..." and "BETWEEN: ..." are one sentence, though set out as several."""
+    """One sentence is often set out as several: "This Agreement is made on ...", "BETWEEN:", "(1) ..."."""
     index = wording.sentence_index(opening.start)
     first, last = opening
     if not _SELF_REFERENCE.search(wording.lower, *opening):
@@ -172,26 +178,22 @@ def _attachments(wording: Wording, after: int) -> tuple[Range, ...]:
 
 def _signatures(wording: Wording, start: int, attachments: tuple[Range, ...]) -> tuple[Range, ...]:
     """Those before the attachments; or, as where schedules come before the signatures, the first that there are."""
+    cues = [*_SIGNING_WORDS.finditer(wording.lower, start), *_SIGNING_LINE.finditer(wording.layout.lower(), start)]
+    headings = [*(one.start for one in attachments), len(wording.text)]
     blocks: list[Range] = []
-    for cue in _SIGNING.finditer(wording.layout, start):
-        limit = next((one.start for one in attachments if one.start > cue.start()), len(wording.text))
-        block = Range(max(cue.start() - 150, start), min(cue.end() + 450, limit))
+    cues_in_block = 0
+    for cue in sorted(cues, key=re.Match.start)[:_MOST_SIGNING_CUES]:
+        attachment = bisect_right(headings, cue.start())
+        block = Range(max(cue.start() - 150, start), min(cue.end() + 450, headings[attachment]))
         if blocks and block.start <= blocks[-1].end + 200:
-            block = Range(blocks.pop().start, block.end)
-        elif blocks and (
-            block.start > blocks[-1].end + _LONGEST_SIGNATURE_BLOCK or _any_between(attachments, blocks[-1], block)
-        ):
-            if _is_whole_block(wording, blocks[-1]):
+            blocks[-1] = Range(blocks[-1].start, block.end)
+            cues_in_block += 1
+            continue
+        is_far = blocks and block.start > blocks[-1].end + _LONGEST_SIGNATURE_BLOCK
+        if is_far or (blocks and bisect_right(headings, blocks[-1].start) < attachment):
+            if cues_in_block > 1:
                 break
-            blocks.pop()
+            blocks.pop()  # a lone cue is more likely a clause about signing, or a line that happens to begin with "by"
         blocks.append(block)
+        cues_in_block = 1
     return tuple(blocks)
-
-
-def _any_between(attachments: tuple[Range, ...], earlier: Range, later: Range) -> bool:
-    return any(earlier.start < attachment.start < later.end for attachment in attachments)
-
-
-def _is_whole_block(wording: Wording, block: Range) -> bool:
-    """A lone cue is more likely a clause about signing, or a line that happens to begin with "by"."""
-    return len(_SIGNING.findall(wording.layout, block.start, block.end)) > 1

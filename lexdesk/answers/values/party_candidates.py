@@ -20,7 +20,8 @@ WEIGHTS = MODELS / "parties.json"
 _MOST_MENTIONS = 400
 _COUNTED_CHARACTERS = 40_000
 _WHOEVER_SIGNS = re.compile(
-    r"signator(?:y|ies) here|undersigned|(?:persons?|entit(?:y|ies)|parties) [\w ]{0,40}(?:signature page|schedule|below)"
+    r"signator(?:y|ies) here|undersigned"
+    r"|(?:persons?|entit(?:y|ies)|parties) [\w ]{0,40}(?:signature page|schedule|below)"
 )
 _AS_A_PARTY = ("fills_a_place", "alone_at_signatures", "alone_at_head", "labelled_in_a_form")
 # These count only at a name's best mention, since a party is also named in addresses, brackets and exhibits.
@@ -81,7 +82,7 @@ def _compare(wording: Wording, parts: Parts, found: list[Candidate]) -> None:
     every_name = [f" {wording[one.mentions[0]].lower().replace(',', '')} " for one in found]
     introduced = sum({"introduced_and_described", "in_preamble"} <= one.cues.keys() for one in found)
     placed = sum("fills_a_place" in one.cues for one in found)
-    if points_to_signatures := bool(_WHOEVER_SIGNS.search(wording.lower, *parts.preamble)):
+    if _WHOEVER_SIGNS.search(wording.lower, *parts.preamble):
         introduced = placed = 0
     for one, padded in zip(found, every_name, strict=True):
         place, cues = one.mentions[0], one.cues
@@ -103,7 +104,6 @@ def _compare(wording: Wording, parts: Parts, found: list[Candidate]) -> None:
         cues["neither_introduced_nor_signing"] = float(not is_signing and not is_introduced and introduced > 1)
         cues["places_are_filled"] = float(placed > 1 and "fills_a_place" not in cues)
         cues["places_are_filled_elsewhere"] = float(placed > 1 and "in_opening" not in cues and not is_signing)
-        cues["signs_where_the_opening_points"] = float(points_to_signatures and is_signing)
         if is_introduced or is_described:
             aliases = defined_names(wording, place, min(wording.sentence_at(place.end - 1).end, place.end + 350))
             uses = body.count(wording[aliases[0] if aliases else place].lower())

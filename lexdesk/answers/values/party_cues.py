@@ -2,7 +2,6 @@
 
 import re
 
-from lexdesk.answers.values.findings import log_odds
 from lexdesk.answers.values.names import has_legal_form, is_public_body
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
 from lexdesk.answers.values.places import find_places
@@ -19,23 +18,26 @@ _THE = r"(?:the )?(?:(?:mr|mrs|ms|dr)\.? )?$"
 _BEFORE = {
     "after_between": rf"\b(?:between|among|amongst)(?: the following(?: parties)?)?:?,? (?:\(?\w\) |\d\. )?{_THE}",
     "after_and": rf"(?:\band|&),?:?(?: -)? (?:\(?\w{{1,3}}\) |\d\. )?{_THE}",
-    "after_another_party": rf"(?:\"[,.]?\)|\" ?[;,]|(?:hand|part),)[,;.]?(?: -)? (?:and[,:]? )?(?:- )?{_THE}",
+    "after_another_party": rf"(?:\"[,.]?\)|\)(?=[,;] and)|\" ?[;,]|(?:hand|part),)[,;.]?(?: -)? "
+    rf"(?:and[,:]? )?(?:- )?{_THE}",
     "after_list_item": rf"(?:\)[,;]|;|^ ?\(?\w{{1,3}}\)|(?:[.:]|parties) \(\w{{1,3}}\)) {_THE}",
     "after_by": rf"(?:(?:into|made|executed|given|\)|\d,?) by|in favou?r of|(?:agreement|contract) with) {_THE}",
-    "after_role_label": rf"\b{ROLE}(?:'s)?(?: (?:legal |full )?name)?\"?\)? ?: {_THE}",
+    "after_role_label": rf"\b{ROLE}(?:'s)?(?::? (?:legal |full )?name| \(\w+\))?\"?\)? ?: ?{_THE}",
     "after_on_behalf": rf"(?:on behalf of:?|(?:signed|executed as a deed) by) {_THE}",
     "after_relation": r"(?:(?:subsidiary|affiliate|division|unit|parent|successor|member|partner|manager|owner"
     r"|department|agency|instrumentality|subdivision|employee)(?: company| corporation| in interest)? (?:of|to)"
-    rf"|through(?: its)?|administrator for|represented by|person of|c/o|care of|other than|(?:insured|regulated|recognized) by) {_THE}",
+    rf"|through(?: its)?|administrator for|represented by|person of|c/o|care of|other than"
+    rf"|(?:insured|regulated|recognized) by) {_THE}",
     "after_other_name": r"(?:d[/.]?b[/.]?a/?|[fa][/.]?k[/.]?a|t/a|formerly|(?:known|business|trading) as)"
     rf"[.:,]? \"?{_THE}",
     "after_place_word": rf"(?:\b(?:at|in|laws? of|state of|located|of)|\d[\w-]*,?) {_THE}",
     "after_article": r"\ban? (?:\w+ )?$",
-    "after_signer_label": r"(?:\bby[:.]|name[:.]?|title:?|its:?|attn[:.]?|attention:?|/s/|witness:?|attest:?) (?:_+ )?$",
+    "after_signer_label": r"(?:\bby[:.]|(?:name|title|its|attn|attention|/s/|witness|attest)[:.]?) ?(?:_+ )?$",
     "after_title": r"\b(?:mr|mrs|ms|dr)\.? $",
     "in_quotes": r"\"$",
 }
-_ASIDE = r" ?(?:\([^()]{0,60}\))?,? "
+_DEGREE = r"(?:, (?:[a-z]\.d|ph\.d|esq)\.?)?"
+_ASIDE = rf"{_DEGREE} ?(?:\([^()]{{0,60}}\))?,? "
 _AFTER = {
     "before_description": rf"{_ASIDE}\(?(?:an? (?:[\w.,'-]+ ){{0,7}}?(?:corporation|company|partnership|individual"
     r"|entity|trust|bank|association|organi[sz]ation|society|llc|municipality|subdivision|agency|body|university"
@@ -43,9 +45,9 @@ _AFTER = {
     r"|company (?:no|number|reg))",
     "before_address": rf"{_ASIDE}(?:having|with (?:its|an?|offices?|principal|reg|head)|whose|located|residing|of \d"
     r"|acting|d/?b/?a|doing business|\d+ [a-z]|an? (?:division|subsidiary|employee))",
-    "before_defined_name": r",? ?(?:\((?:[^()\"]{0,60}\"|herein|the [a-z]+\))|hereinafter|herein|hereafter)",
+    "before_defined_name": rf"{_DEGREE},? ?(?:\((?:[^()\"]{{0,60}}\"|herein|the [a-z]+\))|herein|hereafter)",
     "before_and": r",? and\b",
-    "before_signature": r",? (?:an? [\w ]{5,45} )?(?:by ?[:_]|by /s/|/s/|signature)",
+    "before_signature": r"[,:]? (?:an? [\w ]{5,45} )?(?:by ?[:_]|by /s/|/s/|signature)",
     "before_capacity": r",? \(?(?:its|as) (?:\w+ ){0,2}(?:partner|manager|member|advis[eo]r|attorney|agent)",
     "before_number": r",? (?:[a-z]{2} )?\d",
     "before_colon": r" ?:",
@@ -58,7 +60,8 @@ _OF_THE_NAME = {
     r"|building|box|highway|tower|square)\b\.?(?: \w{1,2})?$|^(?:suite|unit|room|p\.?o\.?)\b|\b[a-z]\d[a-z]\b",
     "names_an_office": r"\b(?:president|officer|director|secretary|manager$|ceo|cfo|counsel|chairman|attorney|mayor"
     r"|clerk|treasurer|gentlemen|ladies|signatory|vp)\b",
-    "names_a_role": rf"^(?:the )?{ROLE}s?$|^(?:(?:the|a|limited|liability|mutual|stock|holding) )*(?:company|corporation)$",
+    "names_a_role": rf"^(?:the )?{ROLE}s?$"
+    r"|^(?:(?:the|a|limited|liability|mutual|stock|holding) )*(?:company|corporation)$",
     "names_a_regulator": r"securities and|exchange commission|nasdaq|stock exchange|internal revenue|deposit insurance",
     "names_a_business": r"\b(?:bank|trust|group|funds?|holdings?|partners|systems|technolog\w+|services|solutions"
     r"|international|association|institute|foundation|cent(?:er|re)|hospital)\b",
@@ -71,6 +74,7 @@ _DESCRIBING = ("before_description", "before_address", "before_defined_name")
 _AROUND_A_PLACE = re.compile(
     r"(?i)(?:\W|the|a\b|state|commonwealth|province|republic|of|corporation|company|limited|liability|llc)*"
 )
+_PLAINLY_NEXT = re.compile(r"(?:\)[,;]? and(?: the)?|\(\d\)|\b(?:and|,) (?:mr|mrs|ms|dr)\.?) $")
 _BETWEEN = re.compile(r"\b(?:between|among)")
 _PERSON = re.compile(r"[A-Z][\w'-]+(?: [A-Z]\.?| [A-Z][\w'-]+)? [A-Z][\w'-]+(?:,? (?:Jr|Sr|II|III)\.?)?")
 
@@ -103,13 +107,15 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
     is_signing = parts.is_signing(place.start) and not in_preamble
     is_introduced = not near.isdisjoint(_INTRODUCING) or place.start == sentence.start
     is_described = not near.isdisjoint(_DESCRIBING)
-    follows_and = {"after_and", "before_description"} <= near or {"after_and", "before_defined_name"} <= near
-    is_listed = "after_another_party" in near or "after_list_item" in near or (follows_and)
-    has_between = _BETWEEN.search(wording.lower, opening.start, place.start)
+    has_between = bool(_BETWEEN.search(wording.lower, opening.start, place.start))
+    is_next = not near.isdisjoint(("after_another_party", "after_list_item", "after_and"))
     is_first = "after_by" in near or place.start == opening.start
-    fills_a_place = "after_between" in near or (
-        is_described and (is_first or (is_listed and (has_between or in_opening)))
+    fills_a_place = (
+        "after_between" in near
+        or (is_described and (is_first or (is_next and (has_between or in_opening))))
+        or (in_opening and has_between and bool(_PLAINLY_NEXT.search(before)))
     )
+    is_signer = "after_on_behalf" in near or (begins_line and "before_signature" in near)
     facts = {
         "in_opening": in_opening and not in_brackets,
         "fills_a_place": in_preamble and fills_a_place and not in_brackets,
@@ -121,6 +127,7 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
         "introduced_in_preamble": in_preamble and is_introduced and not in_brackets,
         "described_in_preamble": in_preamble and is_described and not in_brackets,
         "introduced_and_described": is_introduced and is_described and not in_brackets,
+        "heads_a_signature": is_signing and is_signer and has_legal_form(wording[place]),
         "alone_at_head": is_alone and parts.front.holds(place.start),
         "alone_at_signatures": is_alone and is_signing,
         "at_signatures": is_signing,
@@ -129,8 +136,7 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
         "is_addressee": begins_line and _is_addressee(wording, place),
         "is_signing_person": is_signing and bool(_PERSON.fullmatch(wording[place])),
     }
-    model = (log_odds(wording.score_at("parties", place.start)) + 4.6) / 10
-    return dict.fromkeys(near, 1.0) | {cue: 1.0 for cue, holds in facts.items() if holds} | {"model": model}
+    return dict.fromkeys(near, 1.0) | {cue: 1.0 for cue, holds in facts.items() if holds}
 
 
 def _is_addressee(wording: Wording, place: Range) -> bool:

@@ -51,13 +51,14 @@ _ANNIVERSARY = re.compile(
 _DAY_AFTER = re.compile(r"\bday (?:immediately )?(?P<way>after|following|before|preceding|prior to) (?:the )?$")
 _MONTH_EDGE = re.compile(r"\b(?:first|last|end)(?: day)? of the (?:\w+ ){0,2}?(?:month|quarter|year) (?:\w+ ){0,3}$")
 _MEANS = (
-    r"\"?(?: (?:of|for) (?:this|the) \w+)?(?: \([^()]{0,50}\))?[,:]? "
+    r"\"?(?: (?:of|for) (?:this|the)(?: \w+){1,3}?)?(?: \([^()]{0,50}\))?[,:]? "
     r"(?:shall (?:mean|be)|means?|is|will be|(?:shall have|has) the meaning)\b:?"
 )
 _OPENS_DEFINITION = re.compile(
     r"\((?:[^()]{0,55}\"|(?:hereinafter [\w ]{0,30})?(?:the )?)$|,? ?hereinafter [\w ,]{0,30}\"?$"
     r"|(?<!\bon)(?<!\bof)(?<!from)(?<!after),? the \"$"
 )
+_NAMES_THAT_DAY = re.compile(r"which (?:date )?(?:is|shall be)(?: deemed)? (?:the )?$")
 _USED_IN_QUOTES = re.compile(r"\b(?:on|of|from|after) the \"$")
 _ONLY_FILLER = re.compile(
     r"(?:[ ,:_\"]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest|and|including)\b)*"
@@ -142,6 +143,11 @@ class Calendar:
         named = (one for one in phrases[:2] if _THAT_IS.search(self.wording.before(one.place.start, 12)))
         return next(named, phrases[0] if _ONLY_FILLER.fullmatch(lead) else None)
 
+    def day_in(self, cells: list[Range]) -> Phrase | None:
+        """A written date comes first, since the cell beside a label may be the next label."""
+        phrases = filter(None, (self.day_after(*cell) for cell in cells))
+        return min(phrases, key=lambda phrase: not phrase.is_literal, default=None)
+
     def choose(self, lead: str, phrases: list[Phrase], within: Range) -> Phrase:
         """The earlier or later of two days. If one of them is unknown, the other is only a bound."""
         known = [phrase for phrase in phrases[:2] if phrase.day.values]
@@ -159,6 +165,8 @@ class Calendar:
 
     def _references(self, within: Range) -> Iterator[Phrase]:
         for match in _TERM.finditer(self.wording.text, *within):
+            if _NAMES_THAT_DAY.search(self.wording.before(match.start(), 40)):
+                continue
             term = _LEADING_WORDS.sub("", match[0])
             is_quoted = self.wording.text[match.end() : match.end() + 2].lstrip(",.").startswith('"')
             is_used = not is_quoted or _USED_IN_QUOTES.search(self.wording.before(match.end() - len(term), 14))
@@ -204,6 +212,8 @@ class Calendar:
             sentence, before = wording.sentence_at(match.start()), wording.before(match.start(), 70)
             if index > 40 or not re.search(r"(?:[\"(.:\d)]|\bthe|^) ?$", before):
                 continue
+            if match["means"] and re.search(r"\b(?:at|of|on|from|after|before|to|since|following) the $", before):
+                continue
             if match["means"]:
                 yield self._defined_ahead(Range(match.end(), max(sentence.end, match.end())), sentence)
             elif opened := _OPENS_DEFINITION.search(before):
@@ -212,16 +222,14 @@ class Calendar:
                 )
         labelled = rf"(?:(?:agreement|contract|order|subscription|service) )?{name}(?: for [\w ]{{1,45}}(?=:))?"
         for named, cells in entries(wording, label(labelled)):
-            for cell in cells:
-                if phrase := self.day_after(*cell):
-                    yield phrase
-                    break
-                if re.fullmatch(BLANK, wording.lower[cell.start : cell.end]):
-                    yield Phrase(Range(named.start, cell.end), Finding(missing=BLANK_OR_REDACTED))
+            if phrase := self.day_in(cells):
+                yield phrase
+            elif cells and re.fullmatch(BLANK, wording.lower[slice(*cells[0])]):
+                yield Phrase(Range(named.start, cells[0].end), Finding(missing=BLANK_OR_REDACTED))
 
     def _defined_ahead(self, meaning: Range, sentence: Range) -> Phrase:
         if phrase := self.day_after(*meaning):
-            return phrase if phrase.is_literal else Phrase(sentence, phrase.day)
+            return phrase
         text = self.wording.lower[meaning.start : meaning.end]
         if re.match(r".{0,40}\b(?:set (?:forth|out)|given|specified|ascribed|defined|stated|shown|assigned)\b", text):
             return Phrase(sentence, Finding(missing="see the place that the definition points to"))
@@ -238,10 +246,12 @@ class Calendar:
             choice = _CHOICE.search(text)
             if choice and (rivals := [one for one in phrases if one.place.start > meaning.start + choice.start()]):
                 last = self.choose(choice[0], rivals, Range(meaning.start + choice.start(), meaning.end))
-            if not re.search(r"\b(?:effective|commenc\w+|upon|when|until)\b", gap):
-                return last if last.is_literal else Phrase(sentence, last.day)
-        is_blank = re.search(rf"(?:{BLANK}|as of|\d\d,?)[ ,]*$", text)
-        return Phrase(sentence, Finding(missing=BLANK_OR_REDACTED if is_blank else BY_EVENT))
+            if not re.search(r"\b(?:effective(?! date)|commenc\w+|upon|when|until)\b", gap):
+                return last
+        if blank := re.search(rf"({BLANK}|as of|\d\d),?[ ,]*$", text):
+            place = Range(meaning.start + blank.start(1), meaning.start + blank.end(1))
+            return Phrase(place, Finding(rests_on=(place,), missing=BLANK_OR_REDACTED))
+        return Phrase(sentence, Finding(missing=BY_EVENT))
 
     def _with_count(self, phrase: Phrase, within: Range, durations: list[DurationMention]) -> Phrase:
         start, end = phrase.place

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -22,7 +23,8 @@ _ROLLING = r"year[ -]to[ -]year|month[ -]to[ -]month"
 _CUE = Cue(
     "renew|extend|to.year|to.month|thereafter",
     re.compile(
-        rf"renew(?:s|ed|able|als?)?\b|be extended|to extend th|automatically extend|{_ROLLING}|thereafter (?:until|unless|for succ)"
+        r"renew(?:s|ed|able|als?)?\b|extended|to extend|automatically extend|thereafter (?:until|unless|for succ)"
+        rf"|{_ROLLING}"
     ),
 )
 _RENEWS = re.compile(
@@ -32,12 +34,18 @@ _RENEWS = re.compile(
 )
 _INITIAL_TERM = re.compile(r"\((?:the )?\"?(?:initial|original|primary) (?:term|period)\"?\)")
 _SUBJECT = re.compile(
-    rf"\b(?:this|the) (?:[\w\"-]+ ){{0,3}}?(?:{INSTRUMENT}|term|subscription)\b|\b(?:it|each \w+ term) (?:shall|will|renews)"
+    rf"\b(?:this|the) (?:[\w\"-]+ ){{0,3}}?(?:{INSTRUMENT}|term|subscription)\b"
+    r"|\b(?:it|each \w+ term) (?:shall|will|renews)"
 )
 _PLAIN = re.compile(
     r"(?:shall|will|may|can) (?:(?:be|then|thereafter|\w+ly|deemed|to) ){0,4}(?:renew|extend)|\brenews\b"
     r"|automatic\w* (?:annual )?(?:renew|extend)|(?:option|right) to (?:renew|extend|continue)|renewable"
-    rf"|continues? [\w ]{{0,40}}?(?:{_ROLLING}|for successive)"
+    rf"|continues? [\w ]{{0,40}}?(?:{_ROLLING}|for successive)|agree to (?:renew|extend)"
+)
+_SURELY = re.compile(rf"renew|automatic|successive|additional|thereafter|(?:option|right|agree) to|{_ROLLING}")
+_CAP = re.compile(
+    r"(?P<whole>total|aggregate|including the initial|entire|overall)[^.;]{0,70}?(?:exceed|of|more than|than) $"
+    r"|(?:maximum of|not to exceed|not exceed|beyond) $"
 )
 _OTHER_MATTER = re.compile(
     r"insur|polic(?:y|ies)|warrant(?:y|ies) period|letter of credit|suspen[ds]|force majeure|\bdelay"
@@ -69,9 +77,7 @@ _RECURRING = {
         r"year[ -]to[ -]year|\bannually|\b(?:annual|yearly)\b(?= (?:basis|renew|term|period|exten)|[,.])"
         r"|(?:each|every|another|additional|further) (?:contract |calendar )?year\b"
     ),
-    "P1M": re.compile(
-        r"month[ -]to[ -]month|monthly (?:basis|terms|periods|renewal)|renew\w* (?:automatically )?monthly"
-    ),
+    "P1M": re.compile(r"month[ -]to[ -]month|monthly (?:basis|terms|periods|renewal)|renew\w* (?:\w+ly )?monthly"),
     PERPETUAL: re.compile(r"indefinite|perpetu|unlimited (?:period|term|duration)"),
 }
 _UNTIL_ENDED = re.compile(
@@ -91,7 +97,8 @@ _NOT_EACH = re.compile(
 )
 _COUNT = re.compile(
     rf"(?<![\w.(])(?P<count>{CARDINAL}|\d{{1,2}}|an?|a single)(?: ?\(\d{{1,2}}\))?,?"
-    r"(?: (?:additional|further|more|successive|consecutive|separate|subsequent|optional|renewal|extension|option),?){0,4}"
+    r"(?: (?:additional|further|more|successive|consecutive|separate|subsequent|option(?:al)?|renewal|extension),?)"
+    r"{0,4}"
     r"(?: (?:terms?|periods?|renewals?|extensions?|options?)(?: to (?:renew|extend))?(?: each)? (?:of|for|equal to)"
     r"(?: up to)?)? $"
 )
@@ -135,11 +142,36 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
     holder = _HOLDER.search(wording[sentence]) if kind is Renewal.OPTIONAL else None
     name = re.sub(r"^(?:The|THE) ", "", next(filter(None, holder.groups()))).strip() if holder else ""
     is_party = not re.search(rf"(?i){INSTRUMENT}|term|this|period", name)
-    weight = PLAINLY if re.search(rf"renew|automatic|successive|additional|thereafter|{_ROLLING}", text) else 3.5
+    weight = PLAINLY if _SURELY.search(text) else 3.5
+    finding = _capped(wording, sentence, finding, term_length)
     return Clause(sentence, finding.noting(renewal=kind.value, holder=name * is_party), weight * is_plain)
 
 
+def _capped(wording: Wording, sentence: Range, renewal: Finding, term_length: str) -> Finding:
+    """Renewals that seem endless may stop at a total, as in "but for no more than five years in all"."""
+    if renewal.details.get("times") != UNLIMITED or len(renewal.values) != 1:
+        return renewal
+    each = Duration.from_iso(renewal.values[0]).approximate_days
+    for length in lengths_in(wording, sentence):
+        cap = _CAP.search(wording.before(length.place.start, 100))
+        if (
+            cap
+            and length.is_period
+            and length.mention.readings
+            and length.mention.readings[0].approximate_days > each > 0
+        ):
+            limit, details = length.mention.readings[0], dict(renewal.details)
+            del details["times"]
+            if cap["whole"] and term_length:
+                times = (limit.approximate_days - Duration.from_words(term_length).approximate_days) / each
+                details |= {"times": str(round(times))} if times > 0 and abs(times - round(times)) < 0.01 else {}
+            return replace(renewal, details=details).noting(limit=str(limit))
+    return renewal
+
+
 def _kind(text: str, is_denied: bool) -> Renewal:
+    if re.search(r"\bhereby (?:renew|extend)|\bif (?:both|the) parties (?:\w+ )?agree", text):
+        return Renewal.BY_AGREEMENT
     granting = text[:20] + re.split(r"\bunless\b|\bprovided\b|\buntil\b", text[20:])[0]
     if "automatic" in text and not is_denied and not re.search(r"\bif\b[^,]{0,60}(?:exercis|notifies)", text):
         return Renewal.AUTOMATIC
@@ -199,17 +231,27 @@ def _times(wording: Wording, length: Range, within: Range) -> str:
     count = _COUNT.search(wording.before(length.start, 90))
     if count and count["count"][0] != "a":
         return str(number(count["count"]))
-    if count and not _EVERY_TIME.search(wording.lower, *wording.sentence_at(length.start)):
+    is_one = count or re.match(r"an? |another|further|additional", wording.lower[length.start : length.end])
+    if (
+        is_one
+        and not re.search(_ROLLING, text)
+        and not _EVERY_TIME.search(wording.lower, *wording.sentence_at(length.start))
+    ):
         return "1"
-    is_recurring = any(pattern.search(text) for pattern in _RECURRING.values())
+    is_recurring = re.search(rf"{_ROLLING}|annual|yearly|monthly|(?:each|every) ", text)
     return UNLIMITED if count or is_recurring or _REPEATS.search(text) else "1"
 
 
 def _entries(wording: Wording) -> Iterator[Clause]:
     for name, cells in entries(wording, _LABEL):
         for cell in cells:
-            lengths = [one for one in lengths_in(wording, cell) if one.is_period]
-            if lengths and cell.end - cell.start < 60 and not _SUBJECT.search(wording.lower, *cell):
+            lengths = lengths_in(wording, cell)
+            if (
+                lengths
+                and "notice" not in wording.lower[cell.start : cell.end]
+                and cell.end - cell.start < 60
+                and not _SUBJECT.search(wording.lower, *cell)
+            ):
                 place = Range(name.start, cell.end)
                 is_automatic = re.search(
                     r"automatically (?:be )?renew|renews? automatically|auto-?\s?renew", wording.lower

@@ -17,24 +17,28 @@ from lexdesk.core.fields import PERPETUAL
 from lexdesk.core.numbers import CARDINAL
 
 FIELD = "expiration_date"
-_CUE = Cue(
-    "term |expire|remain|continue|valid for",
-    re.compile(
-        r"initial term (?:of|shall|will|is)|term of this|term hereof|expires|valid for|(?:continues|remains) (?:for|until|in)"
-        r"|(?:shall|will) (?:expire|remain (?:in (?:full )?(?:force|effect)|effective|valid)|continue (?:in|for|un|through))"
-    ),
-)
+_TERM = r"(?:(?:initial|original|contract|agreement|subscription|lease) ){0,2}term|(?:initial )?contract period"
 _PLAIN = re.compile(
-    rf"(?:\bterm\"? (?:of (?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT}|hereof)"
-    r"|(?:^|, )(?:the|its) \"?(?:initial |original )?term\"?"
-    rf"|(?:^|[,:)] )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})"
+    rf"(?:\b(?:term|duration)\"? (?:of (?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT}|hereof)"
+    rf"|(?:^|, )(?:the|its) \"?(?:{_TERM})\"?|(?:^|[,:)] )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})"
     r"(?: and (?:the|all|any|its) (?:[\w']+ ){0,6}?[\w']+)?(?: ?\([^()]{0,50}\))?,? "
     r"(?:(?:shall|will|is|be|becomes?|automatically) ){0,3}"
-    r"(?:commence|begin|start|effective|continue|remain|expire|run|last|end|have an? (?:initial )?(?:term|duration)"
-    r"|in (?:full )?(?:force|effect)|for\b|takes? effect|comes? into|valid|terminates? on"
-    rf"|(?<=be |is )(?:{CARDINAL}|\d|from|an? (?:period|\w+[ -]year)|perpetual|indefinite))"
+    r"(?:commence|begin|start|effective|continue|remain(?!s? confid)|expire|run|last|end|valid|for\b"
+    r"|ha(?:ve|s) an? (?:[\w()-]+ ){0,3}(?:term|duration)|in (?:full )?(?:force|effect)|takes? effect|comes? into"
+    rf"|terminates? (?:on|at)|(?<=be |is )(?:{CARDINAL}|\d|from|an? (?:period|\w+[ -]year)|perpetual|indefinite))"
+    r"|\bfor an initial (?:term|period) of"
+)
+_PROLONGS = re.compile(
+    r"\b(?:term|agreement|contract)\b[^.]{0,40}? (?:is|are)(?: hereby)? (?:further )?(?:extended|renewed)\b"
+    r"|(?:hereby|agrees? to) (?:extend|renew)s? the (?:\w+ )?(?:term|agreement|contract)"
+    r"|(?:expiration|expiry|end) date\b[^.]{0,40}? (?:is|be)(?: hereby)? (?:changed|extended|amended)"
+)
+_CUE = Cue(
+    "term\\b|period|expir|remain|continue|valid|last| end|run|terminates? [oa]|is for|extend|renewed",
+    re.compile(rf"{_PLAIN.pattern}|{_PROLONGS.pattern}"),
 )
 _AFTER_THE_TERM = re.compile(r"thereafter|(?:upon|after|at|following) (?:the )?(?:expir|end|init)|if |in the event")
+_IF = re.compile(r"\b(?:if|unless|in the event|until such)\b")
 _RENEWAL = re.compile(
     r"\b(?:(?:automatic\w*|shall|will|may|can|to|be) ){1,4}"
     r"(?:renew|be extended|prolong|extend (?:for (?:an? )?(?:add|succ|furth)|th(?!rough)|auto))"
@@ -107,11 +111,19 @@ class Term:
     def _read(self, sentence: Range) -> Clause:
         lower = self._wording.lower
         text = lower[sentence.start : sentence.end]
+        if _PROLONGS.search(text) and not _IF.search(text) and (end := self._new_end(sentence)):
+            return Clause(sentence, end, PLAINLY + 1)
+        if re.search(r"\bwhereas\b", text):
+            return Clause(sentence, Finding(missing="a recital speaks of it"), -4.0)
         renewal = _RENEWAL.search(text, 25)
         initial = Range(sentence.start, sentence.start + renewal.start()) if renewal else sentence
         is_plain = bool(_PLAIN.search(text)) and not _AFTER_THE_TERM.match(text)
         if finding := self._fixed_end(initial) or self._by_name(initial):
-            return Clause(sentence, _checked(finding), (PLAINLY if finding.values else 3.0) * is_plain)
+            return Clause(
+                sentence,
+                _checked(finding),
+                (PLAINLY if finding.values or "term_length" in finding.details else 3.0) * is_plain,
+            )
         if _BLANK_END.search(text):
             return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), 2.0 * is_plain)
         endless = _ENDLESS.search(lower, *initial)
@@ -125,7 +137,13 @@ class Term:
             finding = Finding((PERPETUAL,), (Range(*endless.span()),)).noting(basis="it runs until a party ends it")
             return Clause(sentence, finding, PLAINLY * is_plain)
         runs_until = is_plain and _UNTIL_EVENT.search(lower, *initial)
-        return Clause(sentence, Finding(missing=BY_EVENT), 2.0 if runs_until else 0.0 if is_plain else -1.0)
+        return Clause(sentence, Finding(missing=BY_EVENT), 3.0 if runs_until else 0.0 if is_plain else -1.0)
+
+    def _new_end(self, sentence: Range) -> Finding | None:
+        """The day to which an amendment carries the term. It must be stated, as the old end is in another document."""
+        ends = (self._as_end(one, sentence) for one in self._calendar.phrases(sentence) if one.is_literal)
+        end = max(filter(None, ends), key=lambda one: one.values, default=None)
+        return end and end.noting(basis="it extends an earlier agreement")
 
     def _fixed_end(self, within: Range) -> Finding | None:
         phrases = self._calendar.phrases(within)
@@ -203,7 +221,7 @@ class Term:
 
     def _entries(self) -> Iterator[Clause]:
         for name, cells in entries(self._wording, _END_LABEL):
-            if end := next(filter(None, (self._calendar.day_after(*cell) for cell in cells)), None):
+            if end := self._calendar.day_in(cells):
                 is_insurance = re.search(r"policy|insur|notary|commission", self._wording.before(name.start, 300))
                 finding = starting(end.day, self._start)
                 yield Clause(Range(name.start, end.place.end), finding, 0 if is_insurance else PLAINLY + 0.5)

@@ -18,7 +18,7 @@ from lexdesk.core.outline import Outline, Section, SectionKind
 Scores = Mapping[str, NDArray[np.floating[Any]]]
 
 # One character for one, so that offsets hold. A dotted capital I would grow when put in lower case.
-_PLAIN = str.maketrans("“”„ʺ″‘’`´（）：，‐‑\xad\xa0İ", '"""""\'\'\'\'():,--- I')
+_PLAIN = tuple(zip("“”„ʺ″‘’`´（）：，‐‑\xad\xa0İ", '"""""\'\'\'\'():,--- I', strict=True))
 _TYPED_UNDERLINE = re.compile(r"(?:\s-{3,})+(?=\s|$)")
 _LABEL_START = re.compile(r"[\n\t](?=(?:\d{1,2}\.? |[a-z]\. )?\"?[A-Z][^\n\t:]{2,70}?(?:[\n\t:]|\Z| [-–\d]))")
 _CELL_GAP = 1.6  # in ems
@@ -49,7 +49,9 @@ class Wording:
         self._sections = [index for _, index in pieces]
         self._starts = list(accumulate((span.end - span.start + 1 for span in self._spans), initial=0))
         self._in_document_order = sorted((span.start, index) for index, span in enumerate(self._spans))
-        with_cells = _mark_cells(document).translate(_PLAIN)
+        with_cells = _mark_cells(document)
+        for fancy, plain in _PLAIN:  # several times quicker than str.translate
+            with_cells = with_cells.replace(fancy, plain)
         self.layout = "\n".join(with_cells[start:end] for start, end in self._spans)
         self.text = self.layout.replace("\n", " ").replace("\t", " ")
         self.lower = self.text.lower()
@@ -65,7 +67,7 @@ class Wording:
         """The first sentences that match `cue`. Each must hold one of `words`, which are far quicker to look for."""
         offsets = (match.start() for word in words for match in re.finditer(word, self.lower))
         sentences = (self.sentences[index] for index in sorted(set(map(self.sentence_index, offsets))))
-        return list(islice((one for one in sentences if cue.search(self.lower, *one)), limit))
+        return list(islice((one for one in sentences if cue.search(self.lower[one.start : one.end])), limit))
 
     def __getitem__(self, place: Range) -> str:
         return self.text[place.start : place.end]

@@ -1,0 +1,101 @@
+import pytest
+
+from tests.support.values import FILLER, SIGNING, values_of, with_clauses, with_opening
+
+FIELD = "parties"
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("between Alder Mills, Inc. and Birch Retail LLC", ["Alder Mills, Inc.", "Birch Retail LLC"]),
+        (
+            "between the Town of Elmford, a municipal corporation (“Town”), and Maria J. Okafor (“Consultant”)",
+            ["Town of Elmford", "Maria J. Okafor"],
+        ),
+        (
+            "among Alder GmbH (“Alder”), Birch Pty Ltd (“Birch”) and Cedar Bank, N.A. (“Agent”)",
+            ["Alder GmbH", "Birch Pty Ltd", "Cedar Bank, N.A."],
+        ),
+        (
+            "between Alder Mills, Inc., d/b/a Mill Direct (“Supplier”), and Birch LLC, a subsidiary of Oak plc "
+            "(“Customer”)",
+            ["Alder Mills, Inc.", "Birch LLC"],
+        ),
+        (
+            "between Institute of Soil and Water Research (“ISWR”), and Hale, Orr & Pike LLP (“Firm”)",
+            ["Institute of Soil and Water Research", "Hale, Orr & Pike LLP"],
+        ),
+        (
+            "between At Ease Travel Corp., a Utah corporation (“Agency”), and 4417702 Ontario Limited (“Client”)",
+            ["At Ease Travel Corp.", "4417702 Ontario Limited"],
+        ),
+        (
+            "between Alder Fund II, L.P. (“Seller”) and Alder Fund III, L.P. (“Buyer”)",
+            ["Alder Fund II, L.P.", "Alder Fund III, L.P."],
+        ),
+        (
+            "between Alder (Europe) Limited, whose office is at 4 Mill Lane, Leeds (“Supplier”), and Birch S.A., "
+            "represented by Mr. Paul Roy (“Customer”)",
+            ["Alder (Europe) Limited", "Birch S.A."],
+        ),
+        (
+            "by the Elmford Police Department, hereafter called the “Host”, and Lake County Sheriff’s Office, "
+            "hereafter called the “Guest”",
+            ["Elmford Police Department", "Lake County Sheriff's Office"],
+        ),
+        ("between Alder Mills, Inc. (“Supplier”) and ______________ (“Customer”)", ["Alder Mills, Inc."]),
+        ("between Alder Mills, Inc. (“Supplier”) and [Customer Name] (“Customer”)", ["Alder Mills, Inc."]),
+    ],
+)
+def test_every_party_by_its_legal_name(words, names):
+    assert with_opening(f"This Agreement is made on March 4, 2021 {words}.").found(FIELD) == names
+
+
+def test_legal_names_and_defined_names_are_each_evidence():
+    values = with_clauses()
+    assert values[FIELD].details["defined_names"] == "Alder Mills, Inc. (“Supplier”); Birch Retail LLC (“Customer”)"
+    assert set(values.quoted(FIELD)[:4]) == {"Alder Mills, Inc.", "Supplier", "Birch Retail LLC", "Customer"}
+
+
+def test_parties_set_out_one_to_a_paragraph():
+    values = values_of(
+        "SUPPLY AGREEMENT",
+        "THIS AGREEMENT is dated 4 March 2021",
+        "PARTIES",
+        "(1) Alder Mills Limited incorporated in England with company number 0451177 (Supplier)",
+        "(2) Birch Retail plc incorporated in Scotland with company number SC88120 (Customer)",
+        "BACKGROUND",
+        "The Supplier buys its timber from Cedar Forests Limited.",
+    )
+    assert values.found(FIELD) == ["Alder Mills Limited", "Birch Retail plc"]
+
+
+def test_a_company_in_the_recitals_is_no_party():
+    values = with_clauses(after=["WHEREAS, Oak Holdings, Inc., a Texas corporation (“Oak”), owns Supplier;"])
+    assert values.found(FIELD) == ["Alder Mills, Inc.", "Birch Retail LLC"]
+
+
+def test_a_party_named_only_where_it_signs():
+    opening = "This Agreement is between Alder Mills, Inc. (“Company”) and the person who signs below (“Employee”)."
+    values = with_opening(opening, SIGNING, "Alder Mills, Inc.", "By: /s/ Ann Reed", "Employee: Tom B. Hale")
+    assert values.found(FIELD) == ["Alder Mills, Inc.", "Tom B. Hale"]
+
+
+def test_a_letter_binds_its_writer_and_its_addressee():
+    values = values_of(
+        "Alder Mills, Inc.",
+        "March 4, 2021",
+        "Birch Retail LLC",
+        "Attention: Tom Hale",
+        "Dear Mr. Hale:",
+        FILLER,
+        "Very truly yours,",
+        "Alder Mills, Inc.",
+        "By: /s/ Ann Reed",
+        "Accepted and agreed:",
+        "Birch Retail LLC",
+        "By: /s/ Tom Hale",
+    )
+    assert sorted(values.found(FIELD)) == ["Alder Mills, Inc.", "Birch Retail LLC"]
+    assert values.found("agreement_date") == ["2021-03-04"]
