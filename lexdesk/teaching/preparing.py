@@ -1,7 +1,7 @@
 """From an analysis to its prose. This loads the answers package, so only workers import it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from lexdesk.teaching.features import Texts
 from lexdesk.teaching.prose import PIECE, PLACE, Prose
 
 _GOES_ON = re.compile(r"(?:[:;,]|\band|\bor)$")
+_ENDED = re.compile(r"""[.!?]["”’')\]]*$""")
+_MOST_JOINED = 3  # parts of a very long sentence
 _JOINT = re.compile(r"(?<=[;:]) | (?=\((?:[a-hA-H\d]|[ivx]{1,4})\) \w)|(?<=,) (?=provided|except|unless|but )")
 _SHORTEST_LIMB = 25  # characters
 _DOUBTFUL_SHARE = 0.3  # of a sentence's words, poorly recognised in a scan
@@ -40,11 +42,30 @@ def prepare(analysis: Analysis) -> Prose:
 
 
 def _quotes(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-    for run in _runs(sentences):
+    """A lead-in comes with its list if that is short: an item says little without it. A cut sentence is made whole."""
+    for run in _runs(sentences, lambda run, after: _is_cut(run, after) or _is_open_list(run)):
         if sum(len(sentence.text) for sentence in run) <= MAX_CHARACTERS:
             yield run
         else:
-            yield from ([sentence] for sentence in run)
+            yield from _runs(run, _is_cut)
+
+
+def _runs(sentences: Sequence[Sentence], goes_on: Callable[[list[Sentence], Sentence], bool]) -> list[list[Sentence]]:
+    runs: list[list[Sentence]] = []
+    for sentence in sentences:
+        if runs and goes_on(runs[-1], sentence):
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return runs
+
+
+def _is_cut(run: list[Sentence], after: Sentence) -> bool:
+    return run[-1].section == after.section and not _ENDED.search(run[-1].text) and len(run) < _MOST_JOINED
+
+
+def _is_open_list(run: list[Sentence]) -> bool:
+    return run[0].text.endswith(":") and bool(_GOES_ON.search(run[-1].text))
 
 
 def _pieces(sentence: str) -> list[str]:
@@ -55,18 +76,6 @@ def _pieces(sentence: str) -> list[str]:
             limbs.append(sentence[start : joint.start()])
             start = joint.end()
     return [sentence, *limbs, sentence[start:]] if limbs else [sentence]
-
-
-def _runs(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-    """Each sentence alone, except that a lead-in comes with its list: an item says little without it."""
-    run: list[Sentence] = []
-    for sentence in sentences:
-        run.append(sentence)
-        if not (run[0].text.endswith(":") and _GOES_ON.search(sentence.text)):
-            yield run
-            run = []
-    if run:
-        yield run
 
 
 def _spans(run: Sequence[Sentence], outline: Outline) -> list[Span]:

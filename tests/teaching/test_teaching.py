@@ -72,11 +72,12 @@ def test_rejections_teach_what_the_clause_is_not(tmp_path):
     decoy = "The Seller keeps control of the goods, and is liable for loss caused by fire or flood until delivery."
     with library_with(tmp_path, contracts() | {f"d{n}.pdf": contract(n, decoy) for n in (8, 9, 10)}) as library:
         library.teaching.teach("Act of God", EXAMPLES)
+        assert statuses(library)[10] is not Status.NOT_FOUND
         before = library.cells(10)[FIELD].score
         library.mark_absent([8, 9], FIELD)
         library.teaching.improve()
         assert library.cells(10)[FIELD].score < before / 2
-        assert statuses(library)[1] is Status.FOUND
+        assert (statuses(library)[1], statuses(library)[10] is Status.FOUND) == (Status.FOUND, False)
 
 
 def test_nothing_is_learnt_again_without_a_new_verdict(library, monkeypatch):
@@ -150,6 +151,11 @@ def test_an_item_is_quoted_with_the_sentence_that_its_list_makes(tmp_path):
         "(b) wear and tear, unless the goods were faulty.",
     ]
     assert taught_beside(tmp_path, contract(8, *sentence))[1] == " ".join(sentence)
+
+
+def test_a_very_long_sentence_is_quoted_with_the_exception_at_its_end(tmp_path):
+    sentence = f"{EXCUSES[0][:-1]}, {'whether at its own works or elsewhere, ' * 30}unless it gave no notice."
+    assert taught_beside(tmp_path, contract(8, sentence))[1] == sentence
 
 
 def test_renaming_keeps_the_id_and_the_answers(library):
