@@ -12,6 +12,8 @@ from lexdesk.portfolio.term import Dates, Decision, DecisionKind, RenewalKind, S
 
 Notice = NoticePeriod | NoticeDay
 
+_NEAR_MISS = 0.1
+
 
 def reckon(terms: Terms, today: date, decision: Decision | None = None) -> Dates:
     if decision and decision.kind is DecisionKind.TERMINATED:
@@ -100,6 +102,8 @@ class _Reckoning:
             self._renews(end)
         elif renewal.cell.status is Status.NOT_FOUND and (renewal.is_verified or not notice.is_present):
             self._cite(renewal, "It does not renew." if renewal.is_verified else "No renewal was found.")
+            if renewal.cell.score >= _NEAR_MISS and not renewal.is_verified:
+                self._doubt("A passage comes close to being a renewal.")
             self._ends(end)
         else:
             self._cite(renewal, "Whether it renews by itself is not known.")
@@ -124,6 +128,8 @@ class _Reckoning:
         elif words := renewal.details.get("notice_to_renew"):
             deadline = NoticePeriod(Duration.from_words(words)).before(end).safe
             self._say(f"Notice to renew: {format_date(end)} less {words} is {format_date(deadline)}.")
+            if kind is RenewalKind.BY_AGREEMENT and not renewal.is_verified:
+                self._doubt("As renewal takes both parties, this may be no deadline for notice.")
             if deadline >= self._today:
                 self._dates.option_deadline = deadline
             else:
@@ -144,6 +150,8 @@ class _Reckoning:
         times = int(count) if (count := renewal.details.get("times", "")).isdecimal() else None
         often = "at a time" if times is None else "once" if times == 1 else f"at a time, {times} times at most"
         self._cite(renewal, f"It renews by itself for {length} {often}.")
+        if times is None and (limit := renewal.details.get("limit")) and self._today > end:
+            self._doubt(f"The renewals are limited to {limit}, and may be used up.")
         schedule = Schedule(end, length)
         term = schedule.term_on(self._today)
         if self._sent and self._ends_on_notice(schedule, self._sent, times):

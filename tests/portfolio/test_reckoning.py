@@ -137,3 +137,16 @@ def test_a_start_that_a_person_gives_completes_the_term():
     assert "taken to run from" in on("2026-01-01", end=end, start=start).doubts[0]
     dates = on("2026-01-01", end=cell(term_length="3 years", verdict=Verdict.CONFIRMED), start=start)
     assert (dates.term_end, dates.doubts) == (day("2027-02-28"), ())
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"renewal": Cell(Status.NOT_FOUND, score=0.15), "notice": ABSENT},
+        {"renewal": cell("P1Y", renewal="automatic", limit="5 years")},
+        {"end": cell("2022-03-31", ends="at the latest")},
+        {"end": Cell(Status.FOUND, ("2022-03-31",), lapsed=True)},
+    ],
+)
+def test_what_could_change_the_dates_is_a_doubt(changes):
+    assert len(on("2027-01-02", **changes).doubts) == 1
