@@ -9,7 +9,7 @@ from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.document import Box, CautionKind, Document, Page, Span
+from lexdesk.core.document import Box, CautionKind, Document, Span
 from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source
@@ -40,8 +40,7 @@ def write_copy(selection: Selection, path: Path, password: str | None) -> None:
     ]
     # PyMuPDF holds the GIL and is not thread-safe, and a crash in it must not take the window along.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
-        markup = (analysis.document.pages, highlights, _bookmarks(analysis), _blacked_out(analysis.document))
-        job = worker.submit(_copy, source, item.digest, password, *markup)
+        job = worker.submit(_copy, source, item.digest, password, analysis.document, highlights, _bookmarks(analysis))
         try:
             path.write_bytes(job.result())
         except BrokenProcessPool:
@@ -69,19 +68,20 @@ def _bookmarks(analysis: Analysis) -> Bookmarks:
 
 def _blacked_out(document: Document) -> list[Box]:
     """Words under a black box are often still in the file. The copy must not pass them on."""
+    from lexdesk.reading.cautions import REDACTION_MARK
+
     if all(caution.kind is not CautionKind.REDACTED for caution in document.cautions):
         return []
-    return document.boxes_of(Span(*mark.span()) for mark in re.finditer(r"\[redacted\]", document.text))
+    return document.boxes_of(Span(*mark.span()) for mark in re.finditer(re.escape(REDACTION_MARK), document.text))
 
 
 def _copy(
     source: Source,
     digest: str,
     password: str | None,
-    pages: tuple[Page, ...],
+    document: Document,
     highlights: Highlights,
     bookmarks: Bookmarks,
-    blacked_out: list[Box],
 ) -> bytes:
     from lexdesk.reading import load
     from lexdesk.reading.highlighting import highlighted_pdf
@@ -90,7 +90,9 @@ def _copy(
         content = load(source)
         if hashlib.sha256(content).hexdigest() != digest:
             raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
-        return highlighted_pdf(content, source.name, password, pages, highlights, bookmarks, blacked_out)
+        return highlighted_pdf(
+            content, source.name, password, document.pages, highlights, bookmarks, _blacked_out(document)
+        )
     except LockedError:
         raise  # the caller can ask for the password
     except UnreadableError as error:

@@ -65,9 +65,12 @@ def test_a_report_of_one_contract(library, tmp_path):
     assert "Insurance" in report.paragraphs[-1].text
 
 
-def test_a_highlighted_copy_needs_the_original_as_it_was_analysed(tmp_path):
+def test_a_highlighted_copy_drops_blacked_out_words_and_needs_the_original_as_it_was(tmp_path):
     original, copy = tmp_path / "subscription.pdf", tmp_path / "copy.pdf"
-    original.write_bytes(contract_pdf(SUBSCRIPTION))
+    with pymupdf.open(stream=contract_pdf(SUBSCRIPTION)) as pdf:
+        pdf[0].insert_text((72, 40), "The rebate is Quibblesworth dollars")
+        pdf[0].draw_rect(pdf[0].search_for("Quibblesworth")[0], fill=(0, 0, 0))
+        pdf.save(original)
     with Library(tmp_path / "test.lexdesk") as library:
         library.add([original])
         library.export(copy, field_ids=["governing_law"])
@@ -81,6 +84,8 @@ def test_a_highlighted_copy_needs_the_original_as_it_was_analysed(tmp_path):
         assert label.startswith("Governing law: ")
         assert "govern" in words
         assert len(pdf.get_toc()) > 5
+        assert "The rebate is" in pdf[0].get_text()
+        assert "Quibblesworth" not in pdf[0].get_text()
 
 
 @pytest.mark.parametrize(("ids", "cause"), [(None, "one contract"), ([5], "was not read"), ([1], "original")])
