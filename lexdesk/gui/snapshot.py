@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from lexdesk.core.answer import Status
 from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.core.source import Source
@@ -116,7 +118,7 @@ class Snapshot(QObject):
         if field_id == PARTIES and cells and self.library.companies.own():
             others = self.library.companies.counterparties(ids)
             return {one: replace(cell, values=others.get(one, ())) for one, cell in cells.items()}
-        return cells
+        return {one: _shared(cell) for one, cell in cells.items()}
 
     def _read(self, ids: set[int] | None, field_ids: tuple[str, ...]) -> _Reading:
         library = self.library
@@ -151,6 +153,18 @@ class Snapshot(QObject):
             self.fields_changed.emit(new)
         if then is not None:
             then()
+
+
+def _shared(cell: Cell) -> Cell:
+    """Most cells hold only a status and a score, and half a million of them need not be as many objects."""
+    if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details:
+        return cell
+    return _bare(cell.status, round(cell.score, 3))
+
+
+@cache
+def _bare(status: Status, score: float) -> Cell:
+    return Cell(status, score=score)
 
 
 def _in_words(news: News) -> dict[int, str]:
