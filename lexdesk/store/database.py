@@ -1,6 +1,7 @@
 """Opening the library file, and transactions on it from any thread."""
 
 import os
+import secrets
 import sqlite3
 import threading
 import zlib
@@ -12,11 +13,12 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from lexdesk.core.errors import LibraryError
-from lexdesk.store.drives import is_on_local_drive
+from lexdesk.store.drives import Drive, drive_of
 from lexdesk.store.schema import APPLICATION_ID, migrations
 
 BUSY_SECONDS = 30.0
 _OWNER_ONLY = 0o600
+_LONGEST_PATH = 500  # bytes; SQLite takes 512, with the ending of a journal
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is in use by another program. Try again when that has finished.",
     sqlite3.SQLITE_READONLY: "is read-only, so nothing was changed. Copy it to a folder that you can write to.",
@@ -37,10 +39,15 @@ class Store:
         self._current = threading.local()
         self._write_lock = threading.RLock()
         self._is_closed = False
-        _create(path, exist_ok=True)
+        if (drive := drive_of(path)) is Drive.LOCKLESS:
+            raise LibraryError(
+                f"{path} is on a network drive without file locks, where two computers could damage a library. "
+                "Keep the library on this computer. The contracts can stay where they are."
+            )
+        _create(path)
         try:
             self._bring_up_to_date()
-            self._choose_journal()
+            self._choose_journal(drive)
         except BaseException:
             self._close_idle()
             raise
@@ -63,8 +70,8 @@ class Store:
     def back_up(self, destination: Path) -> None:
         if destination.exists() and destination.samefile(self.path):
             raise LibraryError("A backup can't replace the library itself. Choose another name.")
-        draft = destination.with_name(f".{destination.name}.{os.getpid()}.part")
-        _create(draft, exist_ok=False)
+        draft = destination.with_name(f".lexdesk-{secrets.token_hex(4)}.part")
+        _create(draft)
         try:
             with self._connection() as db, _plain_errors(destination), closing(sqlite3.connect(draft)) as copy:
                 db.conn.backup(copy)
@@ -105,10 +112,10 @@ class Store:
         with self.writing() as db:
             migrations.apply(db)
 
-    def _choose_journal(self) -> None:
+    def _choose_journal(self, drive: Drive) -> None:
         """A write-ahead log needs memory that all users of the file share, which two computers can't."""
         with self._connection() as db:
-            if is_on_local_drive(self.path):
+            if drive is Drive.LOCAL:
                 with suppress(sqlite3.OperationalError):  # read-only, or busy: the rollback journal is as safe
                     db.execute("PRAGMA journal_mode = WAL").fetchall()
             elif db.journal_mode == "wal":
@@ -157,12 +164,17 @@ class Store:
                 self._idle.pop().close()
 
 
-def _create(path: Path, *, exist_ok: bool) -> None:
+def _create(path: Path) -> None:
     """SQLite gives a journal the permissions of its database, so this makes both private."""
+    if len(os.fsencode(os.path.realpath(path))) > _LONGEST_PATH:
+        raise LibraryError(f"The path {path} is too long for a library. Choose a folder higher up.")
     try:
-        if not (exist_ok and path.exists()):
+        if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(_OWNER_ONLY, exist_ok=exist_ok)
+            path.touch(_OWNER_ONLY)
+        elif path.is_file() and not path.stat().st_size:  # made empty by another program, to be filled
+            with suppress(OSError):  # some shared drives have no permissions
+                path.chmod(_OWNER_ONLY)
     except OSError as error:
         raise LibraryError(f"No library can be written in {path.parent}: {error.strerror}.") from error
 
