@@ -34,8 +34,7 @@ def read_page(pdf: pymupdf.Document, index: int, options: ReadOptions) -> PageTe
     pymupdf.TOOLS.mupdf_warnings()  # forget those about other pages
     try:
         pdf_page = pdf.load_page(index)
-        layer = text_layer(pdf_page)
+        text = complete_page(pdf_page, text_layer(pdf_page), options)
     except PDF_ERRORS:
         return PageText(Page(index + 1, width=612, height=792, source=PageSource.UNREAD))
-    text = complete_page(pdf_page, layer, options)
     return replace(text, page=replace(text.page, source=PageSource.UNREAD)) if is_damaged(pdf_page) else text

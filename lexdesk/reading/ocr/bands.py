@@ -5,6 +5,7 @@ paragraphs. Here every strip of letters is read.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from lexdesk.reading.ocr.sheet import Sheet
 
 LINE_HEIGHT = 36  # pixels, as Tesseract's network takes them
 # In heights of a capital. The network makes dashes of wider margins at the ends of a line.
-_ABOVE, _BELOW, _MARGIN = 1.22, 0.45, 0.18
+_ABOVE, _BELOW, _MARGIN = 1.22, 0.45, 0.08
 _PADDING = (5, 2)  # white rows above and below: it reads best with these, and quicker too
 BAND_TALL = (LINE_HEIGHT - sum(_PADDING)) / (_ABOVE + _BELOW)
 BASELINE = _PADDING[0] + _ABOVE * BAND_TALL
@@ -51,11 +52,13 @@ def find_bands(sheet: Sheet) -> list[Band]:
     """Lines of print first, from the longest down."""
     tracks = [_track(strip, sheet.tall) for strip in find_strips(sheet.blobs, sheet.tall)]
     large = find_strips(sheet.blobs[sheet.blobs.height > 2.5 * sheet.tall], 3 * sheet.tall)
-    titles = [track for strip in large if (track := _track(strip, 3 * sheet.tall)).is_print]
+    titles = [track for strip in large if _is_title(track := _track(strip, 3 * sheet.tall))]
     tracks.sort(key=lambda track: (not track.is_print, track.strip.area.x0 - track.strip.area.x1))
     tracks = titles + tracks[: sum(track.is_print for track in tracks) + _MOST_SCRAPS]
     areas = np.array([track.strip.area for track in tracks]).reshape(-1, 4)
     across, down = (areas[:, 0] + areas[:, 2]) // 2, (areas[:, 1] + areas[:, 3]) / 2
+    feet = np.array([track.baseline(middle) for track, middle in zip(tracks, across, strict=True)])
+    talls, are_print = np.array([track.tall for track in tracks]), np.array([track.is_print for track in tracks])
     unread = np.ones(len(tracks), dtype=bool)
     bands = []
     for index, track in enumerate(tracks):
@@ -64,6 +67,7 @@ def find_bands(sheet: Sheet) -> list[Band]:
         unread[index] = False
         baselines = track.baseline(across)
         level = unread & (down > baselines - 1.05 * track.tall) & (down < baselines + 0.2 * track.tall)
+        level &= ~are_print | (np.abs(feet - baselines) < 0.4 * talls)  # a signature must not swallow a line
         if band := _cut(sheet.grey, track, _start_with_labels(track, areas[level])):
             bands.append(band)
             unread &= ~(level & (across >= band.columns[0]) & (across <= band.columns[-1]))
@@ -92,6 +96,13 @@ def _track(strip: Strip, usual_tall: float) -> _Track:
     return _Track(strip, curve, max(tall, 0.5 * usual_tall), bool(is_print))
 
 
+def _is_title(track: _Track) -> bool:
+    """The loops of a signature are as large, but they don't stand on one line."""
+    letters = track.strip.letters
+    on_line = np.abs(letters.y1 - track.baseline(letters.x0)) < 0.06 * track.tall
+    return track.is_print and on_line.sum() >= max(0.6 * len(letters), 3)
+
+
 def _start_with_labels(track: _Track, level: Numbers) -> int:
     """A clause's number is read with its line, as alone it gives the network too little to go by."""
     start, tall = track.strip.area.x0, track.tall
@@ -109,8 +120,7 @@ def _cut(grey: Grey, track: _Track, start: int) -> Band | None:
     columns = np.arange(max(start - round(12 * tall), 0), min(end + round(12 * tall), grey.shape[1]))
     baselines = track.baseline(columns)
     above = round(_ABOVE * tall)
-    rows = baselines.round().astype(np.intp) + np.arange(-above, round(_BELOW * tall))[:, None]
-    picture = grey[rows.clip(0, len(grey) - 1), columns]
+    picture = _straightened(grey, columns, baselines.round().astype(np.intp) - above, above + round(_BELOW * tall))
     borders = (picture < INK_BELOW).mean(axis=0) > 0.92
     picture[:, np.convolve(borders, np.ones(5), "same") > 0] = WHITE
     ink = row_runs((picture[above - round(0.95 * tall) : above + 1] < PALE_BELOW).any(axis=0)[None])
@@ -124,6 +134,17 @@ def _cut(grey: Grey, track: _Track, start: int) -> Band | None:
     height = LINE_HEIGHT - sum(_PADDING)
     width = max(round(len(kept) * height / len(picture)), 6)
     scaled = Image.fromarray(picture[:, kept]).resize((width, height), Image.Resampling.BICUBIC)
-    padded = np.pad(scaled, (_PADDING, (0, 0)), constant_values=WHITE)
+    padded = np.full((LINE_HEIGHT, width), WHITE, np.uint8)
+    padded[_PADDING[0] : _PADDING[0] + height] = scaled
     kept = kept[np.arange(width) * len(kept) // width]
     return Band(padded, columns[kept], baselines[kept], tall, track.is_print)
+
+
+def _straightened(grey: Grey, columns: Numbers, tops: Numbers, height: int) -> Grey:
+    """Each stretch of columns with one top is copied whole."""
+    picture = np.full((height, len(columns)), WHITE, np.uint8)
+    for first, end in pairwise([0, *np.flatnonzero(np.diff(tops)) + 1, len(columns)]):
+        top = tops[first]
+        piece = grey[max(top, 0) : max(top + height, 0), columns[first] : columns[end - 1] + 1]
+        picture[max(-top, 0) :][: len(piece), first:end] = piece
+    return picture

@@ -12,7 +12,7 @@ POOR_OCR = Caution(CautionKind.POOR_OCR, "The scan is hard to read. Check answer
 HANDWRITTEN_DATE = Caution(CautionKind.HANDWRITING, "A date seems to be handwritten. Read it from the page.")
 
 _DATE_CUE = re.compile(
-    r"\b(day of|dated?:?|(19|20)\d\d|\d\d?[/.-]\d\d?[/.-]\d\d+|jan|feb|march|april|june|july|aug|sept|oct|nov|dec)"
+    r"\b(day of|dated?:?|(19|20)\d\d|\d\d?[/.-]\d\d|jan|feb|march|april|june|july|aug|sept|oct|nov|dec)"
     r"(uary|ruary|ust|ember|ober)?\b",
     re.IGNORECASE,
 )
@@ -22,8 +22,8 @@ _POOR_SHARE = 0.12
 
 
 def is_legible(word: ScanWord) -> bool:
-    """Tesseract is often unsure of a word that it has right, and a known word is seldom an accident."""
-    if word.confidence >= 70:
+    """The network is often unsure of a word that it has right, and a known word is seldom an accident."""
+    if word.confidence >= 80:
         return True
     parts = re.findall(r"[^\W_]+", word.text)
     return all(map(is_known, parts)) and word.confidence >= (0 if len(max(parts, key=len, default="")) > 3 else 40)

@@ -1,10 +1,12 @@
 """The built-in driver: Tesseract's English network, run by ONNX Runtime and spelt out with the words of contracts."""
 
 import math
+import re
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image
 
 from lexdesk.core.onnx_models import model
 from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Numbers
@@ -14,17 +16,35 @@ from lexdesk.reading.ocr.words import ScanLine, ScanWord
 
 NETWORK, ALPHABET = TESSDATA / "eng.onnx", TESSDATA / "eng.alphabet"
 _STEP = 3  # pixels of the picture to each output
-_SURE = 0.9
+_SURE, _SURE_NUMBER = 0.9, 93  # a chance, and a confidence
+_CLOSER_BY = (3, 1)  # rows above and below
 _PAPER = 215  # anything paler, such as a watermark, is white
 
 
 def read_with_network(pictures: list[Grey]) -> list[ScanLine]:
-    return [_read(picture) for picture in pictures]
+    return [_with_second_look(_read(picture), picture) for picture in pictures]
 
 
 @cache
 def _alphabet() -> list[str]:
     return [*ALPHABET.read_text(encoding="utf-8"), ""]
+
+
+def _with_second_look(line: ScanLine, picture: Grey) -> ScanLine:
+    """No list of words can vouch for a number, so an unsure one is read again, larger, and the surer reading stands."""
+    height, width = picture.shape
+    zoom = height / (height - sum(_CLOSER_BY))
+    for word in line:
+        if word.confidence < _SURE_NUMBER and re.search(r"[\d§]", word.text):
+            left = min(other.x0 for other in line if other.x1 > word.x0 - height or other is word)
+            right = max(other.x1 for other in line if other.x0 < word.x1 + height or other is word)
+            box = (max(left - 2, 0), _CLOSER_BY[0], min(right + 2, width), height - _CLOSER_BY[1])
+            size = (max(round((box[2] - box[0]) * zoom), 2 * _STEP), height)
+            for again in _read(np.asarray(Image.fromarray(picture).crop(box).resize(size))):
+                offset = abs(box[0] + again.x0 / zoom - word.x0) + abs(box[0] + again.x1 / zoom - word.x1)
+                if offset < 5 and again.confidence > word.confidence:
+                    word.text, word.confidence = again.text, again.confidence
+    return line
 
 
 def _read(picture: Grey) -> ScanLine:
@@ -43,7 +63,7 @@ def _read(picture: Grey) -> ScanLine:
     text = "".join([alphabet[code] for code in best[starts].tolist()])
     spaces = [-1, *(index for index, character in enumerate(text) if character == " "), len(text)]
     steps = [*starts.tolist(), len(best), 0]  # index -1 is the start of the line
-    cuts = [0, *(_gap_at(inked, steps[at], picture.shape[1]) for at in spaces[1:-1]), picture.shape[1]]
+    cuts = [0, *_word_starts(inked, _STEP * starts[spaces[1:-1]], picture.shape[1]), picture.shape[1]]
     words = []
     for (before, after), (left, right) in zip(pairwise(spaces), pairwise(cuts), strict=True):
         spelt, own = text[before + 1 : after], inked[inked.searchsorted(left) : inked.searchsorted(right)]
@@ -57,8 +77,9 @@ def _read(picture: Grey) -> ScanLine:
     return [word for word in words if word.text]
 
 
-def _gap_at(inked: Numbers, step: int, width: int) -> int:
-    """Where the word after a space starts. The network places a space only roughly, so the ink decides."""
+def _word_starts(inked: Numbers, spaces: Numbers, width: int) -> list[int]:
+    """The network places a space only roughly, so the widest gap in the ink near it decides."""
     ends, starts = np.append(inked[:-1], width), np.append(inked[1:], width)
-    distance = np.maximum(np.maximum(ends - _STEP * step, _STEP * step - starts), 0)
-    return int(starts[(np.minimum(starts - ends, 10) - 0.7 * distance).argmax()])
+    distances = np.maximum(ends - spaces[:, None], spaces[:, None] - starts).clip(0)
+    found: list[int] = starts[(np.minimum(starts - ends, 10) - 0.7 * distances).argmax(axis=1)].tolist()
+    return found

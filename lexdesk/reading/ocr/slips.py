@@ -1,4 +1,4 @@
-"""Tesseract's habitual misreadings, where the context leaves one right answer."""
+"""The network's habitual misreadings, where the context leaves one right answer."""
 
 import re
 
@@ -12,6 +12,7 @@ _SPOILED_CAPITAL_NUMERAL = re.compile(r"(?=.*[IVX]|l)[IVXl1|!]{1,5}[.:,]?")
 _SPOILED_SMALL_NUMERAL = re.compile(r"\((?=.*[ivx])[ivxl1I]{2,5}\)[.,;]?")
 BEFORE_NUMERALS = {"article", "section", "part", "schedule", "exhibit", "annex", "appendix"}
 _AFTER_I = {"agree", "am", "have", "will", "shall", "hereby", "understand", "acknowledge", "certify", "may", "do"}
+_MONTHS = "January February March April June July August September October November December"
 _IN_A_WORD = [
     (re.compile(r"^[{\[](?=\w{1,4}\))"), "("),
     (re.compile(r"^(\(\w{1,4})[}\]]"), r"\1)"),
@@ -23,7 +24,10 @@ _IN_A_WORD = [
     (re.compile(r"^(\(?“[^”\"]*\w[.,]?)[’'](?=\)?[.,;:]?$)"), r"\1”"),
     (re.compile(r"^(\(?)[‘'*](?=\w[^“]*[”\"])"), r"\1“"),
     (re.compile(r"(?<=[^\W_])[’'](?=\)[.,;:]?$)"), "”"),
-    (re.compile(r"^[_~|]+(?=[^\W_]|[(“\"])|(?<=[^\W_]|[.,;:)])[_~|]+$"), ""),
+    (re.compile(r"^([0-3]?\d,)(?=(?:19|20)\d\d\W*$)"), r"\1 "),
+    (re.compile(r"^(the|to|of|and|or|any|shall)[-.,:](?=[A-Za-z]{3,}\W*$)"), r"\1 "),  # a speck in the space
+    (re.compile(r"(?<=[\w)]),\.$"), "."),
+    (re.compile(r"^[_~|]+(?=[^\W_]|[(“\",])|(?<=[^\W_]|[.,;:)])[_~|]+$"), ""),
 ]
 # What was read, and what it may have been.
 _LOOK_ALIKES = {
@@ -48,6 +52,10 @@ def _mended(text: str, before: str, after: str, confidence: float) -> str:
         return "I"
     if text in ("|", "l", "]") and after.rstrip(".,;") in ("year", "month", "day", "of"):
         return "1"
+    if re.fullmatch(r"[0-3]?\d,(\d{4}\W*)?", after) and not is_known(text):
+        return _as_month(text)
+    if re.fullmatch(r"§\.?", text) and not after[:1].isdecimal() and confidence < 90:
+        return "5" + text[1:]
     if _SPOILED_CAPITAL_NUMERAL.fullmatch(text) and (before in BEFORE_NUMERALS or _opens_clause(text, before)):
         return text.translate(_AS_NUMERAL)
     for pattern, replacement in _IN_A_WORD:
@@ -56,13 +64,19 @@ def _mended(text: str, before: str, after: str, confidence: float) -> str:
         return "(1)"
     if _SPOILED_SMALL_NUMERAL.fullmatch(text):
         return re.sub("(?<!x)l|[1I]", "i", text)
+    if not before and re.fullmatch(r"\d\d?([.,]\d\d?)+[.,]?", text) and after.strip('“"')[:1].isalpha():
+        return text.replace(",", ".")
     if _NUMBER_WITH_LETTERS.fullmatch(text):
         return text.translate(_AS_DIGITS)
-    if not before and re.fullmatch(r"\d\d?(,\d\d?)+\.?|\d\d?\.\d\d?,", text) and after[:1].isalpha():
-        return text.replace(",", ".")
     if text.lower().rstrip(".,") == "ist":
         return "1" + text[1:]
     return _respelt(text) if confidence < (90 if len(text) < 6 else 96.5) else text
+
+
+def _as_month(text: str) -> str:
+    """If just one month differs from it by one letter."""
+    months = [month for month in _MONTHS.split() if len(month) == len(text) and sum(map(str.__ne__, month, text)) == 1]
+    return months[0] if len(months) == 1 else text
 
 
 def _opens_clause(text: str, before: str) -> bool:

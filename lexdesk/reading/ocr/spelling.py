@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from heapq import nlargest
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from lexdesk.reading.lexicon import is_known
 
 Chances = NDArray[np.float32]  # a row for each step along a line, and a column for each character
 
-_BEAM = 16
+_BEAM, _OUTPUTS_A_STEP = 16, 5
 _LEAST_CHANCE = 0.002
 # How much likelier a well-formed word is than one that is not. A name is often no known word, so it counts for less.
 _WORD_ODDS, _NAME_ODDS = 300, 30
@@ -65,7 +65,7 @@ def _looks_like_a_name(text: str) -> bool:
 
 def _spellings(chances: Chances, alphabet: list[str]) -> dict[str, float]:
     """A beam search over the network's outputs, in which a character may last several steps."""
-    steps, codes = np.nonzero(chances > _LEAST_CHANCE)
+    steps, codes = np.nonzero(chances >= np.sort(chances)[:, -_OUTPUTS_A_STEP, None].clip(_LEAST_CHANCE))
     options: dict[int, list[tuple[str, float]]] = defaultdict(list)
     for step, code, chance in zip(steps.tolist(), codes.tolist(), chances[steps, codes].tolist(), strict=True):
         options[step].append((alphabet[code], chance))
@@ -75,9 +75,8 @@ def _spellings(chances: Chances, alphabet: list[str]) -> dict[str, float]:
         for (text, last), so_far in beam:
             for output, chance in outputs:
                 grown[text if output == last else text + output, output] += so_far * chance
-        beam = nlargest(_BEAM, grown.items(), key=lambda item: item[1]) if len(grown) > _BEAM else list(grown.items())
-        most = max(grown.values())
-        beam = [(state, chance / most) for state, chance in beam if chance > 1e-4 * most]
+        beam = sorted(grown.items(), key=itemgetter(1), reverse=True)[:_BEAM]
+        beam = [(state, chance / beam[0][1]) for state, chance in beam if chance > 1e-4 * beam[0][1]]
     spellings: dict[str, float] = defaultdict(float)
     for (text, _), chance in beam:
         spellings[text] += chance

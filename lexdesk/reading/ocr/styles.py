@@ -80,11 +80,11 @@ def _strokes(grey: Grey, word: ScanWord) -> tuple[float, float] | None:
         return None
     across = darkness[1:-1, 2:] - darkness[1:-1, :-2]
     down = darkness[2:, 1:-1] - darkness[:-2, 1:-1]
-    edges = np.hypot(across, down)
-    if not across.any():
+    inner, sideways = darkness[1:-1, 1:-1], float(np.vdot(across, across))
+    if not sideways:
         return None
-    thickness = (darkness[1:-1, 1:-1] ** 2).sum() / (edges**2).sum()
-    return float(thickness / word.tall**0.5), float((across * down).sum() / (across**2).sum())
+    thickness = np.vdot(inner, inner) / (sideways + np.vdot(down, down))
+    return float(thickness / word.tall**0.5), float(np.vdot(across, down) / sideways)
 
 
 def _filled_in(verdicts: list[bool | None]) -> list[bool]:
