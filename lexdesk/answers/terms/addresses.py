@@ -9,14 +9,14 @@ from lexdesk.answers.values.wording import Range
 _MOST_LINES = 6
 _LONGEST = 200  # characters
 
-_WORD = r"(?:[A-ZÀ-Þ][\w'.&/-]*|\d+(?i:st|nd|rd|th)\b\.?|de|del|la|of|the)"
+_WORD = r"(?:[A-ZÀ-Þ][\w'.&/-]*|\d+ ?(?i:st|nd|rd|th)\b\.?|de|del|la|of|the)"
 _ROAD = (
     r"(?i:street|st|avenue|ave|av|road|rd|boulevard|blvd|drive|dr|lane|ln|way|parkway|pkwy|highway|hwy|place|pl|plaza"
     r"|court|ct|circle|cir|square|sq|terrace|trail|broadway|pike|turnpike|freeway|expressway|loop|row|crescent|close"
     r"|quay|wharf|gardens|park|cent(?:er|re)|route|alley|walk|mall|hill|gate|embankment|parade|crossing|commons"
     r"|towers?|building|bldg|house|estate)\b"
 )
-_NUMBER = r"(?:(?:No\.? ?|#)?\d{1,6}(?:-?[A-Za-z]|[-/]\d{1,5}){0,2}|One|Two|Three|Four|Five|Six|Seven|Ten|ONE|TWO)"
+_NUMBER = r"(?:(?:No[.-]? ?|#)?\d{1,6}(?:-?[A-Za-z]|[-/\\]\d{1,5}){0,2}|One|Two|Three|Four|Five|Six|Seven|Ten|ONE|TWO)"
 _UNIT = (
     r"(?:(?i:suite|ste\.?|unit|room|rm\.?|floor|level|flat|building|bldg\.?|block|tower) #?(?:\d[\w-]*|[A-Z]\d*\b)"
     r"|\d+(?i:st|nd|rd|th)? (?i:floor)|\d+/?F\b)"
@@ -24,10 +24,10 @@ _UNIT = (
 _TOWN_AND_ZIP = r"[A-Z][A-Za-z .]{1,30},? [A-Z][A-Za-z.]+,? \d{5}"
 _FIRST_LINES = (
     rf"{_NUMBER},?\s(?:{_WORD}\s){{0,5}}?{_ROAD}",
-    r"(?i:p\.? ?o\.? ?b(?:ox|\.)?|post office box|postfach|postbus|box) ?#?\d+",
+    r"(?i:p\.? ?[o0]\.? ?b(?:ox|\.)?|post office box|postfach|postbus|box) ?#?\d+",
     _UNIT,
     r"\d{1,4},? (?i:rue|avenue|boulevard|place|chemin|route|quai|via|calle|jalan)\b",
-    r"(?:Via|Viale|Calle|Avenida|Av\.|Rua|Rue|Jalan|Piazza|Paseo|Carrera|ul\.) [^\n;()]{2,40}?\d[\w-]*",
+    r"(?:Via|Viale|Calle|Avenida|Av\.|Rua|Rue|Jalan|Piazza|Estrada|Paseo|Carrera|ul\.) [^\n;()]{2,40}?\d[\w-]*",
     r"(?:[A-ZÀ-Þ][\w-]* )?(?:[A-ZÀ-Þ][\w-]*)?(?i:stra(?:ss|ß)e|str\.|weg|gasse|platz|allee|laan|straat|gracht|gatan"
     r"|vägen|vej|veien|katu|parken) \d[\w-]*",
     rf"(?:{_WORD} ){{1,3}}(?:Road|Street|Avenue|Lane|Building|House|Tower|Industrial (?:Zone|Park|Estate))"
@@ -50,7 +50,9 @@ _LABEL = re.compile(
     r"|any|all|each|such|notices?|section|article|page|hereinafter|witnesseth)\b(?![-'])|.*(?:@|www\.|_{3}|:)"
     r"|\+|\d{3}[-.]\d{3}[-.]\d{4}|\d{1,2}\.(?:\d{1,2}\.?)*$"
 )
-_JOINING_WORD = re.compile(r"de|del|des|du|la|le|of|the|am|an|der|upon|floor|suite|street|road|avenue|dr\.|[-–—&#/]")
+_JOINING_WORD = re.compile(
+    r"de|del|des|du|la|le|of|the|am|an|der|upon|floor|suite|street|road|avenue|do|da|dr\.|0\.|[-–—&#/]"
+)
 _ABBREVIATION = re.compile(
     r"(?i)(?:\w\.)+|(?:st|ste|ave|av|rd|blvd|dr|ln|pkwy|hwy|pl|ct|cir|sq|no|fl|bldg|ft|mt|rm|str|apt|so|co|jr|dist"
     r"|\d+(?:st|nd|rd|th))\."

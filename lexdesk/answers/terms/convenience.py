@@ -24,7 +24,7 @@ _RIGHT = re.compile(
     rf"\b(?:{MAY}|desires|wishes)\b[^;]{{0,200}}?\b{_ENDS}\b|\b(?:terminable|cancell?able)"
     r"|\b(?:(?:may|can|shall|will)\b[^;]{0,60}?\bbe|until|unless)\b[^;]{0,40}?\b(?:terminated|cancell?ed|ended)\b"
     r"|\b(?:until|unless|upon) [^;]{0,120}?(?:terminates|cancels|ends it|notice of termination)"
-    r"|\btermination by [^;]{0,100}notice"
+    r"|\btermination by [^;]{0,100}notice|^by [^;]{0,120}notice[^;]{0,40}terminat"
 )
 _WITHOUT_CAUSE = re.compile(
     r"\b(?:without|no|non-) ?(?:\w+ ){0,3}(?:cause|reasons?)\b|(?:for|at) (?:\S+ ){0,2}convenience"
@@ -36,11 +36,13 @@ _IDLE_REASON = re.compile(
     r"[^;]{0,160}any reason(?![^;]{0,40}\bnotice)"
 )
 _CAUSE = re.compile(
-    r"breach|default|\bfail|past due|prevented|insolven|bankrupt|(?:for|with) (?:\w+ )?cause|force majeure|change (?:of|in) control|violat"
+    r"breach|default|\bfail|past due|prevented|insolven|bankrupt|(?:for|with) (?:\w+ )?cause"
+    r"|force majeure|change (?:of|in) control|violat"
     r"|\b(?:if|should|where|when|in the event|in (?:the )?case)\b"
     r"(?! [^,]{0,40}(?:desires|wishes) to|[^,]{0,30}\bany\b,)"
     r"|occurrence|following (?:events|circumstances|reasons)|because|due to|as a result|subject to (?:\*|\[)"
 )
+_NO_FAULT = re.compile(r"\bnot (?:be |constitute )?(?:considered |deemed )?(?:to be )?(?:an? |in )(?:breach|default)")
 _FOLLOWING_EVENTS = re.compile(r"(?:upon|on|in|for|if) (?:\w+ ){0,3}(?:any|one|either|the) (?:\w+ ){0,4}following.*")
 _RENEWAL = re.compile(
     r"(?:prior to|before|in advance of|preceding) (?:[\w-]+ ){0,4}?"
@@ -59,8 +61,9 @@ _WORDING = Cues(
         rf"{_ENDS} (?:(?!agreement|contract)\S+ ){{0,3}}?"
         r"(?:orders?|polic(?:y|ies)|fund|access|account|sale|manufacture|production|products?|right to|license to)\b"
         r"(?! (?:or|and) (?:this|the) (?:agreement|contract))|insur": -4,
-        rf"{_ENDS} (?:the|such|any|a) (?!(?:\w+ ){{0,4}}(?:this|whole)|(?:\w+ )?(?:agreement|contract|term|lease|services?|work"
-        r"|engagement|employment|appointment|relationship|subscription|arrangement))": -1.5,
+        r"shall (?:provide|stipulate) that": -7,  # a term of some other contract
+        rf"{_ENDS} (?:the|such|any|a) (?!(?:\w+ ){{0,4}}(?:this|whole)|(?:\w+ )?(?:agreement|contract|term"
+        r"|lease|services?|work|engagement|employment|appointment|relationship|subscription|arrangement))": -1.5,
         r"mutual(?:ly)? (?:\w+ )?(?:agree|consent)[^;]*$(?<!notice)": -1.5,
         r"(?:renew|exten[ds])[^;]*\bunless\b(?![^;]*any time)": -2.8,
     }
@@ -73,10 +76,11 @@ _HEADINGS = Cues(
     }
 )
 _NEXT_LIMB = re.compile(
-    r";|(?:,|\bor|:) \((?:[a-h]|[ivx]{1,4})\) |,? provided(?=,| that| however| further)|, except\b"
+    r";|(?:,|\bor|:) \((?:[a-h]|[ivx]{1,4})\) | \((?:a|i)\) (?=at|by|in|if|for|on|upon|with)"
+    r"|,? provided(?=,| that| however| further)|, except\b"
     r"|,? (?:or|and) (?=immediately|at once|forthwith|if |in the event|upon |by (?!giv|prov|writ|not|mail|e-?mail))"
 )
-_NOTICE_OF = re.compile(r"(?:notice|notif\w+)\b[^;]*(?:least|less than|of|effective) $")
+_NOTICE_OF = re.compile(r"(?:notice|notif\w+)\b[^;]*(?:least|less than|of|effective|:) $")
 _THEN_NOTICE = re.compile(r"(?: period)? (?:after|from|following|as from) [^,;]{0,45}noti|[^,;]{0,25}notice")
 _BLANK_NOTICE = re.compile(rf"{BLANK}\W{{0,3}}(?:(?:prior|advance|written|period) )*(?:notice|as from)")
 
@@ -120,7 +124,8 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
     common -= 1.5 * contract.is_attached(passage.place) + 2.5 * passage.text.endswith(":")
     notices = _notices(contract, passage)
     first, *later = _limbs(contract, passage)
-    opening = f"{_FOLLOWING_EVENTS.sub('', passage.lead_in)} {wording.lower[first.start : first.end]}"
+    lead_in = _FOLLOWING_EVENTS.sub("", passage.lead_in).rpartition(" unless ")[2]
+    opening = f"{lead_in} {wording.lower[first.start : first.end]}"
     for limb in (first, *later):
         own = opening if limb is first else wording.lower[limb.start : limb.end]
         stands_alone = limb is first or _RIGHT.search(own)
@@ -128,6 +133,8 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
         shared = opening.partition(" by ")[0] if own.lstrip().startswith("by ") and " by " in opening else opening
         text = own if stands_alone else f"{shared} {own}"
         is_plain = _is_plain(own)
+        if limb is first and later and wording.lower.endswith((" (a) ", " (i) "), 0, later[0].start):
+            text += " " + wording.lower[later[0].start : later[0].end]  # the opening words give no right alone
         within = [notice for notice in notices if limb.holds(notice.place.start)]
         is_blank = bool(_BLANK_NOTICE.search(own))
         if not (within or is_plain or is_blank or limb is first):
@@ -139,9 +146,11 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
             counted_finding(within[0]) if within else Finding(missing=BLANK_OR_REDACTED if is_blank else NO_PERIOD)
         )
         odds = common + _WORDING(text) + 3 * is_plain + 2.8 * (finding.missing != NO_PERIOD)
-        odds -= (1.5 if is_plain else 6) * bool(_CAUSE.search(text))
+        odds -= (1.5 if is_plain else 6) * bool(_CAUSE.search(_NO_FAULT.sub("", text)))
         odds -= (3 if is_plain else 6) * bool(_RENEWAL.search(text))
-        places = [limb, passage.place] + ([] if passage.opener is None else [wording.sentences[passage.opener]])
+        is_one_right = len(notices) == 1 and not _CAUSE.search(passage.text) and limb is first
+        places = [passage.place] if is_one_right else [limb, passage.place]
+        places += [] if passage.opener is None else [wording.sentences[passage.opener]]
         yield Reading(passage.place, odds, finding.noting(holder=holder(wording[place] for place in places)))
 
 
@@ -166,7 +175,7 @@ def _notices(contract: Contract, passage: Passage) -> list[Length]:
         if not length.is_deadline
         and (
             length.is_notice
-            or _NOTICE_OF.search(wording.before(length.place.start, 90))
+            or _NOTICE_OF.search(wording.lower, max(passage.place.start, length.place.start - 120), length.place.start)
             or _THEN_NOTICE.match(wording.after(length.place.end, 70))
         )
     ]

@@ -21,7 +21,10 @@ _SUBJECT = re.compile(
     rf"{_NAMES},?(?: \([^()]*\))?(?:, [^,]{{1,60}},)?(?: also)? (?i:{MAY}|desires|wishes|gives|giving)\b"
     r"(?!(?: also)? be\b)"
 )
-_AGENT = re.compile(rf"\b(?i:by|option of|discretion of):? (?:\(\w+\) )?(?:the )?{_NAMES}")
+_AGENT = re.compile(
+    rf"\b(?i:by|option of|discretion of):? (?:\(\w+\) )?(?:(?:the |a )?vote of [^,;]{{0,80}}?)?(?:the )?{_NAMES}"
+)
+_BY_ANOTHER = re.compile(r"\bor (?:\(\w+\) )?(?:(?:on|upon) [^;()]{0,60})?by (?:the )?[A-Z]")
 _NOT_A_NAME = re.compile(
     r"(?i)\b(?:agreement|contract|section|term|date|notice|period|services?|written|it|this|such)$"
 )
@@ -33,6 +36,8 @@ def holder(texts: Iterable[str]) -> str:
         named = [match for pattern in (_SUBJECT, _AGENT) for match in pattern.finditer(text)]
         first = min((one for one in named if not _NOT_A_NAME.search(one["name"])), key=re.Match.start, default=None)
         both = _BOTH.search(text)
+        if _BY_ANOTHER.search(text) and first and first.re is _AGENT:
+            return EITHER
         if both and (not first or both.start() <= first.end("name")):
             return EITHER
         if first:

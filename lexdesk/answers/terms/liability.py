@@ -30,7 +30,7 @@ _SUM = re.compile(
 _NO_SUM = re.compile(r"(?:\S+ ){0,3}(?:(?:direct|actual) (?:\w+ ){0,2}damages|years?\b|days?\b|extent)")
 _ONLY_BLANK = re.compile(
     rf"(?:(?:an? |the )?(?:amount|sum|total) (?:equal to |of )?)?(?:us ?)?[$€£]? ?{BLANK}"
-    rf"(?:[ ()$,]|{BLANK}|dollars|in the aggregate|\"[\w ]+\")*"
+    rf"(?:[ ()$,]|{BLANK}|dollars|in the aggregate|\"[\w ]+\")*+"
 )
 _END = re.compile(
     r"[;,]? \(?(?:provided(?=,| that| however)|except|regardless|whether|even if|however|it being)\b"

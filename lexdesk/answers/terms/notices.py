@@ -35,7 +35,9 @@ _WORDING = Cues(
 )
 _HEADINGS = Cues({r"notice|notification|communications|addresses": 2.5})
 _PROSE = re.compile(r"(?=.{60})(?:.*\b(?:shall|will|may|is|are|have|has)\b)")
-_ON_NOTICES = re.compile(r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt")
+_ON_NOTICES = re.compile(
+    r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt|details"
+)
 _COPY = re.compile(
     r"(?i)\b(?:(?:with|and|plus)[ ,]+(?:[\w-]+[ \n]){0,4}?|(?<=\n))cop(?:y|ies)\b"
     r"(?![^:]{0,80}(?:mail|courier|deliver|sent by|follow|confirm))|\bcc ?:(?![^\n]*(?:legal|counsel))"
@@ -50,13 +52,19 @@ _PARTY_LABEL = re.compile(
 _REFERENCE = re.compile(r"(?:address(?:es)?\b|registered office|principal (?:place|office|business))[^.;]{0,110}")
 _ANYWHERE = r"herein|(?:in|portion of|part of) th(?:is|e) (?:agreement|contract)"
 _IN_FRONT = re.compile(
-    r"above|first (?:page|paragraph|written|set|stated)|preamble|(?:head|beginning|top|start|front|face) of|cover"
+    r"above|heretofore|hereinbefore|first (?:page|paragraph|written|set|stated)|preamble"
+    r"|(?:head|beginning|top|start|front|face) of|cover"
     rf"|introduct|opening|page (?:one|1)|recital|registered office|principal (?:place|office|business)|{_ANYWHERE}"
 )
 _AT_SIGNATURES = re.compile(rf"signature|below|following|end of this|{_ANYWHERE}")
+_ATTACHMENT = re.compile(r"\b(schedule|exhibit|annex|appendix|attachment)\W{1,4}([a-z]|\d\d?|[ivx]+)\b")
+_ATTACHMENT_HEADING = re.compile(f"(?im)^{_ATTACHMENT.pattern}")
+_RUN_TOGETHER = re.compile(r"(?im)^if to [^\n\t]{1,40}: (?:with (?:a )?cop|if to)")
 _WITHHELD = re.compile(rf"(?i)(?:if to|address|att(?:n|ention))[^.]{{0,80}}{BLANK}")
 _CELL = re.compile(r"[^\n\t]+")
-_STREET_LINE = re.compile(r"(?i)(?:address: ?)?(?:\d+[\w-]*,? [a-z\d]|p\.? ?o\.? box|one |suite |att(?:n|ention)\b)")
+_STREET_LINE = re.compile(
+    r"(?i)(?:address: ?)?(?:\d+[\w/-]*,? [a-z\d]|p\.? ?o\.? box|one |suite |(?:att(?:n|ention)|by|title|name):)"
+)
 
 
 def notice_address(contract: Contract) -> Answer:
@@ -112,7 +120,8 @@ def _clause_from(contract: Contract, passage: Passage) -> Range:
     end = passage.place.end
     for one in contract.after(passage, _CLAUSE_LINES):
         is_other_prose = _PROSE.match(one.text) and not _ON_NOTICES.search(one.text)
-        if is_other_prose or one.text.startswith("in witness") or end - passage.place.start > _LONGEST_BLOCK:
+        is_next_part = one.text.startswith("in witness") or _ATTACHMENT.match(one.text)
+        if is_other_prose or is_next_part or end - passage.place.start > _LONGEST_BLOCK:
             break
         end = one.place.end
     return Range(passage.place.start, end)
@@ -128,12 +137,24 @@ def _places_referred_to(contract: Contract, references: str) -> list[tuple[str, 
         blocks = [Range(start, min(end + 300, start + _LONGEST_BLOCK, size)) for start, end in parts.signatures]
         signed = [("the signature block", block) for block in blocks]
         places = signed + places if "signature" in references else places + signed
+    if named := _ATTACHMENT.search(references):
+        places = [(f"{named[1].title()} {named[2].upper()}", one) for one in _attached(contract, named)] + places
     return places
+
+
+def _attached(contract: Contract, named: re.Match[str]) -> Iterator[Range]:
+    """From each line that is the attachment's heading to the next such heading."""
+    layout = contract.wording.layout
+    for heading in re.finditer(rf"(?im)^{named[1]}\W{{1,4}}{named[2]}\b.{{0,50}}$", layout):
+        limit = min(heading.end() + _LONGEST_BLOCK, len(layout))
+        following = _ATTACHMENT_HEADING.search(layout, heading.end(), limit)
+        yield Range(heading.start(), following.start() if following else limit)
 
 
 def _addresses(wording: Wording, within: Range) -> Finding:
     found = dict(_not_for_copies(wording, within))
-    return Finding(tuple(found.values()), tuple(found))
+    doubt = "two columns of addresses run together" if _RUN_TOGETHER.search(wording.layout, *within) else ""
+    return Finding(tuple(found.values()), tuple(found), doubt=doubt)
 
 
 def _not_for_copies(wording: Wording, within: Range) -> Iterator[tuple[Range, str]]:

@@ -58,6 +58,9 @@ def test_the_period_and_its_holder_are_found(clause, period, holder):
         "Term. This Agreement renews each year unless terminated by notice 60 days before the end of the term.",
         "Termination. Neither party may terminate this Agreement for convenience, even on 90 days' notice.",
         "Return. If this Agreement is terminated for any reason, Vendor shall give 10 days' notice of collection.",
+        "Termination. Customer may terminate this Agreement on 30 days' notice (a) if Vendor fails to deliver.",
+        "Faults. Customer gives notice. Vendor shall have a period of 30 days to repair or terminate the contract.",
+        "Subcontracts. Each subcontract shall provide that Vendor may terminate it at any time on 30 days' notice.",
         "Orders. Customer may cancel an order at any time on 5 days' notice.",
         "Insurance. The policy may not be cancelled without 30 days' notice to Customer.",
         "Termination. Either party may terminate this Agreement for cause on 30 days' notice.",
@@ -91,5 +94,5 @@ def test_a_right_without_a_period_has_no_value(notice, why):
 
 
 def test_it_is_not_found_where_the_right_itself_was_not():
-    document = typeset("Termination. Either party may terminate this Agreement on 30 days' notice.")
+    document = typeset("Termination. Customer may terminate this Agreement on 30 days' notice.")
     assert terms_of(document, convenience=Status.NOT_FOUND)[FIELD].status is Status.POSSIBLE

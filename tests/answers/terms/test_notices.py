@@ -23,6 +23,7 @@ WITH_ADDRESSES = (
         "Wren House\n3 Tanner Row\nYork YO1 6JB\nUnited Kingdom",
         "55 Larch Street East\nGuelph, Ontario N1H 3T9\nCanada",
         "Lindenstraße 18\n80331 München\nGermany",
+        "4-1, Sakuragawa 2-chome, Naniwa-ku\nOsaka, Japan",
         "7 rue des Lilas\n69003 Lyon\nFrance",
     ],
 )
@@ -71,6 +72,12 @@ def test_a_reference_leads_to_the_signature_block():
     signing = ["IN WITNESS WHEREOF, the parties have signed.", "By: /s/ A. Reed", f"Address: {CUSTOMER}"]
     answer = answer_to(FIELD, f"{CLAUSE} to the address under its signature.", opening=WITH_ADDRESSES, after=signing)
     assert found(answer) == [CUSTOMER]
+
+
+def test_a_reference_leads_to_a_schedule():
+    schedules = ["SCHEDULE A", f"Deliver to {VENDOR}", "SCHEDULE B", f"Birch Labs, Inc., {CUSTOMER}"]
+    answer = answer_to(FIELD, f"{CLAUSE} to the address given in Schedule B.", after=schedules)
+    assert (found(answer), answer.details) == ([CUSTOMER], {"given_in": "Schedule B"})
 
 
 def test_an_address_that_is_not_named_for_notices_is_left_alone():

@@ -1,0 +1,31 @@
+import re
+from pathlib import Path
+
+from lexdesk.answers.terms.contract_type import CONTRACT_TYPES
+from lexdesk.core.answer import Status
+from lexdesk.core.fields import CUAD_FIELDS, FIELDS, FIELDS_BY_ID
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "fields.md").read_text(encoding="utf-8")
+
+
+def test_ids_and_labels_are_distinct():
+    assert len(FIELDS) == len(FIELDS_BY_ID) == len({field.label for field in FIELDS})
+
+
+def test_each_group_is_shown_in_one_piece():
+    groups = [field.group for field in FIELDS]
+    assert groups == sorted(groups, key=groups.index)
+
+
+def test_the_manual_lists_the_catalogue_as_it_is():
+    rows = re.findall(r"^\| `(\w+)` \| (.+) \| (.+) \| (\w+) \| (yes|no) \|$", MANUAL, re.MULTILINE)
+    assert rows == [
+        (field.id, field.label, field.question, field.value_type, "yes" if field in CUAD_FIELDS else "no")
+        for field in FIELDS
+    ]
+
+
+def test_the_manual_names_every_status_and_contract_type():
+    assert all(f"| `{status}` |" in MANUAL for status in Status)
+    assert f"One of: {', '.join(sorted(CONTRACT_TYPES))}." in " ".join(MANUAL.split())
