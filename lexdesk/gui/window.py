@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class MainWindow(QMainWindow):
         self.matters.open_requested.connect(self.open_library)
         self.menus = {title: self.menuBar().addMenu(title) for title in ("&File", *SCREEN_MENUS, "&Help")}
         self._fill_own_menus()
-        self._host(library)
+        self._host(Workspace(library))
         if not self.restoreGeometry(QSettings().value("geometry", QByteArray())):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
 
@@ -58,13 +59,16 @@ class MainWindow(QMainWindow):
 
     def open_library(self, path: Path) -> bool:
         if path.resolve() != self.workspace.library.path.resolve():
+            self.workspace.arranging.remember()
             try:
-                library = Library(path)
+                with ExitStack() as unless_shown:  # damage may come to light only as the list is read
+                    workspace = Workspace(unless_shown.enter_context(Library(path)))
+                    unless_shown.pop_all()
             except LexDeskError as error:
                 theme.show_message(self, str(error))
                 return False
             self.workspace.shut_down()
-            self._host(library)
+            self._host(workspace)
             QTimer.singleShot(_TIDY_MS, self, lambda: gc.collect())  # what was held of the other library
         save_settings(replace(load_settings(), library=self.workspace.library.path))
         return True
@@ -93,8 +97,8 @@ class MainWindow(QMainWindow):
         self.hide()  # at once, while the work in hand is wound up
         self.workspace.shut_down()
 
-    def _host(self, library: Library) -> None:
-        self.workspace = Workspace(library)
+    def _host(self, workspace: Workspace) -> None:
+        self.workspace, library = workspace, workspace.library
         self.setCentralWidget(self.workspace)
         self.setWindowTitle(f"{library.path.stem} – LexDesk")
         note_opened(library.path)

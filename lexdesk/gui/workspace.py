@@ -113,7 +113,7 @@ class Workspace(QWidget):
 
     def export(self) -> None:
         model = self.page.model
-        listed, selected = model.rows, self.commands.selected_ids()
+        listed, selected = self._listed(), self.commands.selected_ids()
         choices = {f"The {len(listed):,} in the list": listed} if 0 < len(listed) < len(self.snapshot.contracts) else {}
         choices[f"All {len(self.snapshot.contracts):,} in the library"] = model.everything()
         field_ids = model.field_ids
@@ -128,7 +128,7 @@ class Workspace(QWidget):
         """What is listed, with every field: those on show first."""
         model = self.page.model
         field_ids = list(dict.fromkeys([*model.field_ids, *self.snapshot.fields]))
-        self.exporter.ask_where(Export(".csv", model.rows, field_ids))
+        self.exporter.ask_where(Export(".csv", self._listed(), field_ids))
 
     def ask_company(self) -> None:
         def save(names: list[str]) -> None:
@@ -268,10 +268,14 @@ class Workspace(QWidget):
             spans = self.page.best_passage(self._tour[place]) if self._follows_search else None
             self._read(place, spans, None if spans else self.reader.field_id)
 
+    def _listed(self) -> list[int]:
+        """A board is of the whole library, whatever was filtered before it was shown."""
+        return self.page.model.everything() if self.page.board else self.page.model.rows
+
     def _narrowed_to(self) -> list[int] | None:
         """The contracts that a folder or a filter lists. Without one, files that are added later count too."""
-        rows = self.page.model.rows
-        return list(rows) if len(rows) < len(self.snapshot.contracts) and not self.page.board else None
+        rows = self._listed()
+        return list(rows) if len(rows) < len(self.snapshot.contracts) else None
 
     def _start_review(self, field_id: str, everywhere: bool = False) -> None:
         self._go_on(self.review)

@@ -77,6 +77,12 @@ def test_a_taught_field_is_shown_filtered_exported_and_remembered_like_any_other
         assert (field.id in app.page.model.field_ids) == is_shown
 
 
+def test_a_filter_that_is_out_of_sight_leaves_nothing_out(app, tmp_path):
+    app.press("Ctrl+3", "Ctrl+5", "Ctrl+Shift+E")
+    app.pick_file(tmp_path / "out.csv")
+    assert exported(tmp_path / "out.csv")[1] == BY_NAME
+
+
 def test_a_failed_export_names_its_cause(app, tmp_path):
     app.click_cell(ACME)
     app.press("Ctrl+E")
