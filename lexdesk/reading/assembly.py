@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.line_numbers import without_line_numbers
 from lexdesk.reading.lines import lines_as_painted
-from lexdesk.reading.page_text import PageText, Run
+from lexdesk.reading.page_text import PageText, Run, Word
 from lexdesk.reading.typed_rules import without_typed_rules
 
 
@@ -39,7 +41,8 @@ def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTab
     table = np.zeros(counts.sum(), WORD)
     if not lines:
         return table
-    texts, *columns, fonts, colours, blocks = zip(*(word for line in lines for word in line), strict=True)
+    values: list[Any] = list(chain.from_iterable(chain.from_iterable(lines)))  # far quicker than zip(*words)
+    texts, *columns, fonts, colours, blocks = (values[at :: len(Word._fields)] for at in range(len(Word._fields)))
     for name, column in zip(("x0", "y0", "x1", "y1", "size", "style", "colour"), (*columns, colours), strict=True):
         table[name] = column
     lengths = np.fromiter(map(len, texts), int)

@@ -2,7 +2,6 @@
 
 import pymupdf
 
-from lexdesk.core.options import ReadOptions
 from lexdesk.reading.page_text import PageText
 
 _FEW_WORDS = 60  # a stamp and some typed values, perhaps
@@ -12,14 +11,9 @@ _CURVES_IN_A_WORD = 60
 _MARGIN = 0.13  # letterheads and footers keep within this share of the page's height
 
 
-def complete_page(pdf_page: pymupdf.Page, text_layer: PageText, options: ReadOptions) -> PageText:
-    """The text layer, with whatever OCR has to add to it or put in its place."""
+def needs_ocr(pdf_page: pymupdf.Page, text_layer: PageText) -> bool:
     words = sum(map(len, text_layer.runs))
-    if not (text_layer.garbled or _has_large_picture(pdf_page, words) or _has_outlined_text(pdf_page, words)):
-        return text_layer
-    from lexdesk.reading.ocr import read_scan  # most files never need it
-
-    return read_scan(pdf_page, text_layer, options.ocr_driver)
+    return text_layer.garbled or _has_large_picture(pdf_page, words) or _has_outlined_text(pdf_page, words)
 
 
 def _has_large_picture(pdf_page: pymupdf.Page, words: int) -> bool:

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image, ImageFilter, ImageOps
 
 from lexdesk.core.document import CautionKind, PageSource, Style
+from lexdesk.core.options import ReadOptions
+from lexdesk.reading import ScansPendingError, read, read_page
 from tests.support.pages import (
     LEADING,
     LEFT,
@@ -73,7 +75,11 @@ def test_scanned_and_digital_pages_are_decided_one_by_one():
     pdf = clean_pdf()
     pdf.insert_pdf(scan_of(slip()).parent)
     new_page(pdf)
-    document = read_bytes(pdf.tobytes())
+    content, options = pdf.tobytes(), ReadOptions()
+    with pytest.raises(ScansPendingError) as pending:
+        read(content, "a.pdf", options, scans={})
+    assert pending.value.indexes == [1]
+    document = read(content, "a.pdf", options, scans={1: read_page(pdf, 1, options)})
     assert document.text == f"{TEXT}\n{TEXT}"
     assert [page.source for page in document.pages] == [PageSource.TEXT, PageSource.OCR, PageSource.TEXT]
 
