@@ -28,7 +28,7 @@ class Welcome(QWidget):
         zone = panel(stack(centred[0], 8, *centred[1:3], 14, *centred[3:], margins=(110, 56)), "drop")
         promise = theme.plain_label("Everything stays on this computer, and your files are never changed.", "muted")
         where = theme.plain_label(
-            f"They go into “{library.stem}”. For a library per matter, see the File menu.", "caption"
+            f"This library is “{library.stem}”. File > New Library makes one for each matter.", "caption"
         )
         where.setToolTip(theme.plain_tooltip(str(library)))
         rows = [row(None, part, None) for part in (zone, promise, where)]
@@ -43,11 +43,9 @@ class DropVeil(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
-        tint = QColor(colours.selection)
-        tint.setAlpha(235)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), tint)
+            painter.fillRect(self.rect(), QColor(colours.selection))
             painter.setPen(QPen(QColor(colours.accent), 2, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(self.rect().adjusted(14, 14, -14, -14), 14, 14)
             painter.setFont(resized(self.font(), 1.6, QFont.Weight.DemiBold))
