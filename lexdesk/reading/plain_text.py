@@ -7,7 +7,7 @@ from charset_normalizer import from_bytes
 
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
-from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, as_html, typeset
+from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, as_html, breakable, typeset
 
 _WIDEST_WRAP = 132  # characters; longer lines are whole paragraphs
 _LINES_AT_ONCE = 400
@@ -20,7 +20,7 @@ def text_pages(content: bytes) -> pymupdf.Document:
     text = "" if decoded is None else str(decoded)
     if decoded is None or "\0" in text.rstrip("\0"):
         raise UnreadableError("This is not plain text, or its encoding is unusual. Save it as UTF-8 and add it again.")
-    text = _UNPRINTABLE.sub("", text)
+    text = breakable(_UNPRINTABLE.sub("", text))
     if not text.strip():
         raise UnreadableError("The file is empty: it has only blank space.")
     sheets = [[line.rstrip().expandtabs(8) for line in sheet.splitlines()] for sheet in text.split("\f")]

@@ -18,6 +18,7 @@ _CSS = """
 body {margin: 0; font-family: Times; font-size: 11pt}
 p {margin: 0; white-space: pre-wrap; overflow-wrap: break-word}
 """
+_EMOJI = re.compile("[\U0001f000-\U0001faff]")  # MuPDF writes these with the codes of Greek letters
 _CELL_PADDING = 5
 _LEAST_ROOM = 40
 
@@ -60,8 +61,14 @@ class Part:
     first_page: tuple[str, str] | None = None  # its own header and footer
 
 
+def breakable(text: str) -> str:
+    """A line of words with no-break spaces between them all would be cut in mid-word."""
+    return text.replace("\u00a0", " ")
+
+
 def as_html(text: str) -> str:
     """A word that is longer than any line is parted here, as MuPDF takes quadratic time over it."""
+    text = _EMOJI.sub("", text)
     return escape(re.sub(r"([^ \n]{200})", r"\1 ", text) if len(text) > 200 else text)
 
 

@@ -58,3 +58,9 @@ def test_a_form_feed_starts_a_page():
 def test_what_is_not_a_text_is_refused(content, cause):
     with pytest.raises(UnreadableError, match=cause):
         read_bytes(content, "a.txt")
+
+
+def test_no_break_spaces_and_emoji_spoil_no_word():
+    words = TEXT.replace("-", " ").split()
+    content = "\u00a0".join([*words, "\U0001f44d"]).encode()
+    assert read_bytes(content, "a.txt").text.split() == words

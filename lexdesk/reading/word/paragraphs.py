@@ -9,7 +9,7 @@ from docx.oxml.parser import OxmlElement
 from lexdesk.core.document import Caution
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import symbol_text
-from lexdesk.reading.typesetting import PAGE_COUNT, PAGE_NUMBER, as_html
+from lexdesk.reading.typesetting import PAGE_COUNT, PAGE_NUMBER, as_html, breakable
 from lexdesk.reading.word.markup import TWIPS, Element, Properties, Styles, child, local_name, number, value
 from lexdesk.reading.word.numbering import Level, Numbering
 
@@ -99,7 +99,7 @@ class Paragraphs:
                 return (
                     ""
                     if self._page_field("".join(self._instructions[-1:]))
-                    else (item.text or "").replace("\u00ad", "").replace("\t", _TAB)
+                    else breakable(item.text or "").replace("\u00ad", "").replace("\t", _TAB)
                 )
             case "br" if value(item, attribute="type") == "page":
                 return PAGE_BREAK
