@@ -101,7 +101,9 @@ def month_number(name: str) -> int:
 @cache
 def _patterns(forms: tuple[str, ...]) -> list[re.Pattern[str]]:
     """Compiled on first use, which keeps start-up quick."""
-    return [re.compile(rf"(?:(?<![a-z\d_])|(?<=_)(?!_)){form}", re.IGNORECASE | re.ASCII) for form in forms]
+    return [
+        re.compile(rf"(?:(?<![a-z\d_])|(?<=_)(?!_)|(?<= of)(?=\d)){form}", re.IGNORECASE | re.ASCII) for form in forms
+    ]
 
 
 def _mentions(text: str) -> Iterator[DateMention]:

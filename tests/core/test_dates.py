@@ -42,6 +42,10 @@ def test_every_usual_spelling(text):
     assert readings(f"dated {text} at Leeds") == [["2021-03-21"]]
 
 
+def test_a_date_may_have_lost_the_space_before_it():
+    assert readings("as of1 August 2019") == [["2019-08-01"]]
+
+
 def test_figures_that_can_be_read_two_ways_give_the_month_first_one_first():
     assert readings("3/4/2021 or 4/4/2021") == [["2021-03-04", "2021-04-03"], ["2021-04-04"]]
 

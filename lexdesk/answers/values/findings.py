@@ -26,6 +26,9 @@ class Finding:
     def noting(self, **details: str) -> "Finding":
         return replace(self, details=self.details | {key: text for key, text in details.items() if text})
 
+    def without(self, key: str) -> "Finding":
+        return replace(self, details={other: text for other, text in self.details.items() if other != key})
+
     def doubting(self, doubt: str) -> "Finding":
         return replace(self, doubt=self.doubt or doubt)
 

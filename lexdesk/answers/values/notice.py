@@ -28,6 +28,10 @@ _BEFORE_THE_END = re.compile(
     r"(?:end|expir\w+|anniversary|renewal|termination date|term|conclusion|close)\b"
 )
 _INSURANCE = re.compile(r"\binsur(?:er|ance|ed)|\bpolic(?:y|ies)\b|coverage|(?:material|or) (?:change|modif|alter)")
+_REMINDER = re.compile(
+    r"(?:shall|will|must|agrees? to) (?:give|send|provide|deliver|issue)[^.;]{0,40}?"
+    r"(?:(?<!non-)(?<!non)renewal notice|reminder|notice of (?:the |any )?(?:renewal|upcoming|defic))"
+)
 _OTHER_MATTER = re.compile(
     r"breach|default|\bcure|\b(?:price|fee|rate)s? (?:increase|change|adjust)"
     r"|(?:increase|change|adjust|revise)\w* (?:\w+ ){0,3}?(?:price|pricing|fee|rate)"
@@ -55,16 +59,17 @@ def renewal_notice(wording: Wording, parts: Parts, renewal: Clause | None) -> An
 
 def with_notice_to_renew(wording: Wording, renewal: Clause) -> Clause:
     """An option has a deadline too, but missing it ends the contract instead of prolonging it."""
-    if renewal.finding.details.get("renewal") == Renewal.AUTOMATIC:
+    if renewal.finding.details.get("renewal") not in (Renewal.OPTIONAL, Renewal.BY_AGREEMENT):
         return renewal
     following = wording.sentence_at(min(renewal.place.end + 2, len(wording.text) - 1))
     for place in (renewal.place, following):
-        notice = _period(wording, place)
-        if (
-            notice
-            and notice.values
-            and re.search(r"renew|extend|exten[ds]ion|option", wording.lower[place.start : place.end])
-        ):
+        text = wording.lower[place.start : place.end]
+        notice = _period(wording, place) if re.search(r"renew|exten[ds]|option", text) else None
+        if notice and notice.values and not notice.doubt and re.search(r"noti[cf]|exercis|elect", text):
+            if re.search(
+                r"(?:beginning|commencing|starting|earlier than) $", wording.before(notice.rests_on[0].start, 20)
+            ):
+                continue  # the window opens then
             finding = renewal.finding.noting(notice_to_renew=str(Duration.from_iso(notice.values[0])))
             return replace(renewal, finding=finding.resting_on(*notice.rests_on))
     return renewal
@@ -73,7 +78,8 @@ def with_notice_to_renew(wording: Wording, renewal: Clause) -> Clause:
 def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
     text = wording.lower[sentence.start : sentence.end]
     renews = renewal if renewal and renewal.score >= FOUND else None
-    is_automatic = bool(renews and renews.finding.details.get("renewal") == Renewal.AUTOMATIC)
+    details = renews.finding.details if renews else {}
+    is_automatic = details.get("renewal") == Renewal.AUTOMATIC or "condition" in details
     distance = sentence.start - renews.place.start if renews else -1
     is_about_renewal = bool(_NOT_RENEWING.search(text))
     finding = _period(wording, sentence)
@@ -94,8 +100,8 @@ def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
     stops = bool(_STOPS.search(text)) or bool(re.match(r"(?:such|said|the|any|this) (?:written )?noti", text))
     counts_back = bool(_BEFORE_THE_END.search(wording.lower, at, sentence.end))
     is_elsewhere = distance != 0 and _INSURANCE.search(text + wording.headings_at(at))
-    if is_elsewhere or (_OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby)):
-        weight = -3.0
+    if is_elsewhere or _REMINDER.search(nearby) or (_OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby)):
+        weight = -5.0
     elif is_about_renewal:
         weight = PLAINLY + (distance == 0) if renews else 3.0
     elif not is_automatic:

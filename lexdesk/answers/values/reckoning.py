@@ -56,10 +56,10 @@ _MEANS = (
 )
 _OPENS_DEFINITION = re.compile(
     r"\((?:[^()]{0,55}\"|(?:hereinafter [\w ]{0,30})?(?:the )?)$|,? ?hereinafter [\w ,]{0,30}\"?$"
-    r"|(?<!\bon)(?<!\bof)(?<!from)(?<!after),? the \"$"
+    r"|(?<!on)(?<!\bof)(?<!from)(?<!after),? the \"$"
 )
 _NAMES_THAT_DAY = re.compile(r"which (?:date )?(?:is|shall be)(?: deemed)? (?:the )?$")
-_USED_IN_QUOTES = re.compile(r"\b(?:on|of|from|after) the \"$")
+_USED_IN_QUOTES = re.compile(r"\b(?:upon|on|of|from|after) the \"$")
 _ONLY_FILLER = re.compile(
     r"(?:[ ,:_\"]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest|and|including)\b)*"
 )
@@ -274,7 +274,7 @@ class Calendar:
                 place, replace(counted(phrase.day, (Duration(days, "D"),), place), details=phrase.day.details)
             )
         if match := _MONTH_EDGE.search(before):
-            return Phrase(Range(start - len(match[0]), end), _edge_of_period(phrase.day, match[0]))
+            return Phrase(Range(start - len(match[0]), end), edge_of_period(phrase.day, match[0]))
         return phrase
 
 
@@ -307,7 +307,7 @@ def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, firs
     return noted.doubting("the words and the figures of the length differ") if len(lengths) > 1 else noted
 
 
-def _edge_of_period(day: Finding, words: str) -> Finding:
+def edge_of_period(day: Finding, words: str) -> Finding:
     """Reckons "the first day of the month after" and "the last day of the year in which"."""
     is_next = bool(re.search(r"following|after|next", words))
     is_first = words.startswith("first")

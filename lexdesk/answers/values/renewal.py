@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -21,10 +20,10 @@ from lexdesk.core.numbers import CARDINAL, number
 FIELD = "renewal_term"
 _ROLLING = r"year[ -]to[ -]year|month[ -]to[ -]month"
 _CUE = Cue(
-    "renew|extend|to.year|to.month|thereafter",
+    "renew|extend|to.year|to.month|thereafter|successive",
     re.compile(
         r"renew(?:s|ed|able|als?)?\b|extended|to extend|automatically extend|thereafter (?:until|unless|for succ)"
-        rf"|{_ROLLING}"
+        rf"|for successive|{_ROLLING}"
     ),
 )
 _RENEWS = re.compile(
@@ -35,7 +34,7 @@ _RENEWS = re.compile(
 _INITIAL_TERM = re.compile(r"\((?:the )?\"?(?:initial|original|primary) (?:term|period)\"?\)")
 _SUBJECT = re.compile(
     rf"\b(?:this|the) (?:[\w\"-]+ ){{0,3}}?(?:{INSTRUMENT}|term|subscription)\b"
-    r"|\b(?:it|each \w+ term) (?:shall|will|renews)"
+    r"|\b(?:it|each \w+ term) (?:shall|will|renews)|thereafter (?:shall |will )?continue"
 )
 _PLAIN = re.compile(
     r"(?:shall|will|may|can) (?:(?:be|then|thereafter|\w+ly|deemed|to) ){0,4}(?:renew|extend)|\brenews\b"
@@ -45,8 +44,11 @@ _PLAIN = re.compile(
 _SURELY = re.compile(rf"renew|automatic|successive|additional|thereafter|(?:option|right|agree) to|{_ROLLING}")
 _CAP = re.compile(
     r"(?P<whole>total|aggregate|including the initial|entire|overall)[^.;]{0,70}?(?:exceed|of|more than|than) $"
-    r"|(?:maximum of|not to exceed|not exceed|beyond) $"
+    r"|(?:maximum of|not to exceed|not exceed|beyond|up to(?: another)?) $"
 )
+_CONDITIONAL = "it renews only if a condition is met"
+# "Renews for an additional year" is often meant to repeat, and a contract must never be shown as ended too soon.
+_ONLY_ONCE = re.compile(r"\b(?:one|1)(?: \(1\))? (?:additional|further|more|renewal|time)\b(?! year)|\bonce\b|single")
 _OTHER_MATTER = re.compile(
     r"insur|polic(?:y|ies)|warrant(?:y|ies) period|letter of credit|suspen[ds]|force majeure|\bdelay"
 )
@@ -61,11 +63,15 @@ _BY_AGREEMENT = re.compile(
     r"|(?:by|of) both parties|parties (?:\w+ ){0,2}?(?:agree|may)|agreed (?:to |upon )?(?:in writing |by )"
 )
 _CONDITION = re.compile(
-    r"^(?:if|in the event|should)\b(?![^,]{0,80}(?:noti|neither|terminat))|provided (?:that )?\d"
-    r"|\bif such continuance|upon [\w' ]{0,25}payment of"
+    r"^(?:if|in the event|should)\b(?![^,]{0,80}(?:noti|neither|terminat))|upon [\w' ]{0,25}payment of"
+    r"|\b(?:provided|providing|so long as|if)(?: that)? (?:\d|[^,;]{0,70}?"
+    r"(?:receives|achieves|meets|has met|purchases|exceeds|reaches|attains|approved))"
+)
+_ALL_AGREE = re.compile(
+    r"\bhereby (?:renew|extend)|\b(?:if|providing|provided(?: that)?) (?:(?!not)[\w']+ ){1,6}agree\b"
 )
 _OPTIONAL = re.compile(
-    r"\boption\b|\bmay\b|\bright to|\bentitled to|\belect|discretion|renewable|extend[ai]ble|\bcan\b"
+    r"\boptions?\b|exercis|\bmay\b|\bright to|\bentitled to|\belect|discretion|renewable|extend[ai]ble|\bcan\b"
 )
 _HOLDER = re.compile(
     r"\b((?:[A-Z][\w&-]* ){1,3}?)(?:shall have|will have|has|may|reserves|is entitled)\b"
@@ -107,7 +113,8 @@ _TIMES = re.compile(
     r"|once|twice)\b"
 )
 _EVERY_TIME = re.compile(
-    r"\b(?:each|every) (?:anniversary|renewal|year|term|subsequent|succe)|any renewal|then[- ]current"
+    r"\b(?:each|every) (?:anniversary|renewal|year|term|subsequent|succe)"
+    r"|any (?:renew|subsequent|extension)|each such|then[- ]current"
 )
 _NOT_A_RENEWAL = re.compile(r" (?:initial|original|anniversary|in total|after|following (?:rec|not)|of (?:rec|the))")
 _REPEATS = re.compile(
@@ -128,7 +135,7 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
     denied = _DENIED.search(text)
     if denied and not (finding and finding.values):
         return Clause(sentence, Finding(), -6.0)
-    kind = _kind(text, bool(denied))
+    kind = _kind(text, renews.start() if renews else 0, bool(denied))
     is_plain = bool(_PLAIN.search(text) and _SUBJECT.search(text)) and not _OTHER_MATTER.search(text)
     if not finding:
         is_sure = is_plain and kind is Renewal.AUTOMATIC and "renew" in text
@@ -136,7 +143,10 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
             sentence, Finding(missing="no length is given").noting(renewal=kind * is_plain), is_sure * 4 - 1.5
         )
     if kind is Renewal.AUTOMATIC and _CONDITION.search(text):
-        return Clause(sentence, finding.doubting("it renews only if a condition is met"), 3.0 * is_plain)
+        is_sure = is_plain and re.search(rf"renew|successive|{_ROLLING}", text)
+        return Clause(sentence, finding.noting(condition=_CONDITIONAL), PLAINLY if is_sure else 2.0 * is_plain)
+    if kind is Renewal.AUTOMATIC and finding.details.get("times") == "1" and not _ONLY_ONCE.search(text):
+        finding = finding if finding.values == (PERPETUAL,) else finding.without("times")
     if finding.values == (PERPETUAL,) and ABOUT_THE_CONTRACT.search(text) and re.search(r"continue|remain", text):
         is_plain = bool(re.search(r"years?\b|initial term", text))
     holder = _HOLDER.search(wording[sentence]) if kind is Renewal.OPTIONAL else None
@@ -149,7 +159,7 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
 
 def _capped(wording: Wording, sentence: Range, renewal: Finding, term_length: str) -> Finding:
     """Renewals that seem endless may stop at a total, as in "but for no more than five years in all"."""
-    if renewal.details.get("times") != UNLIMITED or len(renewal.values) != 1:
+    if renewal.details.get("times") != UNLIMITED or len(renewal.values) != 1 or renewal.values == (PERPETUAL,):
         return renewal
     each = Duration.from_iso(renewal.values[0]).approximate_days
     for length in lengths_in(wording, sentence):
@@ -160,24 +170,28 @@ def _capped(wording: Wording, sentence: Range, renewal: Finding, term_length: st
             and length.mention.readings
             and length.mention.readings[0].approximate_days > each > 0
         ):
-            limit, details = length.mention.readings[0], dict(renewal.details)
-            del details["times"]
+            limit, capped = length.mention.readings[0], renewal.without("times")
             if cap["whole"] and term_length:
                 times = (limit.approximate_days - Duration.from_words(term_length).approximate_days) / each
-                details |= {"times": str(round(times))} if times > 0 and abs(times - round(times)) < 0.01 else {}
-            return replace(renewal, details=details).noting(limit=str(limit))
+                capped = capped.noting(
+                    times=str(round(times)) if times > 0 and abs(times - round(times)) < 0.01 else ""
+                )
+            return capped.noting(limit=str(limit))
     return renewal
 
 
-def _kind(text: str, is_denied: bool) -> Renewal:
-    if re.search(r"\bhereby (?:renew|extend)|\bif (?:both|the) parties (?:\w+ )?agree", text):
+def _kind(text: str, cue: int, is_denied: bool) -> Renewal:
+    """Only the words that grant the renewal count, and not those that say how it may be stopped."""
+    start = max((match.end() for match in re.finditer(r";|\bprovided,? however", text[:cue])), default=0)
+    granting = text[start:cue] + re.split(r"\bunless\b|\bprovided\b|\buntil\b", text[cue:])[0]
+    granting = re.sub(r"\bunless\b[^,]{0,300},", "", granting)
+    if _ALL_AGREE.search(text):
         return Renewal.BY_AGREEMENT
-    granting = text[:20] + re.split(r"\bunless\b|\bprovided\b|\buntil\b", text[20:])[0]
     if "automatic" in text and not is_denied and not re.search(r"\bif\b[^,]{0,60}(?:exercis|notifies)", text):
         return Renewal.AUTOMATIC
     if _BY_AGREEMENT.search(granting) or (is_denied and _BY_AGREEMENT.search(text)):
         return Renewal.BY_AGREEMENT
-    return Renewal.OPTIONAL if _OPTIONAL.search(granting) or is_denied or "exercis" in granting else Renewal.AUTOMATIC
+    return Renewal.OPTIONAL if _OPTIONAL.search(granting) or is_denied else Renewal.AUTOMATIC
 
 
 def _length(wording: Wording, within: Range, term_length: str) -> Finding | None:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, weigh_clauses
 from lexdesk.answers.values.dating import ABOUT_THE_CONTRACT, BEGINS, ON_AN_EVENT
-from lexdesk.answers.values.findings import BLANK_OR_REDACTED, Finding
+from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.lengths import Length, lengths_in
 from lexdesk.answers.values.parts import INSTRUMENT
-from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, starting
+from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, edge_of_period, starting
 from lexdesk.answers.values.wording import Range
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK, MONTH
@@ -17,16 +18,19 @@ from lexdesk.core.fields import PERPETUAL
 from lexdesk.core.numbers import CARDINAL
 
 FIELD = "expiration_date"
-_TERM = r"(?:(?:initial|original|contract|agreement|subscription|lease) ){0,2}term|(?:initial )?contract period"
+_TERM = (
+    r"(?:(?:initial|original|contract|agreement|subscription|lease|cooperation) ){0,2}term|(?:initial )?contract period"
+)
 _PLAIN = re.compile(
     rf"(?:\b(?:term|duration)\"? (?:of (?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT}|hereof)"
-    rf"|(?:^|, )(?:the|its) \"?(?:{_TERM})\"?|(?:^|[,:)] )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})"
+    rf"|(?:^|, )(?:the|its) \"?(?:{_TERM})\"?(?: of the parties)?"
+    rf"|^it(?= shall be effective)|(?:^|[,:)] )(?:this|the) (?:[\w-]+ ){{0,3}}?{INSTRUMENT})"
     r"(?: and (?:the|all|any|its) (?:[\w']+ ){0,6}?[\w']+)?(?: ?\([^()]{0,50}\))?,? "
     r"(?:(?:shall|will|is|be|becomes?|automatically) ){0,3}"
     r"(?:commence|begin|start|effective|continue|remain(?!s? confid)|expire|run|last|end|valid|for\b"
     r"|ha(?:ve|s) an? (?:[\w()-]+ ){0,3}(?:term|duration)|in (?:full )?(?:force|effect)|takes? effect|comes? into"
     rf"|terminates? (?:on|at)|(?<=be |is )(?:{CARDINAL}|\d|from|an? (?:period|\w+[ -]year)|perpetual|indefinite))"
-    r"|\bfor an initial (?:term|period) of"
+    r"|\bfor an initial (?:term|period) of|^\"?(?:initial )?term\"? (?:shall )?means?\b"
 )
 _PROLONGS = re.compile(
     r"\b(?:term|agreement|contract)\b[^.]{0,40}? (?:is|are)(?: hereby)? (?:further )?(?:extended|renewed)\b"
@@ -35,10 +39,11 @@ _PROLONGS = re.compile(
 )
 _CUE = Cue(
     "term\\b|period|expir|remain|continue|valid|last| end|run|terminates? [oa]|is for|extend|renewed",
-    re.compile(rf"{_PLAIN.pattern}|{_PROLONGS.pattern}"),
+    re.compile(rf"{_PLAIN.pattern}|{_PROLONGS.pattern}|be (?:extended|renewed)[^.]{{0,150}}20\d\d"),
 )
 _AFTER_THE_TERM = re.compile(r"thereafter|(?:upon|after|at|following) (?:the )?(?:expir|end|init)|if |in the event")
-_IF = re.compile(r"\b(?:if|unless|in the event|until such)\b")
+_SHALL_BE_PROLONGED = re.compile(r"(?:shall|will) be (?:extended|renewed)|(?:shall|will) (?:now )?(?:renew|extend)")
+_IF = re.compile(r"\b(?:if|in the event|until such|option)\b")
 _RENEWAL = re.compile(
     r"\b(?:(?:automatic\w*|shall|will|may|can|to|be) ){1,4}"
     r"(?:renew|be extended|prolong|extend (?:for (?:an? )?(?:add|succ|furth)|th(?!rough)|auto))"
@@ -83,7 +88,11 @@ _UNTIL_EVENT = re.compile(
     r"(?! (?:\w+ ){0,5}?(?:terminat|cancel|gives?|provides?|informs|notifies|mutual))"
     r"|(?:so|as) long as|duration of|co-?termin|for the (?:[\w-]+ ){0,2}(?:term|life|period)"
 )
+_HAS_A_LIMIT = re.compile(r"\byears?\b|months\b(?!')|\b(?:to|through) .{0,25}\b(?:19|20)\d\d\b")
 _BLANK_END = re.compile(rf"(?:until|through|for|period of|term of|expire on|end on) (?:the )?{BLANK}")
+_POINTS_ELSEWHERE = re.compile(r"(?:set (?:forth|out)|specified|stated|shown|listed|indicated) (?:in|on|above|below)")
+_END_OF_THIS_YEAR = re.compile(r"(?:until|through|at) the end of the (?:then[- ])?current calendar year")
+_GARBLED_DATE = re.compile(rf"(?:until|through|on) {MONTH.lower()},? \S*\d")
 _LATER_OF = re.compile(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of(?![^.]{0,60}(?:sign|execut))")
 _ONE_OF_TWO = "it ends on the later of this day and another event"
 _AT_THE_LATEST = "at the latest"
@@ -103,15 +112,33 @@ class Term:
     def __init__(self, calendar: Calendar, start: Finding | None) -> None:
         self._calendar, self._wording = calendar, calendar.wording
         self._start = start or Finding(missing="the contract gives no start to count from")
+        self._is_amendment = bool(
+            re.search(r"amendment|extension|renewal", self._wording.after(calendar.parts.start, 300))
+        )
 
     def answer(self) -> Answer:
         clauses = weigh_clauses(self._wording, self._calendar.parts, FIELD, self._read, _CUE, self._entries())
-        return clause_answer(self._wording, FIELD, clauses)
+        return clause_answer(self._wording, FIELD, self._most_exact_first(clauses))
+
+    def _most_exact_first(self, clauses: list[Clause]) -> list[Clause]:
+        """A clause yields to the form that it points to, and "until terminated" to the fixed term just before it."""
+        if not clauses or clauses[0].score < FOUND:
+            return clauses
+        first, *others = clauses
+        points = not first.finding.values and _POINTS_ELSEWHERE.search(self._wording.lower, *first.place)
+        for other in others:
+            is_fixed = other.weight >= PLAINLY and other.finding.values != (PERPETUAL,)
+            comes_before = first.finding.values == (PERPETUAL,) and 0 < first.place.start - other.place.end < 600
+            if is_fixed and (comes_before or (points and other.finding.values)):
+                chosen = replace(other, score=first.score, finding=other.finding.resting_on(first.place))
+                return [chosen, *(one for one in clauses if one is not other)]
+        return clauses
 
     def _read(self, sentence: Range) -> Clause:
         lower = self._wording.lower
         text = lower[sentence.start : sentence.end]
-        if _PROLONGS.search(text) and not _IF.search(text) and (end := self._new_end(sentence)):
+        prolongs = _PROLONGS.search(text) or (self._is_amendment and _SHALL_BE_PROLONGED.search(text))
+        if prolongs and not _IF.search(text) and (end := self._new_end(sentence)):
             return Clause(sentence, end, PLAINLY + 1)
         if re.search(r"\bwhereas\b", text):
             return Clause(sentence, Finding(missing="a recital speaks of it"), -4.0)
@@ -126,12 +153,12 @@ class Term:
             )
         if _BLANK_END.search(text):
             return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), 2.0 * is_plain)
+        if _GARBLED_DATE.search(lower, *initial) and not self._calendar.phrases(initial):
+            return Clause(sentence, Finding(missing="the date is not whole, or could not be read"), 3.0 * is_plain)
+        if re.search(r"\brenew|successive", lower[initial.start : initial.end]) and not is_plain:
+            return Clause(sentence, Finding(missing="it speaks only of renewal"), -2.0)
         endless = _ENDLESS.search(lower, *initial)
-        if (
-            not endless
-            and not _UNTIL_EVENT.search(lower, *initial)
-            and not re.search(r"\byears?\b|months\b(?!')", text)
-        ):
+        if not endless and not _UNTIL_EVENT.search(lower, *initial) and not _HAS_A_LIMIT.search(text):
             endless = _UNTIL_ENDED.search(lower, *initial)
         if endless and (ABOUT_THE_CONTRACT.search(text) or "continue" in text):
             finding = Finding((PERPETUAL,), (Range(*endless.span()),)).noting(basis="it runs until a party ends it")
@@ -149,7 +176,12 @@ class Term:
         phrases = self._calendar.phrases(within)
         periods = [one for one in lengths_in(self._wording, within) if self._is_term(one)]
         ends = [end for phrase in phrases if (end := self._as_end(phrase, within))]
+        if this_year := _END_OF_THIS_YEAR.search(self._wording.lower, *within):
+            ends.append(edge_of_period(self._start_in(within), this_year[0]))
         if stated := next((end for end in ends if end.values), None):
+            in_stages = re.search(r"together|collectively|phase", self._wording.lower[within.start : within.end])
+            if in_stages and len({end.values for end in ends if end.values}) > 1:
+                stated = max(ends, key=lambda end: end.values).doubting("the term runs in stages")
             if periods and periods[0].mention.readings and "term_length" not in stated.details:
                 stated = stated.noting(term_length=str(periods[0].mention.readings[0]))
             return stated if "term_start" in stated.details else starting(stated, self._start_in(within))

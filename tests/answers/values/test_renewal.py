@@ -29,6 +29,13 @@ RENEWS = "This Agreement shall renew automatically for successive one-year terms
         ("Customer may renew this Agreement for up to three additional two-year terms.", "P2Y", "optional", "3"),
         ("Customer has the option to extend the term for one period of five (5) years.", "P5Y", "optional", "1"),
         ("Customer reserves the right to extend the Agreement for two (2) one-year terms.", "P1Y", "optional", "2"),
+        (
+            "It ends then unless terminated sooner; provided, however, that this Agreement may be renewed for "
+            "successive one-year periods if Supplier and Customer expressly agree.",
+            "P1Y",
+            "by agreement",
+            "unlimited",
+        ),
         ("This Agreement may be renewed for a further year by written agreement.", "P1Y", "by agreement", "1"),
         (
             "This Agreement shall not renew automatically, but the parties may agree to extend it for one year.",
@@ -54,6 +61,25 @@ def test_a_cap_on_the_whole_term_is_not_unlimited_renewal():
     answer = with_clauses(TERM, f"{RENEWS}, but the total term shall not exceed five (5) years.")[RENEWAL]
     assert answer.values == ("P1Y",)
     assert answer.details["times"] == "2"
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        f"{RENEWS}, provided that Customer purchases 900 tons each year.",
+        "This Agreement thereafter continues automatically for successive annual periods, if the board has approved.",
+    ],
+)
+def test_a_renewal_on_a_condition_is_not_called_automatic(clause):
+    values = with_clauses(TERM, clause)
+    assert values.found(RENEWAL) == ["P1Y"]
+    assert values[RENEWAL].details.keys() == {"times", "condition"}
+
+
+def test_an_additional_year_may_or_may_not_repeat():
+    assert with_clauses(TERM, "This Agreement shall automatically renew for an additional year.")[RENEWAL].details == {
+        "renewal": "automatic"
+    }
 
 
 def test_the_length_may_be_in_a_definition():
@@ -140,6 +166,7 @@ def test_a_notice_with_more_than_one_meaning_is_only_possible(ending):
         "Either party may terminate this Agreement on 30 days’ notice of a breach that is not cured.",
         "Supplier may increase its prices for a renewal term by giving 60 days’ notice before the term ends.",
         "Each policy of insurance shall require 30 days’ notice of cancellation or non-renewal.",
+        "Supplier shall send a renewal notice three months before the term expires, unless Customer waives it.",
         "Customer may audit Supplier on ten days’ prior notice.",
     ],
 )

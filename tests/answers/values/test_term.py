@@ -39,6 +39,12 @@ UNDATED = "This Supply Agreement is between Alder Mills, Inc. (“Supplier”) a
             "This Agreement begins on the first day of the month following the Effective Date and runs for 1 year.",
             "2022-03-31",
         ),
+        ("This Agreement shall remain in effect until the end of the current calendar year.", "2021-12-31"),
+        ("Term shall mean the Effective Date through May 31, 2024 and any renewal.", "2024-05-31"),
+        (
+            "The term ends 1 year after the date hereof, and no sooner. This Agreement continues until terminated.",
+            "2022-03-04",
+        ),
         ("This Agreement shall continue indefinitely.", "perpetual"),
         ("This Agreement shall remain in effect until terminated by either party on 60 days’ notice.", "perpetual"),
         ("This Agreement continues unless and until a party gives three months’ notice.", "perpetual"),
@@ -158,6 +164,12 @@ def test_other_periods_are_not_the_term(clause):
     assert with_clauses(clause).found(FIELD) == []
 
 
+def test_a_clause_yields_to_the_form_that_it_points_to():
+    clause = "This Agreement shall continue until the termination date specified in Exhibit A."
+    exhibit = [SIGNING, "By: /s/ Ann Reed", "EXHIBIT A", "TERMINATION DATE: May 31, 2024"]
+    assert with_clauses(clause, after=exhibit, favoured={FIELD: "specified in"}).found(FIELD) == ["2024-05-31"]
+
+
 def test_an_exhibit_has_its_own_term():
     exhibit = ["EXHIBIT A", "EQUIPMENT LEASE", "1. The term of this Lease shall be ten years from the Effective Date."]
     values = with_clauses("This Agreement expires on June 30, 2024.", after=[SIGNING, "By: /s/ Ann Reed", *exhibit])
@@ -177,6 +189,7 @@ def test_an_addendum_overrides_the_body_and_both_are_shown():
     [
         "The term of the Agreement is hereby extended through September 30, 2025.",
         "The Agreement is hereby renewed for one (1) year from October 1, 2024, expiring on September 30, 2025.",
+        "The Original Agreement, as amended, shall be renewed for a year, naturally expiring on September 30, 2025.",
         "The expiration date of the Agreement is changed from September 30, 2024 to September 30, 2025.",
         "The parties agree to extend the term of the Original Agreement until September 30, 2025.",
     ],
