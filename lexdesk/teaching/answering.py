@@ -14,13 +14,13 @@ from lexdesk.teaching.scoring import Pieces, best_of_each
 # Chances that the quoted passage is the clause, which is more to ask than that the contract has one.
 POSSIBLE_FROM = 0.08
 _FOUND_FROM = 0.4
-_FOUND_ON_LITTLE_FROM = 0.65
-_ENOUGH_SOURCES, _ENOUGH_CONTRACTS = 3, 25
+_FEW_SOURCES, _FOUND_ON_FEW_FROM = 2, 0.8
+_SMALL_LIBRARY, _FOUND_IN_SMALL_FROM = 40, 0.6
 _SHOWN = 5
 _LEAST_SCORE = 0.02
 
 # From the signs to those chances, as log odds. `python -m training.teaching` fits this.
-CALIBRATION = np.array([2.081, 2.436, -1.107, -0.693, -0.128, 1.32, 0.519, -1.395, 0.59, 6.238])
+CALIBRATION = np.array([2.619, 1.817, -0.953, -0.507, -0.317, 1.26, 0.611, -1.308, 0.515, 6.259])
 
 
 class Candidates(NamedTuple):
@@ -46,8 +46,9 @@ def answer(model: Model, prose: Prose) -> Answer:
 
 def found_from(norms: Norms) -> float:
     """With few examples or a small library, the chances themselves are less sure."""
-    is_enough = norms.sources >= _ENOUGH_SOURCES and norms.contracts >= _ENOUGH_CONTRACTS
-    return _FOUND_FROM if is_enough else _FOUND_ON_LITTLE_FROM
+    if norms.sources <= _FEW_SOURCES:
+        return _FOUND_ON_FEW_FROM
+    return _FOUND_IN_SMALL_FROM if norms.contracts <= _SMALL_LIBRARY else _FOUND_FROM
 
 
 def candidates(model: Model, prose: Prose) -> Candidates:
@@ -64,5 +65,5 @@ def candidates(model: Model, prose: Prose) -> Candidates:
     measures = (scores[best], firsts, rivals, norms.left_out, norms.usual_first, norms.high_first, norms.usual)
     logs = np.log(np.maximum(np.broadcast_arrays(*measures), 0) + _LEAST_SCORE)
     # Beyond the sizes that were calibrated, more is taken to change nothing.
-    sizes = [np.log(min(norms.sources, 15)), np.log(np.clip(norms.contracts, 5, 50)), 1]
+    sizes = [np.log(min(norms.sources, 15)), np.log(np.clip(norms.contracts, 5, 125)), 1]
     return Candidates(best.tolist(), np.column_stack([*logs, np.full((len(best), len(sizes)), sizes)]))

@@ -61,6 +61,13 @@ class Vectors(NamedTuple):
         scales = np.broadcast_to(np.float32(scale), len(rows))
         return Vectors(new_rows, self.columns[entries], self.values[entries] * scales[new_rows], len(rows))
 
+    def plus(self, other: "Vectors") -> "Vectors":
+        """Row by row. A column may then stand twice in a row."""
+        both = stacked([self, other])
+        rows = both.rows % self.height
+        order = rows.argsort(kind="stable")
+        return Vectors(rows[order], both.columns[order], both.values[order], self.height)
+
     def summed(self, shares: NDArray[np.floating]) -> Floats:
         """The rows, each times its share, as one full vector."""
         return np.bincount(self.columns, self.values * shares[self.rows], COLUMNS).astype(np.float32)
@@ -96,7 +103,7 @@ def rarities(contracts: Sequence[Vectors]) -> Floats:
 
 def weighted(counts: Vectors, rarity: Weights) -> Vectors:
     """Rows of length one."""
-    values = counts.values * rarity[counts.columns]
+    values = counts.values * rarity[counts.columns].astype(np.float32)
     lengths = np.sqrt(np.bincount(counts.rows, values * values, counts.height)).astype(np.float32)
     return counts._replace(values=values / lengths[counts.rows])
 

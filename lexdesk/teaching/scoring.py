@@ -21,14 +21,13 @@ class Pieces:
     def scores(self, weights: Weights) -> Floats:
         of_texts = self._vectors.times(weights)
         own, around = of_texts[: len(self._contexts)], of_texts[self._contexts]
-        return (own + np.float32(_CONTEXT_SHARE) * around) * self._fullness
+        scores: Floats = (own + np.float32(_CONTEXT_SHARE) * around) * self._fullness
+        return scores
 
     def vectors(self, rows: Indices) -> Vectors:
         own = self._vectors.take(rows, self._fullness[rows])
         around = self._vectors.take(self._contexts[rows], _CONTEXT_SHARE * self._fullness[rows])
-        both = [np.concatenate(pair) for pair in zip(own[:3], around[:3], strict=True)]
-        order = both[0].argsort(kind="stable")
-        return Vectors(both[0][order], both[1][order], both[2][order], len(rows))
+        return own.plus(around)
 
 
 def best_of_each(scores: Floats, kinds: NDArray[np.int32]) -> Indices:

@@ -1,6 +1,6 @@
 """Scores teaching on simulated lessons, and fits its calibration:  python -m training.teaching DATA
 
-A lesson takes one topic's passages from a few contracts of a small library, and is scored on the others. Statuses are
+A lesson takes one topic's passages from a few contracts of a library, and is scored on the others. Statuses are
 scored out of fold, by topic. Copy the printed CALIBRATION to lexdesk/teaching/answering.py.
 """
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.teaching.answering import candidates, found_from
+from lexdesk.teaching.filling import SAMPLE
 from lexdesk.teaching.learning import learn
 from lexdesk.teaching.shortlist import Specimen
 from training.teaching.libraries import Labelled
@@ -17,15 +18,15 @@ _FEWEST_WITH_CLAUSE = 9
 
 class Lesson(NamedTuple):
     examples: int  # contracts whose passages are given
-    verdicts: int = 0  # other contracts, which a person has reviewed
+    reviewed: float = 0  # the share of the library that has a verdict
     library_size: int | None = None
 
     def __str__(self) -> str:
-        verdicts = f", {self.verdicts} verdicts" if self.verdicts else ""
+        verdicts = f", {self.reviewed:.0%} reviewed" if self.reviewed else ""
         return f"from {self.examples}{verdicts}{f', library of {self.library_size}' if self.library_size else ''}"
 
 
-LESSONS = (Lesson(5), Lesson(1), Lesson(5, verdicts=10), Lesson(3, library_size=6), Lesson(5, library_size=20))
+LESSONS = (Lesson(5), Lesson(1), Lesson(5, reviewed=0.3), Lesson(3, library_size=6), Lesson(5, library_size=25))
 
 
 class Outcomes(NamedTuple):
@@ -41,12 +42,12 @@ class Outcomes(NamedTuple):
     found_from: NDArray[np.float64]
 
 
-def simulate(libraries: dict[str, list[list[Labelled]]], lessons: Sequence[Lesson] = LESSONS) -> Outcomes:
-    """The first lesson is given in three libraries of each source, or three times in one; the others once."""
+def simulate(libraries: dict[str, list[Labelled]], lessons: Sequence[Lesson] = LESSONS) -> Outcomes:
+    """In a small library, the first lesson is given several times with other examples."""
     rows = [
         (source, str(lesson), topic, *outcome)
-        for source, of_source in libraries.items()
-        for repeat, library in enumerate(of_source * (3 // len(of_source)))
+        for source, library in libraries.items()
+        for repeat in range(max(1, SAMPLE // len(library)))
         for topic in sorted({topic for contract in library for topic in contract.places})
         if sum(topic in contract.places for contract in library) >= _FEWEST_WITH_CLAUSE
         for lesson in lessons
@@ -60,10 +61,11 @@ def _taught(library: list[Labelled], topic: str, lesson: Lesson, chance: random.
     order = chance.sample(range(len(library)), len(library))
     givers = [at for at in order if topic in library[at].places][: lesson.examples]
     others = chance.sample([at for at in order if at not in givers], len(order) - len(givers))
-    reviewed = others[: lesson.verdicts]
+    reviewed = others[: round(lesson.reviewed * len(library))]
+    studied = [*givers, *others][: lesson.library_size or SAMPLE + len(reviewed)]
     specimens = [
         Specimen(library[at].prose, library[at].prose.touched_by(library[at].clause(topic)) if at in reviewed else None)
-        for at in [*givers, *others][: lesson.library_size]
+        for at in studied
     ]
     model = learn([passage for at in givers for passage in library[at].passages(topic)], specimens)
     for at, contract in enumerate(library):

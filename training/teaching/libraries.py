@@ -1,4 +1,4 @@
-"""Small libraries in which every clause's place is known."""
+"""Libraries in which every clause's place is known."""
 
 import csv
 import pickle
@@ -22,7 +22,7 @@ from training.cuad import load_split, sentence_labels
 # Model-labelled. A place counts the ASCII letters and digits of the file's text, so that spacing can't move it.
 NDA_LABELS = Path(__file__).with_name("nda_labels.tsv")
 _NOT_CLAUSES = ("document_name", "parties", "agreement_date", "effective_date")
-_CUAD_LIBRARIES, _CUAD_LIBRARY_SIZE = 3, 50
+_CUAD_CONTRACTS = 150
 
 
 class Labelled(NamedTuple):
@@ -39,13 +39,13 @@ class Labelled(NamedTuple):
         return [(start, end) for start, end in places if self.text[end - 1] != ":"] or places
 
 
-def libraries(data: Path) -> dict[str, list[list[Labelled]]]:
+def libraries(data: Path) -> dict[str, list[Labelled]]:
     """By source. Delete .cache/teaching after a change to reading, sections, sentences or the prose."""
     kept = CACHE / "teaching" / "libraries.pickle"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(pickle.dumps({"NDAs": [_ndas(data / "structure")], "CUAD": _cuad(data / "cuad")}))
-    loaded: dict[str, list[list[Labelled]]] = pickle.loads(kept.read_bytes())
+        kept.write_bytes(pickle.dumps({"NDAs": _ndas(data / "structure"), "CUAD": _cuad(data / "cuad")}))
+    loaded: dict[str, list[Labelled]] = pickle.loads(kept.read_bytes())
     return loaded
 
 
@@ -71,11 +71,11 @@ def _ndas(folder: Path) -> list[Labelled]:
     return library
 
 
-def _cuad(folder: Path) -> list[list[Labelled]]:
+def _cuad(folder: Path) -> list[Labelled]:
     """One contract of each filer, as a filer's contracts share their wording."""
     by_filer = {contract.path.name[:8].lower(): contract for contract in load_split(folder, "train")}
     labelled = []
-    for contract in random.Random(0).sample(list(by_filer.values()), _CUAD_LIBRARIES * _CUAD_LIBRARY_SIZE):
+    for contract in random.Random(0).sample(list(by_filer.values()), _CUAD_CONTRACTS):
         analysis = _outlined(contract.path)
         sentences = split_sentences(analysis.document, analysis.outline)
         places = {
@@ -84,4 +84,4 @@ def _cuad(folder: Path) -> list[list[Labelled]]:
             if column.any() and field.id not in _NOT_CLAUSES
         }
         labelled.append(Labelled(analysis.document.text, prepare(analysis), places))
-    return [labelled[first::_CUAD_LIBRARIES] for first in range(_CUAD_LIBRARIES)]
+    return labelled
