@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from pathlib import Path
 from typing import NamedTuple
 
 from lexdesk.answers.sentences import Sentence
@@ -40,11 +39,11 @@ class Candidate(NamedTuple):
         return self.cued + self.headed
 
 
-def topic_answers(contract: Contract, model: Path = TOPICS_MODEL) -> dict[str, Answer]:
+def topic_answers(contract: Contract) -> dict[str, Answer]:
     shortlists = [nlargest(_MOST_MODELLED, candidates(contract, topic), key=lambda one: one.odds) for topic in TOPICS]
     shortlists = [[one for one in shortlist if one.odds > _HOPELESS] for shortlist in shortlists]
     texts = list({one.text for shortlist in shortlists for one in shortlist})
-    modelled = dict(zip(texts, skim(tokens_of(texts), model).tolist() if texts else (), strict=True))
+    modelled = dict(zip(texts, skim(tokens_of(texts), TOPICS_MODEL).tolist() if texts else (), strict=True))
     return {
         topic.field_id: contract.answer(
             _readings(contract, topic, {one: modelled[one.text][column] for one in shortlist})
