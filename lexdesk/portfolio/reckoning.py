@@ -92,6 +92,8 @@ class _Reckoning:
     def _after(self, end: date) -> None:
         renewal, notice = self._terms.renewal, self._terms.notice
         kind = renewal.details.get("renewal") if renewal.is_present else None
+        if renewal.is_present and kind is None and "condition" in renewal.details:
+            self._doubt("Its renewal depends on a condition.")
         if kind == RenewalKind.AUTOMATIC:
             self._renews(end)
         elif kind is not None:

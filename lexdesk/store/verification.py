@@ -22,7 +22,7 @@ from lexdesk.store.typed import normalised, valid_text
 # From a content's id and its present entry to the new entry and its line in the history.
 _Edit = Callable[[int, Entry], tuple[Entry, str]]
 # Details that stay true when the value is corrected. An option to renew must not turn into a renewal.
-_APART_FROM_THE_VALUE = ("renewal", "times", "limit", "holder", "notice_to_renew", "window_opens")
+_APART_FROM_THE_VALUE = ("renewal", "times", "limit", "condition", "holder", "notice_to_renew", "window_opens")
 
 
 def confirm(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
