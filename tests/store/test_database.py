@@ -162,11 +162,23 @@ def test_a_reader_does_not_see_half_a_write(store):
     assert seen == ["a.pdf"]
 
 
+def mount(monkeypatch, folder, system, options="rw"):
+    mounts = [(folder.anchor, "ext4", "rw"), (str(folder.resolve()), system, options)]
+    partitions = [SimpleNamespace(mountpoint=point, fstype=kind, opts=opts) for point, kind, opts in mounts]
+    monkeypatch.setattr(drives.psutil, "disk_partitions", lambda all: partitions)
+
+
+@pytest.mark.parametrize(("system", "options"), [("nfs", "rw,nolock"), ("cifs", "nobrl,rw"), ("fuse.sshfs", "rw")])
+def test_a_network_drive_without_locks_is_refused(tmp_path, monkeypatch, system, options):
+    mount(monkeypatch, tmp_path, system, options)
+    with pytest.raises(LibraryError, match="without file locks"):
+        Store(tmp_path / "new.lexdesk")
+    assert not any(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(("system", "journal"), [("ext4", "wal"), ("cifs", "delete"), ("nfs4", "delete")])
 def test_a_network_drive_gets_no_write_ahead_log(path, monkeypatch, system, journal):
     run_sql(path, "PRAGMA journal_mode = WAL")  # as a crash on a local drive leaves it
-    mounts = [(path.anchor, "ext4"), (str(path.parent.resolve()), system)]
-    partitions = [SimpleNamespace(mountpoint=point, fstype=kind, opts="rw") for point, kind in mounts]
-    monkeypatch.setattr(drives.psutil, "disk_partitions", lambda all: partitions)
+    mount(monkeypatch, path.parent, system)
     with closing(Store(path)) as store, store.reading() as db:
         assert db.journal_mode == journal
