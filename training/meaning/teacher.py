@@ -31,8 +31,8 @@ def teacher_vectors(texts: Sequence[str]) -> Vectors:
         for rows in np.array_split(order, -(-len(order) // _BATCH)):
             batch = [texts[row] for row in rows]
             inputs = tokenizer(batch, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
-            with torch.inference_mode():
-                vectors[rows] = (model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
+            with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+                vectors[rows] = (model(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]).sum(1)
         np.save(kept, unit(vectors))
     loaded: Vectors = np.load(kept)
     return loaded
