@@ -1,7 +1,7 @@
 """From a file to its analysis: read, outline, answer."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from lexdesk.answers import answer, load_models
@@ -10,6 +10,7 @@ from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
 from lexdesk.reading import read, unpack
+from lexdesk.reading.page_text import PageText
 from lexdesk.sections import outline
 
 
@@ -22,10 +23,13 @@ def analyse(path: Path, options: ReadOptions) -> Iterator[Outcome]:
             yield analyse_content(source, content, options)
 
 
-def analyse_content(source: Source, content: bytes, options: ReadOptions) -> Outcome:
+def analyse_content(
+    source: Source, content: bytes, options: ReadOptions, scans: Mapping[int, PageText] | None = None
+) -> Outcome:
+    """`scans` are pages that were recognised elsewhere, as `read` takes them."""
     digest = hashlib.sha256(content).hexdigest()
     try:
-        document = read(content, source.name, options)
+        document = read(content, source.name, options, scans)
     except UnreadableError as error:
         return _failure(source, error, digest)
     sections = outline(document)

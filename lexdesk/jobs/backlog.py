@@ -2,74 +2,100 @@
 
 import heapq
 import itertools
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from lexdesk.jobs.control import ImportControl, Progress
+from lexdesk.jobs.tasks import Scanned
 from lexdesk.jobs.worker import Call
 
 _BYTES_FOR_ANY_FILE = 30_000  # what a file costs whatever its size
+_BYTES_FOR_A_SCANNED_PAGE = 100_000  # a digital file of this size takes as long
 _ENOUGH_TO_ESTIMATE = 3
+
+
+class Stage(Enum):
+    LIST = auto()  # hash the contracts in a file
+    READ = auto()  # analyse one, or else find which of its pages are scanned
+    RECOGNISE = auto()  # one scanned page
+    CONCLUDE = auto()  # analyse one whose scanned pages are recognised
+
+
+_TURNS = {Stage.CONCLUDE: 0, Stage.LIST: 1, Stage.READ: 1, Stage.RECOGNISE: 2}
 
 
 @dataclass(eq=False, slots=True)
 class Job:
-    """`finish` gets the call's value or its LexDeskError. The job stands for `count` contracts."""
+    """`finish` gets the call's value or its LexDeskError. `size` is the file's bytes, or a scan's pages."""
 
+    stage: Stage
     call: Call
     size: int
-    finish: Callable[[Any], Any]
+    finish: Callable[[Any], None]
     ids: tuple[int, ...] = ()
-    count: int = 1
-    is_analysis: bool = True
     is_taken: bool = False
+
+    @property
+    def work(self) -> int:
+        if self.stage is Stage.CONCLUDE:
+            return _BYTES_FOR_ANY_FILE
+        return _BYTES_FOR_A_SCANNED_PAGE if self.stage is Stage.RECOGNISE else self.size + _BYTES_FOR_ANY_FILE
 
 
 def time_allowed(size: int) -> float:
-    """Enough for a slow computer to recognise a scan that is packed as tightly as any."""
-    return 300 + size / 1000
+    """Enough for a slow computer to analyse a file that is packed as tightly as any."""
+    return min(300 + size / 5000, 3600)
 
 
 class Backlog:
-    """Small files go first, so that answers come early and digital files don't wait behind scans."""
+    """Small files go first, so that answers come early. OCR waits for all else, and takes the shortest scan first."""
 
     def __init__(self, control: ImportControl) -> None:
         self._control = control
-        self._heap: list[tuple[int, int, Job]] = []
+        self._heap: list[tuple[int, int, int, Job]] = []
         self._order = itertools.count()
-        self._by_id: dict[int, Job] = {}
-        self._left = self._done = self._work_left = self._work_done = self._analyses = 0
+        self._by_id: dict[int, deque[Job]] = defaultdict(deque)
+        self._twins: dict[int, int] = {}
+        self._left = self._done = self._work_left = self._work_done = self._samples = 0
         self._began = control.clock()
 
     def put(self, job: Job) -> None:
         order = next(self._order)
-        heapq.heappush(self._heap, (job.size, -order if job.is_analysis else order, job))
-        self._by_id.update(dict.fromkeys(job.ids, job))
-        self._left += job.count
-        self._work_left += _work(job)
+        heapq.heappush(self._heap, (_TURNS[job.stage], job.size, -order if job.stage is Stage.READ else order, job))
+        for contract_id in job.ids:
+            self._by_id[contract_id].append(job)
+        self._work_left += job.work
 
     def take(self) -> tuple[Job, Call] | None:
-        if self._control.preferred in self._by_id and not self._by_id[self._control.preferred].is_taken:
-            job = self._by_id[self._control.preferred]
-        else:
-            while self._heap and self._heap[0][2].is_taken:
-                heapq.heappop(self._heap)
+        job = self._preferred()
+        while job is None or job.is_taken:
             if not self._heap:
                 return None
-            job = self._heap[0][2]
+            job = heapq.heappop(self._heap)[-1]
         job.is_taken = True
         return job, job.call
 
-    def finished(self, job: Job) -> None:
-        self._left -= job.count
-        self._work_left -= _work(job)
-        if job.is_analysis:
-            self._work_done += _work(job)
-            self._analyses += 1
+    def withdraw(self, job: Job) -> None:
+        if not job.is_taken:
+            job.is_taken = True
+            self._work_left -= job.work
+
+    def finish(self, job: Job, reply: object) -> None:
+        self._work_left -= job.work
+        if job.stage is not Stage.LIST and not isinstance(reply, Scanned):
+            self._work_done += job.work
+            self._samples += 1
+        job.finish(reply)
+
+    def pair(self, contract_id: int, twin_id: int) -> None:
+        """The contract has no job of its own, and waits for its twin's."""
+        self._twins[contract_id] = twin_id
 
     def count_in(self, count: int) -> None:
-        """Contracts that wait for another's job."""
+        """Contracts that are not yet done."""
         self._left += count
 
     def count_done(self, count: int = 1) -> None:
@@ -77,10 +103,16 @@ class Backlog:
 
     def progress(self, changed: tuple[int, ...] = ()) -> Progress:
         seconds_left = None
-        if self._analyses >= _ENOUGH_TO_ESTIMATE:
+        if self._samples >= _ENOUGH_TO_ESTIMATE:
             seconds_left = (self._control.clock() - self._began) * self._work_left / self._work_done
         return Progress(self._done, self._done + self._left, seconds_left, changed)
 
-
-def _work(job: Job) -> int:
-    return job.size + _BYTES_FOR_ANY_FILE
+    def _preferred(self) -> Job | None:
+        wanted = self._control.preferred
+        if wanted is None:
+            return None
+        for jobs in (self._by_id[wanted], self._by_id[self._twins.get(wanted, wanted)]):
+            while jobs:
+                if not (job := jobs.popleft()).is_taken:
+                    return job
+        return None

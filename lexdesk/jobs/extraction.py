@@ -1,5 +1,6 @@
 """Analysing files on all cores without storing anything."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -10,7 +11,8 @@ from lexdesk.core.errors import LexDeskError, UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
 from lexdesk.jobs import tasks
-from lexdesk.jobs.backlog import Backlog, Job, time_allowed
+from lexdesk.jobs.analysing import Analysing
+from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
@@ -20,30 +22,35 @@ from lexdesk.jobs.worker import Call
 def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress], None]) -> Iterator[Outcome]:
     control = ImportControl()
     found, backlog = scan(paths, control), Backlog(control)
+    ready = deque(tasks.failure(Source(Path(path)), UnreadableError(cause)) for path, cause in found.problems.items())
 
-    def listed(path: Path, parts: list[tasks.Part] | LexDeskError) -> list[Outcome]:
+    def listed(path: Path, parts: list[tasks.Part] | LexDeskError) -> None:
+        backlog.count_in(-1)
         if isinstance(parts, LexDeskError):
-            return [tasks.failure(Source(path), parts)]
+            ready.append(tasks.failure(Source(path), parts))
+            return
         for part in parts:
             if part.failure is None:
-                call = Call(tasks.analyse, (part.source, options), time_allowed(part.size))
-                backlog.put(Job(call, part.size, partial(analysed, part.source)))
-        return [part.failure for part in parts if part.failure is not None]
+                original = tasks.Original(part.source, part.digest, options)
+                Analysing(backlog, tasks.analyse, original, part.size, partial(analysed, part.source)).begin()
+            else:
+                ready.append(part.failure)
 
-    def analysed(source: Source, outcome: Outcome | LexDeskError) -> list[Outcome]:
-        return [tasks.failure(source, outcome) if isinstance(outcome, LexDeskError) else outcome]
+    def analysed(source: Source, outcome: Outcome | LexDeskError) -> None:
+        ready.append(tasks.failure(source, outcome) if isinstance(outcome, LexDeskError) else outcome)
+
+    def reported() -> Iterator[Outcome]:
+        backlog.count_done(len(ready))
+        on_progress(backlog.progress())
+        while ready:
+            yield ready.popleft()
 
     for path, (size, _) in found.files.items():
         call = Call(tasks.list_parts, (Path(path),), time_allowed(size))
-        backlog.put(Job(call, size, partial(listed, Path(path)), is_analysis=False))
-    backlog.count_done(len(found.problems))
-    on_progress(backlog.progress())
-    for path, cause in found.problems.items():
-        yield tasks.failure(Source(Path(path)), UnreadableError(cause))
+        backlog.put(Job(Stage.LIST, call, size, partial(listed, Path(path))))
+    backlog.count_in(len(found.files))
+    yield from reported()
     with closing(Pool()) as pool, closing(pool.run(backlog.take, control)) as replies:
         for job, reply in replies:
-            backlog.finished(job)
-            for outcome in job.finish(reply):
-                backlog.count_done()
-                on_progress(backlog.progress())
-                yield outcome
+            backlog.finish(job, reply)
+            yield from reported()

@@ -15,7 +15,8 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState
 from lexdesk.core.source import Source
 from lexdesk.jobs import tasks
-from lexdesk.jobs.backlog import Backlog, Job, time_allowed
+from lexdesk.jobs.analysing import Analysing
+from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.enlisting import enlist
 from lexdesk.jobs.pool import Pool
@@ -91,15 +92,15 @@ class Import:
                 stamp = files.Stamp(*found.files[path])
                 call = Call(tasks.list_parts, (Path(path),), time_allowed(stamp.size))
                 finish = partial(self._listed, Path(path), stamp, set(own_ids))
-                self._backlog.put(Job(call, stamp.size, finish, tuple(own_ids), len(own_ids), is_analysis=False))
+                self._backlog.put(Job(Stage.LIST, call, stamp.size, finish, tuple(own_ids)))
+                self._backlog.count_in(len(own_ids))
         if not self._control.is_cancelled:
             self._fail_missing({path: ids for path, ids in wanted.items() if path not in found.files}, found.problems)
         self._report()
         with closing(self._pool.run(self._backlog.take, self._control)) as replies:
             for job, reply in replies:
-                self._backlog.finished(job)
-                job.finish(reply)
-                if self._changed:
+                self._backlog.finish(job, reply)
+                if self._changed or job.stage is Stage.RECOGNISE:
                     self._report()
         if wanted and not self._control.is_cancelled:
             with self._store.writing() as db:
@@ -115,6 +116,7 @@ class Import:
                 self._fail(db, ids, tasks.failure(Source(Path(path)), cause))
 
     def _listed(self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.Part] | LexDeskError) -> None:
+        self._backlog.count_in(-len(wanted))
         if isinstance(parts, LexDeskError):
             parts = [tasks.Part(Source(path), 0, "", tasks.failure(Source(path), parts))]
         with self._store.writing() as db:
@@ -139,13 +141,18 @@ class Import:
             self._fail(db, [contract_id], part.failure)
         elif part.digest in self._awaiting:
             self._awaiting[part.digest].append((contract_id, part))
+            self._backlog.pair(contract_id, self._awaiting[part.digest][0][0])
             self._backlog.count_in(1)
         elif not must_analyse and (content_id := contents.find(db, part.digest, self._version)) is not None:
             self._attach(db, contract_id, content_id)
         else:
             self._awaiting[part.digest] = [(contract_id, part)]
-            call = Call(tasks.analyse_to_store, (part.source, self._options, self._version), time_allowed(part.size))
-            self._backlog.put(Job(call, part.size, partial(self._finished, part.digest), (contract_id,)))
+            task = partial(tasks.analyse_to_store, model_version=self._version)
+            original, finish = (
+                tasks.Original(part.source, part.digest, self._options),
+                partial(self._finished, part.digest),
+            )
+            Analysing(self._backlog, task, original, part.size, finish, (contract_id,)).begin()
 
     def _finished(self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | LexDeskError) -> None:
         (contract_id, part), *copies = self._awaiting.pop(digest)

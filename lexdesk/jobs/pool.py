@@ -66,7 +66,7 @@ class Pool:
                         yield busy.pop(worker), reply[0]
         finally:
             with self._lock:
-                if self._spare is None and idle and not self._is_closed:
+                if self._spare is None and idle and not self._is_closed and idle[-1].memory < _WORKER_MEMORY:
                     self._spare = idle.pop()
             for worker in (*busy, *idle):
                 worker.stop()

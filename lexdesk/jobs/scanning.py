@@ -1,5 +1,6 @@
 """From the paths that were given to the files under them. Every file is found, passed over by rule, or a problem."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterable
@@ -53,6 +54,8 @@ def _listing(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _cause(path: str, error: OSError) -> str:
+    if error.errno == errno.ENAMETOOLONG:
+        return "Its path is too long for this system. Shorten its folders' names, or move it higher up."
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         return f"The folder can't be listed: {error.strerror}. Nothing in it was read."
     if not isinstance(error, FileNotFoundError):

@@ -2,7 +2,10 @@
 
 import hashlib
 import importlib
+import pickle
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,12 +14,15 @@ from lexdesk.core.document import Page
 from lexdesk.core.errors import LexDeskError, LockedError, UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
+from lexdesk.jobs.placeholders import ONLY_A_PLACEHOLDER, is_placeholder
 
 if TYPE_CHECKING:
+    from lexdesk.reading.opening import Opened
     from lexdesk.reading.rendering import PageRenderer
     from lexdesk.store.contents import Encoded
 
 _OPEN_AT_ONCE = 4
+_CHANGED_MEANWHILE = "The file changed while it was being read. Try again once it is saved or copied."
 
 
 class Part(NamedTuple):
@@ -26,6 +32,13 @@ class Part(NamedTuple):
     size: int
     digest: str
     failure: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scanned:
+    """In place of an analysis: these pages must be recognised first."""
+
+    indexes: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,38 +76,67 @@ def list_parts(path: Path) -> list[Part]:
         else Part(source, len(content), hashlib.sha256(content).hexdigest())
         for source, content in unpack(path)
     ]
-    if not parts:
-        raise UnreadableError("The archive is empty.")
+    if parts[0].failure is not None and is_placeholder(path):
+        raise UnreadableError(ONLY_A_PLACEHOLDER)
     return parts
 
 
-def analyse(source: Source, options: ReadOptions) -> Outcome:
+def analyse(original: Original, recognised: Mapping[int, bytes]) -> Outcome | Scanned:
     from lexdesk.pipeline import analyse_content
-    from lexdesk.reading import load
+    from lexdesk.reading import ScansPendingError
 
-    return analyse_content(source, load(source), options)
+    _opened.cache_clear()
+    scans = {index: pickle.loads(page) for index, page in recognised.items()}
+    try:
+        return analyse_content(original.source, _unchanged(original, _CHANGED_MEANWHILE), original.options, scans)
+    except ScansPendingError as pending:
+        return Scanned(pending.indexes)
 
 
-def analyse_to_store(source: Source, options: ReadOptions, model_version: str) -> "tuple[Outcome, Encoded | None]":
+def analyse_to_store(
+    original: Original, recognised: Mapping[int, bytes], model_version: str
+) -> "tuple[Outcome, Encoded | None] | Scanned":
     from lexdesk.store.contents import encode
     from lexdesk.teaching.preparing import prepare
 
-    outcome = analyse(source, options)
+    outcome = analyse(original, recognised)
+    if isinstance(outcome, Scanned):
+        return outcome
     if (analysis := outcome.analysis) is None:
         return outcome, None
     return replace(outcome, analysis=None), encode(outcome, analysis, model_version, prepare(analysis).packed())
 
 
+def recognise(original: Original, index: int) -> bytes:
+    """Packed, as the parent only passes the page on and must not load what reads it."""
+    from lexdesk.reading import read_page
+
+    return pickle.dumps(read_page(_opened(original).pdf, index, original.options))
+
+
 def render(original: Original, page: Page, scale: float) -> tuple[int, int, bytes]:
-    from lexdesk.reading import load
     from lexdesk.reading.rendering import PageRenderer
 
     if original not in _renderers:
-        content = load(original.source)
-        if hashlib.sha256(content).hexdigest() != original.digest:
-            raise UnreadableError("The file has changed since it was analysed. Analyse it again to see its pages.")
+        content = _unchanged(original, "The file has changed since it was analysed. Analyse it again to see its pages.")
         if len(_renderers) >= _OPEN_AT_ONCE:
             _renderers.pop(next(iter(_renderers))).close()
         _renderers[original] = PageRenderer(content, original.source.name, original.options.password)
     image = _renderers[original].render(page, scale)
     return image.width, image.height, image.rgb
+
+
+@lru_cache(maxsize=1)
+def _opened(original: Original) -> "Opened":
+    from lexdesk.reading.opening import open_file
+
+    return open_file(_unchanged(original, _CHANGED_MEANWHILE), original.source.name, original.options.password)
+
+
+def _unchanged(original: Original, or_else: str) -> bytes:
+    from lexdesk.reading import load
+
+    content = load(original.source)
+    if hashlib.sha256(content).hexdigest() != original.digest:
+        raise UnreadableError(or_else)
+    return content

@@ -1,6 +1,7 @@
 """One spawned process that runs functions for its parent. Whatever happens to it, the parent gets an answer."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import shutil
@@ -26,6 +27,7 @@ from lexdesk.core.errors import LexDeskError, UnreadableError
 TICK_SECONDS = 0.05
 _FROZEN_SECONDS = 120.0  # native code that keeps Python from running for so long has hung
 _ONE_THREAD = ("OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at the usual 700, a seventh of reading goes on looking for garbage
 _start_lock = threading.Lock()
 
 
@@ -56,11 +58,18 @@ class Worker:
         self._usage = psutil.Process(self._process.pid)
         self._stop_lock = threading.Lock()
         self._seconds_left = self._checked_at = 0.0
-        self._memory = 0
+        self._memory_allowed = 0
 
     @property
     def is_alive(self) -> bool:
         return not self.connection.closed and self._process.is_alive()
+
+    @property
+    def memory(self) -> int:
+        try:
+            return int(self._usage.memory_info().rss)
+        except psutil.NoSuchProcess:
+            return 0
 
     def prepare(self, function: Callable[[], None]) -> None:
         """Has the worker run `function` ahead of any call, with no reply."""
@@ -68,7 +77,7 @@ class Worker:
             self.connection.send((function, None))
 
     def begin(self, call: Call) -> None:
-        self._seconds_left, self._memory, self._checked_at = call.seconds, call.memory, time.monotonic()
+        self._seconds_left, self._memory_allowed, self._checked_at = call.seconds, call.memory, time.monotonic()
         with suppress(OSError):  # a dead worker is found out by `result`
             self.connection.send((call.function, call.arguments))
 
@@ -78,7 +87,7 @@ class Worker:
             if self.connection.poll(timeout):
                 return (self.connection.recv(),)
             cause = self._excess()
-        except (EOFError, OSError, psutil.NoSuchProcess):
+        except (EOFError, OSError):
             self._process.join(1)
             cause = _cause_of_death(self._process.exitcode)
         if cause is None:
@@ -115,7 +124,7 @@ class Worker:
         self._checked_at = now
         if self._seconds_left < 0:
             return "Reading it took far too long and was stopped. The file may be damaged."
-        if self._usage.memory_info().rss > self._memory:
+        if self.memory > self._memory_allowed:
             return "Reading it needed too much memory and was stopped. The file may be damaged."
         return None
 
@@ -141,6 +150,7 @@ def _start_without_main(process: multiprocessing.process.BaseProcess) -> None:
 def _serve(connection: Connection, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     tempfile.tempdir = scratch
     # Native libraries print, at times a file's own words, and standard output may be a stream of JSON.
     nowhere = os.open(os.devnull, os.O_WRONLY)

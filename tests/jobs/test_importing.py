@@ -1,73 +1,16 @@
-"""Real files through real workers. One warm worker serves every test, as starting one is the main cost."""
-
 import os
 import sys
 import zipfile
-from pathlib import Path
 
-import pymupdf
 import pytest
 
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState, Verdict
-from lexdesk.jobs import tasks
-from lexdesk.jobs.pool import Pool
-from lexdesk.library import ImportControl, Library
-from tests.support import faults
+from lexdesk.jobs.backlog import Stage
+from lexdesk.library import ImportControl
+from tests.support.importing import pdf, states, text_of, write
 
 ANALYSED, DUPLICATE, FAILED = FileState.ANALYSED, FileState.DUPLICATE, FileState.FAILED
-
-
-class CountingPool(Pool):
-    def __init__(self):
-        super().__init__(size=1)
-        self.calls = []
-
-    def run(self, take, control):
-        def counted():
-            if job := take():
-                self.calls.append(job[1].function)
-            return job
-
-        return super().run(counted, control)
-
-    def close(self):
-        """Libraries come and go; `stop` ends the pool."""
-
-    stop = Pool.close
-
-
-@pytest.fixture(scope="module")
-def pool():
-    pool = CountingPool()
-    yield pool
-    pool.stop()
-
-
-@pytest.fixture
-def library(tmp_path, pool, monkeypatch):
-    monkeypatch.setattr("lexdesk.library.Pool", lambda: pool)
-    pool.calls.clear()
-    with Library(tmp_path / "room" / "matter.lexdesk") as library:  # among the files that it lists
-        yield library
-
-
-@pytest.fixture
-def room(library):
-    return library.path.parent
-
-
-def pdf(product, password=None):
-    with pymupdf.open() as document:
-        text = f"The Supplier shall deliver the {product} to the Buyer within ten days of each order."
-        document.new_page().insert_text((72, 72), text)
-        encryption = pymupdf.PDF_ENCRYPT_AES_256 if password else pymupdf.PDF_ENCRYPT_NONE
-        return document.tobytes(no_new_id=True, user_pw=password, encryption=encryption)
-
-
-def write(folder, **contents):
-    for name, content in contents.items():
-        (folder / f"{name}.pdf").write_bytes(content)
 
 
 def pack(path, **members):
@@ -76,35 +19,27 @@ def pack(path, **members):
             archive.writestr(f"{name}.pdf", content)
 
 
-def states(contracts):
-    return {Path(contract.source.name).stem: contract.state for contract in contracts}
-
-
-def text_of(library, contract_id):
-    return library.analysis(contract_id).document.text
-
-
 def test_every_file_is_accounted_for_and_identical_ones_are_analysed_once(library, room, pool):
-    write(room, a=pdf("bolts"), b=pdf("bolts"), empty=b"", junk=b"\x00\x01" * 99, locked=pdf("nuts", "sesame"))
+    write(room, a=pdf("bolts"), b=pdf("bolts"), empty=b"", junk=b"\x00\x01" * 99, locked=pdf("nuts", password="sesame"))
     reports = []
     added = library.add([room], on_progress=lambda p: reports.append((p, library.contracts(p.changed))))
     assert states(added) == {"a": ANALYSED, "b": DUPLICATE, "empty": FAILED, "junk": FAILED, "locked": FileState.LOCKED}
     assert all(contract.message for contract in added[2:])
     assert added[1].duplicate_of == added[0].id
-    assert pool.calls.count(tasks.analyse_to_store) == 2  # a.pdf and locked.pdf
+    assert pool.stages.count(Stage.READ) == 2  # a.pdf and locked.pdf
     assert [contract.state for contract in reports[0][1]] == [FileState.WAITING] * 5
     assert {contract.id: contract for _, changed in reports for contract in changed} == {c.id: c for c in added}
     assert [(progress.done, progress.total) for progress, _ in reports] == sorted((p.done, 5) for p, _ in reports)
     assert reports[-1][0].done == 5
 
-    pool.calls.clear()
+    pool.reset()
     assert library.add([room]) == added
     assert library.resume() == []
-    assert pool.calls == []
+    assert pool.stages == [Stage.LIST] * 2  # empty.pdf and junk.pdf, which might have been placeholders
 
 
 def test_a_password_opens_a_locked_file_and_is_not_stored(library, room):
-    write(room, locked=pdf("nuts", "open-sesame"))
+    write(room, locked=pdf("nuts", password="open-sesame"))
     (locked,) = library.add([room])
     assert library.retry([locked.id], options=ReadOptions(password="wrong"))[0].state is FileState.LOCKED
     assert library.retry([locked.id], options=ReadOptions(password="open-sesame"))[0].state is ANALYSED
@@ -125,7 +60,7 @@ def test_a_moved_file_keeps_its_id_and_review_and_is_not_analysed_again(library,
     assert library.contracts() == [after]
     assert (after.id, after.source.name, after.state) == (before.id, "final.pdf", ANALYSED)
     assert library.cells(after.id)["insurance"].verdict is Verdict.ABSENT
-    assert pool.calls.count(tasks.analyse_to_store) == 1
+    assert pool.stages.count(Stage.READ) == 1
     assert before.id in changed
 
 
@@ -177,13 +112,13 @@ def test_each_member_of_an_archive_is_a_contract(library, room, pool):
     assert states(first) == {"a": ANALYSED, "b": ANALYSED, "empty": FAILED}
     assert first[0].source.members == ("a.pdf",)
 
-    pool.calls.clear()
+    pool.reset()
     pack(room / "bundle.zip", renamed=pdf("bolts"), c=pdf("washers"))
     second = library.add([room])
     assert states(second) == {"renamed": ANALYSED, "b": ANALYSED, "c": ANALYSED}
     assert second[0].id == first[0].id
     assert "no longer in its archive" in second[1].message
-    assert pool.calls.count(tasks.analyse_to_store) == 1
+    assert pool.stages.count(Stage.READ) == 1
 
     (room / "bundle.zip").write_bytes(b"")
     assert set(states(library.add([room])).values()) == {FAILED}
@@ -213,7 +148,7 @@ def test_new_models_analyse_again_and_keep_the_review(library, room, pool, monke
         monkeypatch.setattr(f"{module}.model_version", lambda: "next")
     assert library.unfinished() == [contract.id]
     library.resume()
-    assert pool.calls.count(tasks.analyse_to_store) == 2
+    assert pool.stages.count(Stage.READ) == 2
     assert library.unfinished() == []
     assert library.cells(contract.id)["renewal_term"].values == ("P2Y",)
 
@@ -232,11 +167,3 @@ def test_a_name_that_is_not_unicode(library, room):
     path.write_bytes(pdf("bolts"))
     (room / os.fsdecode(b"r\xe9sum\xe9")).symlink_to("gone")
     assert [(c.source.path == path, c.state) for c in library.add([room])] == [(True, ANALYSED), (False, FAILED)]
-
-
-def test_a_crash_marks_its_file_and_the_rest_finish(library, room, monkeypatch):
-    monkeypatch.setattr(tasks, "analyse_to_store", faults.analyse_or_crash)
-    write(room, poison=pdf("ink"), sound=pdf("long washers"))
-    added = library.add([room])
-    assert states(added) == {"poison": FAILED, "sound": ANALYSED}
-    assert "crashed" in added[0].message

@@ -1,14 +1,15 @@
 import os
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from lexdesk.core.errors import UnreadableError
-from lexdesk.jobs.backlog import Backlog, Job
+from lexdesk.jobs.backlog import Backlog, Job, Stage
 from lexdesk.jobs.control import ImportControl
-from lexdesk.jobs.pool import Pool
+from lexdesk.jobs.pool import Pool, worker_count
 from lexdesk.jobs.worker import Call
 from tests.support import faults
 
@@ -27,7 +28,7 @@ def taking(**calls):
 
 
 def job(size, *ids):
-    return Job(PID, size, print, ids)
+    return Job(Stage.READ, PID, size, lambda reply: None, ids)
 
 
 def test_calls_run_side_by_side_and_one_worker_is_kept_until_closing(pool):
@@ -37,6 +38,18 @@ def test_calls_run_side_by_side_and_one_worker_is_kept_until_closing(pool):
     assert [pid for pid in first.values() if psutil.pid_exists(pid)] == [kept]
     pool.close()
     assert not psutil.pid_exists(kept)
+
+
+def test_a_worker_that_has_grown_large_is_not_kept(pool, monkeypatch):
+    monkeypatch.setattr("lexdesk.jobs.pool._WORKER_MEMORY", 1)
+    assert not psutil.pid_exists(dict(pool.run(taking(a=PID), ImportControl()))["a"])
+
+
+@pytest.mark.parametrize(("cores", "free_megabytes", "workers"), [(8, 16_000, 8), (8, 1_600, 3), (2, 100, 1)])
+def test_workers_are_sized_to_cores_and_memory(monkeypatch, cores, free_megabytes, workers):
+    monkeypatch.setattr(psutil, "Process", lambda: SimpleNamespace(cpu_affinity=lambda: range(cores)))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free_megabytes << 20))
+    assert worker_count() == workers
 
 
 def test_the_rest_finish_after_a_crash():
@@ -87,10 +100,12 @@ def test_time_left_follows_the_work_left_and_leaves_out_pauses(monkeypatch):
     backlog = Backlog(control)
     for _ in range(9):
         backlog.put(job(1000))
+        backlog.count_in(1)
     assert backlog.progress().seconds_left is None
     for _ in range(3):
         now[0] += 2
-        backlog.finished(backlog.take()[0])
+        backlog.finish(backlog.take()[0], None)
+        backlog.count_in(-1)
         backlog.count_done()
     control.pause()
     now[0] += 3600

@@ -1,7 +1,5 @@
 import os
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -10,8 +8,7 @@ import pytest
 from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.jobs.worker import Call, Worker
 from tests.support import faults
-
-ROOT = Path(__file__).parents[2]
+from tests.support.processes import is_running, start, wait_until
 
 
 @pytest.fixture
@@ -19,14 +16,6 @@ def worker():
     worker = Worker()
     yield worker
     worker.stop()
-
-
-def wait_until(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
 
 
 def test_errors_come_back_and_the_worker_goes_on(worker, capfd):
@@ -69,19 +58,12 @@ def test_a_worker_ends_with_its_killed_parent_whose_script_has_no_main_guard(tmp
         "from tests.support import faults\n"
         "Worker().run(Call(faults.hang, (sys.argv[1],), 600))\n"
     )
-    with subprocess.Popen([sys.executable, script, sign], env={**os.environ, "PYTHONPATH": str(ROOT)}) as parent:
+    with start(sys.executable, script, sign) as parent:
         try:
             wait_until(sign.exists)
             children = psutil.Process(parent.pid).children()
         finally:
             parent.kill()
     assert children
-    wait_until(lambda: not any(map(_runs, children)))
+    wait_until(lambda: not any(map(is_running, children)))
     assert not Path(sign.read_text()).exists()
-
-
-def _runs(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -5,15 +5,16 @@ import pytest
 
 from lexdesk.core.records import FileState
 from lexdesk.store import database, encoding
+from lexdesk.store.drives import Drive
 from tests.support.libraries import analysis_of, fill, found, library_with
 
 SECRET = analysis_of(["1. Xqzvjk Limited sells the zqxwvk."], parties=found("Xqzvjk Limited", "Xqzvjk Limited"))
 OTHERS = {f"{n}.pdf": analysis_of([f"1. The Buyer takes {n} crates."]) for n in range(8)}
 
 
-@pytest.mark.parametrize("is_local", [True, False])
-def test_removal_leaves_no_trace_in_the_file_or_its_journal(tmp_path, monkeypatch, is_local):
-    monkeypatch.setattr(database, "is_on_local_drive", lambda _: is_local)
+@pytest.mark.parametrize("drive", [Drive.LOCAL, Drive.SHARED])
+def test_removal_leaves_no_trace_in_the_file_or_its_journal(tmp_path, monkeypatch, drive):
+    monkeypatch.setattr(database, "drive_of", lambda _: drive)
     original = tmp_path / "qjzkvx.pdf"
     original.write_bytes(b"the original")
     later = analysis_of(["1. Xqzvjk Limited sells the wvkxqz."])

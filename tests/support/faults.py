@@ -35,11 +35,3 @@ def leak_text():
 
 def refuse():
     raise LockedError("It needs a password.")
-
-
-def analyse_or_crash(source, options, model_version):
-    from lexdesk.jobs.tasks import analyse_to_store
-
-    if "poison" in source.name:
-        crash()
-    return analyse_to_store(source, options, model_version)

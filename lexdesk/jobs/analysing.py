@@ -1,0 +1,60 @@
+"""One contract's way through the workers. A digital file is one job; each page of a scan is a job of its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.jobs import tasks
+from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
+from lexdesk.jobs.worker import Call
+
+
+@dataclass(eq=False, slots=True)
+class Analysing:
+    """`task` is called with the original and its recognised pages. `finish` gets its value or the first failure."""
+
+    backlog: Backlog
+    task: Callable[..., Any]
+    original: tasks.Original
+    size: int
+    finish: Callable[[Any], None]
+    ids: tuple[int, ...] = ()
+    _recognised: dict[int, bytes] = field(default_factory=dict)
+    _pending: dict[int, Job] = field(default_factory=dict)
+
+    def begin(self) -> None:
+        self.backlog.count_in(1)
+        self._analyse(Stage.READ)
+
+    def _analyse(self, stage: Stage) -> None:
+        call = Call(self.task, (self.original, self._recognised), time_allowed(self.size))
+        self.backlog.put(Job(stage, call, self.size, self._analysed, self.ids))
+
+    def _analysed(self, reply: object) -> None:
+        if not isinstance(reply, tasks.Scanned):
+            self._end(reply)
+            return
+        for index in reply.indexes:
+            call = Call(tasks.recognise, (self.original, index), time_allowed(self.size))
+            self._pending[index] = Job(Stage.RECOGNISE, call, len(reply.indexes), partial(self._keep, index), self.ids)
+            self.backlog.put(self._pending[index])
+
+    def _keep(self, index: int, page: bytes | LexDeskError) -> None:
+        if self._pending.pop(index, None) is None:  # another page has failed
+            return
+        if isinstance(page, LexDeskError):
+            self._end(page)
+            return
+        self._recognised[index] = page
+        if not self._pending:
+            self._analyse(Stage.CONCLUDE)
+
+    def _end(self, reply: object) -> None:
+        for job in self._pending.values():
+            self.backlog.withdraw(job)
+        self._pending.clear()
+        self._recognised.clear()
+        self.backlog.count_in(-1)
+        self.finish(reply)
