@@ -12,9 +12,20 @@ from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.document import Document, Span, Style
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
 
-# Chances that the contract has the clause. They are calibrated, so one pair serves every field.
+# Chances that the contract has the clause.
 FOUND_FROM = 0.5
-POSSIBLE_FROM = 0.12
+POSSIBLE_FROM = 0.125
+# On unseen training contracts under 70% of these fields' finds were right, so they need better odds.
+_WEAK_FOUND_FROM = 0.7
+_WEAK_FIELDS = (
+    "post_termination_services",
+    "third_party_beneficiary",
+    "no_solicit_of_customers",
+    "price_restrictions",
+    "volume_restriction",
+    "affiliate_license_licensor",
+    "unlimited_all_you_can_eat_license",
+)
 _NEAR_MISS_FROM = 0.004
 _ALWAYS_SHOWN = 3  # so that a reviewer can check a "no"
 _DOUBTFUL_SHARE = 0.3
@@ -28,7 +39,9 @@ def decide_flags(document: Document, sentences: Sequence[Sentence], scores: Scor
     for field in CUAD_FIELDS:
         if field.value_type is ValueType.FLAG:
             evidence = _best_evidence(document, sentences, scores.passages[field.id])
-            answers[field.id] = Answer(status_of(scores.contract[field.id], document, evidence[0]), evidence=evidence)
+            found_from = _WEAK_FOUND_FROM if field.id in _WEAK_FIELDS else FOUND_FROM
+            status = status_of(scores.contract[field.id], document, evidence[0], found_from)
+            answers[field.id] = Answer(status, evidence=evidence)
     return answers
 
 
@@ -75,9 +88,9 @@ def _with_item_numbers(document: Document, spans: list[Span]) -> tuple[Span, ...
     return tuple(joined)
 
 
-def status_of(chance: float, document: Document, best: Evidence) -> Status:
+def status_of(chance: float, document: Document, best: Evidence, found_from: float = FOUND_FROM) -> Status:
     if chance < POSSIBLE_FROM:
         return Status.NOT_FOUND
     styles = np.concatenate([document.words_in(span)["style"] for span in best.spans])
     is_legible = np.mean(styles & int(Style.DOUBTFUL) > 0) < _DOUBTFUL_SHARE
-    return Status.FOUND if chance >= FOUND_FROM and is_legible else Status.POSSIBLE
+    return Status.FOUND if chance >= found_from and is_legible else Status.POSSIBLE

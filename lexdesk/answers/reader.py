@@ -11,7 +11,6 @@ from lexdesk.core.onnx_models import model
 from lexdesk.core.paths import MODELS
 
 READER = MODELS / "reader.onnx"
-SECOND_READER = MODELS / "second_reader.onnx"
 _START, _SEPARATOR = [101], [102]
 _MAX_CONTEXT, _MAX_TEXT = 40, 300  # tokens; a sentence's length limit keeps prose well under the second
 

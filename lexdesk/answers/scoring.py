@@ -1,29 +1,30 @@
-"""Scores every sentence for every field: skim them all, read the likely ones closely, and judge."""
+"""Scores every sentence for every field: skim them all, read the likely ones closely, and blend the two opinions."""
 
-import json
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.judge import Floats, Opinions, contract_cues, passage_cues
 from lexdesk.answers.reader import READER, read_closely
 from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.skimmer import SKIMMER, skim
 from lexdesk.answers.tokens import Tokens, tokenise
-from lexdesk.core.fields import CUAD_FIELDS
-from lexdesk.core.paths import MODELS
+from lexdesk.core.fields import CUAD_FIELDS, ValueType
 
-JUDGE = MODELS / "judge.json"
+Floats = NDArray[np.float32]
 MODEL_FILES = (SKIMMER, READER)
 
 # The skimmer's log odds from which a sentence is read: any sentence, or one of a field's best few.
-_ALWAYS_READ = -2.8
-_BEST_READ = -4.2
-_BEST_FEW = 3
+_ALWAYS_READ = -2.2
+_BEST_READ = -3.5
+_BEST_FEW = 2
+
+# From the best sentence's log odds to the contract's. `python -m training.answers.calibration` fits them.
+_SLOPE, _INTERCEPT = 1.11, 0.7
+_BEST_BONUS = 0.4
+_IS_CLAUSE = np.array([field.value_type is ValueType.FLAG for field in CUAD_FIELDS])
 
 
 class Scores(NamedTuple):
@@ -33,47 +34,30 @@ class Scores(NamedTuple):
     contract: dict[str, float]
 
 
-class Weights(NamedTuple):
-    cues: Floats
-    biases: Floats  # one a field
-
-    def log_odds(self, cues: Floats) -> Floats:
-        return cues @ self.cues + self.biases
-
-
 def score(sentences: Sequence[Sentence]) -> Scores:
-    return judge(sentences, consult(tokenise(sentences)), *_judge_weights())
+    return chances(sentences, blended_odds(tokenise(sentences)))
 
 
-def consult(tokens: Sequence[Tokens], skimmer: Path = SKIMMER, reader: Path = READER) -> Opinions:
-    skimmed = skim(tokens, skimmer)
-    read = np.full_like(skimmed, np.nan)
-    if rows := np.flatnonzero(shortlist(skimmed)).tolist():
-        read[rows] = read_closely([tokens[row] for row in rows], reader)
-    return Opinions(skimmed, read)
+def blended_odds(tokens: Sequence[Tokens], skimmer: Path = SKIMMER, reader: Path = READER) -> Floats:
+    """Sentences by fields, in log odds. The two models fail differently, so their mean beats either."""
+    odds = skim(tokens, skimmer)
+    among_best = np.sort(odds, axis=0)[-_BEST_FEW:][0]
+    if rows := np.flatnonzero(np.any(odds >= among_best.clip(_BEST_READ, _ALWAYS_READ), axis=1)).tolist():
+        odds[rows] = (odds[rows] + read_closely([tokens[row] for row in rows], reader)) / 2
+    return odds
 
 
-def shortlist(skimmed: Floats) -> NDArray[np.bool_]:
-    among_best = np.sort(skimmed, axis=0)[-_BEST_FEW:][0]
-    chosen: NDArray[np.bool_] = np.any(skimmed >= among_best.clip(_BEST_READ, _ALWAYS_READ), axis=1)
-    return chosen
-
-
-def judge(sentences: Sequence[Sentence], opinions: Opinions, by_passage: Weights, by_contract: Weights) -> Scores:
-    passages = by_passage.log_odds(passage_cues(sentences, opinions))
-    contract = by_contract.log_odds(contract_cues(opinions, passages))
+def chances(sentences: Sequence[Sentence], odds: Floats) -> Scores:
+    best = odds.max(axis=0)
+    # A heading or a scrap of a list names a clause's subject without being the clause.
+    lengths = np.array([[len(sentence.text)] for sentence in sentences], dtype=np.float32)
+    shortness = 0.4 * np.log(lengths.clip(max=300) / 300) * _IS_CLAUSE
+    passages = _chance(odds + shortness + np.float32(_BEST_BONUS) * (odds == best))
     ids = [field.id for field in CUAD_FIELDS]
-    return Scores(
-        dict(zip(ids, _chance(passages).T, strict=True)), dict(zip(ids, _chance(contract).tolist(), strict=True))
-    )
-
-
-@cache
-def _judge_weights() -> list[Weights]:
-    stages = json.loads(JUDGE.read_text(encoding="utf-8"))
-    return [Weights(*(np.array(stage[name], dtype=np.float32) for name in Weights._fields)) for stage in stages]
+    contract = _chance(_SLOPE * best + _INTERCEPT).tolist()
+    return Scores(dict(zip(ids, passages.T, strict=True)), dict(zip(ids, contract, strict=True)))
 
 
 def _chance(log_odds: Floats) -> Floats:
-    chances: Floats = 1 / (1 + np.exp(-log_odds))
-    return chances
+    chance: Floats = 1 / (1 + np.exp(-log_odds))
+    return chance

@@ -17,6 +17,7 @@ from training.cuad import LabelledContract, load_split, sentence_labels
 WORK = CACHE / "answers"
 FOLDS = 5
 HELD_OUT_FOLD = 0
+HELD_OUT_READER = WORK / "held_out_reader.onnx"
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,6 @@ def folds(contracts: list[Example]) -> NDArray[np.int64]:
 def fold_skimmer(fold: int) -> Path:
     """The skimmer that was trained without this fold."""
     return WORK / f"skimmer-{fold}.onnx"
-
-
-def held_out_reader(shipped: Path) -> Path:
-    """A reader as it stood before it was shown the held-out fold."""
-    return WORK / f"held_out_{shipped.name}"
 
 
 def _example(contract: LabelledContract) -> Example:

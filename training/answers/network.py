@@ -6,12 +6,14 @@ from transformers import AutoModel
 
 from lexdesk.core.fields import CUAD_FIELDS
 
+BASE = "sentence-transformers/all-MiniLM-L12-v2"
+
 
 class Reader(nn.Module):
-    def __init__(self, base: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.encoder = AutoModel.from_pretrained(
-            base,
+            BASE,
             add_pooling_layer=False,
             attn_implementation="eager",
             hidden_dropout_prob=0.0,  # slow on a processor; whole words are dropped instead

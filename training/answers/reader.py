@@ -1,7 +1,7 @@
-"""Fine-tunes a transformer, resuming after its last finished pass: python -m training.answers.reader CUAD RECIPE
+"""Fine-tunes the transformer, resuming after its last finished pass: python -m training.answers.reader CUAD
 
 The first passes leave one fold out, and the model as it stands then is kept so that the judge can learn how far to
-trust it on contracts it has not seen. The last passes take in that fold too.
+trust it on contracts it has not seen. The last pass takes in that fold too.
 """
 
 import sys
@@ -17,33 +17,17 @@ from numpy.typing import NDArray
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
-from lexdesk.answers.reader import READER, SECOND_READER, reader_input
+from lexdesk.answers.reader import READER, reader_input
 from lexdesk.answers.tokens import Tokens
-from training.answers.dataset import HELD_OUT_FOLD, WORK, Example, examples, folds, held_out_reader
+from training.answers.dataset import HELD_OUT_FOLD, HELD_OUT_READER, WORK, Example, examples, folds
 from training.answers.network import Reader
 from training.answers.onnx_export import export_reader
 from training.answers.skimmer import held_out_scores
 from training.answers.written_examples import written_examples
 
-
-@dataclass(frozen=True)
-class Recipe:
-    base: str
-    destination: Path
-    held_out_rates: tuple[float, ...]  # at the start of each pass
-    final_rates: tuple[float, ...]
-    # Labelled sentences that the skimmer puts below these log odds are left out: they are mostly scraps of lists.
-    least_suspicion: float
-
-
-RECIPES = {
-    "reader": Recipe(
-        "sentence-transformers/all-MiniLM-L6-v2", READER, (16e-5, 15e-5, 12e-5, 9e-5, 5e-5), (6e-5, 3e-5), -np.inf
-    ),
-    "second_reader": Recipe(
-        "sentence-transformers/all-MiniLM-L12-v2", SECOND_READER, (14e-5, 12e-5, 7e-5), (6e-5,), -4.2
-    ),
-}
+HELD_OUT_RATES = (14e-5, 12e-5, 7e-5)  # at the start of each pass
+FINAL_RATES = (6e-5,)
+LEAST_SUSPICION = -4.2  # labelled sentences that the skimmer puts lower are mostly scraps of lists
 HEAD_RATE_FACTOR = 12
 BATCH_TOKENS = 1024
 NEGATIVES_PER_POSITIVE = 1.0
@@ -57,7 +41,7 @@ class Lesson:
     weights: NDArray[np.float64]
 
 
-def lessons(contracts: list[Example], recipe: Recipe, with_held_out: bool, random: np.random.Generator) -> list[Lesson]:
+def lessons(contracts: list[Example], with_held_out: bool, random: np.random.Generator) -> list[Lesson]:
     """Every labelled sentence, and unlabelled ones drawn the more often the more the skimmer suspects them."""
     chosen = [Lesson(t, labels, np.where(labels, 2.0, 1.0)) for t, labels in zip(*written_examples(), strict=True)]
     negatives, suspicion = [], []
@@ -70,7 +54,7 @@ def lessons(contracts: list[Example], recipe: Recipe, with_held_out: bool, rando
             if not lesson.labels.any():
                 negatives.append(lesson)
                 suspicion.append(np.exp(0.8 * min(scores[row].max(), -1.0)))
-            elif scores[row].max() > recipe.least_suspicion:
+            elif scores[row].max() > LEAST_SUSPICION:
                 chosen.append(lesson)
     odds = np.array(suspicion, dtype=np.float64)
     drawn = random.choice(len(odds), int(NEGATIVES_PER_POSITIVE * len(chosen)), replace=False, p=odds / odds.sum())
@@ -119,16 +103,16 @@ def run_pass(reader: Reader, optimiser: torch.optim.AdamW, steps: list[list[Less
             print(f"{step}/{len(steps)}, loss {total / step:.3f}, {time.monotonic() - started:.0f} s", flush=True)
 
 
-def train(cuad: Path, recipe: Recipe) -> None:
+def train(cuad: Path) -> None:
     torch.manual_seed(0)
-    reader = Reader(recipe.base)
+    reader = Reader()
     body = [parameter for parameter in reader.encoder.parameters() if parameter.requires_grad]
     head = [*reader.queries.parameters(), *reader.verdicts.parameters()]
     optimiser = torch.optim.AdamW([{"params": body}, {"params": head}], betas=(0.9, 0.99), fused=True)
-    schedule = [*pairwise((*recipe.held_out_rates, 0.0)), *pairwise((*recipe.final_rates, 0.0))]
-    held_out_passes = len(recipe.held_out_rates)
+    schedule = [*pairwise((*HELD_OUT_RATES, 0.0)), *pairwise((*FINAL_RATES, 0.0))]
+    held_out_passes = len(HELD_OUT_RATES)
     for number, rates in enumerate(schedule):
-        checkpoint = WORK / f"{recipe.destination.stem}-{number}.pt"
+        checkpoint = WORK / f"reader-{number}.pt"
         if checkpoint.exists():
             saved = torch.load(checkpoint)
             reader.load_state_dict(saved["reader"])
@@ -136,12 +120,12 @@ def train(cuad: Path, recipe: Recipe) -> None:
         else:
             print(f"Pass {number + 1} of {len(schedule)}", flush=True)
             random = np.random.default_rng(number)
-            chosen = lessons(examples(cuad), recipe, number >= held_out_passes, random)
+            chosen = lessons(examples(cuad), number >= held_out_passes, random)
             run_pass(reader, optimiser, batches(chosen, random), rates)
             torch.save({"reader": reader.state_dict(), "optimiser": optimiser.state_dict()}, checkpoint)
         if number == held_out_passes - 1:
-            export_reader(reader, held_out_reader(recipe.destination))
-    export_reader(reader, recipe.destination)
+            export_reader(reader, HELD_OUT_READER)
+    export_reader(reader, READER)
 
 
 def _length(lesson: Lesson) -> int:
@@ -149,4 +133,4 @@ def _length(lesson: Lesson) -> int:
 
 
 if __name__ == "__main__":
-    train(Path(sys.argv[1]), RECIPES[sys.argv[2]])
+    train(Path(sys.argv[1]))
