@@ -1,31 +1,27 @@
-"""Times search, filter and sort in a large library:  python -m benchmarks.library_speed FOLDER LIBRARY
+"""Times a library's features at 1,000 and 10,000 contracts:  python -m benchmarks.library_speed FOLDER WORK
 
-A library that does not exist is built first. Some contracts from the folder are analysed, and each is then stored
-many times over, as an import would store it, with its rarer names and numbers respelt and its dates moved.
+The libraries are built in WORK from the PDFs in FOLDER, unless they are there already. They take about 3 GB.
 """
 
 import argparse
-import hashlib
-import random
-import re
+import os
 import statistics
-import string
+import subprocess
+import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from datetime import date, timedelta
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from lexdesk.core.analysis import Analysis, Outcome
-from lexdesk.core.answer import Answer
+from benchmarks.large_library import build, files_of, templates
 from lexdesk.core.display import sort_key
 from lexdesk.core.fields import FIELDS_BY_ID
-from lexdesk.core.model_version import model_version
-from lexdesk.library import Library, extract
-from lexdesk.store import Store, contents, encoding, files, search_index
-from lexdesk.teaching.preparing import prepare
+from lexdesk.library import Library
+
+Job = Callable[[], object]
+Row = tuple[str, float]
 
 QUERIES = {
     "words": [
@@ -62,91 +58,133 @@ QUERIES = {
 }
 SORTED_BY = ("parties", "expiration_date", "governing_law", "exclusivity")
 ROUNDS = 3
-_NAME_OR_NUMBER = re.compile(r"\b([A-Z][A-Za-z]{3,}|\d{3,})\b")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+TEMPLATES = 100
+
+
+class Timer:
+    """Each group of features gives rows of a name and its milliseconds."""
+
+    GROUPS = ("searching", "browsing", "portfolio", "exports", "commands", "upkeep")
+
+    def __init__(self, library: Library, clock: Callable[[], float], scratch: Path) -> None:
+        self._library, self._clock, self._scratch = library, clock, scratch
+        self._contracts = library.contracts()
+        self._longest = max(self._contracts, key=lambda contract: contract.pages)
+
+    def searching(self) -> Iterator[Row]:
+        library = self._library
+        yield from self._once({"first question, which loads the vectors": partial(library.search, "Who pays?")})
+        for kind, typed in QUERIES.items():
+            yield from self._spread(kind, [partial(library.search, query) for query in typed])
+        firsts = {query: library.search(query, 1).contract_ids for typed in QUERIES.values() for query in typed}
+        yield from self._spread(
+            "passages", [partial(library.hits, query, *ids) for query, ids in firsts.items() if ids]
+        )
+        hit = library.hits("assign", holder := library.search("assign").contract_ids[0])[0]
+        yield from self._once({"similar clauses": partial(library.find_similar, holder, hit.spans)})
+
+    def browsing(self) -> Iterator[Row]:
+        library = self._library
+        yield from self._spread("sort", [partial(_sort, library, field_id) for field_id in SORTED_BY])
+        yield from self._once(
+            {
+                "list the contracts": library.contracts,
+                "needs review": library.needs_review,
+                "review queue": partial(library.review_queue, "anti_assignment"),
+                "open the longest contract": partial(library.analysis, self._longest.id),
+                "confirm an answer": partial(library.confirm, [self._longest.id], "anti_assignment"),
+                "undo": library.undo,
+            }
+        )
+
+    def portfolio(self) -> Iterator[Row]:
+        library, first = self._library, self._contracts[0].id
+        return self._once(
+            {
+                "renewals": library.renewals.on,
+                "one renewal": partial(library.renewals.of, first),
+                "families": library.families.all,
+                "near-duplicates": library.versions.groups,
+                "one contract's versions": partial(library.versions.of, first),
+                "counterparties": library.companies.counterparties,
+                "overview": library.overview,
+                "wordings of a clause": partial(library.wordings, "anti_assignment"),
+            }
+        )
+
+    def exports(self) -> Iterator[Row]:
+        """A Word report and JSON Lines of all contracts take minutes, so a tenth of the library is exported."""
+        export, tenth = (
+            self._library.export,
+            [contract.id for contract in self._contracts[: len(self._contracts) // 10]],
+        )
+        jobs = {f"export {kind}": partial(export, self._scratch / f"all.{kind}") for kind in ("csv", "xlsx", "ics")}
+        for kind in ("docx", "jsonl"):
+            jobs[f"export {kind}, a tenth"] = partial(export, self._scratch / f"tenth.{kind}", ids=tenth)
+        jobs["export pdf, the longest"] = partial(export, self._scratch / "one.pdf", ids=[self._longest.id])
+        return self._once(jobs)
+
+    def commands(self) -> Iterator[Row]:
+        path = self._library.path
+        commands = {
+            "--help": [],
+            "extract, no files": [self._scratch],
+            "add, all unchanged": ["--json", "--library", path, files_of(path)],
+            "search": ["--library", path, "--limit", "10", "escrow"],
+            "renewals": ["--library", path, "--within", "120"],
+            "export, one contract": ["--library", path, "--query", "file:00042", self._scratch / "one.csv"],
+        }
+        run = partial(subprocess.run, check=True, capture_output=True)
+        for name, words in commands.items():
+            command = [sys.executable, "-m", "lexdesk", name.partition(",")[0], *words]
+            yield from self._once({f"lexdesk {name}": partial(run, command)})
+
+    def upkeep(self) -> Iterator[Row]:
+        library, copy = self._library, self._scratch / "copy.lexdesk"
+        rescan = partial(library.add, [files_of(library.path)])
+        yield from self._once({"rescan, all unchanged": rescan, "back up": partial(library.back_up, copy)})
+        with Library(copy) as other:
+            yield from self._once({"remove one contract": partial(other.remove, [self._longest.id])})
+
+    def _once(self, jobs: Mapping[str, Job]) -> Iterator[Row]:
+        return ((name, self._milliseconds(job)) for name, job in jobs.items())
+
+    def _spread(self, name: str, jobs: list[Job]) -> Iterator[Row]:
+        times = [self._milliseconds(job) for job in jobs * ROUNDS]
+        yield f"{name}, median", statistics.median(times)
+        yield f"{name}, 95th percentile", statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+    def _milliseconds(self, job: Job) -> float:
+        start = self._clock()
+        job()
+        return 1000 * (self._clock() - start)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("library", type=Path)
-    parser.add_argument("--contracts", type=int, default=10_000)
-    parser.add_argument("--sources", type=int, default=60, help="how many of the folder's PDFs to analyse")
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000])
+    parser.add_argument("--only", nargs="+", choices=Timer.GROUPS, default=Timer.GROUPS)
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine with other work")
     arguments = parser.parse_args()
-    if not arguments.library.exists():
-        paths = sorted(path for path in arguments.folder.rglob("*") if path.suffix.lower() == ".pdf")
-        chosen = random.Random(0).sample(paths, min(arguments.sources, len(paths)))
-        build(sorted(extract(chosen), key=lambda outcome: outcome.digest), arguments.contracts, arguments.library)
-    with Library(arguments.library) as library:
-        measure(library)
-
-
-def build(outcomes: Sequence[Outcome], count: int, path: Path) -> None:
-    sources = [(outcome, outcome.analysis) for outcome in outcomes if outcome.analysis]
-    encoded = [contents.encode(outcome, one, model_version(), prepare(one).packed()) for outcome, one in sources]
-    pieces = [_NAME_OR_NUMBER.split(analysis.document.text) for _, analysis in sources]
-    spread = Counter(
-        word for _, analysis in sources for word in set(re.findall(r"\w+", analysis.document.text.lower()))
-    )
-    rare = [sorted({word for word in split[1::2] if spread[word.lower()] == 1}) for split in pieces]
-    chance, store = random.Random(0), Store(path)
-    for number in range(count):
-        at = number % len(sources)
-        outcome, analysis = sources[at]
-        respelt = {word: _respelt(word, chance) for word in rare[at]} if number >= len(sources) else {}
-        text = "".join([respelt.get(piece, piece) for piece in pieces[at]])
-        shift = timedelta(chance.randrange(7300) if respelt else 0)
-        answers = [(field, _varied(answer, respelt, shift)) for field, answer in analysis.answers.items()]
-        copy = replace(
-            encoded[at],
-            digest=hashlib.sha256(b"%d" % number).hexdigest() if number >= len(sources) else outcome.digest,
-            body=(encoding.encode_text(text), *encoded[at].body[1:]),
-            answers=[(field, *contents.in_brief(answer)) for field, answer in answers],
-            for_search=search_index.prepare(Analysis(replace(analysis.document, text=text), analysis.outline, {})),
-        )
-        place = outcome.source.path
-        with store.writing() as db:
-            named = place.with_stem(f"{place.stem} {number:05}") if number >= len(sources) else place
-            files.attach(db, files.add(db, named), contents.save(db, copy))
-    store.close()
-
-
-def _respelt(word: str, chance: random.Random) -> str:
-    """As long as the word was, so that its spans and boxes hold."""
-    return word[:-2] + "".join(chance.choices(string.digits if word.isdigit() else string.ascii_lowercase, k=2))
-
-
-def _varied(answer: Answer, respelt: dict[str, str], shift: timedelta) -> Answer:
-    def varied(value: str) -> str:
-        if _DATE.fullmatch(value):
-            return (date.fromisoformat(value) + shift).isoformat()
-        return _NAME_OR_NUMBER.sub(lambda word: respelt.get(word[0], word[0]), value)
-
-    return replace(answer, values=tuple(map(varied, answer.values))) if answer.values else answer
-
-
-def measure(library: Library) -> None:
-    contracts = library.contracts()
-    pages = sum(contract.pages for contract in contracts)
-    print(f"{len(contracts):,} contracts, {pages:,} pages, {library.path.stat().st_size / 1e6:,.0f} MB")
-    print(f"first question, which loads the vectors: {_milliseconds(partial(library.search, 'Who pays?')):.0f} ms")
-    searches = {kind: {query: partial(library.search, query) for query in typed} for kind, typed in QUERIES.items()}
-    for kind, jobs in searches.items():
-        _report(kind, jobs)
-    _report("sort", {field_id: partial(_sort, library, field_id) for field_id in SORTED_BY})
-    portfolio: dict[str, Callable[[], object]] = {
-        "renewals": library.renewals.on,
-        "one renewal": partial(library.renewals.of, contracts[0].id),
-        "families": library.families.all,
-        "versions": library.versions.groups,
-        "counterparties": library.companies.counterparties,
-        "overview": library.overview,
-        "wordings": partial(library.wordings, "anti_assignment"),
-    }
-    for name, job in portfolio.items():
-        print(f"{name}: {_milliseconds(job):.0f} ms")
-    firsts = {query: library.search(query, 1).contract_ids for typed in QUERIES.values() for query in typed}
-    _report("snippets", {query: partial(library.hits, query, ids[0]) for query, ids in firsts.items() if ids})
+    sources = cache(partial(templates, arguments.folder, TEMPLATES))
+    table = defaultdict(list)
+    for size in arguments.sizes:
+        if not (path := arguments.work / f"{size}.lexdesk").exists():
+            build(path, sources(), size)
+        with Library(path) as library:
+            if library.unfinished():
+                sys.exit(f"{path} was built with other models, so a rescan would analyse it all. Empty {path.parent}.")
+            pages = sum(contract.pages for contract in library.contracts())
+            print(f"{size:,} contracts, {pages:,} pages, {path.stat().st_size / 1e6:,.0f} MB")
+            for group in arguments.only:
+                with TemporaryDirectory(dir=arguments.work) as scratch:
+                    timer = Timer(library, _processor_time if arguments.cpu else time.perf_counter, Path(scratch))
+                    for name, milliseconds in getattr(timer, group)():
+                        table[name].append(milliseconds)
+    for name, times in {"milliseconds at": arguments.sizes, **table}.items():
+        print(f"{name:42}", *(f"{one:9,.0f}" for one in times))
 
 
 def _sort(library: Library, field_id: str) -> list[int]:
@@ -154,18 +192,8 @@ def _sort(library: Library, field_id: str) -> list[int]:
     return sorted(column, key=lambda one: sort_key(field, column[one]))
 
 
-def _report(kind: str, jobs: Mapping[str, Callable[[], object]]) -> None:
-    times = sorted((_milliseconds(job), name) for _ in range(ROUNDS) for name, job in jobs.items())
-    spent = [milliseconds for milliseconds, _ in times]
-    p95 = statistics.quantiles(spent, n=20, method="inclusive")[-1]
-    print(f"{kind:10} median {statistics.median(spent):4.0f} ms   p95 {p95:4.0f} ms   slowest: {times[-1][1]}")
-
-
-def _milliseconds(job: Callable[[], object]) -> float:
-    """Processor time, which other work on the machine disturbs less than it does the clock."""
-    start = time.process_time()
-    job()
-    return 1000 * (time.process_time() - start)
+def _processor_time() -> float:
+    return time.process_time() + os.times().children_user + os.times().children_system
 
 
 if __name__ == "__main__":
