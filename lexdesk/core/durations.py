@@ -18,7 +18,7 @@ BUSINESS_DAYS = "business days"  # the `counted_in` detail of a notice
 
 _UNIT_NAMES = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _DASH = r"[ \-‐‑–_~]{0,3}"
-_FIGURES = r"\d{1,4}(?:\.\d{1,2})?(?!\d)"
+_FIGURES = r"(?!(?:19|20)\d\d)\d{1,4}(?:\.\d{1,2})?(?!\d)"  # "the 2023 fiscal year" is no length
 _HALF = rf"(?:{_DASH}and{_DASH}(?:a|one){_DASH}half| ?½| 1/2)"
 _QUALIFIERS = (
     "additional|further|more|successive|consecutive|subsequent|full|complete|whole|clear|calendar|business|working|"

@@ -57,7 +57,9 @@ def test_every_usual_spelling(text, values):
     assert readings(f"for {text} only") == [values]
 
 
-@pytest.mark.parametrize("text", ["$1,500 monthly", "the 4th day of May", "someone yearns", "Section 3.2.10 Days"])
+@pytest.mark.parametrize(
+    "text", ["$1,500 monthly", "the 4th day of May", "someone yearns", "the 2023 fiscal year", "Section 3.2.10 Days"]
+)
 def test_what_is_no_length_of_time(text):
     assert readings(text) == []
 

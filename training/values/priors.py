@@ -50,6 +50,7 @@ PRIORS = {
     # Where it stands
     "in_opening": 0.5,
     "fills_a_place": 2.0,
+    "fills_a_place_plainly": 2.0,
     "places_are_filled": -1.5,
     "places_are_filled_elsewhere": -1.5,
     "before_between": -3.0,

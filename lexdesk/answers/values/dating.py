@@ -7,7 +7,7 @@ from dataclasses import replace
 from lexdesk.answers.values.findings import FOUND, NEAR_MISS, POSSIBLE, Finding, to_answer
 from lexdesk.answers.values.own_dates import dates_another
 from lexdesk.answers.values.parts import INSTRUMENT
-from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, explained
+from lexdesk.answers.values.reckoning import BY_EVENT, DEFINED_ELSEWHERE, Calendar, Phrase, explained
 from lexdesk.core.answer import Answer
 
 BEGINS = re.compile(
@@ -20,14 +20,19 @@ ABOUT_THE_CONTRACT = re.compile(
     r"|\b(?:the|initial) \"?(?:initial |original |lease |contract |agreement )?term\b"
 )
 ON_AN_EVENT = re.compile(r" ?(?:on|upon|as of|from|with|when|at|after|once)\b")
-_SUBJECT = re.compile(rf"{ABOUT_THE_CONTRACT.pattern}|\bit shall|(?:appointment|employment|engagement) (?:shall|will)")
+_SUBJECT = re.compile(
+    rf"{ABOUT_THE_CONTRACT.pattern}|\bit (?:shall|will|starts|begins|takes)"
+    r"|(?:appointment|employment|engagement) (?:shall|will)"
+)
 _TAKES_EFFECT = re.compile(
     rf"(?:(?<!of )(?:this|the) (?:[\w-]+ ){{0,4}}?{INSTRUMENT}|\bterm\"?(?: of this \w+)?|appointment|employment|^it)"
     r"(?: ?\([^()]{0,50}\))?,? "
     r"(?:(?:shall|will|is|be|becomes?|deemed|to|comes?|enters?|hereof|made|and|takes?|into|in) ){0,6}"
     r"(?:commence|begin|start|effective|effect|force)s? (?:on|as of|upon|from|when)"
 )
-_EFFECTIVE_ON = re.compile(r"\b(?:effective|(?:takes?|with) effect)(?:[ ,:]|\b(?:as|of|on|from|the|this)\b)*$")
+_EFFECTIVE_ON = re.compile(
+    r"\b(?:effective|(?:takes?|with) effect)(?:[ ,:]|\b(?:as|of|on|from|the|this|retroactive(?:ly)?(?: to)?)\b)*$"
+)
 _SECRECY = re.compile(r"confidential|evaluation material|proprietary information")
 _SECRECY_TITLE = re.compile(r"(?:non-? ?disclosure|confidentiality|secrecy)(?: [\w,-]+){0,6} agreement")
 _SECRECY_SPACING = 1200  # characters from one mention to the next, in a contract that is about nothing else
@@ -97,7 +102,7 @@ def _made(calendar: Calendar) -> tuple[Finding | None, float]:
 def _stated_starts(calendar: Calendar) -> Iterator[tuple[Phrase, float]]:
     wording, parts = calendar.wording, calendar.parts
     terms = {term: found for term in _START_TERMS if (found := calendar.defined(term))}
-    terms = {term: one for term, one in terms.items() if not one.day.missing.startswith("see ")}
+    terms = {term: one for term, one in terms.items() if one.day.missing != DEFINED_ELSEWHERE}
     for term in _START_TERMS[:2]:
         if term in terms and not parts.attachment_at(terms[term].place.start):
             yield terms[term], 0.9

@@ -9,7 +9,7 @@ from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, 
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
-from lexdesk.answers.values.places import Place, federation_of, find_places
+from lexdesk.answers.values.places import UNITED_STATES, Place, federation_of, find_places
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK
@@ -34,7 +34,7 @@ _THE_CONTRACT = re.compile(
 )
 _POLITY = (
     r"(?:the )?(?:(?:[\w'.]+ ){0,2}?(?:states?|commonwealth|province|republic|kingdom|territory|duchy|emirate|canton)"
-    r" (?:of |or )?(?:the )?|\w{4,6} of )?"  # or a misread "State"
+    r" (?:of |or )?(?:the )?|s\w{2,4} of )?"  # or a misread "State"
 )
 _LAW_OF = (
     r"\b(?:laws?|legislation|statutes)\b(?: ?\([^()]{0,150}\)|,[^,]{0,90},)?(?: (?:and|or) (?:[\w-]+ ){0,2}?[\w-]+)?"
@@ -44,12 +44,16 @@ _AFTER_LAW_OF = re.compile(rf"{_LAW_OF}$")
 _BEFORE_LAW = re.compile(
     r"\.?\]?(?:'s)? (?:(?:state|substantive|internal|domestic|federal|contract|common) ){0,2}laws?\b"
 )
-_ANOTHER = re.compile(rf"\.?,? (?:and|or|and/or) (?:of )?{_POLITY}")
+_ANOTHER = re.compile(rf"(?:, u\.?s\.?a)?\.?,? (?:and|or|and/or) (?:of )?{_POLITY}")
 _NOT_CHOSEN = re.compile(
     r"\b(?:organi[sz]ed|incorporated|existing|formed|registered|standing|chartered|established|licensed|qualified"
     r"|compl(?:y|ies|iance) with|violat\w+|permitted by|required by|prohibited by|other than|rather than|instead of)"
     r"(?: (?:under|in|and|by|virtue|of|with|accordance|pursuant|to|the|all|any|applicable|internal|substantive))* $"
     r"|(?:conflicts?|choice)[ -]of[ -]$"
+)
+_SET_ASIDE = re.compile(r"(?:without (?:regard|reference)|excluding)(?:(?!except|provided|govern|shall|;|\)).)*$")
+_OF_SOMETHING_ELSE = re.compile(
+    r"court|venue|arbitra|jurisdiction of|organi[sz]ed|incorporated|located|office|compl[yi]|\ban? $|language|tax"
 )
 _THAT_STATE = re.compile(r"laws? of (?:that|said|such) (?:state|commonwealth|province|country)|laws? thereof")
 _BLANK_LAW = re.compile(rf"{_LAW_OF}{BLANK}|{BLANK} law")
@@ -71,8 +75,11 @@ def governing_law(wording: Wording, parts: Parts) -> Answer:
 def _read(wording: Wording, sentence: Range) -> Clause:
     text = wording.lower[sentence.start : sentence.end]
     places = list(find_places(wording[sentence]))
-    chosen = _chosen(text, places) or (places[:1] if _THAT_STATE.search(text) else [])
+    places = [place for place in places if not _SET_ASIDE.search(text, max(place.start - 200, 0), place.start)]
     governs = bool(_GOVERNS.search(text))
+    chosen = _chosen(text, places) or (places[:1] if _THAT_STATE.search(text) else [])
+    if not chosen and governs and not _BLANK_LAW.search(text) and not _BY_DESCRIPTION.search(text):
+        chosen = _only_place(text, places)
     plain = PLAINLY if governs and _THE_CONTRACT.search(text) else 0.0
     if chosen:
         is_headed = _HEADING.search(wording.headings_at(sentence.start) + text[:40])
@@ -97,10 +104,17 @@ def _chosen(text: str, places: list[Place]) -> list[Place]:
     return chosen
 
 
+def _only_place(text: str, places: list[Place]) -> list[Place]:
+    """As in "the laws that apply to contracts made in Ohio", where no other place could be meant."""
+    others = [one for one in places if not _OF_SOMETHING_ELSE.search(text, max(one.start - 110, 0), one.start)]
+    is_about_law = re.search(r"\blaws?\b|commercial code", text) and _THE_CONTRACT.search(text)
+    return others if is_about_law and len({one.name for one in others} - {UNITED_STATES}) == 1 else []
+
+
 def _finding(places: list[Place], origin: int) -> Finding:
     """A state's law carries the federal law with it, which is no second choice of law."""
     names = list(dict.fromkeys(place.name for place in places))
-    federal = [name for name in names if name in map(federation_of, names) or (name == "United States" and names[1:])]
+    federal = [name for name in names if name in map(federation_of, names) or (name == UNITED_STATES and names[1:])]
     rests_on = tuple(Range(origin + place.start, origin + place.end) for place in places)
     return Finding(tuple(name for name in names if name not in federal), rests_on).noting(
         federal_law=", ".join(federal)

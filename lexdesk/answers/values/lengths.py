@@ -10,7 +10,8 @@ from lexdesk.core.durations import DurationMention, find_durations
 _NOTICE_AFTER = re.compile(
     r"'?s?'?,? (?:(?:of|or more|advanced?|prior|previous|written|express|formal|termination|cancell?ation"
     r"|non-?renewal),? ){0,4}(?:notice|notification)"
-    r"|(?: or more)?,? (?:immediately )?(?:prior\b|before\b|in advance|preceding|ahead of|advance\b)"
+    r"|'?\)?(?: or more)?,? (?:immediately )?(?:prior\b|before\b|in advance|preceding|ahead of|advance\b"
+    r"|from the (?:end|expir))"
 )
 _NOTICE_BEFORE = re.compile(
     r"(?:notice|notification)(?: period| in writing| of (?:non-?renewal|termination)| to the other(?: party)?)?"
@@ -18,7 +19,7 @@ _NOTICE_BEFORE = re.compile(
 )
 _DEADLINE_BEFORE = re.compile(r"\b(?:within|(?:not?) later than) (?:the |a period of )?$")
 _WINDOW_OPENER = re.compile(
-    r",? (?:and|but|nor|or|to|-|–)(?: (?:not?|at|more|less|later|earlier|fewer|than|least|most)){0,3} "
+    r",? \(?(?:and|but|nor|or|to|-|–)(?: (?:not?|at|more|less|later|earlier|fewer|than|least|most)){0,3} "
 )
 
 

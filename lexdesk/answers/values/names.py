@@ -91,7 +91,7 @@ def _is_one(wording: Wording, match: re.Match[str]) -> bool:
     if re.search(r"(?i) and ", name):
         if re.search(r"(?i) and (?:the )?company$", name) and len(words) < 4:
             return False
-        another_follows = re.search(r"[),;] and\b", wording.after(match.end(), 500))
+        another_follows = re.search(r"[),;] and\b", wording.lower[match.end() : wording.sentence_at(match.end()).end])
         return bool(another_follows or not match["first"]) and not _SEVERAL.match(wording.lower, match.end())
     return True
 

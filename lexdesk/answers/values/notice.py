@@ -17,16 +17,17 @@ from lexdesk.core.durations import BUSINESS_DAYS, Duration, Renewal
 from lexdesk.core.numbers import CARDINAL, number
 
 FIELD = "notice_period_to_terminate_renewal"
-_CUE = Cue("renew|then.current term", re.compile(r"day|month|year|noti"))
+_CUE = Cue("renew|then.current term|at the end of", re.compile(r"day|month|year|noti"))
 _NOT_RENEWING = re.compile(
     r"non-? ?renewal|(?<!or )not (?:to |wish to |intend to |be )?(?:renew|extend)|to not (?:renew|extend)"
-    r"|prevent[^.]{0,30}renew"
+    r"|prevent[^.]{0,30}renew|(?:cancel|stop|decline|avoid|opt out of) (?:\w+ ){0,2}?renewal"
 )
 _STOPS = re.compile(rf"{_NOT_RENEWING.pattern}|\bunless\b|terminat|cancel|to the contrary|opt[s ]+out|\buntil\b")
 _BEFORE_THE_END = re.compile(
-    r"(?:prior to|before|in advance of|preceding|ahead of) (?:[\w-]+ ){0,5}?"
+    r"(?:prior to|before|in advance of|preceding|ahead of|from(?= the (?:end|exp))) (?:[\w-]+ ){0,5}?"
     r"(?:end|expir\w+|anniversary|renewal|termination date|term|conclusion|close)\b"
 )
+_AT_THE_END = re.compile(r"(?:terminate|cancel)[^.;]{0,40}?(?:at|as of|effective) (?:\w+ )?the (?:end|expiration) of")
 _INSURANCE = re.compile(r"\binsur(?:er|ance|ed)|\bpolic(?:y|ies)\b|coverage|(?:material|or) (?:change|modif|alter)")
 _REMINDER = re.compile(
     r"(?:shall|will|must|agrees? to) (?:give|send|provide|deliver|issue)[^.;]{0,40}?"
@@ -98,7 +99,7 @@ def _read(wording: Wording, renewal: Clause | None, sentence: Range) -> Clause:
     at = finding.rests_on[0].start
     nearby = wording.lower[max(at - 130, sentence.start) : min(at + 110, sentence.end)]
     stops = bool(_STOPS.search(text)) or bool(re.match(r"(?:such|said|the|any|this) (?:written )?noti", text))
-    counts_back = bool(_BEFORE_THE_END.search(wording.lower, at, sentence.end))
+    counts_back = bool(_BEFORE_THE_END.search(wording.lower, at, sentence.end) or _AT_THE_END.search(text))
     is_elsewhere = distance != 0 and _INSURANCE.search(text + wording.headings_at(at))
     if is_elsewhere or _REMINDER.search(nearby) or (_OTHER_MATTER.search(nearby) and not _NOT_RENEWING.search(nearby)):
         weight = -5.0

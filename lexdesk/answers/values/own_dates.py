@@ -10,14 +10,15 @@ from lexdesk.core.dates import BLANK, DateMention, find_dates
 
 _LEAD = r"(?:[ ,:_(\[]|\b(?:as|of|at|on|from|the|this|that|day|and|is|date)\b)*$"
 _MADE = re.compile(
-    r"(?:\b(?:dated?|made|entered(?: into| in to)?|executed|signed|concluded|agreed(?: to)?|as of)\b"
+    r"(?:\b(?:dated?|made|entered(?: into| in to)?|executed|signed|concluded|restated|agreed(?: to)?|as of)\b"
     rf"(?: for reference(?: purposes(?: only)?)?| (?:in|at) [\w ,.]{{2,40}}?)?"
     rf"(?:,? (?:and |to be |is )*effective)?|\bthis){_LEAD}"
 )
 _EFFECTIVE = re.compile(rf"\b(?:effective|effect|commenc\w+|begin\w*|start\w*|force){_LEAD}")
 _OTHER_PURPOSE = re.compile(
     r"(?:\b(?:expir\w+|until|through|thru|ending|ends?|terminat\w+|due|birth|by|before|after|than|revised|rev|updated"
-    rf"|version|printed|filed|amended|adopted|delivery|invoice|payment|meeting)\b\.?|source:.{{0,80}}){_LEAD}"
+    rf"|version|printed|filed|amended|adopted|delivery|invoice|payment|meeting|originally \w+)"
+    rf"\b\.?|source:.{{0,80}}){_LEAD}"
 )
 _INSTRUMENT = re.compile(
     rf"\b(?:{INSTRUMENT}|letter|proposal|quot(?:e|ation)|resolution|plan|note|prospectus|attorney|bid|rfp|statement)\b"

@@ -43,6 +43,7 @@ def parties(wording: Wording, parts: Parts) -> Answer:
     perhaps = [wording[one.mentions[0]] for one, chance in scored if _PERHAPS <= chance < least]
     finding = Finding(tuple(dict.fromkeys(names)), tuple(one.mentions[0] for one, _ in chosen))
     finding = finding.noting(defined_names="; ".join(defined), perhaps_also="; ".join(perhaps))
+    finding = finding.noting(missing="no second party's name was found" * (len(finding.values) == 1))
     return to_answer(wording, finding, best, [wording.evidence(*passage) for passage in passages.items()])
 
 

@@ -23,6 +23,7 @@ _WHOEVER_SIGNS = re.compile(
     r"signator(?:y|ies) here|undersigned"
     r"|(?:persons?|entit(?:y|ies)|parties) [\w ]{0,40}(?:signature page|schedule|below)"
 )
+_SPOILERS = frozenset(("is_place", "names_a_document", "names_a_role", "names_an_office", "after_place_word"))
 _AS_A_PARTY = ("fills_a_place", "alone_at_signatures", "alone_at_head", "labelled_in_a_form")
 # These count only at a name's best mention, since a party is also named in addresses, brackets and exhibits.
 _CONTRARY = re.compile(
@@ -104,6 +105,9 @@ def _compare(wording: Wording, parts: Parts, found: list[Candidate]) -> None:
         cues["neither_introduced_nor_signing"] = float(not is_signing and not is_introduced and introduced > 1)
         cues["places_are_filled"] = float(placed > 1 and "fills_a_place" not in cues)
         cues["places_are_filled_elsewhere"] = float(placed > 1 and "in_opening" not in cues and not is_signing)
+        # People and public bodies have no legal form to speak for them, and CUAD has few of either.
+        has_only_its_place = " " in name and not has_legal_form(name) and _SPOILERS.isdisjoint(cues)
+        cues["fills_a_place_plainly"] = float("fills_a_place" in cues and "in_opening" in cues and has_only_its_place)
         if is_introduced or is_described:
             aliases = defined_names(wording, place, min(wording.sentence_at(place.end - 1).end, place.end + 350))
             uses = body.count(wording[aliases[0] if aliases else place].lower())

@@ -120,6 +120,7 @@ def mention_cues(wording: Wording, parts: Parts, place: Range) -> Cues:
         "in_opening": in_opening and not in_brackets,
         "fills_a_place": in_preamble and fills_a_place and not in_brackets,
         "before_between": in_opening
+        and not fills_a_place
         and bool(_BETWEEN.search(wording.lower, place.end, opening.end))
         and not has_between,
         "in_preamble": in_preamble and not in_brackets,

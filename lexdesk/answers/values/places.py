@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -41,8 +42,10 @@ _ADJECTIVES = (
     "Australian:Australia Singaporean:Singapore Malaysian:Malaysia Thai:Thailand Hungarian:Hungary Romanian:Romania "
     "Estonian:Estonia Ukrainian:Ukraine Philippine:Philippines Indonesian:Indonesia Nigerian:Nigeria Kenyan:Kenya"
 )
-_WORD = re.compile(r"[^\W\d_]+(?:['.][^\W\d_]+)*|&")
+_WORD = re.compile(r"[^\W\d_]+(?:(?:\.|'(?![sS]\b))[^\W\d_]+)*|&")
+_STATE_OF = re.compile(r"(?i)\b(?:state|commonwealth|province) of $")
 _LONGEST_NAME = 5  # words
+_ALIKE_FROM = 0.85
 
 
 class Place(NamedTuple):
@@ -57,12 +60,16 @@ def find_places(text: str) -> Iterator[Place]:
     index = 0
     while index < len(words):
         length = 1
-        if words[index][0][0].isupper():
+        is_a_state = bool(_STATE_OF.search(text, max(words[index].start() - 20, 0), words[index].start()))
+        if words[index][0][0].isupper() or is_a_state:
             for count in range(min(_LONGEST_NAME, len(words) - index), 0, -1):
                 if name := _names().get(tuple(word[0].lower() for word in words[index : index + count])):
                     yield Place(words[index].start(), words[index + count - 1].end(), name)
                     length = count
                     break
+            else:
+                misspelt = get_close_matches(words[index][0].title(), _states(), 1, _ALIKE_FROM) if is_a_state else []
+                yield from (Place(*words[index].span(), name) for name in misspelt)
         index += length
 
 
@@ -75,7 +82,7 @@ def _states() -> dict[str, str]:
     return {
         state.name: nation
         for code, nation in _FEDERATIONS.items()
-        for state in pycountry.subdivisions.get(country_code=code)  # type: ignore[attr-defined]
+        for state in pycountry.subdivisions.get(country_code=code)
     }
 
 

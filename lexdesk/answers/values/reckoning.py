@@ -17,6 +17,7 @@ from lexdesk.core.durations import Duration, DurationMention, find_durations
 from lexdesk.core.numbers import CARDINAL, ORDINAL, number
 
 BY_EVENT = "it depends on an event that the contract does not date"
+DEFINED_ELSEWHERE = "the definition points to another place or another agreement"
 _THIS = r"(?:this|the) (?:[\w-]+ ){0,3}?(?:agreement|contract|amendment|addendum|lease|letter|order(?: form)?|mou)\b"
 _SIGNING = r"(?:sign(?:ed|ing|atures?|s)|execut(?:ed|ion|es))"
 _STATED = r"(?:set (?:forth|out)|written|stated|shown|indicated|specified|noted|listed|referenced|appearing)"
@@ -188,7 +189,8 @@ class Calendar:
         return explained(self.borne, "date of the contract")
 
     def _meaning(self, term: str) -> Finding | None:
-        if definition := self.defined(term):
+        definition = self.defined(term)
+        if definition and definition.day.missing != DEFINED_ELSEWHERE:
             return explained(definition.day, term.title())
         if term.lower() in ("effective date", "agreement date", "contract date"):
             return explained(self.borne, "date of the contract") if self.borne else self.signed
@@ -199,7 +201,7 @@ class Calendar:
     def _precedence(self, meaning: Phrase) -> tuple[bool, bool, int]:
         at = meaning.place.start
         is_outside = at < self.parts.start or bool(self.parts.attachment_at(at))
-        says_where = meaning.day.missing.startswith("see ")
+        says_where = meaning.day.missing == DEFINED_ELSEWHERE
         return (
             says_where,
             is_outside,
@@ -232,13 +234,14 @@ class Calendar:
             return phrase
         text = self.wording.lower[meaning.start : meaning.end]
         if re.match(r".{0,40}\b(?:set (?:forth|out)|given|specified|ascribed|defined|stated|shown|assigned)\b", text):
-            return Phrase(sentence, Finding(missing="see the place that the definition points to"))
+            return Phrase(sentence, Finding(missing=DEFINED_ELSEWHERE))
         return Phrase(sentence, Finding(missing=BLANK_OR_REDACTED if re.match(f" ?{BLANK}", text) else BY_EVENT))
 
     def _defined_behind(self, meaning: Range, sentence: Range) -> Phrase:
-        phrases = [
-            one for one in self.phrases(meaning) if not (one.is_literal and dates_another(self.wording, one.place))
-        ]
+        every = self.phrases(meaning)
+        phrases = [one for one in every if not (one.is_literal and dates_another(self.wording, one.place))]
+        if every and every[-1] not in phrases and every[-1].place.end + 3 > meaning.end:
+            return Phrase(sentence, Finding(missing=DEFINED_ELSEWHERE))
         text = self.wording.lower[meaning.start : meaning.end]
         if phrases:
             last = phrases[-1]

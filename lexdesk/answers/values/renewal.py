@@ -143,7 +143,7 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
             sentence, Finding(missing="no length is given").noting(renewal=kind * is_plain), is_sure * 4 - 1.5
         )
     if kind is Renewal.AUTOMATIC and _CONDITION.search(text):
-        is_sure = is_plain and re.search(rf"renew|successive|{_ROLLING}", text)
+        is_sure = is_plain and bool(re.search(rf"renew|successive|{_ROLLING}", text))
         return Clause(sentence, finding.noting(condition=_CONDITIONAL), PLAINLY if is_sure else 2.0 * is_plain)
     if kind is Renewal.AUTOMATIC and finding.details.get("times") == "1" and not _ONLY_ONCE.search(text):
         finding = finding if finding.values == (PERPETUAL,) else finding.without("times")

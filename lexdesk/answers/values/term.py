@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 
 from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, weigh_clauses
 from lexdesk.answers.values.dating import ABOUT_THE_CONTRACT, BEGINS, ON_AN_EVENT
@@ -10,7 +11,8 @@ from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.lengths import Length, lengths_in
 from lexdesk.answers.values.parts import INSTRUMENT
-from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, edge_of_period, starting
+from lexdesk.answers.values.reckoning import BY_EVENT, Calendar, Phrase, counted, starting
+from lexdesk.answers.values.term_ends import implied_end
 from lexdesk.answers.values.wording import Range
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK, MONTH
@@ -49,7 +51,7 @@ _RENEWAL = re.compile(
     r"(?:renew|be extended|prolong|extend (?:for (?:an? )?(?:add|succ|furth)|th(?!rough)|auto))"
     r"|\brenew(?:s|ing|able)\b|extend[ai]ble|automatic\w* (?:\w+ )?(?:renew|exten)|after which|\bfollowed by"
     r"|\bwith (?:\w+ ){0,4}?(?:option|renewal)|(?:[;,]|\band) thereafter|\bprovided,? (?:however|that)"
-    r"|\band (?:shall |will )?continue (?:[\w ]{0,30})thereafter until"
+    r"|\band (?:shall |will )?continue (?:[\w ]{0,30})thereafter until|(?<=perpetuity),|(?<=indefinitely),"
 )
 _ENDS = re.compile(
     r"\b(?:until|till|through(?: and (?:including|until))?|thru|(?:up )?to(?: and including)?|end(?:s|ing)?"
@@ -89,12 +91,12 @@ _UNTIL_EVENT = re.compile(
     r"|(?:so|as) long as|duration of|co-?termin|for the (?:[\w-]+ ){0,2}(?:term|life|period)"
 )
 _HAS_A_LIMIT = re.compile(r"\byears?\b|months\b(?!')|\b(?:to|through) .{0,25}\b(?:19|20)\d\d\b")
-_BLANK_END = re.compile(rf"(?:until|through|for|period of|term of|expire on|end on) (?:the )?{BLANK}")
+_BLANK_END = re.compile(rf"(?:until|through|for|period of|term of|(?:expire|end|terminate) on) (?:the )?{BLANK}")
 _POINTS_ELSEWHERE = re.compile(r"(?:set (?:forth|out)|specified|stated|shown|listed|indicated) (?:in|on|above|below)")
-_END_OF_THIS_YEAR = re.compile(r"(?:until|through|at) the end of the (?:then[- ])?current calendar year")
 _GARBLED_DATE = re.compile(rf"(?:until|through|on) {MONTH.lower()},? \S*\d")
 _LATER_OF = re.compile(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of(?![^.]{0,60}(?:sign|execut))")
 _ONE_OF_TWO = "it ends on the later of this day and another event"
+_ROUNDING = timedelta(190)  # "three years, ending on 31 December"
 _AT_THE_LATEST = "at the latest"
 _DEFINED_YEAR = re.compile(r"contract|agreement|lease|license|fiscal|school|academic|operating|program")
 _END_LABEL = label(
@@ -166,6 +168,16 @@ class Term:
         runs_until = is_plain and _UNTIL_EVENT.search(lower, *initial)
         return Clause(sentence, Finding(missing=BY_EVENT), 3.0 if runs_until else 0.0 if is_plain else -1.0)
 
+    def _beside_length(self, stated: Finding, length: Length, within: Range) -> Finding:
+        """A length and a date that disagree may be of two things, as with "ten years, the first ending on ..."."""
+        reckoned = self._counted(length, within).values
+        gaps = [abs(date.fromisoformat(one) - date.fromisoformat(stated.values[0])) for one in reckoned]
+        if gaps and min(gaps) > _ROUNDING and "ends" not in stated.details:
+            return stated.doubting(
+                f"the clause also gives {length.mention.readings[0]}, which would end on another day"
+            )
+        return stated.noting(term_length=str(length.mention.readings[0]))
+
     def _new_end(self, sentence: Range) -> Finding | None:
         """The day to which an amendment carries the term. It must be stated, as the old end is in another document."""
         ends = (self._as_end(one, sentence) for one in self._calendar.phrases(sentence) if one.is_literal)
@@ -176,14 +188,14 @@ class Term:
         phrases = self._calendar.phrases(within)
         periods = [one for one in lengths_in(self._wording, within) if self._is_term(one)]
         ends = [end for phrase in phrases if (end := self._as_end(phrase, within))]
-        if this_year := _END_OF_THIS_YEAR.search(self._wording.lower, *within):
-            ends.append(edge_of_period(self._start_in(within), this_year[0]))
+        if implied := implied_end(self._wording, within, self._start_in(within)):
+            ends.append(implied)
         if stated := next((end for end in ends if end.values), None):
             in_stages = re.search(r"together|collectively|phase", self._wording.lower[within.start : within.end])
             if in_stages and len({end.values for end in ends if end.values}) > 1:
                 stated = max(ends, key=lambda end: end.values).doubting("the term runs in stages")
             if periods and periods[0].mention.readings and "term_length" not in stated.details:
-                stated = stated.noting(term_length=str(periods[0].mention.readings[0]))
+                stated = self._beside_length(stated, periods[0], within)
             return stated if "term_start" in stated.details else starting(stated, self._start_in(within))
         if periods:
             return self._counted(periods[0], within)
@@ -200,7 +212,9 @@ class Term:
         if not phrase.is_literal and not is_counted and phrase.day.values == self._start.values:
             return None
         after = self._wording.lower[phrase.place.end : within.end]
-        if re.match(r"[^:(]*?\b(?:lat|last)", cue["choice"] or "") or re.search(r"whichever (?:\w+ ){1,2}lat", after):
+        if re.match(r"[^:(]*?\b(?:lat|last)", cue["choice"] or "") or re.search(
+            r"whichever (?:\w+ ){1,2}lat|if later", after
+        ):
             return phrase.day.doubting(_ONE_OF_TWO)
         return phrase.day.noting(ends=_AT_THE_LATEST if cue["choice"] else "")
 
@@ -255,13 +269,16 @@ class Term:
         for name, cells in entries(self._wording, _END_LABEL):
             if end := self._calendar.day_in(cells):
                 is_insurance = re.search(r"policy|insur|notary|commission", self._wording.before(name.start, 300))
-                finding = starting(end.day, self._start)
-                yield Clause(Range(name.start, end.place.end), finding, 0 if is_insurance else PLAINLY + 0.5)
+                yield Clause(
+                    Range(name.start, end.place.end),
+                    starting(end.day, self._start),
+                    0 if is_insurance else PLAINLY + 0.5,
+                )
         for name, cells in entries(self._wording, _TERM_LABEL):
             for cell in cells:
                 if cell.end - cell.start < 70 and not ABOUT_THE_CONTRACT.search(self._wording.lower, *cell):
                     lengths = [one for one in lengths_in(self._wording, cell) if one.place.start == cell.start]
-                    if finding := self._fixed_end(cell) or (lengths and self._counted(lengths[0], cell)):
+                    if finding := self._fixed_end(cell) or (self._counted(lengths[0], cell) if lengths else None):
                         yield Clause(Range(name.start, cell.end), finding, PLAINLY)
                         break
 

@@ -190,15 +190,15 @@ def _may_join(wording: Wording, line: Range, core: Range) -> bool:
 def _is_name(wording: Wording, line: Range) -> bool:
     """A party's name over the title is a letterhead."""
     name = wording[line]
-    again = wording.lower.find(name.lower(), line.end)
-    stands_alone_later = again >= 0 and re.match(
-        r",? (?:inc|llc|ltd|corp|an? |\()", wording.after(again + len(name), 8)
+    is_introduced = re.search(
+        rf"(?:between|among|and|by) (?:the )?{re.escape(name.lower())},? (?:inc|llc|ltd|corp|an? |\()",
+        wording.after(line.end, 6000),
     )
     if _KIND.search(name.lower()):
         return False
     is_defined = " " not in name and re.search(rf"[\"(]{re.escape(name.lower())}[\")]", wording.after(line.end, 2000))
     return bool(
-        has_legal_form(name) or is_public_body(name) or stands_alone_later or is_defined or re.search(r"\d{3}", name)
+        has_legal_form(name) or is_public_body(name) or is_introduced or is_defined or re.search(r"\d{3}", name)
     )
 
 

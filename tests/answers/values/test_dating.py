@@ -16,6 +16,8 @@ PARTIES = "between Alder Mills Ltd (“Supplier”) and Birch Retail Ltd (“Cus
         ("is made as of March 4, 2021 (the “Effective Date”)", "2021-03-04", "2021-03-04"),
         ("is dated 4 March 2021 and takes effect on 1 April 2021,", "2021-03-04", "2021-04-01"),
         ("is entered into this 4th day of March, 2021, effective as of April 1, 2021,", "2021-03-04", "2021-04-01"),
+        ("is effective retroactively to January 1, 2021 and signed March 4, 2021", "2021-03-04", "2021-01-01"),
+        ("was originally dated June 1, 2015 and is amended and restated as of March 4, 2021", "2021-03-04", None),
         ("is effective 25/03/2021", "2021-03-25", "2021-03-25"),
         ("is made on March 4, 2021 and replaces the Supply Agreement dated May 9, 2015", "2021-03-04", None),
     ],

@@ -11,6 +11,12 @@ FIELD = "governing_law"
     [
         ("This Agreement is governed by the laws of the State of West Virginia.", ["West Virginia"]),
         ("THIS AGREEMENT SHALL BE CONSTRUED UNDER THE LAWS OF THE COMMONWEALTH OF KENTUCKY.", ["Kentucky"]),
+        ("This Agreement is governed by the laws applicable to contracts made in the State of Utah.", ["Utah"]),
+        ("This Agreement is interpreted under California’s laws.", ["California"]),
+        ("This Agreement is governed by the laws of the state of new york.", ["New York"]),
+        ("This Agreement is governed by the laws of the State of Massachusets.", ["Massachusetts"]),
+        ("This Agreement is governed by the laws of Japan and the courts of Singapore decide.", ["Japan"]),
+        ("This Agreement is governed by Georgia law, without regard to any other, even New York law.", ["Georgia"]),
         ("Oregon law governs this Agreement.", ["Oregon"]),
         ("This Agreement and any dispute about it are governed by English law.", ["England and Wales"]),
         ("This Agreement is subject to the laws of Singapore.", ["Singapore"]),

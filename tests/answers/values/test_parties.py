@@ -44,6 +44,14 @@ FIELD = "parties"
             "hereafter called the “Guest”",
             ["Elmford Police Department", "Lake County Sheriff's Office"],
         ),
+        (
+            "between Jane Roe and John Doe (together, “Tenant”) and Elm Properties, LLC (“Landlord”)",
+            ["Jane Roe", "John Doe", "Elm Properties, LLC"],
+        ),
+        (
+            "among Alder Inc. (“Alder”), Birch LLC (“Birch”), and John Smith, an individual (“Smith”)",
+            ["Alder Inc.", "Birch LLC", "John Smith"],
+        ),
         ("between Alder Mills, Inc. (“Supplier”) and ______________ (“Customer”)", ["Alder Mills, Inc."]),
         ("between Alder Mills, Inc. (“Supplier”) and [Customer Name] (“Customer”)", ["Alder Mills, Inc."]),
     ],

@@ -123,6 +123,14 @@ def test_a_redacted_length_stays_empty():
         (". Either party may prevent renewal by notice given 45 days prior to the end of a term.", "P45D", {}),
         (". Notice of non-renewal must be given no later than sixty days before the renewal date.", "P60D", {}),
         (" unless written notice of non-renewal of at least 30 days is given.", "P30D", {}),
+        (". A party that does not wish to renew must say so sixty calendar days’ prior to the end.", "P60D", {}),
+        (". A party may give notice of non-renewal at least 90 days from the end of the term.", "P90D", {}),
+        (". Either party may terminate at the end of any term on notice of 180 days.", "P180D", {}),
+        (
+            ". To stop renewal, give notice no fewer than 30 days (and no more than 60 days) before expiry.",
+            "P30D",
+            {"window_opens": "60 days"},
+        ),
         (" unless cancelled ten (10) business days before expiry.", "P10D", {"counted_in": "business days"}),
         (
             " unless notice is given not more than 120 days nor less than 90 days before the end of the term.",
