@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lexdesk.answers.flags import decide_flags
+from lexdesk.answers.reconciling import reconcile
 from lexdesk.answers.scoring import MODEL_FILES, Scores, score
 from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.terms import resolve_terms
@@ -27,6 +28,7 @@ def answer(
     answers = decide_flags(document, sentences, scores)
     answers |= resolve_values(document, outline, sentences, scores.passages)
     answers |= resolve_terms(document, outline, sentences, scores.passages, answers)
+    answers |= reconcile(answers)
     return {field.id: _within_what_was_read(answers[field.id], document) for field in FIELDS}
 
 

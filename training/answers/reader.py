@@ -1,7 +1,7 @@
 """Fine-tunes the transformer, resuming after its last finished pass: python -m training.answers.reader CUAD
 
-The first passes leave one fold out, and the model as it stands then is kept so that the judge can learn how far to
-trust it on contracts it has not seen. The last pass takes in that fold too.
+The first passes leave one fold out, and the model as it stands then is kept so that its chances can be calibrated on
+contracts that it has not seen. The last pass takes in that fold too.
 """
 
 import sys

@@ -1,0 +1,36 @@
+"""Checks two yes/no answers against the rules that read the same clauses word by word.
+
+The models go by a sentence's vocabulary, and can miss the "not" or the "if" that reverses it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from lexdesk.answers.terms.assignment import FREE
+from lexdesk.core.answer import MAX_EVIDENCE, Answer, Status
+
+_ONE_STEP_UP = {Status.NOT_FOUND: Status.POSSIBLE, Status.POSSIBLE: Status.FOUND}
+
+
+def reconcile(answers: Mapping[str, Answer]) -> dict[str, Answer]:
+    convenience, notice = answers["termination_for_convenience"], answers["convenience_notice"]
+    if notice.status is Status.FOUND and convenience.status in _ONE_STEP_UP:
+        convenience = _led_by(notice, convenience, _ONE_STEP_UP[convenience.status])
+    elif notice.status is Status.NOT_FOUND:
+        convenience = _doubted(convenience)
+    bar, consent = answers["anti_assignment"], answers["assignment_consent"]
+    if consent.status is Status.FOUND and consent.values == (FREE,):
+        bar = _doubted(bar)
+    return {"termination_for_convenience": convenience, "anti_assignment": bar}
+
+
+def _doubted(flag: Answer) -> Answer:
+    return replace(flag, status=Status.POSSIBLE) if flag.status is Status.FOUND else flag
+
+
+def _led_by(reading: Answer, flag: Answer, status: Status) -> Answer:
+    """The passage that the rules read comes first, as it is the ground for the new status."""
+    lead = replace(reading.evidence[0], score=max(flag.score, 0.6 if status is Status.FOUND else 0.2))
+    start, end = lead.spans[0].start, lead.spans[-1].end
+    others = [one for one in flag.evidence if one.spans[-1].end <= start or end <= one.spans[0].start]
+    return Answer(status, evidence=(lead, *others)[:MAX_EVIDENCE])
