@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 
-from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, WordTable
+from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, Style, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
 from lexdesk.reading.columns import reading_order
 from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
+from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.line_numbers import without_line_numbers
 from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import PageText, Run, Word
@@ -32,6 +33,7 @@ def assemble(pages: list[PageText], *, typeset: bool = False) -> Document:
         " ".join([word.text for word in line]) + ("" if index in run_on else "\n") for index, line in enumerate(lines)
     )[:-1]
     words = _word_table(lines, numbers, run_on)
+    _trust_repeated_names(text, words)
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
     return Document(text, words, _line_table(words), tuple(page.page for page in pages), cautions)
 
@@ -56,6 +58,15 @@ def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTab
     table["font"] = [font_numbers[font] for font in fonts]
     table["block"] = np.unique((table["page"].astype(np.int64) << 32) + blocks, return_inverse=True)[1]
     return table
+
+
+def _trust_repeated_names(text: str, words: WordTable) -> None:
+    """A doubtful name is right if OCR was sure of the same spelling elsewhere. A common word could be any other."""
+    doubtful = words["style"] & Style.DOUBTFUL.value > 0
+    if doubtful.any():
+        bare = [text[start:end].strip('“”"(),.;:').lower() for start, end in words[["start", "end"]].tolist()]
+        names = {word for word in set(compress(bare, ~doubtful)) if len(word) > 3 and word[0].isalpha()}
+        words["style"][doubtful & [word in names and not is_known(word) for word in bare]] ^= Style.DOUBTFUL.value
 
 
 def _line_table(words: WordTable) -> tuple[Line, ...]:

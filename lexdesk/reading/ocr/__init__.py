@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from statistics import median
 
 import pymupdf
 
@@ -26,7 +27,7 @@ _MOST_ZOOM = 2.4  # of the preview: 12 million pixels
 _TALL_PIXELS = 23  # larger letters are read no better, only slower
 _WELL_READ, _BARELY_READ = 0.4, 0.2  # legible shares of the print; a clean page has about 0.75
 _LETTERS_ON_A_PAGE_OF_TEXT = 150
-_INK_OF_A_PHOTOGRAPH, _LETTERS_IN_A_CAPTION = 0.12, 10
+_LETTERS_IN_A_CAPTION = 10
 _TRIAL_LINES = 6
 _LETTER_WIDTH = 0.75 * BAND_TALL  # spaces included
 
@@ -38,6 +39,8 @@ class _Trial:
         self.view = view
         self.sheet = prepare_sheet(view.picture(), tall)
         self.bands = find_bands(self.sheet)
+        talls = [band.tall for band in self.bands if band.is_print][: 2 * _TRIAL_LINES]
+        self.sheet = replace(self.sheet, tall=median(talls or [tall]))  # truer than the guess from the preview
         self.lines = read_bands(self.bands[:_TRIAL_LINES], driver)
 
 
@@ -61,10 +64,10 @@ def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> Pag
             break
     best = max(trials, key=lambda trial: legible_letters(trial.lines))
     lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
-    printed = max((_printed(trial.bands) for trial in trials if _is_mostly_print(trial.bands)), default=0)
+    printed = max((_printed(trial.bands) for trial in trials if not _is_photograph(trial)), default=0)
     if printed > _LETTERS_ON_A_PAGE_OF_TEXT and legible_letters(lines) < _BARELY_READ * printed:
         return layer if is_digital else _unread(layer)
-    if not _is_mostly_print(best.bands) and (best.sheet.grey[::4, ::4] < INK_BELOW).mean() > _INK_OF_A_PHOTOGRAPH:
+    if _is_photograph(best):
         lines = [line for line in lines if legible_letters([line]) >= _LETTERS_IN_A_CAPTION]
     page_text = _page_text(best.view, best.sheet, lines, layer) if legible_letters(lines) else layer
     return replace(page_text, page=layer.page) if is_digital else page_text
@@ -75,9 +78,10 @@ def _printed(bands: list[Band]) -> float:
     return sum(band.picture.shape[1] for band in bands if band.is_print) / _LETTER_WIDTH
 
 
-def _is_mostly_print(bands: list[Band]) -> bool:
-    """Here and there the grain of a photograph lines up too."""
-    return _printed(bands) * _LETTER_WIDTH > 0.5 * sum(band.picture.shape[1] for band in bands)
+def _is_photograph(trial: _Trial) -> bool:
+    """Much ink, of which only a little happens to line up as print does."""
+    in_lines = _printed(trial.bands) * _LETTER_WIDTH / max(sum(band.picture.shape[1] for band in trial.bands), 1)
+    return bool(in_lines < 0.33 and (trial.sheet.grey[::4, ::4] < INK_BELOW).mean() > 0.12)
 
 
 def _with_only_shown_runs(layer: PageText, preview: View, picture: Grey) -> PageText:

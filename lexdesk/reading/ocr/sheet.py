@@ -55,6 +55,8 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
     for area in blobs[boxy & (height < 20 * tall)].areas():
         box = Area(*(step * edge for edge in area))
         inner = grey[box.pixels(-2 * step, -2 * step)]
+        if not inner.size:
+            continue
         if (inner >= INK_BELOW).mean() < 0.02:
             grey[box.pixels(step, step)] = WHITE
             if min(box.x0, box.y0, grey.shape[1] - box.x1, grey.shape[0] - box.y1) > tall:  # not the scanner's lid

@@ -1,6 +1,7 @@
 """The network's habitual misreadings, where the context leaves one right answer."""
 
 import re
+from string import ascii_lowercase, ascii_uppercase
 
 from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.ocr.words import ScanLine
@@ -35,6 +36,7 @@ _LOOK_ALIKES = {
     **{"i": "lt", "l": "Iit", "t": "lf", "f": "t", "c": "e", "e": "c", "b": "h"},
     **{"q": "g", "a": "g", "v": "y", "n": "p"},  # an underline hides the tail
 }
+_LONG_WORD = 9  # letters; it is seldom one letter from another word by chance
 _OFTEN_GLUED = ("of", "if", "to", "in", "is", "a", "an", "as", "at", "or", "and", "the", "it", "be", "by", "for")
 
 
@@ -95,6 +97,9 @@ def _respelt(text: str) -> str:
         if word.startswith(written, start)
         for meant in meanings
     }
+    if len(word) >= _LONG_WORD and word.isalpha() and not any(map(is_known, swapped)):
+        letters = ascii_uppercase if word.isupper() else ascii_lowercase
+        swapped = {word[:at] + letter + word[at + 1 :] for at in range(len(word) - 1) for letter in letters}
     readings = {each for each in swapped if is_known(each) and (each[1:].islower() or each.isupper())}
     readings = readings or {
         f"{word[: len(first)]} {rest}"
@@ -105,7 +110,7 @@ def _respelt(text: str) -> str:
 
 
 def _may_be_a_name(word: str) -> bool:
-    return word.isalpha() and word[0].isupper() and word[0] != "I" and (len(word) < 6 or word.isupper())
+    return word.isalpha() and word[0].isupper() and word[0] != "I" and len(word) < (_LONG_WORD if word.isupper() else 6)
 
 
 def _stands_after(first: str, rest: str) -> bool:

@@ -7,6 +7,7 @@ from lexdesk.reading.ocr.ink import Blobs
 
 _MOST_SKEW = 12.0
 _LEAST_SKEW = 0.15
+_SMALLEST_PRINT = 6  # pixels; anything lower is pieces of a rule
 _LETTERS_TO_JUDGE = 25
 _UPRIGHT_HEAD_START = 1.1
 
@@ -69,4 +70,5 @@ def _best_angle(
 
 def tall_letter_height(letters: Blobs, rotation: float) -> float:
     heights = letters.width if round(rotation / 90) % 2 else letters.height
-    return float(np.quantile(heights, 0.72, weights=np.sqrt(letters.ink), method="inverted_cdf"))
+    usual = np.quantile(heights, 0.72, weights=np.sqrt(letters.ink), method="inverted_cdf")
+    return max(float(usual), _SMALLEST_PRINT)

@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
 
+from lexdesk.core.document import Page, Style
+from lexdesk.reading.assembly import assemble
 from lexdesk.reading.ocr.slips import mend_line
 from lexdesk.reading.ocr.spelling import best_spelling
 from lexdesk.reading.ocr.words import ScanWord
+from lexdesk.reading.page_text import PageText, Word
+from tests.support.pages import words_styled
 
 ALPHABET = [*" 038AcdeinorstxyT", ""]
 
@@ -41,6 +45,7 @@ def test_known_words_are_preferred_but_names_and_numbers_are_not_guessed(steps, 
         ("2,1 Term", "2.1 Term"),
         ("on Jung 11,2018", "on June 11, 2018"),
         ("terrnination ofthe Scrvices", "termination of the Services"),
+        ("DISTRISUTION by aubsidiaries", "DISTRIBUTION by subsidiaries"),
         ("the-term of a to-do list", "the term of a to-do list"),
         ("Vyera is inconclusive", "Vyera is inconclusive"),
         ("under § 12 of Mary 3,", "under § 12 of Mary 3,"),
@@ -50,3 +55,12 @@ def test_slips_are_mended_only_where_one_reading_fits(read, meant):
     line = [ScanWord(text, 0, 0, confidence=80) for text in read.split()]
     mend_line(line)
     assert " ".join(word.text for word in line) == meant
+
+
+def test_a_name_that_was_read_surely_elsewhere_is_not_doubtful():
+    runs = [
+        [Word(text, 60 * at, y, 60 * at + 50, y + 10, 10, style) for at, text in enumerate(texts.split())]
+        for texts, y, style in (("Vyera, March 2025", 0, 0), ("VYERA March 2025 Quill", 20, Style.DOUBTFUL))
+    ]
+    document = assemble([PageText(Page(1, 612, 792), runs)])
+    assert words_styled(document, Style.DOUBTFUL) == ["March", "2025", "Quill"]
