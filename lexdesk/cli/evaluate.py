@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 from rich import box
-from rich.table import Table
+from rich.table import Column, Table
 
 from lexdesk.cli.terminal import ProgressBar, plain, print_json, results
 from lexdesk.core.display import count_of
@@ -52,7 +52,7 @@ def _print_report(report: Report) -> None:
 def _table(
     fields: Mapping[str, Row], pools: Mapping[str, Row], title: str, main: Measure, beside: Mapping[str, Measure]
 ) -> Table:
-    headings = ("Field", "References", "Precision", "Recall", "F1", *beside)
+    headings = (Column("Field", overflow="fold"), "Labels", "Precision", "Recall", "F1", *beside)
     table = Table(*headings, title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for rows in (fields, pools):
         for name, row in rows.items():
@@ -83,7 +83,7 @@ def _notes(report: Report) -> list[str]:
         share, ranking = report.passages_shown / report.passages, report.ranking
         notes += [
             f"The models were shown {report.passages_shown} of the {report.passages} passages ({share:.1%}).",
-            f"All evidence, ranked: AUPR {ranking.aupr:.3f}, precision {ranking.precision_at_80_recall:.3f} at 80% recall.",
+            f"Ranked evidence: AUPR {ranking.aupr:.3f}, precision {ranking.precision_at_80_recall:.3f} at 80% recall.",
         ]
     return notes
 
