@@ -2,8 +2,6 @@
 
 from sqlite_utils import Database, Migrations
 
-from lexdesk.store import search_index, taught
-
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
 
 migrations = Migrations("lexdesk")
@@ -129,6 +127,35 @@ CREATE TABLE seen (
 -- Files in watched folders whose contracts were removed.
 CREATE TABLE passed_over (mark BLOB PRIMARY KEY) WITHOUT ROWID;
 
+CREATE VIRTUAL TABLE search_terms USING fts5(terms, content='', tokenize="ascii tokenchars '.'");
+
+CREATE TABLE search_text (content_id INTEGER PRIMARY KEY, places BLOB NOT NULL, terms BLOB NOT NULL);
+
+-- A serial number is never used twice, so a reader can tell what is new since it last looked.
+CREATE TABLE search_vectors (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    content_id INTEGER NOT NULL UNIQUE,
+    codes BLOB NOT NULL
+);
+
+-- `basis` names what the model was learnt from, so that it is plain when there is more to learn.
+CREATE TABLE taught_fields (
+    serial INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    label TEXT NOT NULL,
+    question TEXT NOT NULL,
+    examples TEXT NOT NULL,
+    basis TEXT NOT NULL,
+    model BLOB NOT NULL
+);
+
+-- The serial number tells whether a contract was read again meanwhile.
+CREATE TABLE taught_prose (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    content_id INTEGER NOT NULL UNIQUE REFERENCES contents ON DELETE CASCADE,
+    prose BLOB NOT NULL
+);
+
 CREATE VIEW cells AS
 SELECT a.field_id, a.content_id,
     iif(e.verdict IS NULL OR e.lapsed, a.status, e.status) AS status,
@@ -147,9 +174,3 @@ def first_format(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _FIRST_FORMAT.split(";\n"):
         db.execute(statement)
-    search_index.create(db)
-
-
-@migrations()
-def taught_fields(db: Database) -> None:
-    taught.create(db)

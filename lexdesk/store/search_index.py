@@ -20,14 +20,6 @@ from lexdesk.core.passages import body_passages, other_passages
 from lexdesk.core.terms import terms
 from lexdesk.store.word_vectors import CODE_BYTES, HEADING_SHARE, sign_codes, word_vectors
 
-_SCHEMA = (
-    """CREATE VIRTUAL TABLE search_terms USING fts5(terms, content='', tokenize="ascii tokenchars '.'")""",
-    "CREATE TABLE search_text (content_id INTEGER PRIMARY KEY, places BLOB NOT NULL, terms BLOB NOT NULL)",
-    # A serial number is never used twice, so a reader can tell what is new since it last looked.
-    """CREATE TABLE search_vectors (
-        serial INTEGER PRIMARY KEY AUTOINCREMENT, content_id INTEGER NOT NULL UNIQUE, codes BLOB NOT NULL)""",
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -55,11 +47,6 @@ class Indexed:
 
     def spans(self, passage: int) -> list[Span]:
         return [Span(*pair) for pair in self.places[self.places[:, 0] == passage, 1:].tolist()]
-
-
-def create(db: Database) -> None:
-    for statement in _SCHEMA:
-        db.execute(statement)
 
 
 def prepare(analysis: Analysis) -> Entry:

@@ -7,22 +7,6 @@ from sqlite_utils import Database
 
 from lexdesk.core.fields import Field, Group
 
-_SCHEMA = (
-    # `basis` names what the model was learnt from, so that it is plain when there is more to learn.
-    """CREATE TABLE taught_fields (
-        serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, label TEXT NOT NULL, question TEXT NOT NULL,
-        examples TEXT NOT NULL, basis TEXT NOT NULL, model BLOB NOT NULL)""",
-    # A serial number is never used twice, so it tells whether a contract was read again meanwhile.
-    """CREATE TABLE taught_prose (
-        serial INTEGER PRIMARY KEY AUTOINCREMENT,
-        content_id INTEGER NOT NULL UNIQUE REFERENCES contents ON DELETE CASCADE, prose BLOB NOT NULL)""",
-)
-
-
-def create(db: Database) -> None:
-    for statement in _SCHEMA:
-        db.execute(statement)
-
 
 def fields(db: Database) -> tuple[Field, ...]:
     """In the order in which they were taught."""

@@ -17,6 +17,7 @@ from lexdesk.core.terms import terms
 from lexdesk.search.by_meaning import MeaningIndex, Probe, best_passages
 from lexdesk.search.questions import FUNCTION_WORDS
 from lexdesk.store import search_index, word_vectors
+from lexdesk.store.schema import migrations
 from training.meaning.corpus import WITHHELD, Example, examples
 
 Ranking = dict[int, list[int]]  # each contract's best passages
@@ -37,7 +38,7 @@ def main() -> None:
 
 def indexed(contracts: Sequence[Example]) -> Database:
     db = Database(memory=True)
-    search_index.create(db)
+    migrations.apply(db)
     db.execute("CREATE VIRTUAL TABLE passages USING fts5(contract UNINDEXED, passage UNINDEXED, terms)")
     for number, contract in enumerate(contracts):
         search_index.index(db, number, search_index.prepare(contract.analysis))
