@@ -106,8 +106,6 @@ class Library:
         """Reads these again, whatever became of them before. `options` may hold a password."""
         return self._at(self._import(options, control, on_progress).read_again(ids))
 
-    retry = reanalyse
-
     def resume(
         self,
         *,

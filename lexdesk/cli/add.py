@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
 
 def _unlocked(library: Library, contract: Contract, options: ReadOptions) -> Contract:
     while contract.state is FileState.LOCKED and (password := ask_password(contract.source)):
-        library.retry([contract.id], options=replace(options, password=password))
+        library.reanalyse([contract.id], options=replace(options, password=password))
         contract = library.contract(contract.id)
     return contract
 

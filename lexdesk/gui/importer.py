@@ -79,7 +79,7 @@ class Importer(QObject):
         self._start(self._library.resume)
 
     def retry(self, ids: Sequence[int], password: str | None = None) -> None:
-        self._start(partial(self._library.retry, ids), password)
+        self._start(partial(self._library.reanalyse, ids), password)
 
     def reanalyse(self, ids: Sequence[int]) -> None:
         self._start(partial(self._library.reanalyse, ids))

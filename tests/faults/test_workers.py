@@ -30,7 +30,7 @@ def test_each_fault_marks_its_own_file_and_the_rest_finish(library, room, pool):
     assert all(one.source.path.stem in one.message for one in added if one.state is FileState.FAILED)
 
     pool.reset()
-    assert set(states(library.retry([one.id for one in added])).values()) == {FileState.ANALYSED}
+    assert set(states(library.reanalyse([one.id for one in added])).values()) == {FileState.ANALYSED}
 
 
 def test_a_fault_on_one_page_fails_the_scan_and_spares_its_other_pages(library, room, pool):

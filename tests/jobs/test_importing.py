@@ -41,8 +41,8 @@ def test_every_file_is_accounted_for_and_identical_ones_are_analysed_once(librar
 def test_a_password_opens_a_locked_file_and_is_not_stored(library, room):
     write(room, locked=pdf("nuts", password="open-sesame"))
     (locked,) = library.add([room])
-    assert library.retry([locked.id], options=ReadOptions(password="wrong"))[0].state is FileState.LOCKED
-    assert library.retry([locked.id], options=ReadOptions(password="open-sesame"))[0].state is ANALYSED
+    assert library.reanalyse([locked.id], options=ReadOptions(password="wrong"))[0].state is FileState.LOCKED
+    assert library.reanalyse([locked.id], options=ReadOptions(password="open-sesame"))[0].state is ANALYSED
     (again,) = library.reanalyse([locked.id])
     assert again.state is ANALYSED and "earlier results are kept" in again.message
     assert "nuts" in text_of(library, locked.id)
@@ -158,7 +158,7 @@ def test_a_folder_that_could_not_be_listed_gives_way_to_its_files(library, room)
     assert missing.state is FAILED
     (room / "late").mkdir()
     write(room / "late", a=pdf("bolts"))
-    assert states(library.retry([missing.id])) == states(library.contracts()) == {"a": ANALYSED}
+    assert states(library.reanalyse([missing.id])) == states(library.contracts()) == {"a": ANALYSED}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
