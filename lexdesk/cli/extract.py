@@ -16,7 +16,7 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
 from lexdesk.export.record import outcome_record
 from lexdesk.export.selection import chosen_fields
-from lexdesk.export.wording import answer_words, details_words
+from lexdesk.export.wording import answer_words, details_line
 from lexdesk.library import extract
 
 
@@ -69,7 +69,7 @@ def _print_answers(outcome: Outcome, analysis: Analysis, fields: Sequence[Field]
             answer_words(field, answer.status, answer.values), "" if answer.status is Status.FOUND else "yellow"
         )
         if answer.details:
-            words.append("\n").append(plain(details_words(answer.details), "dim"))
+            words.append("\n").append(plain(details_line(answer.details), "dim"))
         table.add_row(
             plain(field.label), words, plain(analysis.cite(answer.evidence[0].spans) if answer.evidence else "")
         )

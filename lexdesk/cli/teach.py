@@ -11,8 +11,7 @@ from lexdesk.cli.terminal import tell
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import Group
-from lexdesk.teaching.naming import slug
+from lexdesk.core.fields import Group, slug
 
 _LARGEST_FILE = 2_000_000  # bytes
 

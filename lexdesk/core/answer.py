@@ -14,6 +14,11 @@ class Status(StrEnum):
     NOT_FOUND = "not_found"
     UNKNOWN = "unknown"  # pages were unread, so absence proves nothing
 
+    @property
+    def is_present(self) -> bool:
+        """Surely or possibly."""
+        return self in (Status.FOUND, Status.POSSIBLE)
+
 
 @dataclass(frozen=True, slots=True)
 class Evidence:

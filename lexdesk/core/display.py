@@ -6,6 +6,7 @@ from datetime import date
 
 from lexdesk.core.answer import Status
 from lexdesk.core.document import CautionKind
+from lexdesk.core.durations import Duration
 from lexdesk.core.fields import PERPETUAL, Field, ValueType
 from lexdesk.core.records import Cell, FileState, Verdict
 
@@ -35,9 +36,7 @@ CAUTION_WORDS = {
 
 # Spelled out, as strftime's names follow the machine's locale.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_UNITS = {"Y": ("year", 365.25), "M": ("month", 365.25 / 12), "W": ("week", 7.0), "D": ("day", 1.0)}
-_DURATION = re.compile(r"P(?:\d+(?:\.\d+)?[YMWD])+")
-_DURATION_PART = re.compile(r"([\d.]+)([YMWD])")
+_DURATION = re.compile(r"P\d+[YMWD]")
 _ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _STATUS_ORDER = {
     status: rank for rank, status in enumerate((Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND))
@@ -62,8 +61,7 @@ def format_value(field: Field, value: str) -> str:
     if field.value_type is ValueType.DATE and (day := _date(value)):
         return format_date(day)
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
-        parts = _DURATION_PART.findall(value)
-        return " ".join(f"{number} {_UNITS[unit][0]}{'' if number == '1' else 's'}" for number, unit in parts)
+        return str(Duration.from_iso(value))
     return value
 
 
@@ -73,7 +71,7 @@ def format_values(field: Field, values: Iterable[str]) -> str:
 
 def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
     """An answer in a few words: its values, or else its status. Shown beside a mark or column for the status."""
-    if values and status in (Status.FOUND, Status.POSSIBLE):
+    if values and status.is_present:
         return format_values(field, values)
     if status is Status.FOUND:
         return "Yes" if field.value_type is ValueType.FLAG else "See clause"
@@ -94,13 +92,18 @@ def qualified(field: Field, cell: Cell) -> str:
     return ", ".join([words, *(details[key] for key in ("renewal", "ends") if key in details)])
 
 
+def labelled(details: Mapping[str, str]) -> list[str]:
+    """Such as "Term start: 2027-03-01"."""
+    return [f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in details.items()]
+
+
 def details_in_words(details: Mapping[str, str]) -> list[str]:
     """Such as "Term start: 1 Mar 2027"."""
 
     def spelt(match: re.Match[str]) -> str:
         return format_date(day) if (day := _date(match[0])) else match[0]
 
-    return [f"{name.replace('_', ' ').capitalize()}: {_ISO_DATE.sub(spelt, text)}" for name, text in details.items()]
+    return [_ISO_DATE.sub(spelt, detail) for detail in labelled(details)]
 
 
 def status_words(cell: Cell) -> str:
@@ -115,13 +118,13 @@ def magnitude(field: Field, value: str) -> float | None:
     if field.value_type is ValueType.DATE and (day := _date(value)):
         return float(day.toordinal())
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
-        return sum(float(number) * _UNITS[unit][1] for number, unit in _DURATION_PART.findall(value))
+        return Duration.from_iso(value).approximate_days
     return None
 
 
 def sort_key(field: Field, cell: Cell) -> SortKey:
     """Cells with values come first (rank 0), by real value. The rest follow by status, the likeliest first."""
-    if cell.values and cell.status in (Status.FOUND, Status.POSSIBLE):
+    if cell.values and cell.status.is_present:
         return (0, magnitude(field, cell.values[0]) or 0.0, cell.values[0].casefold())
     return (1 + _STATUS_ORDER[cell.status], -cell.score, "")
 

@@ -1,5 +1,6 @@
 """The catalogue of fields. The grid, exports, search, training and docs all read it."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -227,3 +228,8 @@ _SHOWN_AFTER = {
 }
 FIELDS = tuple(field for known in CUAD_FIELDS for field in (known, *_SHOWN_AFTER.get(known.id, ())))
 FIELDS_BY_ID = {field.id: field for field in FIELDS}
+
+
+def slug(label: str) -> str:
+    """A label in the form of an id."""
+    return "_".join(re.findall("[a-z0-9]+", label.lower()))

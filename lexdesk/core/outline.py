@@ -26,6 +26,11 @@ class SectionKind(StrEnum):
     def is_furniture(self) -> bool:
         return self in (SectionKind.HEADER, SectionKind.FOOTER)
 
+    @property
+    def is_aside(self) -> bool:
+        """No part of the contract's wording."""
+        return self.is_furniture or self is SectionKind.CONTENTS
+
 
 @dataclass(frozen=True, slots=True)
 class Section:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexdesk.core.document import Document, Span, narrow
-from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.outline import Outline, SectionKind
 
 SHORTEST = 80  # characters; anything shorter, such as a heading, joins what follows
 LONGEST = 600
@@ -23,7 +23,7 @@ def body_passages(document: Document, outline: Outline) -> list[Passage]:
     passages: list[Passage] = []
     pending = Passage(())
     for index, section in enumerate(outline.sections):
-        if _is_aside(section):
+        if section.kind.is_aside:
             continue
         if pending.spans and section.kind in (SectionKind.CLAUSE, SectionKind.EXHIBIT):
             passages.append(pending)
@@ -38,11 +38,7 @@ def body_passages(document: Document, outline: Outline) -> list[Passage]:
 
 
 def other_passages(outline: Outline) -> list[Passage]:
-    return [Passage(section.spans) for section in outline.sections if _is_aside(section)]
-
-
-def _is_aside(section: Section) -> bool:
-    return section.kind.is_furniture or section.kind is SectionKind.CONTENTS
+    return [Passage(section.spans) for section in outline.sections if section.kind.is_aside]
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.answer import Answer, Status
+from lexdesk.core.answer import Answer
 from lexdesk.core.dates import find_dates
 from lexdesk.core.document import Span
 from lexdesk.core.durations import find_durations
@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
 
 def candidates(answer: Answer) -> list[Candidate]:
     """The best first. The long tail of passages that the models all but ruled out is left off."""
-    is_there = answer.status in (Status.FOUND, Status.POSSIBLE)
+    is_there = answer.status.is_present
     offered = []
     for rank, evidence in enumerate(answer.evidence):
         if is_there and rank == 0:

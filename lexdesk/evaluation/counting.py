@@ -38,7 +38,7 @@ def count(field: Field, reference: Reference, answer: Answer, first_evidence: st
     counts = {}
     if field.value_type is ValueType.FLAG:
         counts[Measure.ANSWER] = _yes_or_no(is_found, reference.is_present)
-        counts[Measure.WITH_POSSIBLE] = _yes_or_no(is_found or answer.status is Status.POSSIBLE, reference.is_present)
+        counts[Measure.WITH_POSSIBLE] = _yes_or_no(answer.status.is_present, reference.is_present)
     elif not reference.excluded:
         values = answer.values if is_found else ()
         counts[Measure.ANSWER] = near = _values(field, reference.values, values, exactly=False)

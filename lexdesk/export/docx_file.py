@@ -1,4 +1,4 @@
-"""A Word report with quotations: a schedule of one field across contracts, or each contract with its fields."""
+"""A Word report with quotations: a schedule for each field across contracts, or one contract with its fields."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,13 +18,15 @@ from lexdesk.core.answer import Status
 from lexdesk.core.dates import spell_date
 from lexdesk.core.display import STATE_WORDS, STATUS_WORDS, count_of
 from lexdesk.core.errors import ExportError
+from lexdesk.core.fields import Field
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Finding, Item, Selection
-from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
+from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
 
 MOST_ANSWERS = 25_000  # contracts times fields; Word itself struggles with more
 
 _WIDTHS = (Inches(2.0), Inches(1.7), Inches(5.9))
+_ORDER = (Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND)
 _GREY = RGBColor(0x59, 0x59, 0x59)
 _KEY = "The words in bold are the evidence. An answer marked “Not reviewed” was extracted by software and may be wrong."
 
@@ -32,54 +34,68 @@ _KEY = "The words in bold are the evidence. An answer marked “Not reviewed” 
 def write(selection: Selection, path: Path) -> None:
     if len(selection.contracts) * len(selection.fields) > MOST_ANSWERS:
         raise ExportError(f"A Word report holds {MOST_ANSWERS:,} answers at most. Choose fewer contracts or fields.")
-    if len(selection.fields) == 1 and len(selection.contracts) != 1:
-        report = _schedule(selection)
-    else:
-        report = _contract_reports(selection)
+    report = _contract_report(selection) if len(selection.contracts) == 1 else _schedules(selection)
     report.save(str(path))
 
 
-def _schedule(selection: Selection) -> Document:
-    field = selection.fields[0]
-    report = _new_report(field.label)
-    report.add_paragraph(writable(field.question))
-    totals = report.add_paragraph()
-    table = _new_table(report, "Contract")
-    statuses: Counter[Status] = Counter()
+class _Schedule:
+    """One field across contracts."""
+
+    def __init__(self, report: Document, field: Field) -> None:
+        report.add_paragraph(writable(field.question))
+        self._totals = report.add_paragraph()
+        self._table = _new_table(report, "Contract")
+        self._statuses: list[Status] = []
+
+    def add(self, item: Item, finding: Finding) -> None:
+        self._statuses.append(finding.cell.status)
+        _add_aside(_add_row(self._table, item.contract.source.name, item, finding), _file_remarks(item))
+
+    def finish(self) -> None:
+        """Puts the contracts that have the clause first, as the recipient reads those and only counts the others."""
+        rows = zip(self._statuses, self._table._tbl.tr_lst[1:], strict=True)
+        self._table._tbl.extend(row for _, row in sorted(rows, key=lambda each: _ORDER.index(each[0])))
+        counts = Counter(self._statuses)
+        words = ", ".join(f"{counts[status]:,} {STATUS_WORDS[status].lower()}" for status in _ORDER if counts[status])
+        self._totals.add_run(f"{count_of(counts.total(), 'contract')}{words and ': '}{words}.").bold = True
+
+
+def _schedules(selection: Selection) -> Document:
+    is_single = len(selection.fields) == 1
+    report = _new_report(selection.fields[0].label if is_single else "Schedules of clauses")
+    schedules = []
+    for field in selection.fields:
+        if not is_single:
+            report.add_heading(writable(field.label), 1)
+        schedules.append(_Schedule(report, field))
     for item in selection.items(with_analysis=True):
-        statuses[item.findings[0].cell.status] += 1
-        first = _add_row(table, item.contract.source.name, item, item.findings[0])
-        _add_aside(first, _file_remarks(item))
-    counts = ", ".join(f"{statuses[status]:,} {STATUS_WORDS[status].lower()}" for status in Status if statuses[status])
-    totals.add_run(f"{count_of(len(selection.contracts), 'contract')}{counts and ': '}{counts}.").bold = True
+        for schedule, finding in zip(schedules, item.findings, strict=True):
+            schedule.add(item, finding)
+    for schedule in schedules:
+        schedule.finish()
     return report
 
 
-def _contract_reports(selection: Selection) -> Document:
-    is_single = len(selection.contracts) == 1
-    report = _new_report(
-        selection.contracts[0].source.name if is_single else count_of(len(selection.contracts), "contract")
-    )
-    for item in selection.items(with_analysis=True):
-        if not is_single:
-            report.add_heading(writable(item.contract.source.name), 1)
-        if about := _file_remarks(item):
-            report.add_paragraph().add_run(writable(about)).bold = True
-        if item.analysis is None:
-            continue
-        table = _new_table(report, "Field")
-        absent = []
-        for finding in item.findings:
-            cell = finding.cell
-            if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
-                absent.append(finding.field.label)
-            else:
-                _add_row(table, finding.field.label, item, finding)
-        if absent:
-            closing = report.add_paragraph()
-            closing.paragraph_format.space_before = Pt(8)
-            closing.add_run("Not found, and not reviewed: ").bold = True
-            closing.add_run(writable(f"{', '.join(absent)}."))
+def _contract_report(selection: Selection) -> Document:
+    [item] = selection.items(with_analysis=True)
+    report = _new_report(item.contract.source.name)
+    if about := _file_remarks(item):
+        report.add_paragraph().add_run(writable(about)).bold = True
+    if item.analysis is None:
+        return report
+    table = _new_table(report, "Field")
+    absent = []
+    for finding in item.findings:
+        cell = finding.cell
+        if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
+            absent.append(finding.field.label)
+        else:
+            _add_row(table, finding.field.label, item, finding)
+    if absent:
+        closing = report.add_paragraph()
+        closing.paragraph_format.space_before = Pt(8)
+        closing.add_run("Not found, and not reviewed: ").bold = True
+        closing.add_run(writable(f"{', '.join(absent)}."))
     return report
 
 
@@ -131,7 +147,7 @@ def _add_row(table: Table, name: str, item: Item, finding: Finding) -> _Cell:
     _add_runs(first, [[(name, True)]])
     _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values), True)]])
     for aside in (
-        details_words(finding.details),
+        details_line(finding.details),
         review_words(cell) if item.analysis else "",
         cell.note and f"Note: {cell.note}",
     ):

@@ -15,7 +15,7 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source
 from lexdesk.export.quotations import supporting
 from lexdesk.export.selection import Finding, Selection
-from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
+from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
 
 Highlights = list[tuple[str, list[Box]]]
 Bookmarks = list[tuple[int, str, Box]]
@@ -50,7 +50,7 @@ def write_copy(selection: Selection, path: Path, password: str | None) -> None:
 def _label(finding: Finding) -> str:
     cell = finding.cell
     answer = f"{finding.field.label}: {answer_words(finding.field, cell.status, cell.values)}"
-    lines = (f"{answer} ({review_words(cell).lower()})", details_words(finding.details), cell.note)
+    lines = (f"{answer} ({review_words(cell).lower()})", details_line(finding.details), cell.note)
     return writable("\n".join(filter(None, lines)))
 
 

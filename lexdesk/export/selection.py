@@ -30,7 +30,7 @@ class Finding:
 
     @property
     def is_present(self) -> bool:
-        return self.cell.status in (Status.FOUND, Status.POSSIBLE)
+        return self.cell.status.is_present
 
 
 @dataclass(frozen=True, slots=True)

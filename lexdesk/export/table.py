@@ -8,7 +8,7 @@ from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.fields import PERPETUAL, ValueType
 from lexdesk.core.records import Cell
 from lexdesk.export.selection import Finding, Item, Selection
-from lexdesk.export.wording import answer_words, details_words, remarks, review_words, writable
+from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
 
 # Excel holds 32,767 UTF-16 units in a cell, and one character may take two.
 LONGEST_CELL = 16_000
@@ -47,7 +47,7 @@ def row(selection: Selection, item: Item) -> list[Entry]:
         entries.append(Entry("; ".join(selection.counterparties.get(contract.id, ()))))
     reviewed, notes = [], []
     for finding in item.findings:
-        label, details = finding.field.label, details_words(finding.details)
+        label, details = finding.field.label, details_line(finding.details)
         entries.append(Entry(answer_value(finding), finding.cell))
         if finding.field.value_type is not ValueType.FLAG:
             entries.append(Entry(details))

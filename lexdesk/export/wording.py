@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from lexdesk.core.answer import Status
-from lexdesk.core.display import VERDICT_WORDS, summary
+from lexdesk.core.display import VERDICT_WORDS, labelled, summary
 from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract
 
@@ -21,8 +21,8 @@ def answer_words(field: Field, status: Status, values: tuple[str, ...]) -> str:
     return f"Possible: {words}" if status is Status.POSSIBLE and values else words
 
 
-def details_words(details: Mapping[str, str]) -> str:
-    return "; ".join(f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in details.items())
+def details_line(details: Mapping[str, str]) -> str:
+    return "; ".join(labelled(details))
 
 
 def review_words(cell: Cell) -> str:

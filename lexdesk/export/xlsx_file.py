@@ -19,7 +19,7 @@ from lexdesk.export import table
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Item, Selection
 from lexdesk.export.table import Column, Entry
-from lexdesk.export.wording import details_words, remarks, review_words
+from lexdesk.export.wording import details_line, remarks, review_words
 
 _QUOTATION_COLUMNS = (
     Column("File", 32),
@@ -78,7 +78,7 @@ def _quotation_rows(item: Item) -> Iterator[list[Entry]]:
             Entry(table.answer_value(finding), cell),
             Entry(review_words(cell)),
         ]
-        tail = (details_words(finding.details), cell.note, *about)
+        tail = (details_line(finding.details), cell.note, *about)
         middles: list[tuple[table.Value, ...]] = [
             (quotation.section, quotation.page, "(continued)" if part else quotation.text, text)
             for quotation in quotations(item.analysis, finding)

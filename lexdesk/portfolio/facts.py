@@ -24,7 +24,7 @@ class Fact(NamedTuple):
 
     @property
     def is_present(self) -> bool:
-        return self.cell.status in (Status.FOUND, Status.POSSIBLE)
+        return self.cell.status.is_present
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -49,7 +49,7 @@ class Terms(NamedTuple):
 
 def replaces(field_id: str, cell: Cell) -> bool:
     """Whether an amendment's answer takes the place of its agreement's. Most amendments name no end of their own."""
-    if cell.status not in (Status.FOUND, Status.POSSIBLE):
+    if not cell.status.is_present:
         return False
     if cell.verdict or field_id == CONVENIENCE:
         return True

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
-from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import PERPETUAL
@@ -43,7 +42,7 @@ class Shelf:
 
     def values(self, contract_id: int, field_id: str) -> tuple[str, ...]:
         cell = self.column(field_id).get(contract_id, UNREAD)
-        return cell.values if cell.status in (Status.FOUND, Status.POSSIBLE) else ()
+        return cell.values if cell.status.is_present else ()
 
     def title(self, contract_id: int) -> str:
         return " ".join(self.values(contract_id, "document_name"))

@@ -4,7 +4,6 @@ There are three answers. A contract with unread pages may hold a word that was n
 be there or not, so each is unsure: it meets neither a condition nor its opposite.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import cache
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.fields import Field, ValueType, slug
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not, QueryError
 from lexdesk.search.values import value_test, words_test
 from lexdesk.search.wordings import expression
@@ -49,8 +48,8 @@ def field_of(typed: Filter, fields: Sequence[Field]) -> Field | None:
     """The field that a filter is about, named by its id, its label or an alias, or by the beginning of just one."""
     if typed.name in ("file", "note", "is"):
         return None
-    name = _slug(typed.value if typed.name in _ABOUT_A_FIELD else typed.name)
-    by_name = {_slug(field.label): field for field in fields} | {field.id: field for field in fields}
+    name = slug(typed.value if typed.name in _ABOUT_A_FIELD else typed.name)
+    by_name = {slug(field.label): field for field in fields} | {field.id: field for field in fields}
     if field := by_name.get(ALIASES.get(name, name)):
         return field
     begun = {field.id: field for known, field in by_name.items() if known.startswith(name)}
@@ -145,7 +144,3 @@ def _judge(typed: Filter, field: Field) -> Callable[[str], bool | None]:
         return any(map(test, values)) if values else None
 
     return judge
-
-
-def _slug(name: str) -> str:
-    return "_".join(re.findall("[a-z0-9]+", name.lower()))

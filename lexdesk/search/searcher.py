@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from sqlite_utils import Database
 
-from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.fields import ValueType
@@ -141,6 +140,6 @@ def _hits(db: Database, query: Query, content_id: int, limit: int) -> list[Hit]:
     fields = [field_of(leaf, queries.fields(db)) for leaf in leaves if isinstance(leaf, Filter)]
     for field in dict.fromkeys(filter(None, fields)):
         answer = analysis.answers.get(field.id)
-        if answer and answer.evidence and answer.status in (Status.FOUND, Status.POSSIBLE):
+        if answer and answer.evidence and answer.status.is_present:
             found.append(hit(analysis, answer.evidence[0].spans, ()))
     return found[:limit]

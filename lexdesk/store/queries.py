@@ -111,7 +111,7 @@ def quotation(db: Database, contract_id: int, field_id: str) -> str:
     if entry is not None and entry.stands:
         return entry.passages[0].quotation if entry.passages else ""
     answer = contents.model_answers(db, content, field_id).get(field_id)
-    if answer is None or answer.status not in (Status.FOUND, Status.POSSIBLE) or not answer.evidence:
+    if answer is None or not answer.status.is_present or not answer.evidence:
         return ""
     return contents.quote(contents.text(db, content), answer.evidence[0].spans)
 

@@ -131,7 +131,7 @@ def _apply(db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit)
 def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entry:
     """A copy of the models' answer, which later models leave alone."""
     answer = contents.model_answers(db, content_id, field.id).get(field.id, Answer(Status.UNKNOWN))
-    if answer.status not in (Status.FOUND, Status.POSSIBLE):
+    if not answer.status.is_present:
         return Entry(status=answer.status, note=note, details=answer.details)
     text = contents.text(db, content_id)
     supporting = [found for found in candidates(answer) if found.bearing is not Bearing.NEAR_MISS]

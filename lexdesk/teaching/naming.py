@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import count
 
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import Field, Group
+from lexdesk.core.fields import Field, Group, slug
 from lexdesk.core.terms import WORD
 from lexdesk.store.typed import valid_text
 
@@ -13,11 +13,6 @@ LONGEST_NAME = 60
 LONGEST_QUESTION = 300
 LONGEST_EXAMPLE = 5000
 MOST_EXAMPLES = 200
-
-
-def slug(name: str) -> str:
-    """As search writes a label."""
-    return "_".join(re.findall("[a-z0-9]+", name.lower()))
 
 
 def named(name: str, question: str, others: Collection[Field], reserved: Collection[str]) -> Field:

@@ -171,7 +171,7 @@ class Verifier(QObject):
 
     def _save_values(self, subject: Subject, typed: str) -> None:
         field, spans = subject.field, self._new_evidence() if self._card.editor.adopt.isChecked() else None
-        if not typed.strip() and not spans and subject.cell.status not in (Status.FOUND, Status.POSSIBLE):
+        if not typed.strip() and not spans and not subject.cell.status.is_present:
             raise LexDeskError("Type a value, or cancel and mark the answer absent.")
         values = typed.splitlines() if _takes_several(subject) else [typed]
         self._library.correct(subject.contract_id, field.id, values, spans)

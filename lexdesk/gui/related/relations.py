@@ -99,7 +99,7 @@ class Relations:
 
 
 def _value(cell: Cell | None) -> str:
-    if cell is None or cell.status not in (Status.FOUND, Status.POSSIBLE):
+    if cell is None or not cell.status.is_present:
         return ""
     if not cell.values:
         return _NO_VALUE
