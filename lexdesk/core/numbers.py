@@ -1,4 +1,4 @@
-"""Numbers as contracts spell them out: "one hundred and twenty", "twenty-first"."""
+"""Numbers as contracts spell them out: "one hundred and twenty", "twenty-first", "xiv"."""
 
 import re
 
@@ -12,6 +12,9 @@ _FIRSTS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _TENTHS = _TENS.replace("ty", "tieth")
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
+ONE_TO_TWENTY = (*_ONES.split(), "twenty")
 _VALUES = {
     **{word: value for names in (_ONES, _FIRSTS) for value, word in enumerate(names.split(), 1)},
     **{word: 10 * value for names in (_TENS, _TENTHS) for value, word in enumerate(names.split(), 2)},
@@ -45,3 +48,8 @@ def number(text: str) -> int:
         else:
             rest += _VALUES[word]
     return thousands + rest
+
+
+def roman(value: int) -> str:
+    """In lower case, from 1 to 399."""
+    return "c" * (value // 100) + _ROMAN_TENS[value // 10 % 10] + _ROMAN_UNITS[value % 10]

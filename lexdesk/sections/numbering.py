@@ -4,21 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_SPELLED = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|"
-    "eighteen|nineteen|twenty"
-)
-_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_ROMAN_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx")
-ROMAN = {
-    tens + units: 10 * t + u
-    for t, tens in enumerate(_ROMAN_TENS)
-    for u, units in enumerate(_ROMAN_UNITS)
-    if tens + units
-}
-NUMERALS = {value: numeral for numeral, value in ROMAN.items()}
+from lexdesk.core.numbers import ONE_TO_TWENTY, roman
+
+_SPELLED = "|".join(ONE_TO_TWENTY)
+NUMERALS = {value: roman(value) for value in range(1, 70)}
+ROMAN = {numeral: value for value, numeral in NUMERALS.items()}
 DIVISIONS = ("part", "chapter", "article", "section")  # from the largest
-_ORDINALS = ROMAN | {word: value for value, word in enumerate(_SPELLED.split("|"), 1)}
+_ORDINALS = ROMAN | {word: value for value, word in enumerate(ONE_TO_TWENTY, 1)}
 _PATH = r"\d{1,3}(?:\.\d{1,3}){0,5}"
 _ITEM = r"\d{1,3}|[a-zA-Z]{1,3}|[ivxl]{4,7}|[IVXL]{4,7}"
 _DOUBLED_CAPITAL = re.compile(r"^(?:Cc|Oo|Ss|Vv|Ww|Xx|Zz)(?=\.)")  # OCR gives both cases where they look alike
