@@ -1,5 +1,7 @@
 """The contracts to go through, with a choice of which kind to show and a button that confirms many."""
 
+from collections import Counter
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QListView, QSizePolicy, QWidget
@@ -28,11 +30,13 @@ class QueuePanel(QWidget):
     def __init__(self, confirm_many: QAction) -> None:
         super().__init__()
         self._confirm_many = confirm_many
+        self._counts: Counter[str] = Counter()
         self.contracts: StatusList[int] = StatusList("Contracts to review", two_lines=True)
         self.contracts.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.contracts.selection_changed.connect(self._describe_bulk)
         self.kinds = QComboBox()
         self.kinds.setAccessibleName("Answers to show")
+        self.kinds.setToolTip("Answers to show (V)")
         self.kinds.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for kind, words in _KINDS.items():
             self.kinds.addItem(words, kind)
@@ -57,11 +61,20 @@ class QueuePanel(QWidget):
         self, review: ReviewList, field: Field, titles: dict[int, str], current: int | None, keep: set[int]
     ) -> None:
         """Rows in `keep` stay though they are no longer of the chosen kind, so that the list holds still."""
-        counts, kind = review.kinds, self.kinds.currentData()
+        self._counts = counts = review.kinds
+        kind = self.kinds.currentData()
         for index, (each, words) in enumerate(_KINDS.items()):
             self.kinds.setItemText(index, f"{words} ({counts[each] if each else counts.total():,})")
         shown = (item for item in review.cells.items() if not kind or kind_of(item[1]) == kind or item[0] in keep)
         self.contracts.fill([Row(one, titles[one], field, cell) for one, cell in shown], current)
+
+    def choose_next_kind(self) -> None:
+        """Passes over the kinds that no answer has."""
+        count, now = self.kinds.count(), self.kinds.currentIndex()
+        self.kinds.setCurrentIndex(
+            next((at for at in range(now + 1, count) if self._counts[self.kinds.itemData(at)]), 0)
+        )
+        self.kind_chosen.emit()
 
     def _describe_bulk(self) -> None:
         count = sum(confirmable_unseen(row.cell) for row in self.in_bulk)

@@ -77,6 +77,7 @@ class ReviewView(Desk):
             ],
             "&Review": [
                 command(self, "Review Another Field…", ["F"], self.fields.showPopup),
+                command(self, "List the Next Kind of Answer", ["V"], self.queue.choose_next_kind),
                 self._confirm_many,
                 self.learn_action,
             ],

@@ -53,6 +53,20 @@ def test_a_file_without_answers_is_accounted_for(review):
     assert review.left_out.text().startswith("1 file is not in this review")
 
 
+def test_one_key_steps_through_the_kinds_of_answer_that_there_are(review):
+    listed = []
+    for _ in range(5):
+        press("V")
+        listed.append(titles(review))
+    assert listed == [
+        ["maybe"],
+        ["unread"],
+        ["sure"],
+        ["close", "clear"],
+        ["maybe", "unread", "close", "clear", "sure"],
+    ]
+
+
 def test_each_verdict_is_one_key_and_moves_on(review, qtbot):
     with qtbot.waitSignal(review.changed) as change:
         press("C")
