@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rich import box
-from rich.table import Column, Table
+from rich.table import Column
 
-from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, tell
+from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, results_table, tell
 from lexdesk.core.display import STATE_WORDS, count_of
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Contract, FileState
@@ -53,7 +52,7 @@ def _unlocked(library: Library, contract: Contract, options: ReadOptions) -> Con
 
 def _print_files(contracts: Sequence[Contract]) -> None:
     columns = (Column("File", overflow="fold"), "State", Column("Pages", justify="right"), "Note")
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = results_table(*columns)
     # Problems come last, where they stay on the screen.
     for contract in sorted(contracts, key=lambda contract: (contract.state in _UNREAD, bool(contract.message))):
         table.add_row(

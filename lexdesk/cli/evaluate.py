@@ -4,10 +4,9 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 import msgspec
-from rich import box
 from rich.table import Column, Table
 
-from lexdesk.cli.terminal import ProgressBar, plain, print_json, results
+from lexdesk.cli.terminal import ProgressBar, plain, print_json, results, results_table
 from lexdesk.core.display import count_of
 from lexdesk.evaluation import Report, evaluate
 from lexdesk.evaluation.counting import Measure
@@ -53,7 +52,7 @@ def _table(
     fields: Mapping[str, Row], pools: Mapping[str, Row], title: str, main: Measure, beside: Mapping[str, Measure]
 ) -> Table:
     headings = (Column("Field", overflow="fold"), "Labels", "Precision", "Recall", "F1", *beside)
-    table = Table(*headings, title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = results_table(*headings, title=title)
     for rows in (fields, pools):
         for name, row in rows.items():
             if own := row.measures.get(main):

@@ -4,10 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rich import box
-from rich.table import Table
-
-from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, tell
+from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, results_table, tell
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
@@ -58,7 +55,7 @@ def _unlocked(outcome: Outcome, options: ReadOptions) -> Outcome:
 
 
 def _print_answers(outcome: Outcome, analysis: Analysis, fields: Sequence[Field]) -> None:
-    table = Table("Field", "Answer", "Where", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = results_table("Field", "Answer", "Where")
     without: dict[Status, list[str]] = {Status.NOT_FOUND: [], Status.UNKNOWN: []}
     for field in fields:
         answer = analysis.answers[field.id]

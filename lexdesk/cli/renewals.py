@@ -4,11 +4,10 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from rich import box
-from rich.table import Column, Table
+from rich.table import Column
 
 from lexdesk.cli.existing import existing_library
-from lexdesk.cli.terminal import plain, print_json, results, tell
+from lexdesk.cli.terminal import plain, print_json, results, results_table, tell
 from lexdesk.core.display import count_of
 from lexdesk.export.record import Record
 from lexdesk.portfolio.term import Certainty, Renewal
@@ -60,7 +59,7 @@ def _iso(day: date | None) -> str | None:
 
 def _print_table(renewals: Sequence[Renewal]) -> None:
     short = [Column(title, no_wrap=True) for title in ("Due", "What", "Status", "Earliest exit", "Certainty")]
-    table = Table(*short, Column("Contract", overflow="fold"), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = results_table(*short, Column("Contract", overflow="fold"))
     for renewal in renewals:
         due = renewal.due
         table.add_row(

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Self
 
+from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
+from rich.table import Column, Table
 from rich.text import Text
 
 from lexdesk.core.source import Source
@@ -33,6 +35,10 @@ def plain(text: str, style: str = "") -> Text:
 
 def results() -> Console:
     return _Console(highlight=False, width=None if sys.stdout.isatty() else _WIDTH_OF_A_PIPE)
+
+
+def results_table(*columns: Column | str, title: str | None = None) -> Table:
+    return Table(*columns, title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
 def tell(message: str) -> None:
