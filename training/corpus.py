@@ -3,23 +3,31 @@
 import hashlib
 import os
 import pickle
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from lexdesk.core.document import Document
 from lexdesk.core.options import ReadOptions
 from lexdesk.reading import read
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
+Kept = TypeVar("Kept")
+
+
+def cached(name: str, make: Callable[[], Kept]) -> Kept:
+    """What `make` gives, made once and kept under this name in .cache."""
+    kept = CACHE / name
+    if not kept.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        draft = kept.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(pickle.dumps(make()))
+        draft.replace(kept)
+    loaded: Kept = pickle.loads(kept.read_bytes())
+    return loaded
 
 
 def cached_document(path: Path) -> Document:
     """Delete .cache/documents after a change to the reading code."""
     content = path.read_bytes()
-    kept = CACHE / "documents" / hashlib.sha256(content).hexdigest()
-    if not kept.exists():
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(pickle.dumps(read(content, path.name, ReadOptions())))
-        draft.replace(kept)
-    document: Document = pickle.loads(kept.read_bytes())
-    return document
+    return cached(f"documents/{hashlib.sha256(content).hexdigest()}", lambda: read(content, path.name, ReadOptions()))

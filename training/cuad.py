@@ -12,7 +12,7 @@ from lexdesk.evaluation.cuad import LabelledContract, load_release
 from lexdesk.evaluation.matching import letters
 from lexdesk.evaluation.placing import ANCHOR, SentenceIndex
 
-__all__ = ["LabelledContract", "load_split", "sentence_labels"]
+__all__ = ["LabelledContract", "filer", "load_split", "sentence_labels"]
 
 _FIRST_MENTION_ONLY = ("document_name", "parties", "agreement_date", "effective_date")
 
@@ -21,6 +21,11 @@ def load_split(folder: Path, split: str) -> list[LabelledContract]:
     """The contracts that models/trained_on.txt names are "train", and the folder's others are "dev"."""
     release = load_release(folder)
     return {"train": release.trained_on, "dev": release.unseen}[split]
+
+
+def filer(file_name: str) -> str:
+    """CUAD's file names begin with the company that filed the contract."""
+    return file_name[:8].lower()
 
 
 def sentence_labels(contract: LabelledContract, sentences: Sequence[Sentence]) -> NDArray[np.bool_]:

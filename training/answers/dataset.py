@@ -1,6 +1,5 @@
 """CUAD contracts as the product splits them, with a label for each sentence and field."""
 
-import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
-from training.corpus import CACHE, cached_document
-from training.cuad import LabelledContract, load_split, sentence_labels
+from training.corpus import CACHE, cached, cached_document
+from training.cuad import LabelledContract, filer, load_split, sentence_labels
 
 WORK = CACHE / "answers"
 FOLDS = 5
@@ -33,17 +32,12 @@ class Example:
 
 def examples(cuad: Path, split: str = "train") -> list[Example]:
     """Delete .cache/answers after a change to reading, sections or sentences."""
-    kept = WORK / f"{split}.pickle"
-    if not kept.exists():
-        WORK.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(pickle.dumps([_example(contract) for contract in load_split(cuad, split)]))
-    loaded: list[Example] = pickle.loads(kept.read_bytes())
-    return loaded
+    return cached(f"{WORK.name}/{split}.pickle", lambda: list(map(_example, load_split(cuad, split))))
 
 
 def folds(contracts: list[Example]) -> NDArray[np.int64]:
     """Each contract's fold. One filer's contracts share wording, so they share a fold."""
-    _, filers = np.unique([contract.name[:8].lower() for contract in contracts], return_inverse=True)
+    _, filers = np.unique([filer(contract.name) for contract in contracts], return_inverse=True)
     return filers % FOLDS
 
 

@@ -1,6 +1,5 @@
 """CUAD's contracts as search cuts them up, with the labels of each passage."""
 
-import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,8 +11,8 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.passages import Passage, body_passages
 from lexdesk.sections import outline
-from training.corpus import CACHE, cached_document
-from training.cuad import load_split, sentence_labels
+from training.corpus import cached, cached_document
+from training.cuad import LabelledContract, load_split, sentence_labels
 
 WITHHELD = frozenset(field.id for field in CUAD_FIELDS[::2])  # for measuring topics that training never saw
 
@@ -28,17 +27,13 @@ class Example:
 
 def examples(folder: Path, split: str) -> list[Example]:
     """Delete .cache/meaning after a change to the reading code, the outline or the passages."""
-    kept = CACHE / "meaning" / f"{split}.pickle"
-    if not kept.exists():
-        made = []
-        for contract in load_split(folder, split):
-            document = cached_document(contract.path)
-            analysis = Analysis(document, outline(document), {})
-            passages = body_passages(document, analysis.outline)
-            texts = [document.text_of(passage.spans) for passage in passages]
-            sentences = [Sentence(passage.spans, text, 0, "") for passage, text in zip(passages, texts, strict=True)]
-            made.append(Example(analysis, passages, texts, sentence_labels(contract, sentences)))
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(pickle.dumps(made))
-    loaded: list[Example] = pickle.loads(kept.read_bytes())
-    return loaded
+    return cached(f"meaning/{split}.pickle", lambda: list(map(_example, load_split(folder, split))))
+
+
+def _example(contract: LabelledContract) -> Example:
+    document = cached_document(contract.path)
+    analysis = Analysis(document, outline(document), {})
+    passages = body_passages(document, analysis.outline)
+    texts = [document.text_of(passage.spans) for passage in passages]
+    sentences = [Sentence(passage.spans, text, 0, "") for passage, text in zip(passages, texts, strict=True)]
+    return Example(analysis, passages, texts, sentence_labels(contract, sentences))

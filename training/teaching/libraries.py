@@ -1,7 +1,6 @@
 """Libraries in which every clause's place is known."""
 
 import csv
-import pickle
 import random
 import re
 from collections import defaultdict
@@ -16,8 +15,8 @@ from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
 from lexdesk.teaching.preparing import prepare
 from lexdesk.teaching.prose import Prose
-from training.corpus import CACHE, cached_document
-from training.cuad import load_split, sentence_labels
+from training.corpus import cached, cached_document
+from training.cuad import filer, load_split, sentence_labels
 
 # Model-labelled. A place counts the ASCII letters and digits of the file's text, so that spacing can't move it.
 NDA_LABELS = Path(__file__).with_name("nda_labels.tsv")
@@ -41,12 +40,9 @@ class Labelled(NamedTuple):
 
 def libraries(data: Path) -> dict[str, list[Labelled]]:
     """By source. Delete .cache/teaching after a change to reading, sections, sentences or the prose."""
-    kept = CACHE / "teaching" / "libraries.pickle"
-    if not kept.exists():
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(pickle.dumps({"NDAs": _ndas(data / "structure"), "CUAD": _cuad(data / "cuad")}))
-    loaded: dict[str, list[Labelled]] = pickle.loads(kept.read_bytes())
-    return loaded
+    return cached(
+        "teaching/libraries.pickle", lambda: {"NDAs": _ndas(data / "structure"), "CUAD": _cuad(data / "cuad")}
+    )
 
 
 def _outlined(path: Path) -> Analysis:
@@ -73,7 +69,7 @@ def _ndas(folder: Path) -> list[Labelled]:
 
 def _cuad(folder: Path) -> list[Labelled]:
     """One contract of each filer, as a filer's contracts share their wording."""
-    by_filer = {contract.path.name[:8].lower(): contract for contract in load_split(folder, "train")}
+    by_filer = {filer(contract.path.name): contract for contract in load_split(folder, "train")}
     labelled = []
     for contract in random.Random(0).sample(list(by_filer.values()), _CUAD_CONTRACTS):
         analysis = _outlined(contract.path)

@@ -21,8 +21,7 @@ from lexdesk.answers.terms.topics import TOPICS_MODEL, Candidate, candidates, to
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.sections import outline
-from training.answers.skimmer import fit as fit
-from training.answers.skimmer import onnx_network as network
+from training.answers.skimmer import fit, onnx_network
 from training.corpus import cached_document
 from training.cuad import load_split
 
@@ -43,7 +42,7 @@ def train(contracts: Iterable[Contract]) -> onnx.ModelProto:
     subsets = [np.array(topics) == column for column in range(len(TOPICS))]
     weights, biases = zip(*(fit(matrix[rows], np.array(wanted)[rows, None]) for rows in subsets), strict=True)
     odds = ODDS_PER_MARGIN * np.hstack(weights), ODDS_PER_MARGIN * (np.hstack(biases) + MARGIN_SHIFT)
-    return network(vocabulary[kept], term_weights[kept], *odds)
+    return onnx_network(vocabulary[kept], term_weights[kept], *odds)
 
 
 def _weak_labels(contract: Contract) -> Iterator[Label]:
