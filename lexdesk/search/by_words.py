@@ -8,11 +8,11 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.records import Hit
-from lexdesk.core.terms import term
+from lexdesk.core.search_terms import term
+from lexdesk.search.phrases import expression, occurrences, spellings
 from lexdesk.search.query import All, Filter, Near, Node, Phrase, wanted_leaves
 from lexdesk.search.questions import FUNCTION_WORDS
 from lexdesk.search.snippets import passage_hit
-from lexdesk.search.wordings import expression, occurrences, wordings
 from lexdesk.store import search_index
 from lexdesk.store.search_index import Indexed
 
@@ -25,7 +25,7 @@ def ranked(db: Database, condition: Node | None, contents: dict[int, int | None]
     phrases = [phrase for leaf in leaves for phrase in _phrases(leaf)]
     # Scoring a phrase would read the positions of "of" and "the" twice more, so its other words stand in for it.
     singles = [one for phrase in phrases for one in _single_words(phrase) if not _is_function_word(one)]
-    scored = dict.fromkeys(str(wordings(one)[0]) for one in singles)
+    scored = dict.fromkeys(str(spellings(one)[0]) for one in singles)
     if len(contents) < 2 or not scored:
         return list(contents)
     scores: dict[int | None, float] = defaultdict(float)

@@ -13,9 +13,9 @@ from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import Field, ValueType, slug
+from lexdesk.search.phrases import expression
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not, QueryError
 from lexdesk.search.values import value_test, words_test
-from lexdesk.search.wordings import expression
 from lexdesk.store import search_index
 from lexdesk.store.encoding import decode_path, decode_values
 
@@ -33,7 +33,7 @@ _ABOUT_A_FIELD = ("has", "verified")
 _MOST_LEAVES = 60
 
 
-class Verdicts(NamedTuple):
+class Matches(NamedTuple):
     """Contract ids. Those in neither set are unsure."""
 
     yes: set[int]
@@ -66,42 +66,42 @@ class Matcher:
     def __init__(self, db: Database, fields: Sequence[Field]) -> None:
         self._db = db
         self._fields = fields
-        self._known: dict[Leaf, Verdicts] = {}
+        self._known: dict[Leaf, Matches] = {}
         self.contents: dict[int, int | None] = dict(db.execute("SELECT id, content_id FROM files ORDER BY id"))
         incomplete = {row[0] for row in db.execute("SELECT id FROM contents WHERE unread_pages OR message != ''")}
         self.incomplete = self._having({None, *incomplete})
         self._all = set(self.contents)
 
-    def verdicts(self, node: Node | None) -> Verdicts:
+    def matches(self, node: Node | None) -> Matches:
         if node is None:
-            return Verdicts(self._all, set())
+            return Matches(self._all, set())
         if isinstance(node, Not):
-            yes, no = self.verdicts(node.part)
-            return Verdicts(no, yes)
+            yes, no = self.matches(node.part)
+            return Matches(no, yes)
         if isinstance(node, All | Either):
-            yeses, noes = zip(*map(self.verdicts, node.parts), strict=True)
+            yeses, noes = zip(*map(self.matches, node.parts), strict=True)
             if isinstance(node, All):
-                return Verdicts(set.intersection(*yeses), set.union(*noes))
-            return Verdicts(set.union(*yeses), set.intersection(*noes))
+                return Matches(set.intersection(*yeses), set.union(*noes))
+            return Matches(set.union(*yeses), set.intersection(*noes))
         if node not in self._known:
             if len(self._known) == _MOST_LEAVES:
                 raise QueryError(f"A search can have {_MOST_LEAVES} terms at most.")
             self._known[node] = self._leaf(node)
         return self._known[node]
 
-    def unsure(self, verdicts: Verdicts) -> set[int]:
-        return self._all - verdicts.yes - verdicts.no
+    def unsure(self, matches: Matches) -> set[int]:
+        return self._all - matches.yes - matches.no
 
     def _having(self, content_ids: set[int] | set[int | None]) -> set[int]:
         return {contract for contract, content in self.contents.items() if content in content_ids}
 
-    def _certainly(self, yes: set[int]) -> Verdicts:
-        return Verdicts(yes, self._all - yes)
+    def _certainly(self, yes: set[int]) -> Matches:
+        return Matches(yes, self._all - yes)
 
-    def _leaf(self, leaf: Leaf) -> Verdicts:
+    def _leaf(self, leaf: Leaf) -> Matches:
         if not isinstance(leaf, Filter):
             yes = self._having(search_index.matching(self._db, expression(leaf)))
-            return Verdicts(yes, self._all - yes - self.incomplete)
+            return Matches(yes, self._all - yes - self.incomplete)
         if field := field_of(leaf, self._fields):
             return self._field(leaf, field)
         if leaf.name == "is":
@@ -113,7 +113,7 @@ class Matcher:
         rows = self._db.execute("SELECT content_id, note FROM entries WHERE note != ''")
         return self._certainly(self._having({content for content, note in rows if test(note)}))
 
-    def _field(self, typed: Filter, field: Field) -> Verdicts:
+    def _field(self, typed: Filter, field: Field) -> Matches:
         if typed.name == "verified":
             rows = self._db.execute(
                 "SELECT content_id FROM entries WHERE field_id = ? AND verdict IS NOT NULL AND NOT lapsed", [field.id]
@@ -124,7 +124,7 @@ class Matcher:
         rows = self._db.execute("SELECT content_id, status, value_list FROM cells WHERE field_id = ?", [field.id])
         for content_id, status, values in rows:
             sides[judge(values) if status == _FOUND else False if status == _NOT_FOUND else None].add(content_id)
-        return Verdicts(self._having(sides[True]), self._having(sides[False]))
+        return Matches(self._having(sides[True]), self._having(sides[False]))
 
 
 _FOUND, _NOT_FOUND = Status.FOUND.value, Status.NOT_FOUND.value

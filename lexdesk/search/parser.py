@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from lexdesk.core.terms import WORD
+from lexdesk.core.search_terms import WORD
 from lexdesk.search.query import All, Either, Filter, Near, Node, Not, Phrase, Query, QueryError
 from lexdesk.search.questions import is_question
 

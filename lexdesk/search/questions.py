@@ -1,6 +1,6 @@
 """Telling a question in plain words from a list of words to find."""
 
-from lexdesk.core.terms import terms
+from lexdesk.core.search_terms import terms
 
 _OPENERS = frozenset(
     terms("who whom whose what when where which why how can could does do is are must should has have")

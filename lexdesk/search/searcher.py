@@ -9,14 +9,14 @@ from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.fields import ValueType
 from lexdesk.core.records import Hit
-from lexdesk.core.terms import terms
+from lexdesk.core.search_terms import terms
 from lexdesk.search import by_words
 from lexdesk.search.by_meaning import MeaningIndex, meaning_hits
 from lexdesk.search.matching import Matcher, field_of, filter_names
 from lexdesk.search.parser import parse
+from lexdesk.search.phrases import SHORTEST_BEGINNING, expression
 from lexdesk.search.query import All, Filter, Phrase, Query, QueryError, wanted_leaves, with_replaced
 from lexdesk.search.snippets import hit
-from lexdesk.search.wordings import SHORTEST_BEGINNING, expression
 from lexdesk.store import Store, contents, queries, search_index
 
 MOST_SIMILAR = 30
@@ -75,15 +75,15 @@ class Searcher:
 
     def _search(self, db: Database, query: Query) -> tuple[list[int], list[str]]:
         matcher = Matcher(db, queries.fields(db))
-        verdicts = matcher.verdicts(query.condition)
-        unsure = matcher.unsure(verdicts)
+        matches = matcher.matches(query.condition)
+        unsure = matcher.unsure(matches)
         if query.question or (query.wants_unsure and query.condition is None):
-            unsure |= matcher.incomplete - verdicts.no
+            unsure |= matcher.incomplete - matches.no
         if query.wants_unsure:
             return sorted(unsure), list(query.hints)
 
         hints = list(query.hints)
-        found = {contract: content for contract, content in matcher.contents.items() if contract in verdicts.yes}
+        found = {contract: content for contract, content in matcher.contents.items() if contract in matches.yes}
         if query.question:
             ids = self._by_meaning(db, query.question, found)
             hints.append("Ranked by meaning, the closest first." if ids else "Nothing comes close to that in meaning.")
@@ -118,7 +118,7 @@ def _understood(db: Database, text: str) -> Query:
         field = field_of(last, fields)
         has_words = field and field.value_type in (ValueType.TEXT, ValueType.NAMES, ValueType.PLACES)
         typed, begun = last.value, replace(last, value=f"{last.value}*")
-        is_whole = not has_words or last.name in ("has", "verified") or bool(Matcher(db, fields).verdicts(last).yes)
+        is_whole = not has_words or last.name in ("has", "verified") or bool(Matcher(db, fields).matches(last).yes)
     condition = query.condition if is_whole else with_replaced(query.condition, last, begun)
     if condition == query.condition:
         return query

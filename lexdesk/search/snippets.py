@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span, narrow
 from lexdesk.core.records import Hit
-from lexdesk.core.terms import WORD
+from lexdesk.core.search_terms import WORD
 from lexdesk.store.search_index import Indexed
 
 SNIPPET_LENGTH = 260

@@ -17,7 +17,7 @@ from sqlite_utils import Database
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
 from lexdesk.core.passages import body_passages, other_passages
-from lexdesk.core.terms import terms
+from lexdesk.core.search_terms import terms
 from lexdesk.store.word_vectors import CODE_BYTES, HEADING_SHARE, sign_codes, word_vectors
 
 

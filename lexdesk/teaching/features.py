@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.core.terms import terms
+from lexdesk.core.search_terms import terms
 
 COLUMN_BITS = 18
 COLUMNS = 3 << COLUMN_BITS  # words, then beginnings, then pairs

@@ -6,7 +6,7 @@ from itertools import count
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group, slug
-from lexdesk.core.terms import WORD
+from lexdesk.core.search_terms import WORD
 from lexdesk.store.typed import valid_text
 
 LONGEST_NAME = 60

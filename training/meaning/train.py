@@ -20,7 +20,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from lexdesk.core.fields import CUAD_FIELDS
-from lexdesk.core.terms import WORD, term, terms
+from lexdesk.core.search_terms import WORD, term, terms
 from lexdesk.store.word_vectors import DIMENSIONS, FILE, HEADING_SHARE, Vectors, unit
 from training.meaning.corpus import WITHHELD, Example, examples
 from training.meaning.teacher import everyday_words, teacher_vectors

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from lexdesk.core.terms import folded, term
+from lexdesk.core.search_terms import folded, term
 from lexdesk.search.query import Near, Phrase, QueryError
 
 SHORTEST_BEGINNING = 3
-_MOST_WORDINGS = 16
+_MOST_SPELLINGS = 16
 _MOST_NEAR_CLAUSES = 64
 # Drafters write these with a hyphen, with a space or closed up.
 _LOOSE_PREFIX = re.compile("(non|sub|pre|anti|multi|post|co|re|e)([a-z]{4,})")
 _ENDINGS = ("", "s", "es", "d", "ed", "g", "ng", "ing", "e")
 
 
-class Wording(NamedTuple):
+class Spelling(NamedTuple):
     terms: tuple[str, ...]
     is_open: bool  # the last term need only begin so
 
@@ -26,28 +26,28 @@ class Wording(NamedTuple):
         return f'"{" ".join(self.terms)}"{"*" if self.is_open else ""}'
 
 
-def wordings(phrase: Phrase) -> list[Wording]:
+def spellings(phrase: Phrase) -> list[Spelling]:
     """The phrase as typed comes first."""
     found = []
     for *before, last in _spacings([folded(word) or term(word) for word in phrase.words]):
         start = tuple(map(term, before))
         if not phrase.is_open:
-            found.append(Wording((*start, term(last)), False))
+            found.append(Spelling((*start, term(last)), False))
             continue
         if len(last) < SHORTEST_BEGINNING:
             raise QueryError(f"Put at least {SHORTEST_BEGINNING} letters before a *.")
-        found.append(Wording((*start, last), True))
+        found.append(Spelling((*start, last), True))
         # "terminati" begins "terminating", which is filed under a shorter term.
         whole = dict.fromkeys(term(last + ending) for ending in _ENDINGS)
-        found += [Wording((*start, one), False) for one in whole if not one.startswith(last)]
+        found += [Spelling((*start, one), False) for one in whole if not one.startswith(last)]
     return list(dict.fromkeys(found))
 
 
 def expression(leaf: Phrase | Near) -> str:
     """Terms hold only letters, digits and full stops, so nothing typed can reach FTS5 as syntax."""
     if isinstance(leaf, Phrase):
-        return " OR ".join(map(str, wordings(leaf)))
-    groups = [[wording for phrase in group for wording in wordings(phrase)] for group in leaf.groups]
+        return " OR ".join(map(str, spellings(leaf)))
+    groups = [[spelling for phrase in group for spelling in spellings(phrase)] for group in leaf.groups]
     if math.prod(map(len, groups)) > _MOST_NEAR_CLAUSES:
         raise QueryError("That NEAR has too many alternatives. Split it into several searches.")
     return " OR ".join(f"NEAR({' '.join(map(str, choice))}, {leaf.distance})" for choice in product(*groups))
@@ -77,7 +77,7 @@ def _start(place: range) -> int:
 
 def _places(phrase: Phrase, terms: Sequence[str]) -> list[range]:
     places = set()
-    for (*before, last), is_open in wordings(phrase):
+    for (*before, last), is_open in spellings(phrase):
         if is_open:
             ends = [at for at, one in enumerate(terms) if one.startswith(last)]
         else:
@@ -103,4 +103,4 @@ def _spacings(words: list[str]) -> list[list[str]]:
         else:
             choices.append([pair[:1]])
         at += 1
-    return [[word for piece in choice for word in piece] for choice in islice(product(*choices), _MOST_WORDINGS)]
+    return [[word for piece in choice for word in piece] for choice in islice(product(*choices), _MOST_SPELLINGS)]

@@ -1,6 +1,6 @@
 import pytest
 
-from lexdesk.core.terms import terms
+from lexdesk.core.search_terms import terms
 
 
 @pytest.mark.parametrize(
