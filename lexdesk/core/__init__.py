@@ -1,1 +1,1 @@
-"""The data that flows between the layers. Nothing here reads a file's content or runs a model."""
+"""The data that flows between the layers, and the grammars, wording and settings that several of them share."""

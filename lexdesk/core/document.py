@@ -27,7 +27,6 @@ class Box(NamedTuple):
 
 
 class Style(IntFlag):
-    PLAIN = 0
     BOLD = 1
     ITALIC = 2
     UNDERLINE = 4

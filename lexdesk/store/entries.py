@@ -10,7 +10,7 @@ from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.document import Span
 from lexdesk.core.outline import Outline
 from lexdesk.core.records import Verdict
-from lexdesk.store.encoding import as_spans, decode_values, encode_values
+from lexdesk.store.encoding import as_spans, decode_details, decode_values, encode_values
 
 
 class Passage(msgspec.Struct, frozen=True):
@@ -65,7 +65,7 @@ def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str
             note=note,
             lapsed=bool(lapsed),
             changed_at=changed_at,
-            details=msgspec.json.decode(details),
+            details=decode_details(details),
             passages=msgspec.json.decode(passages, type=tuple[Passage, ...]),
         )
         for field, verdict, status, values, note, lapsed, changed_at, details, passages in rows

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from lexdesk.answers.terms.contract_type import CONTRACT_TYPES
+from lexdesk.answers.terms.contract_type import AMENDMENT, KINDS
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import CUAD_FIELDS, FIELDS, FIELDS_BY_ID
 
@@ -28,4 +28,5 @@ def test_the_manual_lists_the_catalogue_as_it_is():
 
 def test_the_manual_names_every_status_and_contract_type():
     assert all(f"| `{status}` |" in MANUAL for status in Status)
-    assert f"One of: {', '.join(sorted(CONTRACT_TYPES))}." in " ".join(MANUAL.split())
+    types = sorted([*(kind.name for kind in KINDS), AMENDMENT])
+    assert f"One of: {', '.join(types)}." in " ".join(MANUAL.split())

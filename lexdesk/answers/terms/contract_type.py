@@ -83,7 +83,6 @@ KINDS = (
         "the services|service provider|the contractor|statement of work",
     ),
 )
-CONTRACT_TYPES = (*(kind.name for kind in KINDS), AMENDMENT)
 _TITLES = [(kind.name, re.compile(kind.in_title)) for kind in KINDS]
 _AMENDS = re.compile(
     r"\bamend(?:ment|ing)\b(?! and restatement)|\baddendum\b|\bvariation\b|\bmodification\b|change order"

@@ -47,7 +47,7 @@ class WordingsView(Screen):
         self.tally = parts.ElidedLabel("muted")
         self.wordings = PassageList("Wordings, nearest to the standard first")
         self.standard, self.wording = MarkedText("The standard"), MarkedText("This wording")
-        self.verdict = parts.ElidedLabel("muted")
+        self.differences = parts.ElidedLabel("muted")
         self.holders = Holders(library)
         self._adopt = command(self, "Make This the Standard", ["M"], self._adopt_wording)
         self._lay_out()
@@ -61,7 +61,7 @@ class WordingsView(Screen):
         listing = column_of(bar_of(theme.plain_label("Nearest to the standard first", "heading")), self.wordings)
         standard_bar = bar_of(theme.plain_label("Standard", "heading"), None, action_button(own, "Use your own…"))
         adopt = action_button(self._adopt, "Make standard")
-        wording_bar = bar_of(theme.plain_label("This wording", "heading"), 6, self.verdict, None, adopt)
+        wording_bar = bar_of(theme.plain_label("This wording", "heading"), 6, self.differences, None, adopt)
         pair = [(column_of(standard_bar, self.standard), 500, 1), (column_of(wording_bar, self.wording), 500, 1)]
         texts = parts.remembered_splitter("wordings/pair", Qt.Orientation.Horizontal, pair)
         right = parts.remembered_splitter(
@@ -141,13 +141,13 @@ class WordingsView(Screen):
         if survey is None or wording is None:
             self.standard.show_runs([Run(survey.standard if survey else "", Edit.SAME)])
             self.wording.show_runs([Run("The clause was not found in any of these contracts." if survey else "", None)])
-            self.verdict.clear()
+            self.differences.clear()
             self.holders.show_contracts("", {})
             return
         comparison = compare_texts(survey.standard, wording.text)
         self.standard.show_runs(one_side(survey.standard, comparison, Edit.REMOVED))
         self.wording.show_runs(one_side(wording.text, comparison, Edit.ADDED))
-        self.verdict.setText(count_of(comparison.changes, "difference") if comparison.changes else "The same")
+        self.differences.setText(count_of(comparison.changes, "difference") if comparison.changes else "The same")
         self.holders.show_contracts(survey.field.id, {one: survey.titles.get(one, "") for one in wording.contract_ids})
 
     def _step(self, direction: int) -> None:

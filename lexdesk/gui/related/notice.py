@@ -9,7 +9,7 @@ from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.chooser import Chooser
 from lexdesk.gui.reader.controls import command
 from lexdesk.gui.related.panel import RelatedPanel
-from lexdesk.gui.related.relations import END, Relations, Standing
+from lexdesk.gui.related.relations import END, Relations, Ties
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 
@@ -33,12 +33,12 @@ class RelatedNotice(QWidget):
         self._is_stale = True
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.read_again)
-        self._standing = Standing("", None, None)
+        self._ties = Ties("", None, None)
         self.message = theme.plain_label(wrap=True)
         self.related_action = command(screen, "Related Contracts…", ["R"], self._show_dialog, "related")
         self.compare_action = command(screen, "Compare With…", ["Shift+D"], self._ask_for_other)
         self._open_link = parts.button("Open it", self._open_controlling, "link")
-        self._compare_link = parts.button("Compare", lambda: self._compare_with(self._standing.other_version), "link")
+        self._compare_link = parts.button("Compare", lambda: self._compare_with(self._ties.other_version), "link")
         links = (self._open_link, self._compare_link, parts.button("Related…", self._show_dialog, "link"))
         self._banner = parts.banner("related", self.message, *links, role="notice")
         self.setLayout(parts.stack(self._banner))
@@ -69,11 +69,11 @@ class RelatedNotice(QWidget):
 
     def _show(self) -> None:
         own = self._contract_id
-        self._standing = standing = Standing("", None, None) if own is None else self._relations.standing(own)
-        self.message.setText(standing.words)
-        self._banner.setVisible(bool(standing.words))
-        self._open_link.setVisible(standing.controlling_id is not None)
-        self._compare_link.setVisible(standing.other_version is not None)
+        self._ties = ties = Ties("", None, None) if own is None else self._relations.ties(own)
+        self.message.setText(ties.words)
+        self._banner.setVisible(bool(ties.words))
+        self._open_link.setVisible(ties.controlling_id is not None)
+        self._compare_link.setVisible(ties.other_version is not None)
         for action in (self.related_action, self.compare_action):
             action.setEnabled(own is not None)
         if own is not None and self.panel:
@@ -98,7 +98,7 @@ class RelatedNotice(QWidget):
         return panel
 
     def _open_controlling(self) -> None:
-        self.open_requested.emit(self._standing.controlling_id, END.id)
+        self.open_requested.emit(self._ties.controlling_id, END.id)
 
     def _ask_for_other(self) -> None:
         own = self._relations.document(self._contract_id or 0)

@@ -18,7 +18,7 @@ _DATED = FIELDS_BY_ID["agreement_date"]
 _NO_VALUE = "See clause"
 
 
-class Standing(NamedTuple):
+class Ties(NamedTuple):
     """Where one contract stands among the others."""
 
     words: str
@@ -68,7 +68,7 @@ class Relations:
         groups |= {one: "Other contracts" for one in sorted(self.titles, key=self.title) if one not in groups}
         return [Choice(one, self.title(one), group) for one, group in groups.items() if one != own]
 
-    def standing(self, contract_id: int) -> Standing:
+    def ties(self, contract_id: int) -> Ties:
         own = self.document(contract_id)
         said, controlling = [], None
         if family := self.family_of(own):
@@ -86,7 +86,7 @@ class Relations:
             said.append(f"“{_short(self.title(others[0]))}” is another version of it.")
         elif others:
             said.append(f"There are {len(others):,} other versions of it.")
-        return Standing(" ".join(said), controlling, next(iter(others), None))
+        return Ties(" ".join(said), controlling, next(iter(others), None))
 
     def _membership(self, family: Family, own: int) -> str:
         for member in family.amendments:

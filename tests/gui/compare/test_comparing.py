@@ -82,7 +82,7 @@ class TestWordings:
         app.press("E")
         app.type("Neither party may transfer this Agreement without consent.")
         app.click("Compare")
-        assert (view.verdict.text(), marked(view.wording, Edit.ADDED)) == ("1 difference", ["assign"])
+        assert (view.differences.text(), marked(view.wording, Edit.ADDED)) == ("1 difference", ["assign"])
 
     def test_a_verdict_in_the_reader_shows_on_coming_back(self, app):
         app.press("O")
