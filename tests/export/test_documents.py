@@ -45,8 +45,8 @@ def test_a_json_line_is_one_line_whatever_its_text():
 def test_a_schedule_of_one_field_accounts_for_every_contract(library, tmp_path):
     library.export(tmp_path / "out.docx", field_ids=["cap_on_liability"])
     report = docx.Document(tmp_path / "out.docx")
-    assert "5 contracts: 1 found, 2 not found, 2 unread." in [paragraph.text for paragraph in report.paragraphs]
-    _, supply, licence, *_, broken = (row.cells for row in report.tables[0].rows)
+    assert "5 contracts: 1 found, 2 unread, 2 not found." in [paragraph.text for paragraph in report.paragraphs]
+    _, supply, _, broken, licence, _ = (row.cells for row in report.tables[0].rows)
     assert supply[2].text.startswith("§ 3, p. 1\n3. Liability.")
     assert supply[2].text.endswith("except as section 8.2(a) says.")
     assert [run.text for run in supply[2].paragraphs[1].runs if run.bold] == [
@@ -54,6 +54,16 @@ def test_a_schedule_of_one_field_accounts_for_every_contract(library, tmp_path):
     ]
     assert licence[2].text == ""  # a near miss is not quoted
     assert "Failed. The file is damaged." in broken[0].text
+
+
+def test_each_field_has_its_own_schedule_with_the_contracts_that_have_the_clause_first(library, tmp_path):
+    library.export(tmp_path / "out.docx", ids=[2, 1], field_ids=["governing_law", "cap_on_liability"])
+    report = docx.Document(tmp_path / "out.docx")
+    headings = [paragraph.text for paragraph in report.paragraphs if paragraph.style.name == "Heading 1"]
+    assert headings == ["Governing law", "Cap on liability"]
+    law, cap = ([row.cells[0].text for row in table.rows[1:]] for table in report.tables)
+    assert law == cap[::-1]
+    assert cap[0] == "supply.pdf"
 
 
 def test_a_report_of_one_contract(library, tmp_path):
