@@ -6,7 +6,7 @@ be there or not, so each is unsure: it meets neither a condition nor its opposit
 
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -67,10 +67,19 @@ class Matcher:
         self._db = db
         self._fields = fields
         self._known: dict[Leaf, Matches] = {}
-        self.contents: dict[int, int | None] = dict(db.execute("SELECT id, content_id FROM files ORDER BY id"))
-        incomplete = {row[0] for row in db.execute("SELECT id FROM contents WHERE unread_pages OR message != ''")}
-        self.incomplete = self._having({None, *incomplete})
-        self._all = set(self.contents)
+
+    @cached_property
+    def contents(self) -> dict[int, int | None]:
+        return dict(self._db.execute("SELECT id, content_id FROM files ORDER BY id"))
+
+    @cached_property
+    def incomplete(self) -> set[int]:
+        rows = self._db.execute("SELECT id FROM contents WHERE unread_pages OR message != ''")
+        return self._having({None, *(row[0] for row in rows)})
+
+    @cached_property
+    def _all(self) -> set[int]:
+        return set(self.contents)
 
     def matches(self, node: Node | None) -> Matches:
         if node is None:

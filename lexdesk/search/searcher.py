@@ -41,7 +41,8 @@ class Searcher:
         """Whatever the text, the result is contracts or a hint. An empty text gives every contract."""
         try:
             with self._store.reading() as db:
-                ids, hints = self._search(db, _understood(db, text))
+                matcher = Matcher(db, queries.fields(db))
+                ids, hints = self._search(db, matcher, _understood(db, matcher, text))
         except QueryError as error:
             return SearchResult([], str(error))
         return SearchResult(ids[:limit], " ".join(hints))
@@ -53,7 +54,7 @@ class Searcher:
             if content_id is None:
                 return []
             try:
-                return _hits(db, _understood(db, text), content_id, limit)
+                return _hits(db, _understood(db, Matcher(db, queries.fields(db)), text), content_id, limit)
             except QueryError:
                 return []
 
@@ -73,8 +74,7 @@ class Searcher:
                 for found in meaning_hits(db, contents.model_analysis(db, content_id), content_id, example, 1)
             ]
 
-    def _search(self, db: Database, query: Query) -> tuple[list[int], list[str]]:
-        matcher = Matcher(db, queries.fields(db))
+    def _search(self, db: Database, matcher: Matcher, query: Query) -> tuple[list[int], list[str]]:
         matches = matcher.matches(query.condition)
         unsure = matcher.unsure(matches)
         if query.question or (query.wants_unsure and query.condition is None):
@@ -103,7 +103,7 @@ class Searcher:
         return sorted((contract for contract in found if found[contract] in order), key=lambda one: order[found[one]])
 
 
-def _understood(db: Database, text: str) -> Query:
+def _understood(db: Database, matcher: Matcher, text: str) -> Query:
     """A last word that no contract has is taken to be half typed, and stands for the words that begin with it."""
     fields = queries.fields(db)
     query = parse(text, filter_names(fields))
@@ -118,7 +118,7 @@ def _understood(db: Database, text: str) -> Query:
         field = field_of(last, fields)
         has_words = field and field.value_type in (ValueType.TEXT, ValueType.NAMES, ValueType.PLACES)
         typed, begun = last.value, replace(last, value=f"{last.value}*")
-        is_whole = not has_words or last.name in ("has", "verified") or bool(Matcher(db, fields).matches(last).yes)
+        is_whole = not has_words or last.name in ("has", "verified") or bool(matcher.matches(last).yes)
     condition = query.condition if is_whole else with_replaced(query.condition, last, begun)
     if condition == query.condition:
         return query
