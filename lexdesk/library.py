@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -262,7 +263,16 @@ class Library:
         password: str | None = None,
     ) -> None:
         """The extension chooses the format."""
-        export.export(self._store, Path(path), ids=ids, field_ids=field_ids, on_progress=on_progress, password=password)
+        with closing(originals.Viewer()) as viewer:  # its own, so that pages are still drawn meanwhile
+            export.export(
+                self._store,
+                Path(path),
+                viewer.run,
+                ids=ids,
+                field_ids=field_ids,
+                on_progress=on_progress,
+                password=password,
+            )
 
     def export_calendar(self, path: Path | str, renewals: Iterable[Renewal]) -> None:
         export.export_calendar(self._store, Path(path), renewals)

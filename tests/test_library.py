@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pymupdf
 import pytest
@@ -14,8 +13,7 @@ from lexdesk.core.settings import Settings, load_settings, save_settings
 from lexdesk.library import Library, extract
 from tests.support.contracts import NDA, contract_pdf
 from tests.support.libraries import analysis_of, library_with
-
-ROOT = Path(__file__).parents[1]
+from tests.support.processes import ROOT, run
 
 
 def test_extract_gives_an_outcome_for_every_path_and_stores_nothing(tmp_path):
@@ -95,6 +93,16 @@ def test_the_api_loads_no_pdf_model_or_window_library():
     assert (
         subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True).stdout.split() == []
     )
+
+
+def test_a_script_with_no_main_guard_exports_a_highlighted_copy_and_runs_once(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(contract_pdf(["Some text."]))
+    library_with(tmp_path, {"a.pdf": analysis_of(["Some text."])}).close()
+    script = "from lexdesk.library import Library\nprint('ran')\nLibrary('test.lexdesk').export('copy.pdf', ids=[1])"
+    (tmp_path / "script.py").write_text(script)
+    done = run(sys.executable, "script.py", cwd=tmp_path)
+    assert (done.returncode, done.stdout.split()) == (0, ["ran"])
+    assert pymupdf.open(tmp_path / "copy.pdf").page_count == 1
 
 
 def test_every_method_is_documented():

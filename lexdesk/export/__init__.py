@@ -1,6 +1,6 @@
 """Files made from a library."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lexdesk.core.errors import ExportError
@@ -23,6 +23,7 @@ FORMATS = {
 def export(
     store: Store,
     path: Path,
+    in_worker: Callable[..., bytes],
     *,
     ids: Iterable[int] | None = None,
     field_ids: Iterable[str] | None = None,
@@ -31,6 +32,7 @@ def export(
 ) -> None:
     """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
 
+    `in_worker(function, *arguments)` makes a call in another process.
     Raises ExportError, or LockedError where a highlighted copy needs the original's `password`.
     """
     suffix = path.suffix.lower()
@@ -40,7 +42,7 @@ def export(
         return export_calendar(store, path, Renewals(store).on(ids=ids))
     selection = Selection(store, ids, field_ids, on_progress)
     with draft_for(store, path) as draft:
-        return _write(selection, suffix, draft, password)
+        return _write(selection, suffix, draft, password, in_worker)
 
 
 def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> None:
@@ -50,7 +52,9 @@ def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> No
         write(renewals, draft)
 
 
-def _write(selection: Selection, suffix: str, draft: Path, password: str | None) -> None:
+def _write(
+    selection: Selection, suffix: str, draft: Path, password: str | None, in_worker: Callable[..., bytes]
+) -> None:
     """A writer is imported when it is needed, as the libraries for Excel and Word are slow to load."""
     match suffix:
         case ".csv":
@@ -64,5 +68,5 @@ def _write(selection: Selection, suffix: str, draft: Path, password: str | None)
         case _:
             from lexdesk.export.pdf_file import write_copy
 
-            return write_copy(selection, draft, password)
+            return write_copy(selection, draft, password, in_worker)
     return write(selection, draft)

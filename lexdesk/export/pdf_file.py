@@ -1,11 +1,9 @@
 """A copy of one contract with its evidence highlighted and its outline as bookmarks."""
 
 import hashlib
-import multiprocessing
 import re
 import textwrap
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable
 from pathlib import Path
 
 from lexdesk.core.analysis import Analysis
@@ -24,7 +22,7 @@ _TITLES = (SectionKind.TITLE, SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMEN
 _LONGEST_BOOKMARK = 70
 
 
-def write_copy(selection: Selection, path: Path, password: str | None) -> None:
+def write_copy(selection: Selection, path: Path, password: str | None, in_worker: Callable[..., bytes]) -> None:
     if len(selection.contracts) != 1:
         raise ExportError(f"A highlighted PDF is a copy of one contract, but {len(selection.contracts):,} are chosen.")
     [item] = selection.items(with_analysis=True)
@@ -39,12 +37,13 @@ def write_copy(selection: Selection, path: Path, password: str | None) -> None:
         for evidence in supporting(analysis, finding)
     ]
     # PyMuPDF holds the GIL and is not thread-safe, and a crash in it must not take the window along.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
-        job = worker.submit(_copy, source, item.digest, password, analysis.document, highlights, _bookmarks(analysis))
-        try:
-            path.write_bytes(job.result())
-        except BrokenProcessPool:
-            raise ExportError(f"{source.name} could not be copied. The file may be damaged.") from None
+    try:
+        copy = in_worker(_copy, source, item.digest, password, analysis.document, highlights, _bookmarks(analysis))
+    except LockedError:
+        raise  # the caller can ask for the password
+    except UnreadableError as error:
+        raise ExportError(f"The original of {source.name} is needed for a highlighted copy. {error}") from None
+    path.write_bytes(copy)
 
 
 def _label(finding: Finding) -> str:
@@ -86,14 +85,8 @@ def _copy(
     from lexdesk.reading import load
     from lexdesk.reading.highlighting import highlighted_pdf
 
-    try:
-        content = load(source)
-        if hashlib.sha256(content).hexdigest() != digest:
-            raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
-        return highlighted_pdf(
-            content, source.name, password, document.pages, highlights, bookmarks, _blacked_out(document)
-        )
-    except LockedError:
-        raise  # the caller can ask for the password
-    except UnreadableError as error:
-        raise ExportError(f"The original of {source.name} is needed for a highlighted copy. {error}") from None
+    content = load(source)
+    if hashlib.sha256(content).hexdigest() != digest:
+        raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
+    blacked_out = _blacked_out(document)
+    return highlighted_pdf(content, source.name, password, document.pages, highlights, bookmarks, blacked_out)
