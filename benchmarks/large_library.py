@@ -34,7 +34,7 @@ class Template:
         self.path, self._analysis = outcome.source.path, analysis
         self.encoded = contents.encode(outcome, analysis, model_version(), prepare(analysis).packed())
         self._pieces = _NAME_OR_NUMBER.split(analysis.document.text)
-        self._terms = re.split(r"([ \n])", zlib.decompress(self.encoded.for_search.phrases).decode())
+        self._terms = re.split(r"([ \n])", zlib.decompress(self.encoded.for_search.terms).decode())
         self._rare = sorted({word for word in self._pieces[1::2] if spread[word.lower()] == 1})
 
     def varied(self, chance: random.Random) -> contents.Encoded:
