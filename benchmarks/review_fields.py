@@ -1,4 +1,4 @@
-"""Scores the twelve fields beyond CUAD against model-made labels:  python -m benchmarks.review_fields CUAD
+"""Scores the twelve fields beyond CUAD on model-labelled contracts:  python -m benchmarks.review_fields CUAD
 
 Only `found` counts as an answer. A wrong value counts against both precision and recall. labels/README.md defines
 the labels.

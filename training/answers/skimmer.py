@@ -1,6 +1,7 @@
 """Trains the linear sentence model: python -m training.answers.skimmer CUAD"""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from lexdesk.answers.skimmer import SKIMMER, Term, kind_of, skim, terms
+from lexdesk.answers.tokens import Tokens
 from training.answers.dataset import FOLDS, Example, examples, fold_skimmer, folds
 from training.answers.written_examples import written_examples
 
@@ -52,13 +54,10 @@ def held_out_scores(contracts: list[Example]) -> list[Scores]:
 
 def train(contracts: list[Example]) -> None:
     written_tokens, written_labels = written_examples()
-    keys, offsets = terms([tokens for contract in contracts for tokens in contract.tokens] + written_tokens)
+    sentences = [tokens for contract in contracts for tokens in contract.tokens] + written_tokens
     labels = np.concatenate([*(contract.labels for contract in contracts), written_labels])
     fold = np.append(np.repeat(folds(contracts), [len(c.tokens) for c in contracts]), [-1] * len(written_tokens))
-    vocabulary, columns, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    term_weights = np.sqrt(np.log(len(labels) / counts) + 1) * np.where(kind_of(vocabulary) == Term.WORD, 1.6, 1)
-    kept = counts >= MIN_SENTENCES
-    matrix = normalize(sparse.csr_matrix((term_weights[columns], columns, offsets))[:, kept])
+    vocabulary, term_weights, matrix = term_matrix(sentences, MIN_SENTENCES, word_weight=1.6)
     # Most sentences are about no field at all, and a sample of them teaches as much.
     sampled = labels.any(axis=1) | (fold < 0) | (np.random.default_rng(0).random(len(labels)) < 0.5)
 
@@ -72,7 +71,18 @@ def train(contracts: list[Example]) -> None:
     slope, intercept = odds.coef_.item(), odds.intercept_.item()
     average = (np.mean([weights for weights, _ in fits], axis=0), np.mean([biases for _, biases in fits], axis=0))
     for path, (weights, biases) in zip([*map(fold_skimmer, range(FOLDS)), SKIMMER], [*fits, average], strict=True):
-        onnx.save(onnx_network(vocabulary[kept], term_weights[kept], slope * weights, slope * biases + intercept), path)
+        onnx.save(onnx_network(vocabulary, term_weights, slope * weights, slope * biases + intercept), path)
+
+
+def term_matrix(
+    sentences: Sequence[Tokens], min_sentences: int, word_weight: float = 1.0
+) -> tuple[NDArray[np.int64], NDArray[np.float64], sparse.csr_matrix]:
+    """The terms that enough sentences have, their weights by rarity, and a row of length one for each sentence."""
+    keys, offsets = terms(sentences)
+    vocabulary, columns, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    weights = np.sqrt(np.log(len(sentences) / counts) + 1) * np.where(kind_of(vocabulary) == Term.WORD, word_weight, 1)
+    kept = counts >= min_sentences
+    return vocabulary[kept], weights[kept], normalize(sparse.csr_matrix((weights[columns], columns, offsets))[:, kept])
 
 
 def fit(matrix: sparse.csr_matrix, labels: NDArray[np.bool_]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

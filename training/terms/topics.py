@@ -10,18 +10,15 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from scipy import sparse
-from sklearn.preprocessing import normalize
 
 from lexdesk.answers.sentences import split_sentences
-from lexdesk.answers.skimmer import terms
 from lexdesk.answers.terms.passages import Contract
 from lexdesk.answers.terms.topic_cues import TOPICS
 from lexdesk.answers.terms.topics import TOPICS_MODEL, Candidate, candidates, tokens_of
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.sections import outline
-from training.answers.skimmer import fit, onnx_network
+from training.answers.skimmer import fit, onnx_network, term_matrix
 from training.corpus import cached_document
 from training.cuad import load_split
 
@@ -35,14 +32,11 @@ Label = tuple[str, int, bool]  # a text, a topic's column, and whether the text 
 def train(contracts: Iterable[Contract]) -> onnx.ModelProto:
     labels = sorted({label for contract in contracts for label in _weak_labels(contract)})
     texts, topics, wanted = zip(*labels, *list(_written_labels()) * WRITTEN_COPIES, strict=True)
-    keys, offsets = terms(tokens_of(texts))
-    vocabulary, columns, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    term_weights, kept = np.sqrt(np.log(len(texts) / counts) + 1), counts >= MIN_SENTENCES
-    matrix = normalize(sparse.csr_matrix((term_weights[columns], columns, offsets))[:, kept])
+    vocabulary, term_weights, matrix = term_matrix(tokens_of(texts), MIN_SENTENCES)
     subsets = [np.array(topics) == column for column in range(len(TOPICS))]
     weights, biases = zip(*(fit(matrix[rows], np.array(wanted)[rows, None]) for rows in subsets), strict=True)
     odds = ODDS_PER_MARGIN * np.hstack(weights), ODDS_PER_MARGIN * (np.hstack(biases) + MARGIN_SHIFT)
-    return onnx_network(vocabulary[kept], term_weights[kept], *odds)
+    return onnx_network(vocabulary, term_weights, *odds)
 
 
 def _weak_labels(contract: Contract) -> Iterator[Label]:
