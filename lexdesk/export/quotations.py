@@ -8,10 +8,8 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
 from lexdesk.core.fields import ValueType
+from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.export.selection import Finding
-
-_MOST_QUOTATIONS = 3
-_NEARLY_AS_SURE = 0.85  # of the first evidence's score
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +26,7 @@ class Quotation:
 
 
 def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
-    """The first evidence, and any that is nearly as sure. A near miss of an absent clause supports nothing."""
+    """What the reader shows as evidence or further evidence. A near miss of an absent clause supports nothing."""
     if not finding.is_present:
         return []
     evidence = analysis.answers[finding.field.id].evidence
@@ -38,7 +36,7 @@ def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
         return list(evidence[: max(len(finding.cell.values), 1)])
     if finding.field.value_type is not ValueType.FLAG:
         return list(evidence[:1])  # the others may give another value
-    return [one for one in evidence[:_MOST_QUOTATIONS] if one.score >= _NEARLY_AS_SURE * evidence[0].score]
+    return [*evidence[:1], *(one for one in evidence[1:] if one.score >= SUPPORTING_SCORE)]
 
 
 def quotations(analysis: Analysis | None, finding: Finding) -> list[Quotation]:

@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.document import Span
 from lexdesk.core.outline import Outline
+from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.core.records import Verdict
 from lexdesk.store.encoding import as_spans, decode_details, decode_values, encode_values
 
@@ -41,9 +42,12 @@ class Entry(msgspec.Struct, frozen=True):
             return answer
         chosen = [as_spans(passage.spans) for passage in self.passages if passage.spans]
         evidence = [Evidence(spans, 1.0, outline.section_at(spans[0].start)) for spans in chosen]
-        # The model's candidates follow, unless the first of them would pass for the person's evidence.
+        # The model's candidates follow, except those that would pass for the person's evidence.
+        others = [other for other in answer.evidence if not any(_overlap(other.spans, own) for own in chosen)]
         if self.status is Status.NOT_FOUND or (chosen and self.verdict is Verdict.CONFIRMED):
-            evidence += [other for other in answer.evidence if not any(_overlap(other.spans, own) for own in chosen)]
+            evidence += others
+        elif chosen:
+            evidence += [other for other in others if other.score < SUPPORTING_SCORE]
         return Answer(self.status, self.values, tuple(evidence[:MAX_EVIDENCE]), self.details)
 
 

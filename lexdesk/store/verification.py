@@ -67,9 +67,13 @@ def correct(
             details = after.details | {"counted_in": typed.counted_in}
             after = replace(after, details={name: text for name, text in details.items() if text})
         if spans:
-            chosen = (_selected(contents.text(db, content_id), spans),)
+            # A passage that is given again in full stays one of its own, so that each keeps its citation.
+            kept = tuple(one for one in shown.passages if one.spans and set(spans).issuperset(one.spans))
+            added = [span for span in spans if not any(span in one.spans for one in kept)]
+            chosen = (*kept, _selected(contents.text(db, content_id), added)) if added else kept
             # The details of a yes or no were read from the words that are being replaced.
-            details = {} if field.value_type is ValueType.FLAG else after.details
+            is_replaced = field.value_type is ValueType.FLAG and chosen[:1] != shown.passages[:1]
+            details = {} if is_replaced else after.details
             after = replace(after, passages=chosen, details=details)
         was, now = _in_words(field, shown), _in_words(field, after)
         if was == now and spans:

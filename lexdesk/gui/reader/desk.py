@@ -75,12 +75,13 @@ class Desk(Screen):
         """The header goes between the Back button and those for history and undo. `own` heads the menus."""
         undo = self.verifier.undo_action
         stepping = (self.card.next_action, self.card.previous_action)
+        verdicts = (*self.verifier.verdict_actions, self.verifier.add_action)
         across = (self._wordings, self._teach, self.lesson_action)
         shared: Menus = {
             "&Edit": [undo, None, self._copy, self._copy_plain, None, *self.pane.finding, self._similar],
             "&View": [self._go_to_target, *self.pane.viewing],
             "&Contract": [self.related.related_action, self.related.compare_action, None, self._reveal],
-            "&Review": [*self.verifier.verdict_actions, None, *stepping, None, *across, None, history],
+            "&Review": [*verdicts, None, *stepping, None, *across, None, history],
         }
         menus: Menus = {title: [*own[title], None, *rest] if title in own else rest for title, rest in shared.items()}
         self.frame([*header, action_button(history), action_button(undo)], body, menus)

@@ -41,7 +41,7 @@ class Subject:
 
 class Verifier(QObject):
     decided = Signal(int, str)  # the contract, and the verdict in a word or two
-    noted = Signal(int)
+    noted = Signal(int)  # changed, and the person is not done with it
     undone = Signal(list)  # of Change
     outdated = Signal(int)  # the answer in view is no longer the library's
 
@@ -55,6 +55,7 @@ class Verifier(QObject):
         self.absent_action = command(card, "Mark Absent", ["A"], self._mark_absent)
         self.note_action = command(card, "Add or Edit Note", ["N"], self._note)
         self.use_selection_action = command(card, "Use as Evidence", [], self._correct, "edit")
+        self.add_action = command(card, "Add to the Evidence", ["Shift+E"], self._add_evidence)
         self.undo_action = command(card, "Undo Last Change", ["Ctrl+Z"], self._undo, "undo")
         # Each starts with its longest caption, which sets its button's width.
         self.confirm_action.setIconText("Confirm yes")
@@ -90,7 +91,7 @@ class Verifier(QObject):
     def _update_actions(self) -> None:
         subject, is_typing = self.subject, self._card.editor.is_open
         self._card.buttons.setVisible(not is_typing)
-        for action in self.verdict_actions:
+        for action in (*self.verdict_actions, self.add_action):
             action.setEnabled(subject is not None and not is_typing)
         self.use_selection_action.setEnabled(subject is not None and not is_typing and bool(self._pane.pages.selection))
         if subject is None:
@@ -159,6 +160,19 @@ class Verifier(QObject):
             self._decide(subject, "Corrected", write)
         else:
             self._pane.say("Select the right words on the page, or step to another passage, then correct.")
+
+    def _add_evidence(self) -> None:
+        """For a contract that has the clause in two places. It stays in view, as there may be a third."""
+        subject, shown = self.subject, self._card.candidate
+        added = self._pane.pages.selection or (shown.spans if shown and shown.bearing is Bearing.NEAR_MISS else ())
+        if subject is None or not added:
+            self._pane.say("Select words on the page, or step to a near miss, to add them to the evidence.")
+            return
+        kept = [span for each in self._card.candidates if each.bearing is not Bearing.NEAR_MISS for span in each.spans]
+        if self.attempt(partial(self._library.correct, subject.contract_id, subject.field.id, spans=[*kept, *added])):
+            self.noted.emit(subject.contract_id)
+            self._card.stepped.emit()
+            self._pane.say(f"Added to the evidence: {subject.analysis.cite(added)}")
 
     def _first_draft(self, subject: Subject) -> str:
         """The selected words if they spell a value of this kind, or else the present values."""

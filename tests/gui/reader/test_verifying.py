@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
@@ -166,3 +167,22 @@ def test_a_verdict_that_cannot_be_saved_says_so(reader, monkeypatch):
     press("C")
     assert "The disk is full." in reader.findChild(QMessageBox).text()
     assert reader.card.status.text() == "Found"
+
+
+def test_a_near_miss_is_added_to_the_evidence_and_each_passage_is_exported_with_its_section(reader, tmp_path):
+    reader.open(1, field_id="anti_assignment")
+    press("Shift+E")
+    assert cell(reader, "anti_assignment").verdict is None
+    press(".", ".", "Shift+E")
+    assert cell(reader, "anti_assignment").verdict is Verdict.CORRECTED
+    assert marked(reader, Mark.FURTHER_EVIDENCE).endswith(f"without consent {SUBCONTRACT} {MERGER}")
+    reader.library.export(tmp_path / "out.xlsx", field_ids=["anti_assignment"])
+    quoted = openpyxl.load_workbook(tmp_path / "out.xlsx")["Quotations"]
+    assert [row[4] for row in quoted.iter_rows(min_row=2, values_only=True)] == ["3", "4", "5"]
+
+
+def test_a_correction_drops_the_old_evidence_but_keeps_near_misses_on_offer(reader):
+    reader.open(1, field_id="anti_assignment")
+    press(".", "E")
+    offered = [(reader.analysis.document.text_of(spans), bearing) for spans, bearing in reader.card.candidates]
+    assert offered == [(SUBCONTRACT, "Evidence"), (MERGER, "Near miss")]
