@@ -41,7 +41,7 @@ class _Component(BytesIO):
     def weights(self) -> Weights:
         _, rows, columns, _ = self.take("Biib")
         steps = np.frombuffer(self.read(rows * columns), np.int8).reshape(rows, columns)
-        return (steps * np.array(self.sized("d"))[:, None]).astype(np.float32)
+        return np.asarray(steps * np.array(self.sized("d"))[:, None], np.float32)
 
     def layers(self) -> list[list[Weights]]:
         """The matrices of each layer that has any, from the input on."""

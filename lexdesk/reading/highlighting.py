@@ -19,7 +19,7 @@ def highlighted_pdf(
     pages: Sequence[Page],
     highlights: Sequence[tuple[str, Sequence[Box]]],
     bookmarks: Sequence[tuple[int, str, Box]],
-    blacked_out: Sequence[Box] = (),
+    blacked_out: Sequence[Box],
 ) -> bytes:
     """Sideways pages come out upright, and a locked file stays locked. Without `bookmarks` it keeps its own."""
     with open_pdf(content, name, password) as pdf:
@@ -31,13 +31,13 @@ def highlighted_pdf(
                 _highlight(pdf[number - 1], label, quads)
         if bookmarks:
             pdf.set_toc(_contents(bookmarks, to_file))
-        copy: bytes = pdf.tobytes(garbage=2, deflate=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
+        copy: bytes = pdf.tobytes(garbage=2, deflate=True, encryption=pymupdf.mupdf.PDF_ENCRYPT_KEEP)
     return copy
 
 
 def _turn_upright(pdf_page: pymupdf.Page, page: Page) -> pymupdf.Matrix:
     """Returns the matrix from displayed points to the file's own, which no rotation changes."""
-    to_file = ~upright_matrix(pdf_page, page) * pdf_page.derotation_matrix
+    to_file: pymupdf.Matrix = ~upright_matrix(pdf_page, page) * pdf_page.derotation_matrix
     if quarter_turns := round(page.rotation / 90):
         pdf_page.set_rotation((pdf_page.rotation + 90 * quarter_turns) % 360)
     return to_file
@@ -54,7 +54,7 @@ def _erase(pdf_page: pymupdf.Page, quads: list[pymupdf.Quad]) -> None:
     for quad in quads:
         across, down = (quad.ur - quad.ul).unit / 2, (quad.ll - quad.ul) * 0.45
         corners = quad.ul + across + down, quad.ur - across + down, quad.ll + across - down, quad.lr - across - down
-        pdf_page.add_redact_annot(pymupdf.Quad(corners), fill=False)
+        pdf_page.add_redact_annot(pymupdf.Quad(corners))
     pdf_page.apply_redactions(images=pymupdf.mupdf.PDF_REDACT_IMAGE_NONE, **keep_shapes)
     for quad in quads:
         pdf_page.add_redact_annot(quad, fill=(0, 0, 0))

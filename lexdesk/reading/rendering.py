@@ -43,7 +43,7 @@ def upright_matrix(pdf_page: pymupdf.Page, page: Page) -> pymupdf.Matrix:
     shown = pdf_page.rect
     to_centre = pymupdf.Matrix(1, 0, 0, 1, -shown.width / 2, -shown.height / 2)
     from_centre = pymupdf.Matrix(1, 0, 0, 1, page.width / 2, page.height / 2)
-    return to_centre * pymupdf.Matrix(page.rotation) * from_centre
+    return pymupdf.Matrix(to_centre * pymupdf.Matrix(page.rotation) * from_centre)
 
 
 def draw(

@@ -56,7 +56,7 @@ def test_boxes_fit_the_picture_and_the_highlighted_copy(name):
     assert not (ink & ~mask_of([line.box for line in document.lines], picture, 2)).any()
 
     boxes = boxes_of(document, "Either party")
-    copy = highlighted_pdf(content, name, None, document.pages, [("Termination: yes", boxes)], [])
+    copy = highlighted_pdf(content, name, None, document.pages, [("Termination: yes", boxes)], [], [])
     shown = pymupdf.open(stream=copy)[0]
     assert [note.info["content"] for note in shown.annots()] == ["Termination: yes"]
     assert (shown.rect.width, shown.rect.height) == (page.width, page.height)
@@ -77,7 +77,7 @@ def test_a_copy_stays_locked_and_its_bookmarks_skip_no_level():
     content = clean_pdf(2).tobytes(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open", owner_pw="own")
     document = read_bytes(content, password="open")
     bookmarks = [(2, "Term", document.lines[0].box), (5, "Notice", document.lines[-1].box)]
-    copy = pymupdf.open(stream=highlighted_pdf(content, "a.pdf", "open", document.pages, [], bookmarks))
+    copy = pymupdf.open(stream=highlighted_pdf(content, "a.pdf", "open", document.pages, [], bookmarks, []))
     assert copy.needs_pass
     assert copy.authenticate("open")
     assert copy.get_toc() == [[1, "Term", 1], [2, "Notice", 2]]

@@ -123,7 +123,7 @@ def _cut(grey: Grey, track: _Track, start: int) -> Band | None:
     picture = _straightened(grey, columns, baselines.round().astype(np.intp) - above, above + round(_BELOW * tall))
     borders = (picture < INK_BELOW).mean(axis=0) > 0.92
     picture[:, np.convolve(borders, np.ones(5), "same") > 0] = WHITE
-    ink = row_runs((picture[above - round(0.95 * tall) : above + 1] < PALE_BELOW).any(axis=0)[None])
+    ink = row_runs((picture[above - round(0.95 * tall) : above + 1] < PALE_BELOW).max(axis=0, keepdims=True))
     words = ink.merged(np.cumsum(ink.x0 - np.roll(ink.x1, 1) > _WIDEST_SPACE * tall))
     words = words[(words.x1 > start - columns[0]) & (words.x0 < end - columns[0])]
     if not len(words):
@@ -135,7 +135,7 @@ def _cut(grey: Grey, track: _Track, start: int) -> Band | None:
     width = max(round(len(kept) * height / len(picture)), 6)
     scaled = Image.fromarray(picture[:, kept]).resize((width, height), Image.Resampling.BICUBIC)
     padded = np.full((LINE_HEIGHT, width), WHITE, np.uint8)
-    padded[_PADDING[0] : _PADDING[0] + height] = scaled
+    padded[_PADDING[0] : _PADDING[0] + height] = np.asarray(scaled)
     kept = kept[np.arange(width) * len(kept) // width]
     return Band(padded, columns[kept], baselines[kept], tall, track.is_print)
 

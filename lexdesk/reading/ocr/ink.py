@@ -86,7 +86,8 @@ def levelled(image: Image.Image) -> Grey:
     paper = paper.filter(ImageFilter.MaxFilter(3)).filter(ImageFilter.MinFilter(3))
     if np.asarray(paper).min() < WHITE - 5:
         under = np.asarray(paper.resize(image.size, Image.Resampling.BILINEAR))
-        image = Image.fromarray((np.minimum(image, under).astype(np.uint16) * WHITE // under).astype(np.uint8))
+        capped = np.minimum(np.asarray(image), under).astype(np.uint16)
+        image = Image.fromarray((capped * WHITE // under).astype(np.uint8))
     darkest = _lightest_by_tile(~np.asarray(image), _TILE)
     grain = min(float(np.percentile(darkest, 15)), _FAINTEST_PRINT)
     printed = darkest[darkest > max(_FAINTEST_PRINT, 2 * grain)]

@@ -113,7 +113,7 @@ def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> bool:
     clearest = min(above[-3:], key=np.mean)
     stands_clear = clearest.mean() < 0.17
     spared = below.any(axis=0) | (clearest if stands_clear else above[:-1].any(axis=0))
-    gaps = row_runs(~spared[None])
+    gaps = row_runs(np.atleast_2d(~spared))
     wiped = gaps[gaps.width > (0 if stands_clear else 0.8 * tall)]
     for x0, _, x1, _ in wiped.areas():
         grey[Area(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
