@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from lexdesk.core.answer import Answer
 from lexdesk.core.document import Caution, Document, Span
+from lexdesk.core.errors import LexDeskError, LockedError
 from lexdesk.core.outline import Outline
 from lexdesk.core.source import Source
 
@@ -67,3 +68,9 @@ class Outcome:
     message: str = ""
     digest: str = ""  # SHA-256 of the contract's bytes, where they could be read
     analysis: Analysis | None = None
+
+    @classmethod
+    def failed(cls, source: Source, error: LexDeskError, digest: str = "") -> "Outcome":
+        return cls(
+            source, ReadStatus.LOCKED if isinstance(error, LockedError) else ReadStatus.UNREADABLE, str(error), digest
+        )

@@ -22,12 +22,12 @@ from lexdesk.jobs.worker import Call
 def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress], None]) -> Iterator[Outcome]:
     control = ImportControl()
     found, backlog = scan(paths, control), Backlog(control)
-    ready = deque(tasks.failure(Source(Path(path)), UnreadableError(cause)) for path, cause in found.problems.items())
+    ready = deque(Outcome.failed(Source(Path(path)), UnreadableError(cause)) for path, cause in found.problems.items())
 
     def listed(path: Path, parts: list[tasks.Part] | LexDeskError) -> None:
         backlog.count_in(-1)
         if isinstance(parts, LexDeskError):
-            ready.append(tasks.failure(Source(path), parts))
+            ready.append(Outcome.failed(Source(path), parts))
             return
         for part in parts:
             if part.failure is None:
@@ -37,7 +37,7 @@ def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress
                 ready.append(part.failure)
 
     def analysed(source: Source, outcome: Outcome | LexDeskError) -> None:
-        ready.append(tasks.failure(source, outcome) if isinstance(outcome, LexDeskError) else outcome)
+        ready.append(Outcome.failed(source, outcome) if isinstance(outcome, LexDeskError) else outcome)
 
     def reported() -> Iterator[Outcome]:
         backlog.count_done(len(ready))

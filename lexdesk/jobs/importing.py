@@ -113,12 +113,12 @@ class Import:
         with self._store.writing() as db:
             for path, ids in missing.items():
                 cause = UnreadableError(causes.get(path, "It is now a folder, not a file."))
-                self._fail(db, ids, tasks.failure(Source(Path(path)), cause))
+                self._fail(db, ids, Outcome.failed(Source(Path(path)), cause))
 
     def _listed(self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.Part] | LexDeskError) -> None:
         self._backlog.count_in(-len(wanted))
         if isinstance(parts, LexDeskError):
-            parts = [tasks.Part(Source(path), 0, "", tasks.failure(Source(path), parts))]
+            parts = [tasks.Part(Source(path), 0, "", Outcome.failed(Source(path), parts))]
         with self._store.writing() as db:
             rows = files.rows(db, wanted)
             if not rows:  # removed meanwhile
@@ -157,7 +157,7 @@ class Import:
     def _finished(self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | LexDeskError) -> None:
         (contract_id, part), *copies = self._awaiting.pop(digest)
         self._backlog.count_in(-len(copies))
-        outcome, encoded = (tasks.failure(part.source, reply), None) if isinstance(reply, LexDeskError) else reply
+        outcome, encoded = (Outcome.failed(part.source, reply), None) if isinstance(reply, LexDeskError) else reply
         with self._store.writing() as db:
             present = {row.id for row in files.rows(db, [contract_id, *(copy_id for copy_id, _ in copies)])}
             if contract_id in present and encoded is not None:

@@ -9,9 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexdesk.core.analysis import Outcome, ReadStatus
+from lexdesk.core.analysis import Outcome
 from lexdesk.core.document import Page
-from lexdesk.core.errors import LexDeskError, LockedError, UnreadableError
+from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
 from lexdesk.jobs.placeholders import ONLY_A_PLACEHOLDER, is_placeholder
@@ -53,10 +53,6 @@ class Original:
 _renderers: "dict[Original, PageRenderer]" = {}
 
 
-def failure(source: Source, error: LexDeskError) -> Outcome:
-    return Outcome(source, ReadStatus.LOCKED if isinstance(error, LockedError) else ReadStatus.UNREADABLE, str(error))
-
-
 def warm_up() -> None:
     from lexdesk import pipeline
 
@@ -71,7 +67,7 @@ def list_parts(path: Path) -> list[Part]:
     from lexdesk.reading import unpack
 
     parts = [
-        Part(source, 0, "", failure(source, content))
+        Part(source, 0, "", Outcome.failed(source, content))
         if isinstance(content, UnreadableError)
         else Part(source, len(content), hashlib.sha256(content).hexdigest())
         for source, content in unpack(path)

@@ -13,9 +13,8 @@ from lexdesk.cli.running import run_command
 from tests.support.contracts import NDA, contract_pdf
 from tests.support.libraries import analysis_of, fill
 from tests.support.portfolio import agreement
+from tests.support.processes import ROOT
 from tests.support.searchable import CONTRACTS
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture

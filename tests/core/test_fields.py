@@ -1,11 +1,10 @@
 import re
-from pathlib import Path
 
 from lexdesk.answers.terms.contract_type import AMENDMENT, KINDS
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import CUAD_FIELDS, FIELDS, FIELDS_BY_ID
+from tests.support.processes import ROOT
 
-ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "fields.md").read_text(encoding="utf-8")
 
 

@@ -4,7 +4,6 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -13,8 +12,7 @@ from sqlite_utils import Migrations
 from lexdesk.core.errors import LibraryError
 from lexdesk.store import Store, database, drives, queries, saved_searches, schema
 from tests.support.libraries import analysis_of, fill, put
-
-ROOT = Path(__file__).parents[2]
+from tests.support.processes import ROOT
 
 
 @pytest.fixture
