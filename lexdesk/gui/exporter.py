@@ -33,7 +33,7 @@ class Exporter(QObject):
         self._snapshot, self._notice, self._host = snapshot, notice, parent
         self._cancelled = Event()
         self._worker = Worker(self)
-        self._worker.failed.connect(notice.hide)
+        self._worker.gave_up.connect(notice.hide)
         self._progressed.connect(self._tell_progress)
 
     def ask(self, choices: dict[str, list[int]], field_ids: list[str]) -> None:

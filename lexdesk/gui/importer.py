@@ -78,16 +78,13 @@ class Importer(QObject):
     def resume_waiting(self) -> None:
         self._start(self._library.resume)
 
-    def retry(self, ids: Sequence[int], password: str | None = None) -> None:
+    def reanalyse(self, ids: Sequence[int], password: str | None = None) -> None:
         self._start(partial(self._library.reanalyse, ids), password)
-
-    def reanalyse(self, ids: Sequence[int]) -> None:
-        self._start(partial(self._library.reanalyse, ids))
 
     def prefer(self, contract_id: int) -> None:
         """A waiting contract that someone wants now."""
         if self._run is None:
-            self.retry([contract_id])
+            self.reanalyse([contract_id])
         else:
             self._run.control.prefer(contract_id)
 

@@ -67,7 +67,7 @@ class Intake(QObject):
         what = f"“{self._snapshot.contracts[ids[0]].source.name}”" if len(ids) == 1 else count_of(len(ids), "file")
 
         def attempt(password: str, everywhere: bool) -> None:
-            self.importer.retry(locked if everywhere else ids, password)
+            self.importer.reanalyse(locked if everywhere else ids, password)
 
         PasswordDialog(self._host, what, attempt, len(locked) - len(ids)).open()
 

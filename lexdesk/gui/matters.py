@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMenu, QWidget
@@ -18,7 +19,7 @@ MOST_RECENT = 10
 
 
 def recent_libraries() -> list[Path]:
-    return [Path(name) for name in QSettings().value("recent", [], list)]
+    return [Path(name) for name in cast(list[str], QSettings().value("recent", [], list))]
 
 
 def note_opened(path: Path) -> None:

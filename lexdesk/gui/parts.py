@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QCheckBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -39,6 +40,18 @@ def action(owner: QWidget, text: str, run: Callable[[], object], *keys: str) -> 
     made.triggered.connect(lambda: run())
     owner.addAction(made)
     return made
+
+
+def named(widget: theme.AnyWidget, name: str) -> theme.AnyWidget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def check_box(text: str, is_checked: bool, parent: QWidget | None = None) -> QCheckBox:
+    box = QCheckBox(text, parent)
+    box.setChecked(is_checked)
+    return box
 
 
 def key_name(action: QAction) -> str:

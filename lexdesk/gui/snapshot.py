@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -14,9 +15,9 @@ from lexdesk.core.source import Source
 from lexdesk.gui.worker import Worker
 from lexdesk.jobs.watching import News
 from lexdesk.library import Library
+from lexdesk.portfolio.companies import PARTIES
 
 GATHER_MS = 250  # an import reports every file; the window follows a few times a second
-PARTIES = "parties"  # its column holds only the counterparties, once the user has named their own company
 
 Folder = tuple[str, ...]
 
@@ -114,6 +115,7 @@ class Snapshot(QObject):
         self._worker.run(lambda: self._cells(field_id, None), take)
 
     def _cells(self, field_id: str, ids: set[int] | None) -> dict[int, Cell]:
+        """Once the user has named their own company, the parties' column holds only the others."""
         cells = self.library.column(field_id, ids)
         if field_id == PARTIES and cells and self.library.companies.own():
             others = self.library.companies.counterparties(ids)
@@ -138,7 +140,8 @@ class Snapshot(QObject):
     def _take(self, reading: _Reading, then: Callable[[], object] | None) -> None:
         stale = list(self.contracts) if reading.ids is None else reading.ids
         held = {key: column for key, column in reading.columns.items() if key in self.columns}
-        for table in (self.contracts, self.folders, *(self.columns[key] for key in held)):
+        tables: list[dict[int, Any]] = [self.contracts, self.folders, *(self.columns[key] for key in held)]
+        for table in tables:
             for contract_id in stale:
                 table.pop(contract_id, None)
         self.contracts.update((contract.id, contract) for contract in reading.contracts)

@@ -12,7 +12,7 @@ from lexdesk.core.display import count_of
 from lexdesk.core.records import FileState
 from lexdesk.gui import theme
 from lexdesk.gui.importer import Importer
-from lexdesk.gui.parts import ElidedLabel, button, row, tool_button
+from lexdesk.gui.parts import ElidedLabel, button, named, row, tool_button
 from lexdesk.gui.snapshot import Snapshot
 
 NOTICE_MS = 12_000
@@ -37,7 +37,7 @@ class ImportStrip(QWidget):
         theme.with_role(self, "footer")
         self._importer, self._snapshot = importer, snapshot
         self._waiting = len(snapshot.in_state(FileState.WAITING))
-        self.bar = QProgressBar(textVisible=False, accessibleName="Import progress")
+        self.bar = named(QProgressBar(textVisible=False), "Import progress")
         self.bar.setFixedWidth(220)
         self.label = ElidedLabel()
         self.pause = button("Pause", self._pause_or_resume, "link")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -37,7 +38,8 @@ class Watcher(QObject):
         return self._snapshot.watched
 
     def watch(self, folders: Sequence[Path]) -> None:
-        self._writer.run(lambda: [self._watched.add(folder) for folder in folders], self._take_folders)
+        for folder in folders:
+            self._writer.run(partial(self._watched.add, folder), self._take_folders)
 
     def stop(self, folder: Path) -> None:
         self._writer.run(lambda: self._watched.remove(folder), self._take_folders)

@@ -17,7 +17,7 @@ from lexdesk.gui.dialogs.about import AboutDialog, KeysDialog
 from lexdesk.gui.dialogs.settings import SettingsDialog
 from lexdesk.gui.dialogs.watched import WatchedDialog
 from lexdesk.gui.matters import Matters, note_opened
-from lexdesk.gui.parts import action, fill
+from lexdesk.gui.parts import MenuEntry, action, fill
 from lexdesk.gui.welcome import DropVeil
 from lexdesk.gui.workspace import Workspace
 from lexdesk.library import Library
@@ -39,7 +39,8 @@ class MainWindow(QMainWindow):
         self.menus = {title: self.menuBar().addMenu(title) for title in ("&File", *SCREEN_MENUS, "&Help")}
         self._fill_own_menus()
         self._host(Workspace(library))
-        if not self.restoreGeometry(QSettings().value("geometry", QByteArray())):
+        geometry = QSettings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -112,7 +113,7 @@ class MainWindow(QMainWindow):
             action(self, "&Open Contracts…", lambda: self.workspace.intake.choose_files(), "Ctrl+O"),
             action(self, "Open &Folder…", lambda: self.workspace.intake.choose_folder(), "Ctrl+Shift+O"),
         ]
-        libraries = [
+        libraries: list[MenuEntry] = [
             action(self, "&New Library…", self.matters.make, "Ctrl+N"),
             action(self, "Open &Library…", self.matters.choose, "Ctrl+L"),
             self.matters.recent,

@@ -14,7 +14,8 @@ Result = TypeVar("Result")
 class Worker(QObject):
     """Makes one call at a time, in order, and hands each result back on the GUI thread."""
 
-    failed = Signal(str)
+    failed = Signal(str)  # with a message for the user
+    gave_up = Signal()  # on any error
     _ended = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -53,6 +54,8 @@ class Worker(QObject):
     def _deliver(self, future: Future[Any]) -> None:
         if (then := self._awaited.pop(future, None)) is None:
             return
+        if future.exception() is not None:
+            self.gave_up.emit()
         try:
             result = future.result()
         except LexDeskError as error:

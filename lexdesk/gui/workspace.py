@@ -27,13 +27,14 @@ from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.screen import Screen
 from lexdesk.gui.related.board import RelatedBoard
 from lexdesk.gui.review import ReviewView
-from lexdesk.gui.snapshot import PARTIES, Snapshot
+from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
 from lexdesk.gui.teaching import Teacher
 from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
+from lexdesk.portfolio.companies import PARTIES
 
 View = TypeVar("View", bound=Screen)
 LEARNING_PAUSE_MS = 2000
@@ -91,7 +92,7 @@ class Workspace(QWidget):
 
     @property
     def shown(self) -> QWidget:
-        return self._screens.currentWidget()
+        return self._screens.currentWidget() or self.welcome
 
     @property
     def _follows_search(self) -> bool:
@@ -100,8 +101,7 @@ class Workspace(QWidget):
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
         """Those of the screen that is showing."""
         if self.shown is self.page and self.page.board:
-            own = {"&Edit": [self.commands.find], "&View": self.arranging.menu_entries()}
-            return {**own, **self.page.board.menus()}
+            return {"&Edit": [self.commands.find], "&View": self.arranging.menu_entries(), **self.page.board.menus()}
         if self.shown is self.page:
             return {
                 "&Edit": self.commands.edit_entries(),
@@ -151,8 +151,9 @@ class Workspace(QWidget):
         self.library.close()
 
     def _connect(self) -> None:
-        for source in (self.importer, *self.findChildren(Worker)):
-            source.failed.connect(self._complain)
+        self.importer.failed.connect(self._complain)
+        for worker in self.findChildren(Worker):
+            worker.failed.connect(self._complain)
         self.snapshot.changed.connect(self._follow_library)
         self.importer.changed.connect(self._refresh_open_view)
         self.intake.scope_requested.connect(self._show_scope)

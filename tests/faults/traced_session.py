@@ -36,7 +36,7 @@ def use_the_window(given, out, library_path, password):
     handover.listen()
     app = Driver(SimpleNamespace(waitUntil=wait_until), library_path, [given])
     library, locked, scan = app.library, app.id_of("locked.pdf"), app.id_of("scan.pdf")
-    app.workspace.importer.retry([locked], password)
+    app.workspace.importer.reanalyse([locked], password)
     app.settle()
     assert {contract.state for contract in library.contracts()} == {FileState.ANALYSED}
     for driver in OcrDriver:

@@ -119,6 +119,19 @@ def test_the_view_says_which_amendment_controls(app):
     assert "Controlled by extension.pdf" in workings(app)
 
 
+def test_a_renewal_is_listed_under_its_day_even_without_a_period_of_notice(app):
+    silent = agreement(
+        "Licence", (US, "Elm LLC"), end="2022-02-14", notice_period_to_terminate_renewal=near_miss("Term")
+    )
+    fill(app.library.path, {"silent.pdf": silent})
+    app.workspace.snapshot.refresh()
+    app.press("Ctrl+4")
+    assert listed(app) == [SOON, "silent.pdf", LATER]
+    assert "14 Feb 2027?" in app.workspace.renewals.due.listing.index(1).data()
+    app.click("30 days")
+    assert "silent.pdf" in listed(app, "undated")
+
+
 def test_a_window_left_open_follows_the_calendar_and_shows_a_missed_notice(app, monkeypatch):
     app.press("Ctrl+4", "Ctrl+1")
     monkeypatch.setattr(FixedDate, "now", TODAY + timedelta(29))

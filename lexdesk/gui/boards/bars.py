@@ -94,7 +94,7 @@ def chart_card(chart: Chart, choose: Callable[[Bar], object], first: int, *, is_
     title.setIndent(6)
     nothing = theme.plain_label("Nothing to count yet", "muted")
     nothing.setIndent(6)
-    bars = (row if is_upright else stack)(*(buttons or [nothing]), spacing=0)
+    bars = (row if is_upright else stack)(*buttons, spacing=0) if buttons else stack(nothing)
     card = panel(stack(title, bars, margins=(10, 14)), "card")
     if len(buttons) > first + 1:
         more = button(f"Show {len(buttons) - first:,} More", lambda: _reveal(buttons[first:], more), "link")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea
 from lexdesk.gui import theme
 from lexdesk.gui.boards.bars import chart_card
 from lexdesk.gui.boards.base import Board, Pick
-from lexdesk.gui.parts import panel, row, show_in, stack
+from lexdesk.gui.parts import named, panel, row, show_in, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.portfolio.overview import Bar, Chart
 
@@ -20,7 +20,7 @@ class OverviewBoard(Board):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot, "Overview", "chart")
         self._charts: tuple[Chart, ...] = ()
-        self._cards = QScrollArea(widgetResizable=True, accessibleName="Charts")
+        self._cards = named(QScrollArea(widgetResizable=True), "Charts")
         self._cards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._cards.setWidget(panel(row(None, theme.plain_label("Counting…", "muted"), None), "panel"))
         advice = theme.plain_label("Click a bar to list its contracts", "muted")

@@ -47,14 +47,16 @@ def _when(renewal: Renewal, due: Due | None) -> Lines:
     return format_date(due.day) + mark, _distance(due.day, renewal.today)
 
 
-def _who(renewal: Renewal) -> Lines:
-    return renewal.name, "; ".join(renewal.doubts[:1] if renewal.is_undated else renewal.parties)
+def _who(renewal: Renewal, has_dates: bool) -> Lines:
+    return renewal.name, "; ".join(renewal.parties if has_dates else renewal.doubts[:1])
 
 
 def _what(renewal: Renewal, due: Due | None) -> Lines:
     end, decision = renewal.term_end, renewal.decision
     if decision:
         remark = f"{decision.kind.capitalize()} {format_date(decision.day)}"
+    elif renewal.is_undated:
+        remark = "Notice period unknown"
     elif renewal.missed_deadline and not (due and due.is_notice):
         remark = f"Notice was due {format_date(renewal.missed_deadline)}"
     elif renewal.next_notice_deadline and renewal.earliest_exit:
@@ -67,8 +69,9 @@ def _what(renewal: Renewal, due: Due | None) -> Lines:
 
 
 class _Renewals(QAbstractListModel):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, has_dates: bool) -> None:
         super().__init__(parent)
+        self.has_dates = has_dates
         self.rows: list[Renewal] = []
         self.days: int | None = None
 
@@ -81,8 +84,8 @@ class _Renewals(QAbstractListModel):
             return theme.plain_tooltip(renewal.name, "; ".join(renewal.parties), *renewal.doubts)
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        words = [*_who(renewal)]
-        if not renewal.is_undated:
+        words = [*_who(renewal, self.has_dates)]
+        if self.has_dates:
             due = due_within(renewal, self.days)
             words += [*_when(renewal, due), *_what(renewal, due), CERTAINTIES[renewal.certainty][1]]
         return ", ".join(filter(None, words))
@@ -91,9 +94,10 @@ class _Renewals(QAbstractListModel):
 class RenewalList(QListView):
     chosen = Signal(object)  # a Renewal
 
-    def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, uniformItemSizes=True)
-        self.listing = _Renewals(self)
+    def __init__(self, name: str, *, has_dates: bool) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName(name)
+        self.listing = _Renewals(self, has_dates)
         self.nothing = theme.plain_label(role="muted")  # in the middle while the list is empty
         self.viewport().setLayout(stack(None, row(None, self.nothing, None), None))
         self.setModel(self.listing)
@@ -149,9 +153,9 @@ class _RenewalPainter(QStyledItemDelegate):
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
         area = box.adjusted(MARGIN, 0, -MARGIN, -1)
         area.setWidth(min(area.width(), WIDEST_LETTERS * option.fontMetrics.horizontalAdvance("x")))
-        if not renewal.is_undated:
+        if has_dates := self._view.listing.has_dates:
             area = self._paint_dates(painter, area, renewal)
-        self._paint_lines(painter, area, _who(renewal), elide=Qt.TextElideMode.ElideMiddle)
+        self._paint_lines(painter, area, _who(renewal, has_dates), elide=Qt.TextElideMode.ElideMiddle)
         painter.restore()
 
     def _paint_dates(self, painter: QPainter, area: QRect, renewal: Renewal) -> QRect:

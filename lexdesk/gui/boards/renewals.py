@@ -53,12 +53,16 @@ class RenewalsBoard(Board):
         self._renewals: list[Renewal] = []
         self._former: list[tuple[int, Decision | None]] = []  # what each decision of this sitting replaced
         self._writer = Worker(self)
-        self.due, self.undated = RenewalList("Falling due"), RenewalList("Dates unknown")
+        self.due, self.undated = (
+            RenewalList("Falling due", has_dates=True),
+            RenewalList("Dates unknown", has_dates=False),
+        )
         self.timeline = Timeline()
         self._make_commands()
         self._build()
         for listing, other in ((self.due, self.undated), (self.undated, self.due)):
-            listing.chosen.connect(lambda renewal, other=other: (other.clearSelection(), self._turn_to(renewal)))
+            listing.chosen.connect(other.clearSelection)
+            listing.chosen.connect(self._turn_to)
             listing.doubleClicked.connect(self._open)
             action(listing, "Open", self._open, "Return", "Enter")
         self.timeline.chosen.connect(self.due.choose)
@@ -80,7 +84,7 @@ class RenewalsBoard(Board):
         return next((ids for ids in listed if contract_id in ids), [contract_id])
 
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
-        deciding = [*self._decisions, self._take_back, self._kinds]
+        deciding: list[MenuEntry] = [*self._decisions, self._take_back, self._kinds]
         return {"&Contract": [self._opening, None, *deciding, self._undo, None, self._exporting]}
 
     def _make_commands(self) -> None:
@@ -90,7 +94,7 @@ class RenewalsBoard(Board):
             action(self, "&Notice Sent…", partial(self._ask_day, DecisionKind.NOTICE_SENT), "N"),
             action(self, "&Terminated…", partial(self._ask_day, DecisionKind.TERMINATED), "T"),
         ]
-        self._take_back = action(self, "Take &Back", lambda: self.current and self._decide(self.current, None))
+        self._take_back = action(self, "Take &Back", self._withdraw)
         self._undo = action(self, "&Undo", lambda: self._record(*self._former.pop()), "Ctrl+Z")
         self._undo.setEnabled(False)
         kinds = [action(self, words, partial(self._set_kind, kind)) for kind, words in _KINDS.items()]
@@ -132,9 +136,11 @@ class RenewalsBoard(Board):
         self.setFocusProxy(self.due)
 
     def _list(self) -> None:
-        days = HORIZONS[self._horizons.checkedButton().text()]
-        undated = [one for one in self._renewals if one.is_undated]
-        dated = [(due_within(one, days), one) for one in self._renewals if not one.is_undated]
+        days = next(HORIZONS[one.text()] for one in self._horizons.buttons() if one.isChecked())
+        # One that renews in this time is listed under that day, even if its period of notice is not known.
+        dues = [(due_within(one, days), one) for one in self._renewals]
+        undated = [one for due, one in dues if one.is_undated and not due]
+        dated = [(due, one) for due, one in dues if due or not one.is_undated]
         dated.sort(key=lambda pair: pair[0].day if pair[0] else date.max)
         notices = [one for due, one in dated if due and due.is_notice]
         due = [one for due, one in dated if due or days is None]
@@ -157,8 +163,10 @@ class RenewalsBoard(Board):
         self.timeline.mark(renewal.contract_id if renewal else None)
         self.workings.show_renewal(renewal)
         self._opening.setEnabled(renewal is not None)
-        for command in (*self._decisions, self._kinds.menuAction(), self._how):
-            command.setEnabled(renewal is not None and self._is_read(renewal.contract_id))
+        is_read = renewal is not None and self._is_read(renewal.contract_id)
+        self._how.setEnabled(is_read)
+        for command in (*self._decisions, self._kinds.menuAction()):
+            command.setEnabled(is_read)
         self._take_back.setVisible(bool(renewal and renewal.decision))
 
     def _open(self) -> None:
@@ -175,6 +183,10 @@ class RenewalsBoard(Board):
     def _ask_day(self, kind: DecisionKind) -> None:
         if renewal := self.current:
             DecisionDialog(self, renewal.name, kind, partial(self._decide, renewal)).open()
+
+    def _withdraw(self) -> None:
+        if self.current:
+            self._decide(self.current, None)
 
     def _decide(self, renewal: Renewal, decision: Decision | None) -> None:
         what = f"{decision.kind.capitalize()} {format_date(decision.day)}" if decision else "Taken back"

@@ -22,7 +22,8 @@ class Workings(QWidget):
         self._snapshot, self._last_tool = snapshot, tools[-1]
         self._shown: Renewal | None = None
         self.title, self.facts = ElidedLabel("heading"), ElidedLabel("muted")
-        self.lines = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.lines = QScrollArea(widgetResizable=True)
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         names = stack(self.title, self.facts, spacing=2)
         heading = row(names, *tools, spacing=6)
         heading.setStretchFactor(names, 1)

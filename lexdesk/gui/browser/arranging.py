@@ -63,7 +63,7 @@ class Arranging(QObject):
     def menu_entries(self) -> list[MenuEntry]:
         if self._page.board:
             return [*self.scopes, None, self.panes["sidebar"]]
-        columns = [self._page.column_menu, self.sort, self.filter, self.hide, *self.shifts]
+        columns: list[MenuEntry] = [self._page.column_menu, self.sort, self.filter, self.hide, *self.shifts]
         return [*self.scopes, None, *columns, None, self.as_table, self.clear, None, *self.panes.values()]
 
     def open_filter(self, column: Column) -> None:

@@ -39,7 +39,7 @@ class Commands(QObject):
         grid = page.grid
         self.open = action(grid, "&Open", self._open, "Return", "Enter")
         self.reveal = action(page, "Show in &Folder", self._reveal)
-        self.retry = action(page, "&Try Again", lambda: intake.importer.retry(self._selected(FileState.FAILED)))
+        self.retry = action(page, "&Try Again", lambda: intake.importer.reanalyse(self._selected(FileState.FAILED)))
         self.unlock = action(page, "Enter &Password…", self._ask_password)
         self.reanalyse = action(page, "&Analyse Again", lambda: intake.importer.reanalyse(self._answered()))
         self.remove = action(grid, "&Remove from Library…", self._ask_to_remove, "Delete", "Ctrl+Backspace")
@@ -73,7 +73,7 @@ class Commands(QObject):
         self._follow()
 
     def edit_entries(self) -> list[MenuEntry]:
-        searching = [self.find, self.save_search, self._page.search.examples]
+        searching: list[MenuEntry] = [self.find, self.save_search, self._page.search.examples]
         return [self.undo, None, self.copy, self.select_all, None, *searching]
 
     def contract_entries(self) -> list[MenuEntry]:
@@ -143,7 +143,7 @@ class Commands(QObject):
         if contract.state is FileState.LOCKED:
             self._ask_password()
         elif contract.state is FileState.FAILED:
-            self._notice.tell(contract.message, {"Try Again": partial(self._intake.importer.retry, [contract.id])})
+            self._notice.tell(contract.message, {"Try Again": partial(self._intake.importer.reanalyse, [contract.id])})
         elif contract.state is FileState.WAITING:
             self._intake.importer.prefer(contract.id)
             self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
@@ -212,7 +212,8 @@ class Commands(QObject):
 
     def _ask_search_name(self) -> None:
         query = self._page.search.query
-        dialog = QInputDialog(self._page, windowTitle="Save Search")
+        dialog = QInputDialog(self._page)
+        dialog.setWindowTitle("Save Search")
         dialog.setLabelText("Name in the sidebar:")
         dialog.setTextValue(query.strip())
         dialog.setOkButtonText("Save")

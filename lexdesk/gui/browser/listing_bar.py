@@ -1,6 +1,6 @@
 """The line above the grid: what is listed, what narrows it, and the ways to change how it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QWidget
@@ -22,7 +22,8 @@ class ListingBar(QWidget):
         self._chip_row = row(spacing=6)
         self._chip_texts: list[str] = []
         # However many filters there are, they scroll rather than widen the window.
-        shelf = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        shelf = QScrollArea(widgetResizable=True)
+        shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         shelf.setWidget(panel(row(self._chip_row, None), "surface"))
         shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         shelf.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -32,7 +33,7 @@ class ListingBar(QWidget):
         layout.setStretchFactor(shelf, 1)
         self.setLayout(layout)
 
-    def show_chips(self, chips: dict[str, Callable[[], object]]) -> None:
+    def show_chips(self, chips: Mapping[str, Callable[[], object]]) -> None:
         """Each names something that narrows the list, and a click takes that away."""
         if list(chips) == self._chip_texts:
             return

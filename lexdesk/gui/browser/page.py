@@ -14,7 +14,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.boards.base import Board, Pick
 from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
-from lexdesk.gui.browser.passages import PassageList
+from lexdesk.gui.browser.passages import SearchResults
 from lexdesk.gui.browser.preview import Preview
 from lexdesk.gui.browser.scopes import EVERYTHING, NEWS, Scope
 from lexdesk.gui.browser.search_box import SearchBox
@@ -51,7 +51,7 @@ class LibraryPage(QWidget):
         self._worker = Worker(self)
         self.model = GridModel(snapshot, self)
         self.sidebar, self.search = Sidebar(snapshot, boards), SearchBox(snapshot.library)
-        self.grid, self.preview, self.results = Grid(self.model), Preview(snapshot), PassageList(snapshot)
+        self.grid, self.preview, self.results = Grid(self.model), Preview(snapshot), SearchResults(snapshot)
         self.add_menu, self.column_menu, self.review_menu = QMenu(self), QMenu("&Columns", self), QMenu(self)
         self._build()
         self.sidebar.chosen.connect(self._choose)

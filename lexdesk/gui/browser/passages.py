@@ -16,7 +16,7 @@ from lexdesk.gui.parts import action, resized
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
 
-BATCH = 4
+BATCH = 2  # contracts; the list asks for more until it is full, so the first passages come soon
 MARGIN = 20
 CITATION_LETTERS = 25
 
@@ -82,11 +82,12 @@ class PassageModel(QAbstractListModel):
             self.endInsertRows()
 
 
-class PassageList(QListView):
+class SearchResults(QListView):
     open_requested = Signal(int, object)  # a contract, and spans or None
 
     def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(accessibleName="Search results")
+        super().__init__()
+        self.setAccessibleName("Search results")
         self.snapshot, self.passages = snapshot, PassageModel(snapshot, self)
         self.setModel(self.passages)
         self.setItemDelegate(_PassagePainter(self))
@@ -111,7 +112,7 @@ class PassageList(QListView):
 
 
 class _PassagePainter(QStyledItemDelegate):
-    def __init__(self, view: PassageList) -> None:
+    def __init__(self, view: SearchResults) -> None:
         super().__init__(view)
         self._view = view
 

@@ -18,7 +18,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import Column
 from lexdesk.gui.grid.model import remarks_on
 from lexdesk.gui.grid.painting import LINE_LETTERS, contract_icon
-from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, stack
+from lexdesk.gui.parts import ElidedLabel, button, named, panel, picture, row, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
@@ -54,7 +54,9 @@ class Preview(QWidget):
         self._offered: list[QAction] = []
         self._mark = picture("contract")
         self.title, self.citation = ElidedLabel("heading"), ElidedLabel("muted")
-        self.body = QTextBrowser(objectName="quotation", accessibleName="Quotation", tabChangesFocus=True)
+        self.body = named(QTextBrowser(), "Quotation")
+        self.body.setObjectName("quotation")
+        self.body.setTabChangesFocus(True)
         self.body.document().setDocumentMargin(0)
         self.body.setMaximumWidth(LINE_LETTERS * self.fontMetrics().horizontalAdvance("x"))
         self._links = [button("", lambda place=place: self._offered[place].trigger(), "link") for place in range(3)]  # type: ignore[misc]
@@ -128,7 +130,7 @@ def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -
     analysis = library.analysis(contract.id)
     answer = analysis.answers.get(asked.id) if analysis else None
     remarks = remarks_on(cell)
-    if analysis and answer and answer.evidence and cell.status in (Status.FOUND, Status.POSSIBLE):
+    if analysis and answer and answer.evidence and cell.status.is_present:
         spans = answer.evidence[0].spans
         clause, name = analysis.clause_around(spans), contract.source.name
         marked = offsets_within(clause, spans) or [Span(0, 0)]

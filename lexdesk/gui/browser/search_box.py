@@ -20,7 +20,9 @@ class SearchBox(QLineEdit):
     left = Signal()  # for the results, by keyboard
 
     def __init__(self, library: Library) -> None:
-        super().__init__(objectName="search", accessibleName="Search the library")
+        super().__init__()
+        self.setObjectName("search")
+        self.setAccessibleName("Search the library")
         self.query = ""
         self.result: SearchResult | None = None
         self._library = library

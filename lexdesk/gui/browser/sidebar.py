@@ -68,7 +68,10 @@ class Sidebar(QTreeWidget):
     watch_requested = Signal(list)  # folders
 
     def __init__(self, snapshot: Snapshot, boards: Iterable[Board]) -> None:
-        super().__init__(objectName="sidebar", accessibleName="Parts of the library", headerHidden=True)
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setAccessibleName("Parts of the library")
+        self.setHeaderHidden(True)
         self._snapshot = snapshot
         self._tree: tuple[Branch, ...] = ()
         self._searches: dict[str, str] = {}

@@ -11,7 +11,7 @@ from lexdesk import __version__
 from lexdesk.core.paths import RESOURCES
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.parts import key_name, panel, picture, row, stack
+from lexdesk.gui.parts import key_name, named, panel, picture, row, stack
 
 _ABOUT = (
     "LexDesk reads contracts on this computer. Nothing is uploaded, and your files are never changed. "
@@ -63,7 +63,8 @@ def _caption(action: QAction) -> str:
 
 
 def _listing(name: str, groups: Mapping[str, Sequence[tuple[str, str]]]) -> QTextBrowser:
-    muted, rows = theme.colours().muted, []
+    muted = theme.colours().muted
+    rows: list[str] = []
     for title, pairs in groups.items():
         if pairs:
             rows.append(f'<tr><td colspan="2" style="padding-top:{10 if rows else 0}px"><b>{title}</b></td></tr>')
@@ -72,6 +73,7 @@ def _listing(name: str, groups: Mapping[str, Sequence[tuple[str, str]]]) -> QTex
             f'<td align="right" style="color:{muted}">{escape(right)}</td></tr>'
             for left, right in pairs
         ]
-    listing = QTextBrowser(accessibleName=name, tabChangesFocus=True)
+    listing = named(QTextBrowser(), name)
+    listing.setTabChangesFocus(True)
     listing.setHtml(f'<table width="100%" cellspacing="3">{"".join(rows)}</table>')
     return listing

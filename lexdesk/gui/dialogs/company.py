@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from lexdesk.core.display import count_of
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
+from lexdesk.gui.parts import named
 
 _NAME = Qt.ItemDataRole.UserRole
 _PURPOSE = (
@@ -26,13 +27,13 @@ class CompanyDialog(Dialog):
     ) -> None:
         """`common` are the parties that the library names most, each with its number of contracts."""
         super().__init__(parent, "Your Company", "Save")
-        self.offered = QListWidget(accessibleName="Companies in this library")
+        self.offered = named(QListWidget(), "Companies in this library")
         self.offered.setSpacing(4)
         for name, count in (dict.fromkeys(own, 0) | dict(common)).items():
             item = QListWidgetItem(f"{name}  ({count_of(count, 'contract')})" if count else name, self.offered)
             item.setData(_NAME, name)
             item.setCheckState(Qt.CheckState.Checked if name in own else Qt.CheckState.Unchecked)
-        self.typed = QLineEdit(placeholderText="Or type its name", accessibleName="Another company's name")
+        self.typed = named(QLineEdit(placeholderText="Or type its name"), "Another company's name")
         self.accepted.connect(lambda: then(self._names()))
         question = theme.plain_label("Which company do you act for?", "heading")
         self.lay_out(question, theme.plain_label(_PURPOSE, "muted", wrap=True), 2, self.offered, self.typed)

@@ -9,6 +9,7 @@ from lexdesk.core.dates import parse_date
 from lexdesk.core.display import format_date
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
+from lexdesk.gui.parts import named
 from lexdesk.portfolio.term import Decision, DecisionKind
 
 _QUESTIONS = {
@@ -21,7 +22,7 @@ class DecisionDialog(Dialog):
     def __init__(self, parent: QWidget, name: str, kind: DecisionKind, then: Callable[[Decision], object]) -> None:
         super().__init__(parent, kind.title(), "Record")
         self._kind, self._then = kind, then
-        self.day = QLineEdit(format_date(date.today()), accessibleName=_QUESTIONS[kind])
+        self.day = named(QLineEdit(format_date(date.today())), _QUESTIONS[kind])
         self.day.selectAll()
         self.problem = theme.plain_label(role="error", wrap=True)
         subject = theme.plain_label(name, "muted", wrap=True)

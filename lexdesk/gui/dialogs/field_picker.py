@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import Column
-from lexdesk.gui.parts import resized, stack
+from lexdesk.gui.parts import named, resized, stack
 
 
 class FieldPicker(QWidget):
@@ -15,10 +15,11 @@ class FieldPicker(QWidget):
 
     def __init__(self, columns: Iterable[Column]) -> None:
         super().__init__()
-        self.finder = QLineEdit(placeholderText="Find a field", accessibleName="Find a field")
-        self.tree = QTreeWidget(
-            headerHidden=True, accessibleName="Fields", rootIsDecorated=False, itemsExpandable=False
-        )
+        self.finder = named(QLineEdit(placeholderText="Find a field"), "Find a field")
+        self.tree = named(QTreeWidget(), "Fields")
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
         self._groups: dict[str, QTreeWidgetItem] = {}
         self._items: dict[str, QTreeWidgetItem] = {}
         for column in columns:
@@ -49,7 +50,7 @@ class FieldPicker(QWidget):
 
     def _narrow(self, text: str) -> None:
         for group in self._groups.values():
-            items = [group.child(place) for place in range(group.childCount())]
+            items = [item for item in self._items.values() if item.parent() is group]
             for item in items:
                 item.setHidden(text.casefold() not in f"{item.text(0)} {item.toolTip(0)}".casefold())
             group.setHidden(all(item.isHidden() for item in items))

@@ -8,6 +8,7 @@ from lexdesk.core.options import OcrDriver
 from lexdesk.core.settings import load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
+from lexdesk.gui.parts import named
 
 _DRIVERS = {
     OcrDriver.BUILT_IN: "The built-in reader (quickest)",
@@ -19,10 +20,10 @@ _DRIVERS = {
 class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Settings", "Save")
-        self.appearance = QComboBox(accessibleName="Appearance")
+        self.appearance = named(QComboBox(), "Appearance")
         self.appearance.addItems(list(theme.APPEARANCES))
         self.appearance.setCurrentText(theme.appearance())
-        self.driver = QComboBox(accessibleName="Read scans with")
+        self.driver = named(QComboBox(), "Read scans with")
         self.driver.addItems(list(_DRIVERS.values()))
         self.driver.setCurrentText(_DRIVERS[load_settings().ocr_driver])
         self.accepted.connect(self._save)

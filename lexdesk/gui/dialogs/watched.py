@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.dialogs.files import Mode, choose
-from lexdesk.gui.parts import button, row
+from lexdesk.gui.parts import button, named, row
 from lexdesk.gui.watcher import Watcher
 
 _PURPOSE = (
@@ -19,7 +19,8 @@ class WatchedDialog(Dialog):
     def __init__(self, parent: QWidget, watcher: Watcher) -> None:
         super().__init__(parent, "Watched Folders")
         self._watcher = watcher
-        self.folders = QListWidget(accessibleName="Watched folders", textElideMode=Qt.TextElideMode.ElideMiddle)
+        self.folders = named(QListWidget(), "Watched folders")
+        self.folders.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.folders.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._stop = button("Stop Watching", lambda: watcher.stop(watcher.folders[self.folders.currentRow()]))
         controls = row(button("Watch a Folder…", self._choose), self._stop, None)

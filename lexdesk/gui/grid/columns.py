@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from lexdesk.core.fields import Field, ValueType
-from lexdesk.gui.snapshot import PARTIES
+from lexdesk.portfolio.companies import PARTIES
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import NAME, Column
 from lexdesk.gui.grid.filters import NO_ANSWER, Filter, kinds_of
 from lexdesk.gui.grid.model import GridModel
-from lexdesk.gui.parts import Part, button, row, stack
+from lexdesk.gui.parts import Part, button, check_box, named, row, stack
 
 _VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": True}
 _DAYS_AHEAD = (30, 60, 90, 120)
@@ -32,9 +32,11 @@ class FilterPopup(QDialog):
         self.text = self._entry("Contains", self._was.text)
         self.low = self._entry("From", self._was.low)
         self.high = self._entry("To", self._was.high)
-        self.blank = QCheckBox("Only those with no value", self, visible=False, checked=self._was.blank)
+        self.blank = check_box("Only those with no value", self._was.blank, self)
+        self.blank.hide()
         self.blank.toggled.connect(self._apply)
-        self.verified = QComboBox(self, visible=False, accessibleName="Verification")
+        self.verified = named(QComboBox(self), "Verification")
+        self.verified.hide()
         self.verified.addItems(list(_VERIFIED))
         self.verified.setCurrentIndex(list(_VERIFIED.values()).index(self._was.verified))
         self.verified.currentIndexChanged.connect(self._apply)
@@ -111,7 +113,7 @@ class FilterPopup(QDialog):
         return [row(self.low, self.high), row(words[0], *ahead, words[1], None, spacing=0)]
 
     def _box(self, kind: str, word: str) -> QCheckBox:
-        box = self.boxes[kind] = QCheckBox(word, self, checked=kind in self._was.kinds)
+        box = self.boxes[kind] = check_box(word, kind in self._was.kinds, self)
         box.toggled.connect(self._apply)
         return box
 

@@ -64,7 +64,7 @@ class Grid(QTableView):
         return self.listing.columns[max(self.currentIndex().column(), 0)]
 
     def selected_ids(self) -> list[int]:
-        spans = self.selectionModel().selection()
+        spans = self.selectionModel().selection().toList()
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         return [self.listing.rows[row] for row in sorted(rows)]
 
