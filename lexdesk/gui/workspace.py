@@ -24,7 +24,6 @@ from lexdesk.gui.intake import Intake
 from lexdesk.gui.parts import MenuEntry, stack
 from lexdesk.gui.reader import ReaderView
 from lexdesk.gui.reader.desk import Desk
-from lexdesk.gui.reader.screen import Screen
 from lexdesk.gui.related.board import RelatedBoard
 from lexdesk.gui.review import ReviewView
 from lexdesk.gui.snapshot import Snapshot
@@ -32,6 +31,7 @@ from lexdesk.gui.status import ImportStrip, NoticeStrip
 from lexdesk.gui.teaching import Teacher
 from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
+from lexdesk.gui.widgets.screen import Screen
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 from lexdesk.portfolio.companies import PARTIES

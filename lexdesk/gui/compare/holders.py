@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from lexdesk.core.display import count_of
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.clause_text import ClauseText
-from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command, row_of
+from lexdesk.gui.widgets.clause_text import ClauseText
+from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command, row_of
 from lexdesk.library import Library
 
 

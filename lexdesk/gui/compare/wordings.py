@@ -15,11 +15,11 @@ from lexdesk.gui import parts, theme
 from lexdesk.gui.compare.holders import Holders
 from lexdesk.gui.compare.marked_text import MarkedText
 from lexdesk.gui.compare.runs import Run, one_side
-from lexdesk.gui.reader.chooser import FieldButton
-from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command
-from lexdesk.gui.reader.passage_list import PassageList
-from lexdesk.gui.reader.screen import Menus, Screen, title_of
-from lexdesk.gui.reader.text_dialog import TextDialog
+from lexdesk.gui.widgets.chooser import FieldButton
+from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
+from lexdesk.gui.widgets.passage_list import PassageList
+from lexdesk.gui.widgets.screen import Menus, Screen, title_of
+from lexdesk.gui.widgets.text_dialog import TextDialog
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 from lexdesk.portfolio.comparison import Edit, compare_texts

@@ -14,11 +14,11 @@ from lexdesk.core.fields import Field
 from lexdesk.core.quoting import Bearing, Candidate, candidates
 from lexdesk.core.records import Cell, Verdict
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.clause_text import ClauseText
-from lexdesk.gui.reader.controls import KeyButton, action_button, command, row_of
 from lexdesk.gui.reader.entry_editor import EntryEditor
 from lexdesk.gui.reader.fact_sheet import FactSheet
-from lexdesk.gui.reader.passage_list import PassageList
+from lexdesk.gui.widgets.clause_text import ClauseText
+from lexdesk.gui.widgets.controls import KeyButton, action_button, command, row_of
+from lexdesk.gui.widgets.passage_list import PassageList
 
 
 class AnswerCard(QWidget):

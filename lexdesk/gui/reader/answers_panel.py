@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.chooser import Chooser, field_choices
-from lexdesk.gui.reader.controls import action_button, bar_of, command
-from lexdesk.gui.reader.status_list import Row, StatusList
+from lexdesk.gui.widgets.chooser import Chooser, field_choices
+from lexdesk.gui.widgets.controls import action_button, bar_of, command
+from lexdesk.gui.widgets.status_list import Row, StatusList
 
 _VIEWS: tuple[tuple[str, str, Callable[[Cell], bool]], ...] = (
     ("All", "Every field", lambda cell: True),

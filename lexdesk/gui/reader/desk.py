@@ -16,13 +16,13 @@ from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
-from lexdesk.gui.reader.controls import action_button, command
 from lexdesk.gui.reader.look_up import LookUp
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.page_pane import PagePane
-from lexdesk.gui.reader.screen import Menus, Screen, title_of
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.gui.related.notice import RelatedNotice
+from lexdesk.gui.widgets.controls import action_button, command
+from lexdesk.gui.widgets.screen import Menus, Screen, title_of
 from lexdesk.library import Library
 
 _PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENCE, Mark.NEAR_MISS)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from lexdesk.core.document import Span
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.controls import action_button, command
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.page_view import PageView
+from lexdesk.gui.widgets.controls import action_button, command
 
 
 class FindBox(QWidget):

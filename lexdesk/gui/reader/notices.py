@@ -11,7 +11,7 @@ from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError, LockedError
 from lexdesk.core.records import Contract, FileState
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.controls import row_of
+from lexdesk.gui.widgets.controls import row_of
 
 
 class OriginalNotice(QWidget):

@@ -12,11 +12,11 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.records import Contract
 from lexdesk.gui import parts, theme
 from lexdesk.gui.dialogs import files
-from lexdesk.gui.reader.controls import action_button, bar_of, command, row_of
 from lexdesk.gui.reader.find_box import FindBox
 from lexdesk.gui.reader.notices import Cautions, OriginalNotice
 from lexdesk.gui.reader.page_strip import Fit
 from lexdesk.gui.reader.page_view import PageView
+from lexdesk.gui.widgets.controls import action_button, bar_of, command, row_of
 from lexdesk.library import Library
 
 

@@ -17,8 +17,8 @@ from lexdesk.core.quoting import Bearing, value_spelt
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answer_card import AnswerCard
-from lexdesk.gui.reader.controls import command
 from lexdesk.gui.reader.page_pane import PagePane
+from lexdesk.gui.widgets.controls import command
 from lexdesk.library import Library
 
 _EXAMPLES = {

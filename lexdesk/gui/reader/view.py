@@ -14,14 +14,14 @@ from lexdesk.core.records import Change
 from lexdesk.core.references import whole_section
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
-from lexdesk.gui.reader.chooser import by_group
-from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command, row_of
 from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.outline_tree import OutlineTree
-from lexdesk.gui.reader.screen import Menus, title_of
-from lexdesk.gui.reader.status_list import Row
+from lexdesk.gui.widgets.chooser import by_group
+from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command, row_of
+from lexdesk.gui.widgets.screen import Menus, title_of
+from lexdesk.gui.widgets.status_list import Row
 from lexdesk.library import Library
 
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from lexdesk.core.display import count_of
 from lexdesk.gui import parts
 from lexdesk.gui.boards.base import Board
-from lexdesk.gui.reader.screen import Menus
 from lexdesk.gui.related.panel import RelatedPanel
 from lexdesk.gui.related.relations import Relations
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.screen import Menus
 from lexdesk.gui.worker import Worker
 
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.chooser import Chooser
-from lexdesk.gui.reader.controls import command
 from lexdesk.gui.related.panel import RelatedPanel
 from lexdesk.gui.related.relations import END, Relations, Ties
+from lexdesk.gui.widgets.chooser import Chooser
+from lexdesk.gui.widgets.controls import command
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 

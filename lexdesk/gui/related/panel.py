@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from lexdesk.core.answer import Status
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.chooser import Chooser
-from lexdesk.gui.reader.controls import KeyButton, command
 from lexdesk.gui.related.relations import END, Relations
+from lexdesk.gui.widgets.chooser import Chooser
+from lexdesk.gui.widgets.controls import KeyButton, command
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 from lexdesk.portfolio.families import Family, Member

@@ -11,8 +11,8 @@ from lexdesk.core.answer import Status
 from lexdesk.core.fields import Field
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen, kind_of
 from lexdesk.gui import parts
-from lexdesk.gui.reader.controls import bar_of, row_of
-from lexdesk.gui.reader.status_list import Row, StatusList
+from lexdesk.gui.widgets.controls import bar_of, row_of
+from lexdesk.gui.widgets.status_list import Row, StatusList
 
 _KINDS: dict[str, str] = {
     "": "All, least certain first",

@@ -11,12 +11,12 @@ from lexdesk.core.fields import Field, Group
 from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.chooser import FieldButton
-from lexdesk.gui.reader.controls import action_button, bar_of, column_of, command
 from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.screen import Menus, title_of
 from lexdesk.gui.review.queue_panel import QueuePanel
+from lexdesk.gui.widgets.chooser import FieldButton
+from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
+from lexdesk.gui.widgets.screen import Menus, title_of
 from lexdesk.library import Library
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QListWid
 from lexdesk.core.display import count_of
 from lexdesk.gui import parts, theme
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.reader.controls import add_remark
-from lexdesk.gui.reader.text_dialog import TextDialog
+from lexdesk.gui.widgets.controls import add_remark
+from lexdesk.gui.widgets.text_dialog import TextDialog
 
 ENOUGH = 5
 _EXAMPLE = Qt.ItemDataRole.UserRole

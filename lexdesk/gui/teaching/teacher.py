@@ -12,10 +12,10 @@ from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group
 from lexdesk.gui.dialogs.questions import ask
-from lexdesk.gui.reader.chooser import Choice, Chooser, field_choices
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
 from lexdesk.gui.teaching.dialog import Lesson, LessonDialog
+from lexdesk.gui.widgets.chooser import Choice, Chooser, field_choices
 from lexdesk.gui.worker import Worker
 
 _SUGGESTED = 8

@@ -1,4 +1,4 @@
-"""Small controls that the reader and the review screen share."""
+"""Small controls that the screens share."""
 
 from collections.abc import Callable, Sequence
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListWidget, Q
 
 from lexdesk.core.fields import Field, Group
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.controls import add_remark
+from lexdesk.gui.widgets.controls import add_remark
 
 Key = TypeVar("Key")
 _MOST_LISTED = 200

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lexdesk.core.records import Contract
 from lexdesk.gui import parts
-from lexdesk.gui.reader.controls import action_button, command, row_of
+from lexdesk.gui.widgets.controls import action_button, command, row_of
 from lexdesk.library import Library
 
 Menus = dict[str, Sequence[parts.MenuEntry]]

@@ -1,0 +1,1 @@
+"""What the reader and the other whole-window screens are built from."""
