@@ -51,8 +51,7 @@ def _print_report(report: Report) -> None:
 def _table(
     fields: Mapping[str, Row], pools: Mapping[str, Row], title: str, main: Measure, beside: Mapping[str, Measure]
 ) -> Table:
-    headings = (Column("Field", overflow="fold"), "Labels", "Precision", "Recall", "F1", *beside)
-    table = results_table(*headings, title=title)
+    table = results_table(Column("Field", overflow="fold"), "Labels", "Precision", "Recall", "F1", *beside, title=title)
     for rows in (fields, pools):
         for name, row in rows.items():
             if own := row.measures.get(main):

@@ -126,7 +126,7 @@ class Document:
 
     def page_at(self, offset: int) -> int:
         index = self.words["end"].searchsorted(np.int32(offset), side="right")
-        return int(self.words["page"][min(index, len(self.words) - 1)])
+        return int(self.words["page"][min(int(index), len(self.words) - 1)])
 
     def boxes_of(self, spans: Iterable[Span]) -> list[Box]:
         """One box for each line that the spans touch, as wide as the words they cover."""

@@ -32,7 +32,8 @@ def test_a_clause_with_no_value_is_not_a_bare_yes():
 def test_lengths_sort_by_how_long_they_are():
     cells = [Cell(Status.FOUND, (value,)) for value in ("P2W", "P90D", "P6M", "P1Y", "perpetual")]
     cells += [Cell(Status.FOUND), Cell(Status.POSSIBLE), Cell(Status.UNKNOWN), Cell(Status.NOT_FOUND)]
-    assert sorted(cells[::-1], key=lambda cell: sort_key(LENGTH, cell)) == cells
+    backwards = cells[::-1]
+    assert sorted(backwards, key=lambda cell: sort_key(LENGTH, cell)) == cells
 
 
 def test_counts_agree_with_their_nouns():

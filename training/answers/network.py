@@ -32,4 +32,5 @@ class Reader(nn.Module):
         for layer in self.encoder.encoder.layer:
             states = layer(states, None if padding is None else padding[:, None, None, :])
         interest = self.queries(states) if padding is None else self.queries(states) + padding[:, :, None]
-        return (torch.softmax(interest, dim=1) * self.verdicts(states)).sum(dim=1)
+        odds: Tensor = (torch.softmax(interest, dim=1) * self.verdicts(states)).sum(dim=1)
+        return odds

@@ -49,7 +49,9 @@ def indexed(contracts: Sequence[Example]) -> Database:
 
 def score(contracts: Sequence[Example], db: Database, only_withheld: bool) -> dict[tuple[str, str], dict[str, float]]:
     questions = tomllib.loads(Path(__file__).with_name("test_questions.toml").read_text(encoding="utf-8"))
-    marks: dict[tuple[str, str], dict[str, list[bool]]] = defaultdict(lambda: {name: [] for name in MEASURES})
+    marks: dict[tuple[str, str], dict[str, list[bool | np.bool_]]] = defaultdict(
+        lambda: {name: [] for name in MEASURES}
+    )
     index = MeaningIndex()
     for column, field in enumerate(CUAD_FIELDS):
         if field.id not in questions or (only_withheld and field.id not in WITHHELD):

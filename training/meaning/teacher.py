@@ -17,8 +17,8 @@ _BATCH = 64
 
 def everyday_words() -> list[str]:
     """The teacher's whole words, the commonest first. Questions use many that contracts never do."""
-    numbered = AutoTokenizer.from_pretrained(TEACHER).get_vocab()
-    return [word for word in sorted(numbered, key=numbered.get) if word.isascii() and word.isalpha()]
+    numbered: dict[str, int] = AutoTokenizer.from_pretrained(TEACHER).get_vocab()
+    return [word for word in sorted(numbered, key=numbered.__getitem__) if word.isascii() and word.isalpha()]
 
 
 def teacher_vectors(texts: Sequence[str]) -> Vectors:

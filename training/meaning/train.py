@@ -92,7 +92,7 @@ def train(contracts: Sequence[Example], withheld: Collection[str], out: Path) ->
 
     counts = Counter(one for passage in material.passages for one in passage)
     shares = np.array([counts[one] for one in spellings], np.float32) / counts.total()
-    student = Student(list(spellings), unit(of_words @ axes), 2e-3 / (2e-3 + shares))
+    student = Student(list(spellings), unit(of_words @ axes), (2e-3 / (2e-3 + shares)).astype(np.float32))
     optimisers = (
         torch.optim.SparseAdam(student.shifts.parameters(), lr=2e-3),
         torch.optim.Adam([{"params": [student.map], "lr": 5e-4}, {"params": [student.log_weights], "lr": 3e-3}]),
