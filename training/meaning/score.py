@@ -49,9 +49,7 @@ def indexed(contracts: Sequence[Example]) -> Database:
 
 def score(contracts: Sequence[Example], db: Database, only_withheld: bool) -> dict[tuple[str, str], dict[str, float]]:
     questions = tomllib.loads(Path(__file__).with_name("test_questions.toml").read_text(encoding="utf-8"))
-    marks: dict[tuple[str, str], dict[str, list[bool | np.bool_]]] = defaultdict(
-        lambda: {name: [] for name in MEASURES}
-    )
+    marks: dict[tuple[str, str], dict[str, list[bool]]] = defaultdict(lambda: {name: [] for name in MEASURES})
     index = MeaningIndex()
     for column, field in enumerate(CUAD_FIELDS):
         if field.id not in questions or (only_withheld and field.id not in WITHHELD):
@@ -65,9 +63,9 @@ def score(contracts: Sequence[Example], db: Database, only_withheld: bool) -> di
             for method, ranking, order in (("words", by_words, list(by_words)), ("meaning", by_meaning, listed)):
                 right = {one: labels[one][ranking.get(one, [])] for one in range(len(contracts))}
                 first, three, ten, recall = marks[kind, method].values()
-                first += [right[one][:1].any() for one in holders]
-                three += [right[one][:3].any() for one in holders]
-                ten += [at < len(order) and right[order[at]][:1].any() for at in range(min(10, len(holders)))]
+                first += [bool(right[one][:1].any()) for one in holders]
+                three += [bool(right[one][:3].any()) for one in holders]
+                ten += [at < len(order) and bool(right[order[at]][:1].any()) for at in range(min(10, len(holders)))]
                 recall += [one in order for one in holders]
     return {key: {name: float(np.mean(ticks)) for name, ticks in kept.items()} for key, kept in marks.items()}
 
