@@ -3,14 +3,10 @@
 import re
 from typing import NamedTuple
 
+from lexdesk.core.numbers import ONE_TO_TWENTY, roman
 from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
 
-_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-_ROMAN_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
-_CARDINALS = (
-    *("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"),
-    *("Thirteen", "Fourteen", "Fifteen", "Sixteen", "Seventeen", "Eighteen", "Nineteen", "Twenty"),
-)
+_CARDINALS = [word.capitalize() for word in ONE_TO_TWENTY]
 _IRREGULAR_ORDINALS = {
     1: "First",
     2: "Second",
@@ -108,8 +104,7 @@ def _formatted(count: int, style: str | None) -> str:
             letters = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
             return letters.upper() if style == "upperLetter" else letters
         case "lowerRoman" | "upperRoman" if 0 < count < 400:
-            numeral = "C" * (count // 100) + _ROMAN_TENS[count // 10 % 10] + _ROMAN_UNITS[count % 10]
-            return numeral if style == "upperRoman" else numeral.lower()
+            return roman(count).upper() if style == "upperRoman" else roman(count)
         case "ordinal":
             return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
         case "cardinalText" if 0 < count <= len(_CARDINALS):
