@@ -46,7 +46,7 @@ def run_at_home(tmp_path_factory):
     shutil.copytree(RESOURCES / "samples", home / "Contracts")
     shutil.copy(home / "Contracts" / "Software subscription.pdf", home / "contract.pdf")
     (home / "resources").symlink_to(RESOURCES)
-    (home / "examples.txt").write_text("Neither party is liable for a delay caused by events beyond its control.\n")
+    (home / "examples.txt").write_text("If a provision is held invalid, the other provisions remain in force.\n")
     places = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home))
     environment = os.environ | places | {"PYTHONPATH": str(ROOT), "PYTHON": sys.executable}
 

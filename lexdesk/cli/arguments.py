@@ -90,7 +90,7 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--calendar", type=Path, metavar="OUT.ics", help="also write the dates to a calendar file")
         parser.add_argument("--explain", action="store_true", help="show the arithmetic")
     if command == "teach":
-        parser.add_argument("field", metavar="FIELD_ID", help="such as force_majeure; a name in words will do")
+        parser.add_argument("field", metavar="FIELD_ID", help="such as severability; a name in words will do")
         parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")
     if command == "evaluate":
         parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
