@@ -1,6 +1,6 @@
 """Times a library's features at 1,000 and 10,000 contracts:  python -m benchmarks.library_speed FOLDER WORK
 
-The libraries are built in WORK from the PDFs in FOLDER, unless they are there already. They take about 3 GB.
+The libraries are built in WORK from the PDFs in FOLDER, unless they are there already. They take about 4 GB.
 """
 
 import argparse
@@ -113,14 +113,12 @@ class Timer:
         )
 
     def exports(self) -> Iterator[Row]:
-        """A Word report and JSON Lines of all contracts take minutes, so a tenth of the library is exported."""
-        export, tenth = (
-            self._library.export,
-            [contract.id for contract in self._contracts[: len(self._contracts) // 10]],
-        )
-        jobs = {f"export {kind}": partial(export, self._scratch / f"all.{kind}") for kind in ("csv", "xlsx", "ics")}
-        for kind in ("docx", "jsonl"):
-            jobs[f"export {kind}, a tenth"] = partial(export, self._scratch / f"tenth.{kind}", ids=tenth)
+        """Those with quotations are for a selection, so they take a share of the library."""
+        export, ids = self._library.export, [contract.id for contract in self._contracts]
+        jobs = {f"export {kind}": partial(export, self._scratch / f"all.{kind}") for kind in ("csv", "ics")}
+        for kind, share in (("xlsx", 10), ("docx", 4), ("jsonl", 10)):
+            some = ids[: len(ids) * share // 100]
+            jobs[f"export {kind}, {share}% of them"] = partial(export, self._scratch / f"some.{kind}", ids=some)
         jobs["export pdf, the longest"] = partial(export, self._scratch / "one.pdf", ids=[self._longest.id])
         return self._once(jobs)
 
