@@ -46,9 +46,11 @@ class _Schedule:
         self._totals = report.add_paragraph()
         self._table = _new_table(report, "Contract")
         self._statuses: list[Status] = []
+        self._reviewed = 0
 
     def add(self, item: Item, finding: Finding) -> None:
         self._statuses.append(finding.cell.status)
+        self._reviewed += finding.cell.verdict is not None
         _add_aside(_add_row(self._table, item.contract.source.name, item, finding), _file_remarks(item))
 
     def finish(self) -> None:
@@ -58,6 +60,7 @@ class _Schedule:
         counts = Counter(self._statuses)
         words = ", ".join(f"{counts[status]:,} {STATUS_WORDS[status].lower()}" for status in _ORDER if counts[status])
         self._totals.add_run(f"{count_of(counts.total(), 'contract')}{words and ': '}{words}.").bold = True
+        self._totals.add_run(f" Reviewed: {self._reviewed:,}.")
 
 
 def _schedules(selection: Selection) -> Document:

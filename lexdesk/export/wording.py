@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from lexdesk.core.answer import Status
 from lexdesk.core.display import VERDICT_WORDS, labelled, summary
 from lexdesk.core.fields import Field
-from lexdesk.core.records import Cell, Contract
+from lexdesk.core.records import Cell, Contract, Verdict
 
 UNKNOWN = "Unknown (unread)"
 
@@ -26,6 +26,8 @@ def details_line(details: Mapping[str, str]) -> str:
 
 
 def review_words(cell: Cell) -> str:
+    if cell.verdict is Verdict.CONFIRMED and cell.status is Status.NOT_FOUND:
+        return "Confirmed absent"  # "Change of control: confirmed" would read as a yes
     if cell.verdict:
         return VERDICT_WORDS[cell.verdict]
     return "Changed since review" if cell.lapsed else "Not reviewed"

@@ -32,7 +32,7 @@ def named(name: str, question: str, others: Collection[Field], reserved: Collect
         raise LexDeskError(f"Search uses “{field_id}:” already. Choose another name.")
     taken = {other.id for other in others}
     field_id = field_id or next(free for number in count(1) if (free := f"taught_{number}") not in taken)
-    return Field(field_id, label, Group.TAUGHT, question or "Is there a clause like the examples that you gave?")
+    return Field(field_id, label, Group.TAUGHT, question or "Does the contract have such a clause?")
 
 
 def tidied(typed: Iterable[str]) -> tuple[str, ...]:

@@ -43,15 +43,19 @@ def test_a_json_line_is_one_line_whatever_its_text():
 
 
 def test_a_schedule_of_one_field_accounts_for_every_contract(library, tmp_path):
+    library.confirm([2], "cap_on_liability")
     library.export(tmp_path / "out.docx", field_ids=["cap_on_liability"])
     report = docx.Document(tmp_path / "out.docx")
-    assert "5 contracts: 1 found, 2 unread, 2 not found." in [paragraph.text for paragraph in report.paragraphs]
+    assert "5 contracts: 1 found, 2 unread, 2 not found. Reviewed: 1." in [
+        paragraph.text for paragraph in report.paragraphs
+    ]
     _, supply, _, broken, licence, _ = (row.cells for row in report.tables[0].rows)
     assert supply[2].text.startswith("§ 3, p. 1\n3. Liability.")
     assert supply[2].text.endswith("except as section 8.2(a) says.")
     assert [run.text for run in supply[2].paragraphs[1].runs if run.bold] == [
         "Neither party's aggregate liability shall exceed $1,000,000"
     ]
+    assert licence[1].text == "Not found\nConfirmed absent"
     assert licence[2].text == ""  # a near miss is not quoted
     assert "Failed. The file is damaged." in broken[0].text
 

@@ -75,7 +75,7 @@ class Desk(Screen):
         """The header goes between the Back button and those for history and undo. `own` heads the menus."""
         undo = self.verifier.undo_action
         stepping = (self.card.next_action, self.card.previous_action)
-        verdicts = (*self.verifier.verdict_actions, self.verifier.add_action)
+        verdicts = (*self.verifier.verdict_actions, self.verifier.toggle_action)
         across = (self._wordings, self._teach, self.lesson_action)
         shared: Menus = {
             "&Edit": [undo, None, self._copy, self._copy_plain, None, *self.pane.finding, self._similar],

@@ -55,7 +55,7 @@ class Verifier(QObject):
         self.absent_action = command(card, "Mark Absent", ["A"], self._mark_absent)
         self.note_action = command(card, "Add or Edit Note", ["N"], self._note)
         self.use_selection_action = command(card, "Use as Evidence", [], self._correct, "edit")
-        self.add_action = command(card, "Add to the Evidence", ["Shift+E"], self._add_evidence)
+        self.toggle_action = command(card, "Add or Take Out Evidence", ["Shift+E"], self._toggle_evidence)
         self.undo_action = command(card, "Undo Last Change", ["Ctrl+Z"], self._undo, "undo")
         # Each starts with its longest caption, which sets its button's width.
         self.confirm_action.setIconText("Confirm yes")
@@ -91,7 +91,7 @@ class Verifier(QObject):
     def _update_actions(self) -> None:
         subject, is_typing = self.subject, self._card.editor.is_open
         self._card.buttons.setVisible(not is_typing)
-        for action in (*self.verdict_actions, self.add_action):
+        for action in (*self.verdict_actions, self.toggle_action):
             action.setEnabled(subject is not None and not is_typing)
         self.use_selection_action.setEnabled(subject is not None and not is_typing and bool(self._pane.pages.selection))
         if subject is None:
@@ -161,18 +161,23 @@ class Verifier(QObject):
         else:
             self._pane.say("Select the right words on the page, or step to another passage, then correct.")
 
-    def _add_evidence(self) -> None:
-        """For a contract that has the clause in two places. It stays in view, as there may be a third."""
-        subject, shown = self.subject, self._card.candidate
-        added = self._pane.pages.selection or (shown.spans if shown and shown.bearing is Bearing.NEAR_MISS else ())
-        if subject is None or not added:
+    def _toggle_evidence(self) -> None:
+        """For a contract that has the clause in several places. It stays in view, as there may be more to do."""
+        subject, shown, selection = self.subject, self._card.candidate, self._pane.pages.selection
+        if subject is None:
+            return
+        passages = [each.spans for each in self._card.candidates if each.bearing is not Bearing.NEAR_MISS]
+        chosen = selection or (shown.spans if shown else ())
+        if not chosen or passages == [chosen]:
             self._pane.say("Select words on the page, or step to a near miss, to add them to the evidence.")
             return
-        kept = [span for each in self._card.candidates if each.bearing is not Bearing.NEAR_MISS for span in each.spans]
-        if self.attempt(partial(self._library.correct, subject.contract_id, subject.field.id, spans=[*kept, *added])):
+        words = "Taken out of" if chosen in passages else "Added to"
+        passages = [one for one in passages if one != chosen] if chosen in passages else [*passages, chosen]
+        spans = [span for passage in passages for span in passage]
+        if self.attempt(partial(self._library.correct, subject.contract_id, subject.field.id, spans=spans)):
             self.noted.emit(subject.contract_id)
             self._card.stepped.emit()
-            self._pane.say(f"Added to the evidence: {subject.analysis.cite(added)}")
+            self._pane.say(f"{words} the evidence: {subject.analysis.cite(chosen)}")
 
     def _first_draft(self, subject: Subject) -> str:
         """The selected words if they spell a value of this kind, or else the present values."""

@@ -171,14 +171,20 @@ def test_a_verdict_that_cannot_be_saved_says_so(reader, monkeypatch):
 
 def test_a_near_miss_is_added_to_the_evidence_and_each_passage_is_exported_with_its_section(reader, tmp_path):
     reader.open(1, field_id="anti_assignment")
-    press("Shift+E")
-    assert cell(reader, "anti_assignment").verdict is None
     press(".", ".", "Shift+E")
     assert cell(reader, "anti_assignment").verdict is Verdict.CORRECTED
     assert marked(reader, Mark.FURTHER_EVIDENCE).endswith(f"without consent {SUBCONTRACT} {MERGER}")
     reader.library.export(tmp_path / "out.xlsx", field_ids=["anti_assignment"])
     quoted = openpyxl.load_workbook(tmp_path / "out.xlsx")["Quotations"]
     assert [row[4] for row in quoted.iter_rows(min_row=2, values_only=True)] == ["3", "4", "5"]
+
+
+def test_further_evidence_is_taken_out_but_the_last_passage_stays(reader):
+    reader.open(1, field_id="anti_assignment")
+    press(".", "Shift+E", "Shift+E")
+    assert [bearing for _, bearing in reader.card.candidates] == ["Evidence", "Near miss"]
+    assert marked(reader, Mark.EVIDENCE).endswith("without consent")
+    assert len(reader.library.history(field_id="anti_assignment")) == 1
 
 
 def test_a_correction_drops_the_old_evidence_but_keeps_near_misses_on_offer(reader):
