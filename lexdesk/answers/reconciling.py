@@ -6,7 +6,8 @@ The models go by a sentence's vocabulary, and can miss the "not" or the "if" tha
 from collections.abc import Mapping
 from dataclasses import replace
 
-from lexdesk.answers.terms.assignment import FREE
+from lexdesk.answers.flags import FOUND_FROM
+from lexdesk.answers.terms.assignment import CONSENT, FREE
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Status
 
 _ONE_STEP_UP = {Status.NOT_FOUND: Status.POSSIBLE, Status.POSSIBLE: Status.FOUND}
@@ -16,11 +17,13 @@ def reconcile(answers: Mapping[str, Answer]) -> dict[str, Answer]:
     convenience, notice = answers["termination_for_convenience"], answers["convenience_notice"]
     if notice.status is Status.FOUND and convenience.status in _ONE_STEP_UP:
         convenience = _led_by(notice, convenience, _ONE_STEP_UP[convenience.status])
-    elif notice.status is Status.NOT_FOUND:
+    elif notice.score < FOUND_FROM:
         convenience = _doubted(convenience)
     bar, consent = answers["anti_assignment"], answers["assignment_consent"]
     if consent.status is Status.FOUND and consent.values == (FREE,):
         bar = _doubted(bar)
+    elif bar.status is Status.NOT_FOUND and consent.values == (CONSENT,):
+        bar = _led_by(consent, bar, Status.POSSIBLE)
     return {"termination_for_convenience": convenience, "anti_assignment": bar}
 
 

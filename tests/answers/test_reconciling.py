@@ -10,7 +10,7 @@ MODELS_CHOICE, RULES_CHOICE = (Span(0, 50),), (Span(100, 150),)
 
 def reconciled(flag, reading, value=CONSENT):
     by_model = Answer(flag, evidence=(Evidence(MODELS_CHOICE, 0.3), Evidence(RULES_CHOICE, 0.1)))
-    by_rules = Answer(reading, (value,), (Evidence(RULES_CHOICE, 0.9),))
+    by_rules = Answer(reading, (value,), (Evidence(RULES_CHOICE, 0.05 if reading is Status.NOT_FOUND else 0.9),))
     flags = dict.fromkeys(("termination_for_convenience", "anti_assignment"), by_model)
     return reconcile(flags | dict.fromkeys(("convenience_notice", "assignment_consent"), by_rules))
 

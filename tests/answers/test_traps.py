@@ -98,3 +98,14 @@ def test_a_list_item_is_quoted_with_its_lead_in(tmp_path):
     status, evidence = answer_to("anti_assignment", tmp_path, before=[f"1. Limits. {lead_in}", f"(a) {item}"])
     assert status is Status.FOUND
     assert evidence == f"{lead_in} (a) {item}"
+
+
+def test_one_party_s_freedom_does_not_make_a_contract_freely_assignable(tmp_path):
+    clause = "Assignment. Caterer may assign this Agreement to any person without the consent of Client."
+    assert answer_to("assignment_consent", tmp_path, clause)[0] is Status.POSSIBLE
+
+
+def test_a_contract_that_ends_when_assigned_is_never_a_plain_no(tmp_path):
+    clause = "This Agreement terminates at once upon its assignment."
+    status, evidence = answer_to("anti_assignment", tmp_path, f"Duration. {clause}")
+    assert (status is Status.NOT_FOUND, evidence) == (False, clause)

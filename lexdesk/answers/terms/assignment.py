@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lexdesk.answers.terms.holders import EITHER, holder
 from lexdesk.answers.terms.passages import Contract, Cues, Passage, Reading, by_odds
 from lexdesk.answers.values.findings import Finding
 from lexdesk.core.answer import Answer
@@ -25,6 +26,7 @@ _ASSIGNS_CONTRACT = re.compile(
     rf"|{_CONTRACT}[^;]{{0,220}}?\b(?:(?:non-?)?{_PARTICIPLE}|{_VERB} (?:it|the same|them)\b)"
     r"|\bassign\b(?:,? (?:or )?(?:transfer|delegate|subcontract|sublet|sublicense))+,? (?:\w+ ){0,4}without\b"
 )
+_ENDS_IF_ASSIGNED = re.compile(r"\bterminates?\b[^;]{0,60}?\b(?:event of|upon|on) (?:its|an|any) \W?assignment")
 _BARRED = re.compile(
     r"\b(?:not|neither|nor|no|none|cannot|never|prohibited from)\b"
     rf"(?! (?:be unreasonably|to be unreasonably|limited|later|less|consent|such consent|the obligation))"
@@ -83,7 +85,11 @@ _EXCEPTIONS = {
 
 
 def assignment_consent(contract: Contract) -> Answer:
-    passages = [one for one in contract.passages_with("assign|transfer") if _ASSIGNS_CONTRACT.search(one.whole)]
+    passages = [
+        one
+        for one in contract.passages_with("assign|transfer")
+        if _ASSIGNS_CONTRACT.search(one.whole) or _ENDS_IF_ASSIGNED.search(one.whole)
+    ]
     readings = by_odds(reading for passage in passages for reading in _read(contract, passage))
     if not readings:
         return contract.answer(())
@@ -111,12 +117,16 @@ def _read(contract: Contract, passage: Passage) -> Iterator[Reading]:
             yield Reading(passage.place, restricts, Finding((NOTICE,)))
         else:
             yield Reading(passage.place, restricts, consent.noting(consent="the clause is a bar and offers none"))
+    elif _ENDS_IF_ASSIGNED.search(text) and "creditors" not in text:
+        yield Reading(passage.place, 0.0, consent.doubting("the contract ends if it is assigned"))
     elif needs and not waives:
         yield Reading(passage.place, restricts - 0.5, consent)
     elif _PERMITS.search(text):
         finding = Finding((NOTICE if re.search("noti[cf]", _WITHOUT_NOTICE.sub("", text)) else FREE,))
         if any(pattern.search(text) for pattern in _EXCEPTIONS.values()) and not re.search("any (?:third|oth)", text):
             finding = finding.doubting("the clause covers only an affiliate or a successor")
+        elif finding.values == (FREE,) and holder([contract.wording[passage.place]]) not in ("", EITHER):
+            finding = finding.doubting("the clause frees only one party")
         yield Reading(passage.place, odds - 1.7, finding)
 
 

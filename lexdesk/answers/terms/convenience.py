@@ -62,7 +62,7 @@ _WORDING = Cues(
         r"(?:orders?|polic(?:y|ies)|fund|access|account|sale|manufacture|production|products?|right to|license to)\b"
         r"(?! (?:or|and) (?:this|the) (?:agreement|contract))|insur": -4,
         r"shall (?:provide|stipulate) that": -7,  # a term of some other contract
-        rf"{_ENDS} (?:the|such|any|a) (?!(?:\w+ ){{0,4}}(?:this|whole)|(?:\w+ )?(?:agreement|contract|term"
+        rf"{_ENDS} (?:or \w+ )?(?:the|such|any|a) (?!(?:\w+ ){{0,4}}(?:this|whole)|(?:\w+ )?(?:agreement|contract|term"
         r"|lease|services?|work|engagement|employment|appointment|relationship|subscription|arrangement))": -1.5,
         r"mutual(?:ly)? (?:\w+ )?(?:agree|consent)[^;]*$(?<!notice)": -1.5,
         r"(?:renew|exten[ds])[^;]*\bunless\b(?![^;]*any time)": -2.8,
