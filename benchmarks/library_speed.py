@@ -129,7 +129,7 @@ class Timer:
             "extract, no files": [self._scratch],
             "add, all unchanged": ["--json", "--library", path, files_of(path)],
             "search": ["--library", path, "--limit", "10", "escrow"],
-            "renewals": ["--library", path, "--within", "120"],
+            "renewals": ["--json", "--library", path],
             "export, one contract": ["--library", path, "--query", "file:00042", self._scratch / "one.csv"],
         }
         run = partial(subprocess.run, check=True, capture_output=True)
