@@ -10,20 +10,18 @@ from lexdesk.answers.flags import FOUND_FROM
 from lexdesk.answers.terms.assignment import CONSENT, FREE
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Status
 
-_ONE_STEP_UP = {Status.NOT_FOUND: Status.POSSIBLE, Status.POSSIBLE: Status.FOUND}
-
 
 def reconcile(answers: Mapping[str, Answer]) -> dict[str, Answer]:
     convenience, notice = answers["termination_for_convenience"], answers["convenience_notice"]
-    if notice.status is Status.FOUND and convenience.status in _ONE_STEP_UP:
-        convenience = _led_by(notice, convenience, _ONE_STEP_UP[convenience.status])
+    if notice.status is Status.FOUND:
+        convenience = _raised(convenience, notice)
     elif notice.score < FOUND_FROM:
         convenience = _doubted(convenience)
     bar, consent = answers["anti_assignment"], answers["assignment_consent"]
     if consent.status is Status.FOUND and consent.values == (FREE,):
         bar = _doubted(bar)
-    elif bar.status is Status.NOT_FOUND and consent.values == (CONSENT,):
-        bar = _led_by(consent, bar, Status.POSSIBLE)
+    elif consent.values == (CONSENT,):
+        bar = _raised(bar, consent)
     return {"termination_for_convenience": convenience, "anti_assignment": bar}
 
 
@@ -31,8 +29,11 @@ def _doubted(flag: Answer) -> Answer:
     return replace(flag, status=Status.POSSIBLE) if flag.status is Status.FOUND else flag
 
 
-def _led_by(reading: Answer, flag: Answer, status: Status) -> Answer:
-    """The passage that the rules read comes first, as it is the ground for the new status."""
+def _raised(flag: Answer, reading: Answer) -> Answer:
+    """By one step, and no higher than the reading, whose passage then comes first."""
+    if flag.status in (Status.FOUND, reading.status):
+        return flag
+    status = Status.POSSIBLE if flag.status is Status.NOT_FOUND else Status.FOUND
     lead = replace(reading.evidence[0], score=max(flag.score, 0.6 if status is Status.FOUND else 0.2))
     start, end = lead.spans[0].start, lead.spans[-1].end
     others = [one for one in flag.evidence if one.spans[-1].end <= start or end <= one.spans[0].start]

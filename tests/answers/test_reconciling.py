@@ -34,3 +34,15 @@ def test_only_a_sure_freedom_to_assign_casts_doubt_on_a_bar():
     assert reconciled(Status.FOUND, Status.FOUND, FREE)["anti_assignment"].status is Status.POSSIBLE
     assert reconciled(Status.FOUND, Status.POSSIBLE, FREE)["anti_assignment"].status is Status.FOUND
     assert reconciled(Status.FOUND, Status.FOUND, CONSENT)["anti_assignment"].status is Status.FOUND
+
+
+@pytest.mark.parametrize(
+    ("flag", "reading", "status"),
+    [
+        (Status.POSSIBLE, Status.FOUND, Status.FOUND),
+        (Status.POSSIBLE, Status.POSSIBLE, Status.POSSIBLE),
+        (Status.NOT_FOUND, Status.POSSIBLE, Status.POSSIBLE),
+    ],
+)
+def test_a_need_for_consent_raises_a_bar_no_higher_than_itself(flag, reading, status):
+    assert reconciled(flag, reading)["anti_assignment"].status is status
