@@ -11,6 +11,8 @@ from lexdesk.answers.terms import resolve_terms
 from lexdesk.answers.terms.topics import TOPICS_MODEL
 from lexdesk.answers.tokens import tokenizer
 from lexdesk.answers.values import resolve_values
+from lexdesk.answers.values.parts import find_parts
+from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import CautionKind, Document
 from lexdesk.core.fields import FIELDS
@@ -26,8 +28,10 @@ def answer(
         return {field.id: Answer(Status.UNKNOWN) for field in FIELDS}
     scores = scorer(sentences)
     answers = decide_flags(document, sentences, scores)
-    answers |= resolve_values(document, outline, sentences, scores.passages)
-    answers |= resolve_terms(document, outline, sentences, scores.passages, answers)
+    wording = Wording(document, outline, sentences, scores.passages)
+    parts = find_parts(wording)
+    answers |= resolve_values(wording, parts)
+    answers |= resolve_terms(wording, parts, sentences, answers)
     answers |= reconcile(answers)
     return {field.id: _within_what_was_read(answers[field.id], document) for field in FIELDS}
 

@@ -5,6 +5,8 @@ import numpy as np
 from lexdesk.answers.sentences import split_sentences
 from lexdesk.answers.terms import resolve_terms
 from lexdesk.answers.values import resolve_values
+from lexdesk.answers.values.parts import find_parts
+from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
@@ -19,10 +21,10 @@ def terms_of(document, convenience=Status.FOUND):
     sections = outline(document)
     sentences = split_sentences(document, sections)
     scores = {field.id: np.full(len(sentences), 0.05, dtype=np.float32) for field in CUAD_FIELDS}
-    decided = resolve_values(document, sections, sentences, scores)
-    return resolve_terms(
-        document, sections, sentences, scores, decided | {"termination_for_convenience": Answer(convenience)}
-    )
+    wording = Wording(document, sections, sentences, scores)
+    parts = find_parts(wording)
+    decided = resolve_values(wording, parts) | {"termination_for_convenience": Answer(convenience)}
+    return resolve_terms(wording, parts, sentences, decided)
 
 
 def typeset(*clauses, title="SERVICES AGREEMENT", opening=OPENING, after=()):

@@ -3,8 +3,11 @@
 import numpy as np
 
 from lexdesk.answers.sentences import split_sentences
-from lexdesk.answers.values import VALUE_FIELDS, resolve_values
+from lexdesk.answers.values import resolve_values
+from lexdesk.answers.values.parts import find_parts
+from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Status
+from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
 from tests.support.contracts import contract_pdf
 from tests.support.pages import read_bytes
@@ -23,10 +26,11 @@ class Values:
         self.document = document
         sections = outline(document)
         sentences = split_sentences(document, sections)
-        scores = {field: np.zeros(len(sentences), dtype=np.float32) for field in VALUE_FIELDS}
+        scores = {field.id: np.zeros(len(sentences), dtype=np.float32) for field in CUAD_FIELDS}
         for field, words in (favoured or {}).items():
             scores[field][[words in sentence.text for sentence in sentences]] = 0.7
-        self.answers = resolve_values(document, sections, sentences, scores)
+        wording = Wording(document, sections, sentences, scores)
+        self.answers = resolve_values(wording, find_parts(wording))
 
     def __getitem__(self, field):
         return self.answers[field]

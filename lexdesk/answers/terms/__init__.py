@@ -11,19 +11,16 @@ from lexdesk.answers.terms.notices import notice_address
 from lexdesk.answers.terms.passages import Contract
 from lexdesk.answers.terms.payment import payment_terms
 from lexdesk.answers.terms.topics import topic_answers
-from lexdesk.answers.values.parts import find_parts
-from lexdesk.answers.values.wording import Scores, Wording
+from lexdesk.answers.values.parts import Parts
+from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer
-from lexdesk.core.document import Document
-from lexdesk.core.outline import Outline
 
 
 def resolve_terms(
-    document: Document, outline: Outline, sentences: Sequence[Sentence], scores: Scores, decided: Mapping[str, Answer]
+    wording: Wording, parts: Parts, sentences: Sequence[Sentence], decided: Mapping[str, Answer]
 ) -> dict[str, Answer]:
-    """`scores` and `decided` are the sentence scores and the answers for CUAD's fields. There must be a sentence."""
-    wording = Wording(document, outline, sentences, scores)
-    contract = Contract(wording, find_parts(wording), sentences)
+    """`decided` holds the answers for CUAD's fields. There must be a sentence."""
+    contract = Contract(wording, parts, sentences)
     return {
         "contract_type": contract_type(contract, decided["document_name"]),
         "payment_terms": payment_terms(contract),

@@ -1,36 +1,22 @@
 """Reads values out of the passages that the models favour: title, parties, dates, renewal and governing law."""
 
-from collections.abc import Sequence
-
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.values.clauses import clause_answer
 from lexdesk.answers.values.date_order import DateOrder
 from lexdesk.answers.values.dating import agreement_date, effective_date, effective_start
 from lexdesk.answers.values.law import governing_law
 from lexdesk.answers.values.notice import renewal_notice, with_notice_to_renew
 from lexdesk.answers.values.parties import parties
-from lexdesk.answers.values.parts import find_parts
+from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.reckoning import Calendar
 from lexdesk.answers.values.renewal import renewal_clauses
 from lexdesk.answers.values.term import Term
 from lexdesk.answers.values.titles import document_name
-from lexdesk.answers.values.wording import Scores, Wording
-from lexdesk.core.answer import Answer, Status
-from lexdesk.core.document import Document
-from lexdesk.core.fields import CUAD_FIELDS, ValueType
-from lexdesk.core.outline import Outline
-
-VALUE_FIELDS = tuple(field.id for field in CUAD_FIELDS if field.value_type is not ValueType.FLAG)
+from lexdesk.answers.values.wording import Wording
+from lexdesk.core.answer import Answer
 
 
-def resolve_values(
-    document: Document, outline: Outline, sentences: Sequence[Sentence], scores: Scores
-) -> dict[str, Answer]:
-    """`scores[field_id][i]` is the probability that sentence `i` holds that field's passage."""
-    if not sentences:
-        return {field_id: Answer(Status.NOT_FOUND) for field_id in VALUE_FIELDS}
-    wording = Wording(document, outline, sentences, scores)
-    parts = find_parts(wording)
+def resolve_values(wording: Wording, parts: Parts) -> dict[str, Answer]:
+    """There must be a sentence."""
     law = governing_law(wording, parts)
     calendar = Calendar(wording, parts, DateOrder(wording, law.values))
     start, confidence = effective_start(calendar)

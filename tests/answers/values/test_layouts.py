@@ -5,7 +5,6 @@ import textwrap
 import pymupdf
 import pytest
 
-from lexdesk.answers.values import VALUE_FIELDS
 from lexdesk.core.answer import Status
 from tests.support.pages import LEADING, TOP, new_page, read_bytes, read_drawn, write
 from tests.support.values import FILLER, Values
@@ -119,4 +118,4 @@ def test_a_form_with_its_values_beneath_their_labels():
 
 def test_a_page_that_is_no_contract_has_no_values():
     values = Values(read_drawn(write(new_page(), ["Bring a warm coat and two pairs of boots.", "We leave at dawn."])))
-    assert {values[field].status for field in VALUE_FIELDS} == {Status.NOT_FOUND}
+    assert {answer.status for answer in values.answers.values()} == {Status.NOT_FOUND}
