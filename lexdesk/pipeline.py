@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexdesk.answers import answer, load_models
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
-from lexdesk.core.errors import LockedError, UnreadableError
+from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
 from lexdesk.reading import read, unpack
@@ -18,7 +18,7 @@ def analyse(path: Path, options: ReadOptions) -> Iterator[Outcome]:
     """One outcome for a contract, or one for each contract in an archive."""
     for source, content in unpack(path):
         if isinstance(content, UnreadableError):
-            yield _failure(source, content)
+            yield Outcome.failed(source, content)
         else:
             yield analyse_content(source, content, options)
 
@@ -31,7 +31,7 @@ def analyse_content(
     try:
         document = read(content, source.name, options, scans)
     except UnreadableError as error:
-        return _failure(source, error, digest)
+        return Outcome.failed(source, error, digest)
     sections = outline(document)
     analysis = Analysis(document, sections, answer(document, sections))
     if unread := document.unread_pages:
@@ -43,8 +43,3 @@ def analyse_content(
 def warm_up() -> None:
     """Loads the models ahead of the first file."""
     load_models()
-
-
-def _failure(source: Source, error: UnreadableError, digest: str = "") -> Outcome:
-    status = ReadStatus.LOCKED if isinstance(error, LockedError) else ReadStatus.UNREADABLE
-    return Outcome(source, status, str(error), digest)

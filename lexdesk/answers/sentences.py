@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexdesk.core.document import Document, Span, narrow
-from lexdesk.core.outline import Outline, SectionKind
+from lexdesk.core.outline import Outline
 
 MAX_CHARACTERS = 1100  # about what the reader model takes in at once
 _LEAD_IN_CHARACTERS = 160
@@ -38,7 +38,7 @@ def split_sentences(document: Document, outline: Outline) -> list[Sentence]:
     sentences: list[Sentence] = []
     lead_ins: dict[int, str] = {}
     for index, section in enumerate(outline.sections):
-        if section.kind.is_furniture or section.kind is SectionKind.CONTENTS:
+        if section.kind.is_aside:
             continue
         text = document.text_of(section.spans)
         lead_in = "" if section.parent is None else lead_ins.get(section.parent, "")
