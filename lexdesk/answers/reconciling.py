@@ -15,6 +15,8 @@ def reconcile(answers: Mapping[str, Answer]) -> dict[str, Answer]:
     convenience, notice = answers["termination_for_convenience"], answers["convenience_notice"]
     if notice.status is Status.FOUND:
         convenience = _raised(convenience, notice)
+        if convenience.status is not Status.FOUND:  # a notice period is no surer than the right that it belongs to
+            notice = _doubted(notice)
     elif notice.score < FOUND_FROM:
         convenience = _doubted(convenience)
     bar, consent = answers["anti_assignment"], answers["assignment_consent"]
@@ -22,11 +24,11 @@ def reconcile(answers: Mapping[str, Answer]) -> dict[str, Answer]:
         bar = _doubted(bar)
     elif consent.values == (CONSENT,):
         bar = _raised(bar, consent)
-    return {"termination_for_convenience": convenience, "anti_assignment": bar}
+    return {"termination_for_convenience": convenience, "convenience_notice": notice, "anti_assignment": bar}
 
 
-def _doubted(flag: Answer) -> Answer:
-    return replace(flag, status=Status.POSSIBLE) if flag.status is Status.FOUND else flag
+def _doubted(answer: Answer) -> Answer:
+    return replace(answer, status=Status.POSSIBLE) if answer.status is Status.FOUND else answer
 
 
 def _raised(flag: Answer, reading: Answer) -> Answer:

@@ -24,6 +24,8 @@ _BEST_FEW = 2
 # From the best sentence's log odds to the contract's. `python -m training.answers.calibration` fits them.
 _SLOPE, _INTERCEPT = 1.11, 0.7
 _BEST_BONUS = 0.4
+_LEAD_IN_MARGIN = 1.0
+_LONGEST_LIST = 12
 _IS_CLAUSE = np.array([field.value_type is ValueType.FLAG for field in CUAD_FIELDS])
 
 
@@ -48,6 +50,7 @@ def blended_odds(tokens: Sequence[Tokens], skimmer: Path = SKIMMER, reader: Path
 
 
 def chances(sentences: Sequence[Sentence], odds: Floats) -> Scores:
+    odds = _lead_ins_held_to_their_lists(sentences, odds)
     best = odds.max(axis=0)
     # A heading or a scrap of a list names a clause's subject without being the clause.
     lengths = np.array([[len(sentence.text)] for sentence in sentences], dtype=np.float32)
@@ -61,3 +64,15 @@ def chances(sentences: Sequence[Sentence], odds: Floats) -> Scores:
 def _chance(log_odds: Floats) -> Floats:
     chance: Floats = 1 / (1 + np.exp(-log_odds))
     return chance
+
+
+def _lead_ins_held_to_their_lists(sentences: Sequence[Sentence], odds: Floats) -> Floats:
+    """Words like "may terminate upon any of the following:" open many kinds of clause. Only the items say which."""
+    held = odds.copy()
+    for row, sentence in enumerate(sentences[:-1]):
+        if sentence.text.endswith(":"):
+            items = range(row + 1, min(row + 1 + _LONGEST_LIST, len(sentences)))
+            last = next((item for item in items if sentences[item].text.endswith(".")), items[-1])
+            ceiling = odds[row + 1 : last + 1].max(axis=0) + _LEAD_IN_MARGIN
+            np.minimum(odds[row], ceiling, out=held[row], where=_IS_CLAUSE)
+    return held

@@ -7,8 +7,10 @@ from enum import StrEnum
 from lexdesk.core.answer import Answer
 from lexdesk.core.document import Caution, Document, Span
 from lexdesk.core.errors import LexDeskError, LockedError
-from lexdesk.core.outline import Outline
+from lexdesk.core.outline import Outline, SectionKind
 from lexdesk.core.source import Source
+
+_MOST_PARAGRAPHS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Analysis:
             return tuple(spans)
         sections = self.outline.sections
         parent = sections[index].parent
-        if parent is not None and self.document.text_of(sections[parent].spans).endswith(":"):
+        if parent is not None and self._is_one_clause(parent):
             index = parent
         last = self.outline.section_at(spans[-1].end - 1) or index
         members = {*self.outline.family(index), *range(index, last + 1)}
@@ -50,6 +52,17 @@ class Analysis:
             if section is sections[index] or not section.kind.is_furniture
             for span in section.spans
         )
+
+    def _is_one_clause(self, index: int) -> bool:
+        """With its children: it leads into their list, or it is numbered and they are a few plain paragraphs."""
+        section = self.outline.sections[index]
+        text = self.document.text_of(section.spans)
+        is_bare_heading = bool(section.heading) and text.endswith(f"{section.heading}:")
+        if text.endswith(":") and not is_bare_heading:
+            return True
+        children = [self.outline.sections[member] for member in self.outline.family(index)[1:]]
+        is_plain = all(child.kind is SectionKind.PARAGRAPH or child.kind.is_furniture for child in children)
+        return bool(section.number) and is_plain and len(children) <= _MOST_PARAGRAPHS
 
 
 class ReadStatus(StrEnum):

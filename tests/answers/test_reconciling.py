@@ -46,3 +46,8 @@ def test_only_a_sure_freedom_to_assign_casts_doubt_on_a_bar():
 )
 def test_a_need_for_consent_raises_a_bar_no_higher_than_itself(flag, reading, status):
     assert reconciled(flag, reading)["anti_assignment"].status is status
+
+
+def test_a_notice_period_is_no_surer_than_its_right():
+    assert reconciled(Status.NOT_FOUND, Status.FOUND)["convenience_notice"].status is Status.POSSIBLE
+    assert reconciled(Status.POSSIBLE, Status.FOUND)["convenience_notice"].status is Status.FOUND

@@ -109,3 +109,12 @@ def test_a_contract_that_ends_when_assigned_is_never_a_plain_no(tmp_path):
     clause = "This Agreement terminates at once upon its assignment."
     status, evidence = answer_to("anti_assignment", tmp_path, f"Duration. {clause}")
     assert (status is Status.NOT_FOUND, evidence) == (False, clause)
+
+
+def test_a_list_of_grounds_for_termination_is_not_a_change_of_control(tmp_path):
+    grounds = [
+        "1. Termination. This Agreement shall be terminated upon the occurrence of any of the following events:",
+        "(a) the agreed period expires; or",
+        "(b) the kitchen is destroyed by fire.",
+    ]
+    assert answer_to("change_of_control", tmp_path, before=grounds)[0] is not Status.FOUND
