@@ -16,10 +16,19 @@ from tests.support.libraries import analysis_of, fill
 from tests.support.processes import is_running, start, wait_until
 
 IMPORTING = """
-import sys
+import itertools, sys
+from lexdesk.jobs import importing
 from lexdesk.library import Library
-Library(sys.argv[1]).add(sys.argv[2], on_progress=lambda progress: print(progress.done, flush=True))
-sys.stdin.read()
+
+def stall(*_, calls=itertools.count()):
+    if next(calls) == int(sys.argv[3]):
+        print("stalled", flush=True)
+        sys.stdin.read()
+
+importing.fill_in = stall  # called when a file's results are half written
+library = Library(sys.argv[1])
+library.warm_up()
+library.add(sys.argv[2], on_progress=stall)
 """
 EDITING = """
 import itertools, sys
@@ -48,19 +57,18 @@ def test_an_import_that_is_killed_again_and_again_resumes_and_leaves_nothing_beh
     library.close()
     write(given, scan=scan("nuts", "washers", "rivets"), **{f"lot {n}": pdf(f"lot {n}") for n in range(30)})
     command = (sys.executable, "-c", IMPORTING, library.path, given)
-    for reports in (1, 4, 24):  # as the workers start, and twice in the thick of it
-        with start(*command, stdin=-1, env=os.environ | {"TMPDIR": str(scratch)}) as app:
-            for _ in range(reports):
-                app.stdout.readline()
-            wait_until(lambda: any(scratch.iterdir()) and len(psutil.Process(app.pid).children()) > 1)
+    for moment in ("0", "5", "24"):  # as the workers start, and twice in the thick of it
+        with start(*command, moment, stdin=-1, env=os.environ | {"TMPDIR": str(scratch)}) as app:
+            assert app.stdout.readline() == "stalled\n"
             workers = psutil.Process(app.pid).children(recursive=True)
             app.kill()
+        assert workers
         wait_until(lambda: not any(map(is_running, workers)))  # noqa: B023
         assert not [path for path in scratch.rglob("*") if path.is_file()]
         assert is_sound(library.path)
     with Library(library.path) as reopened:
         assert reopened.cells(first.id)["insurance"].verdict is Verdict.ABSENT
-        reopened.resume()
+        assert reopened.resume()
         assert [contract.state for contract in reopened.contracts()] == [FileState.ANALYSED] * 32
         assert "rivets" in text_of(reopened, reopened.search("washers").contract_ids[0])
         assert len(reopened.search("supplier").contract_ids) == 32
