@@ -15,7 +15,7 @@ _MOST_ENTRIES = 20
 def label(pattern: str) -> re.Pattern[str]:
     """Matches the label where it begins a line or a cell, with its colon or the gap after it."""
     return re.compile(
-        rf"(?im)(?:\d{{1,2}}\.? |[a-z]\. )?\"?(?P<label>(?=(?-i:[A-Z]))(?:{pattern}))\"?"
+        rf"(?im)(?:\d{{1,2}}(?:\.\d{{1,2}})?\.? |[a-z]\. )?\"?(?P<label>(?=(?-i:[A-Z]))(?:{pattern}))\"?"
         r"(?: ?\([^()\n]{1,30}\))?(?: ?:[ \t]?| [-–] |\t|$| (?=\d))"
     )
 

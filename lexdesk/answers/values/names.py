@@ -44,6 +44,7 @@ _INTRODUCED = re.compile(
     r"(?=,? ?\((?![A-Z][\w. ]{0,20}\) ?,? ?[A-Z])"
     r"|(?i:, an? |,? (?:having|with|located|whose|herein|hereafter|acting)\b))"
 )
+_SIGNING_LABEL = re.compile(r"(?:approved|accepted|agreed|acknowledged|confirmed|executed) (?:for|and|by|to|as|on|&) ")
 _SEVERAL = re.compile(r",? ?\([^()]{0,60}(?:collectively|together|each|jointly|s\")")
 _LONGEST_NAME = 14  # tokens
 _FULL_LINE = 50  # characters
@@ -100,7 +101,7 @@ def _by_their_words(wording: Wording, within: Range) -> Iterator[Range]:
     tokens = list(_TOKEN.finditer(wording.text, *within))
     index = 0
     while index < len(tokens):
-        if not _can_begin(tokens[index][0]):
+        if not _can_begin(tokens[index][0]) or _SIGNING_LABEL.match(wording.lower, tokens[index].start()):
             index += 1
             continue
         last = _last_token(wording, tokens, index)

@@ -11,6 +11,7 @@ from lexdesk.answers.values.findings import FOUND, NEAR_MISS, POSSIBLE, Finding,
 from lexdesk.answers.values.names import has_legal_form
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.party_candidates import Candidate, candidates, weigh
+from lexdesk.answers.values.party_doubles import is_no_party, principal
 from lexdesk.answers.values.wording import Range, Wording, squeezed
 from lexdesk.core.answer import Answer
 from lexdesk.core.companies import company_key
@@ -23,7 +24,7 @@ _NEAR_ENOUGH = 0.7  # a passage is labelled more often than its name is the righ
 
 
 def parties(wording: Wording, parts: Parts) -> Answer:
-    scored = [(one, probability(weigh(one.cues))) for one in candidates(wording, parts)]
+    scored = _chances(wording, candidates(wording, parts))
     scored = sorted((pair for pair in scored if pair[1] >= NEAR_MISS), key=lambda pair: pair[0].mentions[0])
     best = max((chance for _, chance in scored), default=0.0)
     least = _least_chance([chance for _, chance in scored])
@@ -45,6 +46,20 @@ def parties(wording: Wording, parts: Parts) -> Answer:
     finding = finding.noting(defined_names="; ".join(defined), perhaps_also="; ".join(perhaps))
     finding = finding.noting(missing="no second party's name was found" * (len(finding.values) == 1))
     return to_answer(wording, finding, best, [wording.evidence(*passage) for passage in passages.items()])
+
+
+def _chances(wording: Wording, found: list[Candidate]) -> list[tuple[Candidate, float]]:
+    """The model's, but an officer's chance passes to the company, and a double of a party has none."""
+    chances = {one: probability(weigh(one.cues)) for one in found}
+    likely = [one for one in found if chances[one] >= _SECOND_PARTY]
+    for one in likely:
+        others = [other for other in likely if other is not one and chances[other] >= FOUND]
+        company = principal(wording, one, found)
+        if company and company not in others:
+            chances[company], chances[one] = chances[one], 0.0
+        elif is_no_party(wording, one, others):
+            chances[one] = 0.0
+    return list(chances.items())
 
 
 def _least_chance(chances: list[float]) -> float:

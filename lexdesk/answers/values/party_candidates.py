@@ -32,7 +32,7 @@ _CONTRARY = re.compile(
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Candidate:
     """One name with all its mentions. The first is the one that reads most like an introduction."""
 

@@ -15,6 +15,7 @@ ROLE = (
     r"|(?:disclosing|receiving|first|second) party|party (?:[a-d]|\d))"
 )
 _THE = r"(?:the )?(?:(?:mr|mrs|ms|dr)\.? )?$"
+OTHER_NAME = rf"(?:d[/.]?b[/.]?a/?|[fa][/.]?k[/.]?a|t/a|formerly|(?:known|business|trading) as)[.:,]? \"?{_THE}"
 _BEFORE = {
     "after_between": rf"\b(?:between|among|amongst)(?: the following(?: parties)?)?:?,? (?:\(?\w\) |\d\. )?{_THE}",
     "after_and": rf"(?:\band|&),?:?(?: -)? (?:\(?\w{{1,3}}\) |\d\. )?{_THE}",
@@ -28,8 +29,7 @@ _BEFORE = {
     r"|department|agency|instrumentality|subdivision|employee)(?: company| corporation| in interest)? (?:of|to)"
     rf"|through(?: its)?|administrator for|represented by|person of|c/o|care of|other than"
     rf"|(?:insured|regulated|recognized) by) {_THE}",
-    "after_other_name": r"(?:d[/.]?b[/.]?a/?|[fa][/.]?k[/.]?a|t/a|formerly|(?:known|business|trading) as)"
-    rf"[.:,]? \"?{_THE}",
+    "after_other_name": OTHER_NAME,
     "after_place_word": rf"(?:\b(?:at|in|laws? of|state of|located|of)|\d[\w-]*,?) {_THE}",
     "after_article": r"\ban? (?:\w+ )?$",
     "after_signer_label": r"(?:\bby[:.]|(?:name|title|its|attn|attention|/s/|witness|attest)[:.]?) ?(?:_+ )?$",

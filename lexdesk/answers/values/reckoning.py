@@ -26,7 +26,8 @@ _REFERENCE = re.compile(
     rf"(?P<borne>(?:date|day)(?: and (?:the )?(?:year|date))? (?:first|hereinabove|above|(?:as )?{_STATED}"
     r" (?:first|above|at the (?:top|beginning|head)|in the (?:preamble|first|intro)|on the (?:first|cover)))"
     r"(?: (?:above|written|set|forth|out|stated|mentioned|appearing))*|(?<!effective )date hereof"
-    rf"|(?<!effective )date of {_THIS}(?!'s| is (?:signed|executed))|agreement date(?!d))"
+    rf"|(?<!effective )date of {_THIS}(?!'s| is (?:signed|executed))|agreement date(?!d)"
+    rf"|(?<=anniversary of ){_THIS}(?!'s| (?:effective |start )?date))"
     rf"|(?P<signed>(?:{_LAST} (?:of the (?:two )?)?)?(?:date|day)s? (?!after|following|before|prior)"
     rf"(?:(?:[\w']+ ){{0,9}}?{_SIGNING}(?: (?:of {_THIS}|hereof|below))?|(?:last )?{_STATED} below)"
     rf"|{_LAST} (?:of the )?(?:\w+ ){{0,2}}?(?:signature(?: dates?)?|dates? (?:\w+ ){{0,2}}?below)"
@@ -64,7 +65,7 @@ _USED_IN_QUOTES = re.compile(r"\b(?:upon|on|of|from|after) the \"$")
 _ONLY_FILLER = re.compile(
     r"(?:[ ,:_\"]|\b(?:the|on|as|of|at|that|this|which|is|upon|from|date|defined|later|latest|and|including)\b)*"
 )
-_HOUR = re.compile(r"\d\d?:\d\d.{0,45}?\bon\b")
+_HOUR = re.compile(r"(?:\d\d?:\d\d|midnight).{0,45}?\bon\b")
 _THAT_IS = re.compile(r"(?:i\.e\.|being|namely|which is),? $")
 _CHOICE = re.compile(r"\b(?:earlier|earliest|later|latest|first|last) (?:to occur |date )?of\b(?! the day)|whichever")
 
@@ -269,7 +270,7 @@ class Calendar:
             if _COUNTED_FROM.fullmatch(self.wording.lower, within.start + duration.end, start):
                 if duration.in_business_days:
                     return Phrase(place, Finding(missing="it is counted in business days"))
-                return Phrase(place, counted(phrase.day, duration.readings, place))
+                return self._with_count(Phrase(place, counted(phrase.day, duration.readings, place)), within, [])
         if match := _DAY_AFTER.search(before):
             place = Range(start - len(match[0]), end)
             days = 1 if match["way"] in ("after", "following") else -1

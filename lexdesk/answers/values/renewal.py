@@ -40,6 +40,8 @@ _PLAIN = re.compile(
     r"(?:shall|will|may|can) (?:(?:be|then|thereafter|\w+ly|deemed|to) ){0,4}(?:renew|extend)|\brenews\b"
     r"|automatic\w* (?:annual )?(?:renew|extend)|(?:option|right) to (?:renew|extend|continue)|renewable"
     rf"|continues? [\w ]{{0,40}}?(?:{_ROLLING}|for successive)|agree to (?:renew|extend)"
+    rf"|(?:thereafter|after that)\b[^.;]{{0,40}}? (?:effective|in (?:full )?(?:force|effect)) "
+    rf"[\w ]{{0,25}}?(?:{_ROLLING})"
 )
 _SURELY = re.compile(rf"renew|automatic|successive|additional|thereafter|(?:option|right|agree) to|{_ROLLING}")
 _CAP = re.compile(
@@ -52,6 +54,7 @@ _ONLY_ONCE = re.compile(r"\b(?:one|1)(?: \(1\))? (?:additional|further|more|rene
 _OTHER_MATTER = re.compile(
     r"insur|polic(?:y|ies)|warrant(?:y|ies) period|letter of credit|suspen[ds]|force majeure|\bdelay"
 )
+_ONLY_REPORTED = re.compile(r"\bwhereas\b|authori[sz]e[ds] (?:the |an? )?(?:renewal|extension)")
 _DENIED = re.compile(
     r"(?:shall|will|does|may) not (?:be )?(?:automatically )?(?:be )?(?:renew|extend)|non-?renewable"
     r"|no (?:automatic|right (?:of|to)|option to) (?:renew|exten)"
@@ -87,7 +90,8 @@ _RECURRING = {
     PERPETUAL: re.compile(r"indefinite|perpetu|unlimited (?:period|term|duration)"),
 }
 _UNTIL_ENDED = re.compile(
-    r"(?:thereafter|after that),? (?:[a-z]+ ){0,8}?(?:until|unless)[^.;]{0,40}?(?:terminat|cancel)"
+    r"(?:thereafter|after that),? (?:[a-z]+ ){0,8}?(?:until|unless)"
+    r"(?:[^.;]{0,40}?|[^.;]{0,90}?notice of )(?:terminat|cancel)"
 )
 _SAME_LENGTH = re.compile(
     r"(?:like|same|equal|similar|equivalent) (?:terms?(?! and| &)|periods?|length|duration)"
@@ -154,7 +158,9 @@ def _read(wording: Wording, term_length: str, sentence: Range) -> Clause:
     is_party = not re.search(rf"(?i){INSTRUMENT}|term|this|period", name)
     weight = PLAINLY if _SURELY.search(text) else 3.5
     finding = _capped(wording, sentence, finding, term_length)
-    return Clause(sentence, finding.noting(renewal=kind.value, holder=name * is_party), weight * is_plain)
+    finding = finding.noting(renewal=kind.value, holder=name * is_party)
+    is_unsaid = kind is Renewal.AUTOMATIC and "automatic" not in text and _ONLY_REPORTED.search(text)
+    return Clause(sentence, finding.without("renewal") if is_unsaid else finding, weight * is_plain)
 
 
 def _capped(wording: Wording, sentence: Range, renewal: Finding, term_length: str) -> Finding:

@@ -33,6 +33,7 @@ _PLAIN = re.compile(
     r"|ha(?:ve|s) an? (?:[\w()-]+ ){0,3}(?:term|duration)|in (?:full )?(?:force|effect)|takes? effect|comes? into"
     rf"|terminates? (?:on|at)|(?<=be |is )(?:{CARDINAL}|\d|from|an? (?:period|\w+[ -]year)|perpetual|indefinite))"
     r"|\bfor an initial (?:term|period) of|^\"?(?:initial )?term\"? (?:shall )?means?\b"
+    r"|^(?:the )?(?:terms?|duration) of (?:the|this) (?:project|engagement)(?::| is| shall be| will be)"
 )
 _PROLONGS = re.compile(
     r"\b(?:term|agreement|contract)\b[^.]{0,40}? (?:is|are)(?: hereby)? (?:further )?(?:extended|renewed)\b"
@@ -40,7 +41,8 @@ _PROLONGS = re.compile(
     r"|(?:expiration|expiry|end) date\b[^.]{0,40}? (?:is|be)(?: hereby)? (?:changed|extended|amended)"
 )
 _CUE = Cue(
-    "term\\b|period|expir|remain|continue|valid|last| end|run|terminates? [oa]|is for|extend|renewed",
+    "term\\b|terms of the|duration of the|period|expir|remain|continue|valid|last| end|run|terminates? [oa]"
+    "|is for|extend|renewed",
     re.compile(rf"{_PLAIN.pattern}|{_PROLONGS.pattern}|be (?:extended|renewed)[^.]{{0,150}}20\d\d"),
 )
 _AFTER_THE_TERM = re.compile(r"thereafter|(?:upon|after|at|following) (?:the )?(?:expir|end|init)|if |in the event")
@@ -77,6 +79,7 @@ _FROM = re.compile(
     r"(?: (?:period|term|in duration))?[ ,]*(?:\([^()]{0,60}\)[ ,]*)?(?:(?:immediately|calculated|measured) )?"
     r"(?:(?P<after>from and after|from|after|following)|(?:commencing|beginning|starting|effective|as of)(?: with)?)\b"
 )
+_FROM_NOTICE = re.compile(r"\)? (?:after|following|from) (?:[\w']+ ){0,5}?notice(?! to proceed| of award)")
 _THAT_DAY = re.compile(r" (?:such|that|said|this) (?:effective )?date")
 _ENDLESS = re.compile(r"perpetu|indefinite|no (?:fixed|set|definite) (?:term|expir)|unlimited (?:period|duration|term)")
 _UNTIL_ENDED = re.compile(
@@ -90,6 +93,14 @@ _UNTIL_EVENT = re.compile(
     r"(?! (?:\w+ ){0,5}?(?:terminat|cancel|gives?|provides?|informs|notifies|mutual))"
     r"|(?:so|as) long as|duration of|co-?termin|for the (?:[\w-]+ ){0,2}(?:term|life|period)"
 )
+_ENDS_ON_NOTICE = re.compile(
+    r"\band (?:shall |will )?(?:ends?|terminates?|expires?|continues? until) (?:when terminated"
+    r"|[^,;]{0,40}?days? (?:after|following|from) (?:[\w']+ ){0,5}?notice(?![^;]{0,40}(?:breach|default)))"
+)
+_OF_A_LICENCE = re.compile(r"\bthe licen[cs]e (?:shall|will|granted)")
+_OPENS_A_CHOICE = re.compile(r"(?:earlier|earliest|first|later|latest|last) (?:of|to occur)\b[^.]{0,50}:$")
+_IN_STAGES = re.compile(r"together|collectively|phase|remaining term|(?:remainder|balance) of the term")
+_STAGES = "the term runs in stages"
 _HAS_A_LIMIT = re.compile(r"\byears?\b|months\b(?!')|\b(?:to|through) .{0,25}\b(?:19|20)\d\d\b")
 _BLANK_END = re.compile(rf"(?:until|through|for|period of|term of|(?:expire|end|terminate) on) (?:the )?{BLANK}")
 _POINTS_ELSEWHERE = re.compile(r"(?:set (?:forth|out)|specified|stated|shown|listed|indicated) (?:in|on|above|below)")
@@ -101,7 +112,7 @@ _AT_THE_LATEST = "at the latest"
 _DEFINED_YEAR = re.compile(r"contract|agreement|lease|license|fiscal|school|academic|operating|program")
 _END_LABEL = label(
     r"(?:(?:contract|agreement|term|initial term|subscription|service|order|lease) )?"
-    r"(?:end|expiration|expiry|termination) date"
+    r"(?:end|expiration|expiry|termination) date|(?:contract|agreement|term|lease) (?:ends?|expiry|expiration)(?= ?:)"
 )
 _TERM_LABEL = label(
     r"(?:(?:initial|contract|agreement|subscription|service|order|license|lease) ){0,2}"
@@ -119,19 +130,29 @@ class Term:
         )
 
     def answer(self) -> Answer:
-        clauses = weigh_clauses(self._wording, self._calendar.parts, FIELD, self._read, _CUE, self._entries())
-        return clause_answer(self._wording, FIELD, self._most_exact_first(clauses))
+        labelled = list(self._labelled_ends())
+        in_forms = (*labelled, *self._labelled_terms())
+        clauses = weigh_clauses(self._wording, self._calendar.parts, FIELD, self._read, _CUE, in_forms)
+        clauses = self._most_exact_first(clauses)
+        clauses[:1] = [_beside_labelled_end(clause, labelled) for clause in clauses[:1]]
+        return clause_answer(self._wording, FIELD, clauses)
 
     def _most_exact_first(self, clauses: list[Clause]) -> list[Clause]:
-        """A clause yields to the form that it points to, and "until terminated" to the fixed term just before it."""
+        """A clause yields to the form that it points to, and "until terminated" to a fixed term.
+
+        Said plainly of the contract itself, and not of a licence in it, that yields only to a term just before it.
+        """
         if not clauses or clauses[0].score < FOUND:
             return clauses
         first, *others = clauses
         points = not first.finding.values and _POINTS_ELSEWHERE.search(self._wording.lower, *first.place)
+        is_of_a_part = first.weight < PLAINLY or _OF_A_LICENCE.search(self._wording.lower, *first.place)
         for other in others:
             is_fixed = other.weight >= PLAINLY and other.finding.values != (PERPETUAL,)
-            comes_before = first.finding.values == (PERPETUAL,) and 0 < first.place.start - other.place.end < 600
-            if is_fixed and (comes_before or (points and other.finding.values)):
+            in_body = not self._calendar.parts.attachment_at(other.place.start)
+            comes_before = 0 < first.place.start - other.place.end < 600
+            limits = first.finding.values == (PERPETUAL,) and (comes_before or (is_of_a_part and in_body))
+            if is_fixed and (limits or (points and other.finding.values)):
                 chosen = replace(other, score=first.score, finding=other.finding.resting_on(first.place))
                 return [chosen, *(one for one in clauses if one is not other)]
         return clauses
@@ -153,6 +174,8 @@ class Term:
                 _checked(finding),
                 (PLAINLY if finding.values or "term_length" in finding.details else 3.0) * is_plain,
             )
+        if is_plain and _OPENS_A_CHOICE.search(text) and (listed := self._end_in_list(sentence)):
+            return listed
         if _BLANK_END.search(text):
             return Clause(sentence, Finding(missing=BLANK_OR_REDACTED), 2.0 * is_plain)
         if _GARBLED_DATE.search(lower, *initial) and not self._calendar.phrases(initial):
@@ -162,17 +185,28 @@ class Term:
         endless = _ENDLESS.search(lower, *initial)
         if not endless and not _UNTIL_EVENT.search(lower, *initial) and not _HAS_A_LIMIT.search(text):
             endless = _UNTIL_ENDED.search(lower, *initial)
+        if not endless and BEGINS.search(lower, *initial) and not _HAS_A_LIMIT.search(text):
+            endless = _ENDS_ON_NOTICE.search(lower, *initial)
         if endless and (ABOUT_THE_CONTRACT.search(text) or "continue" in text):
             finding = Finding((PERPETUAL,), (Range(*endless.span()),)).noting(basis="it runs until a party ends it")
             return Clause(sentence, finding, PLAINLY * is_plain)
         runs_until = is_plain and _UNTIL_EVENT.search(lower, *initial)
         return Clause(sentence, Finding(missing=BY_EVENT), 3.0 if runs_until else 0.0 if is_plain else -1.0)
 
+    def _end_in_list(self, lead_in: Range) -> Clause | None:
+        """After "the earlier of:" each item is a sentence of its own."""
+        row = self._wording.sentence_index(lead_in.start)
+        items = self._wording.sentences[row + 1 : row + 6]
+        last = next((item for item in items if self._wording[item].endswith(".")), lead_in)
+        whole = Range(lead_in.start, last.end)
+        end = self._fixed_end(whole)
+        is_one_choice = end and end.values and ("ends" in end.details or end.doubt)
+        return Clause(whole, _checked(end), PLAINLY) if end and is_one_choice else None
+
     def _beside_length(self, stated: Finding, length: Length, within: Range) -> Finding:
         """A length and a date that disagree may be of two things, as with "ten years, the first ending on ..."."""
-        reckoned = self._counted(length, within).values
-        gaps = [abs(date.fromisoformat(one) - date.fromisoformat(stated.values[0])) for one in reckoned]
-        if gaps and min(gaps) > _ROUNDING and "ends" not in stated.details:
+        reckoned = self._counted(length, within)
+        if reckoned.values and _gap(reckoned, stated) > _ROUNDING and "ends" not in stated.details:
             return stated.doubting(
                 f"the clause also gives {length.mention.readings[0]}, which would end on another day"
             )
@@ -190,15 +224,16 @@ class Term:
         ends = [end for phrase in phrases if (end := self._as_end(phrase, within))]
         if implied := implied_end(self._wording, within, self._start_in(within)):
             ends.append(implied)
+        in_stages = _IN_STAGES.search(self._wording.lower, *within)
         if stated := next((end for end in ends if end.values), None):
-            in_stages = re.search(r"together|collectively|phase", self._wording.lower[within.start : within.end])
             if in_stages and len({end.values for end in ends if end.values}) > 1:
-                stated = max(ends, key=lambda end: end.values).doubting("the term runs in stages")
+                stated = max(ends, key=lambda end: end.values).doubting(_STAGES)
             if periods and periods[0].mention.readings and "term_length" not in stated.details:
                 stated = self._beside_length(stated, periods[0], within)
             return stated if "term_start" in stated.details else starting(stated, self._start_in(within))
         if periods:
-            return self._counted(periods[0], within)
+            first = self._counted(periods[0], within)
+            return _through_stages(first, periods[1:]) if in_stages and periods[1:] else first
         return ends[0] if ends else None
 
     def _as_end(self, phrase: Phrase, within: Range) -> Finding | None:
@@ -223,6 +258,8 @@ class Term:
         if not length.is_period or re.search(
             r"additional|successive|further|subsequent", before[-30:] + length.mention.qualifiers
         ):
+            return False
+        if before.endswith((" such ", " said ")) or _FROM_NOTICE.match(self._wording.lower, length.place.end):
             return False
         return bool(_PERIOD_BEFORE.search(before) or _PERIOD_AFTER.match(self._wording.lower, length.place.end))
 
@@ -265,7 +302,7 @@ class Term:
                 return self._fixed_end(meaning)
         return None
 
-    def _entries(self) -> Iterator[Clause]:
+    def _labelled_ends(self) -> Iterator[Clause]:
         for name, cells in entries(self._wording, _END_LABEL):
             if end := self._calendar.day_in(cells):
                 is_insurance = re.search(r"policy|insur|notary|commission", self._wording.before(name.start, 300))
@@ -274,6 +311,8 @@ class Term:
                     starting(end.day, self._start),
                     0 if is_insurance else PLAINLY + 0.5,
                 )
+
+    def _labelled_terms(self) -> Iterator[Clause]:
         for name, cells in entries(self._wording, _TERM_LABEL):
             for cell in cells:
                 if cell.end - cell.start < 70 and not ABOUT_THE_CONTRACT.search(self._wording.lower, *cell):
@@ -281,6 +320,31 @@ class Term:
                     if finding := self._fixed_end(cell) or (self._counted(lengths[0], cell) if lengths else None):
                         yield Clause(Range(name.start, cell.end), finding, PLAINLY)
                         break
+
+
+def _through_stages(first: Finding, later: list[Length]) -> Finding:
+    """The stages are taken to follow each other, though they may overlap or leave a gap."""
+    end = first
+    for length in later:
+        end = counted(end, length.mention.readings, length.place)
+    end = replace(end, details=first.details).without("term_length")
+    return end.doubting(_STAGES) if end.values else end
+
+
+def _beside_labelled_end(clause: Clause, labelled: list[Clause]) -> Clause:
+    """An end that was worked out is not certain while a form in the contract states another."""
+    reckoned = clause.finding
+    stated = [one for one in labelled if one.weight and one.finding.values and one.place != clause.place]
+    if not stated or not reckoned.values or "term_length" not in reckoned.details:
+        return clause
+    if any(_gap(reckoned, one.finding) <= timedelta(1) for one in stated):
+        return clause
+    both = replace(reckoned, values=(*reckoned.values, *stated[0].finding.values)).resting_on(stated[0].place)
+    return replace(clause, finding=both.doubting("the length of the term and its stated end date disagree"))
+
+
+def _gap(one: Finding, other: Finding) -> timedelta:
+    return min(abs(date.fromisoformat(day) - date.fromisoformat(rival)) for day in one.values for rival in other.values)
 
 
 def _checked(end: Finding) -> Finding:

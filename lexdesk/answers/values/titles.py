@@ -28,6 +28,7 @@ _LEGEND = re.compile(
     r"|^\W*(?:(?:strictly|private|and|&|highly|confidential|draft|final|version|copy|original|proprietary|executed"
     r"|privileged)\W*)+$|^\W*(?:(?:by and )?(?:between|among)|and\W*$|by\b"
     r"|(?:contract|agreement|project|file) (?:no|number|#|id)\b)"
+    r"|entire agreement|governing law|^(?:\d{1,2}\. |(?:term|termination) of (?:this|the) agreement$)"
 )
 _LEAD = re.compile(
     r"(?:(?:(?:exhibit|ex-|annex|attachment) ?[\w.()-]*\d[\w.()-]*|re:|subject:|execution (?:copy|version)|form of "

@@ -20,7 +20,9 @@ Scores = Mapping[str, NDArray[np.floating[Any]]]
 # One character for one, so that offsets hold. A dotted capital I would grow when put in lower case.
 _PLAIN = tuple(zip("“”„ʺ″‘’`´（）：，‐‑\xad\xa0İ", '"""""\'\'\'\'():,--- I', strict=True))
 _TYPED_UNDERLINE = re.compile(r"(?:\s-{3,})+(?=\s|$)")
-_LABEL_START = re.compile(r"[\n\t](?=(?:\d{1,2}\.? |[a-z]\. )?\"?[A-Z][^\n\t:]{2,70}?(?:[\n\t:]|\Z| [-–\d]))")
+_LABEL_START = re.compile(
+    r"[\n\t](?=(?:\d{1,2}(?:\.\d{1,2})?\.? |[a-z]\. )?\"?[A-Z][^\n\t:]{2,70}?(?:[\n\t:]|\Z| [-–\d]))"
+)
 _CELL_GAP = 1.6  # in ems
 
 

@@ -40,6 +40,11 @@ def test_the_title_over_however_many_lines(heading, title):
     assert values.found("document_name") == values.quoted("document_name")[:1] == [title or " ".join(heading)]
 
 
+@pytest.mark.parametrize("heading", ["ENTIRE AGREEMENT; NOTICES", "14. CHANGES TO THE AGREEMENT"])
+def test_the_heading_of_a_clause_is_no_title(heading):
+    assert heading not in Values(read_drawn(contract_page([heading])))["document_name"].values
+
+
 def test_a_contract_with_no_heading_has_the_name_that_it_gives_itself():
     page = contract_page([], opening=OPENING.replace("This Agreement", "This Timber Supply Agreement"))
     assert Values(read_drawn(page)).found("document_name") == ["Timber Supply Agreement"]

@@ -52,12 +52,52 @@ FIELD = "parties"
             "among Alder Inc. (“Alder”), Birch LLC (“Birch”), and John Smith, an individual (“Smith”)",
             ["Alder Inc.", "Birch LLC", "John Smith"],
         ),
+        (
+            "between Alder Mills, Inc., an Ohio corporation, d/b/a MILL DIRECT (hereinafter “MILL DIRECT”), having "
+            "its office in Elmford, and Birch LLC (“Customer”)",
+            ["Alder Mills, Inc.", "Birch LLC"],
+        ),
+        (
+            "between Ann Reed, director of Millworks (“Client”) and Tom Hale, president of Birch LLC (“Vendor”)",
+            ["Millworks", "Birch LLC"],
+        ),
+        (
+            "between Birch LLC (“Company”) and Tom Hale, president of Birch LLC (“Executive”)",
+            ["Birch LLC", "Tom Hale"],
+        ),
+        (
+            "between Alder Inc. (“Alder”) and Birch LLC (“Birch”), to amend that certain Supply Agreement among "
+            "Oak Corp. (“Oak”), Elm Ltd. (“Elm”) and Birch",
+            ["Alder Inc.", "Birch LLC"],
+        ),
         ("between Alder Mills, Inc. (“Supplier”) and ______________ (“Customer”)", ["Alder Mills, Inc."]),
         ("between Alder Mills, Inc. (“Supplier”) and [Customer Name] (“Customer”)", ["Alder Mills, Inc."]),
     ],
 )
 def test_every_party_by_its_legal_name(words, names):
     assert with_opening(f"This Agreement is made on March 4, 2021 {words}.").found(FIELD) == names
+
+
+def test_a_signature_label_is_no_part_of_a_name():
+    signatures = [SIGNING, "ACCEPTED FOR ALDER MILLS, INC.", "By: /s/ Ann Reed"]
+    values = with_opening("This Agreement is made by Alder Mills, Inc. (“Supplier”).", *signatures)
+    assert values.found(FIELD) == ["Alder Mills, Inc."]
+
+
+def test_the_publisher_of_standard_terms_is_no_party():
+    opening = (
+        "This Agreement is between Alder Inc. and Birch LLC and uses the rules published by the Timber and Pulp "
+        "Association, Inc. (the “Publisher”)."
+    )
+    assert with_opening(opening).found(FIELD) == ["Alder Inc.", "Birch LLC"]
+
+
+def test_the_first_word_of_a_name_is_no_further_party():
+    opening = (
+        "This Agreement is between Alder 9 Mills, Inc. (“Alder 9”), an Ohio corporation, and Birch LLC (“Birch”). "
+        "WHEREAS, Alder 9 Mills, Inc. (“Alder 9”) saws timber, Birch and Alder 9 agree as follows."
+    )
+    assert with_opening(opening).found(FIELD) == ["Alder 9 Mills, Inc.", "Birch LLC"]
 
 
 def test_legal_names_and_defined_names_are_each_evidence():

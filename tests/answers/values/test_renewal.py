@@ -17,6 +17,7 @@ RENEWS = "This Agreement shall renew automatically for successive one-year terms
         ("This Agreement shall automatically be extended for one further period of 6 months.", "P6M", "automatic", "1"),
         ("This Agreement shall then continue from year to year.", "P1Y", "automatic", "unlimited"),
         ("After that, this Agreement shall continue on a month-to-month basis.", "P1M", "automatic", "unlimited"),
+        ("Thereafter this Agreement is effective month to month.", "P1M", "automatic", "unlimited"),
         ("This Agreement renews annually.", "P1Y", "automatic", "unlimited"),
         ("This Agreement shall renew for successive terms of the same length.", "P3Y", "automatic", "unlimited"),
         ("This Agreement shall automatically renew for an indefinite period.", "perpetual", "automatic", "1"),
@@ -106,6 +107,21 @@ def test_an_option_names_its_holder_and_its_deadline_which_stops_no_renewal():
 )
 def test_what_is_no_renewal(clause):
     assert with_clauses(TERM, clause)[RENEWAL].status is Status.NOT_FOUND
+
+
+def test_a_recital_that_renewal_is_allowed_does_not_make_it_automatic():
+    recital = "WHEREAS, the Board has authorized the renewal of the Agreement for further one-year terms."
+    answer = with_clauses(recital, favoured={RENEWAL: "authorized"})[RENEWAL]
+    assert answer.values == ("P1Y",)
+    assert "renewal" not in answer.details
+
+
+def test_going_on_until_notice_is_perpetual():
+    clause = (
+        "Thereafter this Agreement shall continue in force until one of the parties sends the other three months’ "
+        "written notice of termination."
+    )
+    assert with_clauses(TERM, clause, favoured={RENEWAL: "Thereafter"}).found(RENEWAL) == ["perpetual"]
 
 
 def test_a_redacted_length_stays_empty():

@@ -49,6 +49,16 @@ UNDATED = "This Supply Agreement is between Alder Mills, Inc. (“Supplier”) a
         ("This Agreement shall end on the last day of the 36th full calendar month thereafter.", "2024-03-31"),
         ("This Agreement shall remain in effect through the end of calendar year 2024.", "2024-12-31"),
         ("This Agreement shall continue in perpetuity, but exclusivity ends after five years.", "perpetual"),
+        ("This Agreement shall continue until the fourth anniversary of this Agreement.", "2025-03-04"),
+        ("Expiration Date: midnight on the last day of the month two years from the Effective Date", "2023-03-31"),
+        ("Term of the project: six weeks from April 5, 2021 to May 17, 2021.", "2021-05-17"),
+        ("This Agreement begins today and will end when terminated by a party.", "perpetual"),
+        ("This Agreement starts on the Effective Date and ends 45 days after a party's written notice.", "perpetual"),
+        (
+            "This Agreement starts on the Effective Date and ends on the 45th day after a party gives notice that it "
+            "will leave at the close of such 45-day period.",
+            "perpetual",
+        ),
         ("This Agreement shall continue indefinitely.", "perpetual"),
         ("This Agreement shall remain in effect until terminated by either party on 60 days’ notice.", "perpetual"),
         ("This Agreement continues unless and until a party gives three months’ notice.", "perpetual"),
@@ -150,6 +160,37 @@ def test_a_date_that_may_be_wrong_is_only_possible(clauses):
     assert answer.details["doubt"]
 
 
+def test_a_term_in_stages_runs_to_the_end_of_the_last():
+    clause = "The term shall be for three months of trials, and the remaining term shall be for two years of supply."
+    answer = with_clauses(clause)[FIELD]
+    assert (answer.status, answer.values) == (Status.POSSIBLE, ("2023-06-03",))
+    assert "term_length" not in answer.details
+
+
+@pytest.mark.parametrize(
+    ("stated", "status", "days"),
+    [
+        ("April 30, 2023", Status.POSSIBLE, ("2023-03-03", "2023-04-30")),
+        ("March 3, 2023", Status.FOUND, ("2023-03-03",)),
+    ],
+)
+def test_a_reckoned_end_is_checked_against_a_labelled_one(stated, status, days):
+    exhibit = [SIGNING, "By: /s/ Ann Reed", "EXHIBIT A", f"1.2 Contract end: {stated}"]
+    answer = with_clauses("This Agreement shall continue for two years.", after=exhibit)[FIELD]
+    assert (answer.status, answer.values) == (status, days)
+
+
+def test_a_licence_that_lasts_until_termination_yields_to_the_fixed_term():
+    clauses = ("The license shall continue until terminated.", "This Agreement shall continue for two years.")
+    assert with_clauses(*clauses, favoured={FIELD: "The license"}).found(FIELD) == ["2023-03-03"]
+
+
+def test_the_end_may_be_an_item_in_a_list():
+    items = ["(a) the closing of the mill; and", "(b) the third anniversary of this Agreement."]
+    answer = with_clauses("This Agreement shall continue until the earlier of:", after=items)[FIELD]
+    assert (answer.values, answer.details["ends"]) == (("2024-03-04",), "at the latest")
+
+
 def test_an_earlier_event_is_noted():
     answer = with_clauses("This Agreement shall end on the earlier of June 30, 2023 or completion of the works.")[FIELD]
     assert (answer.values, answer.details["ends"]) == (("2023-06-30",), "at the latest")
@@ -164,6 +205,7 @@ def test_an_earlier_event_is_noted():
         "The obligations in this section shall survive for a period of two (2) years.",
         "The licence granted in this Agreement shall continue in perpetuity.",
         "Prices are valid for ninety days.",
+        "This Agreement shall end 30 days after written notice of a breach.",
     ],
 )
 def test_other_periods_are_not_the_term(clause):
