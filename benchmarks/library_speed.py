@@ -4,6 +4,7 @@ The libraries are built in WORK from the PDFs in FOLDER, unless they are there a
 """
 
 import argparse
+import gc
 import os
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.large_library import build, files_of, templates
 from lexdesk.core.display import sort_key
 from lexdesk.core.fields import FIELDS_BY_ID
+from lexdesk.gui.app import GARBAGE_THRESHOLDS
 from lexdesk.library import Library
 
 Job = Callable[[], object]
@@ -124,7 +126,7 @@ class Timer:
 
     def commands(self) -> Iterator[Row]:
         path = self._library.path
-        commands = {
+        commands: dict[str, list[str | Path]] = {
             "--help": [],
             "extract, no files": [self._scratch],
             "add, all unchanged": ["--json", "--library", path, files_of(path)],
@@ -166,6 +168,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=Timer.GROUPS, default=Timer.GROUPS)
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine with other work")
     arguments = parser.parse_args()
+    gc.set_threshold(*GARBAGE_THRESHOLDS)  # as in the window
     sources = cache(partial(templates, arguments.folder, TEMPLATES))
     table = defaultdict(list)
     for size in arguments.sizes:
