@@ -64,8 +64,9 @@ def main() -> None:
     if digital:
         compare("Digital", digital, "pymupdf4llm", [[python, "-c", _TO_MARKDOWN, *digital]])
     if scans:
-        ocr = [python, "-m", "ocrmypdf", f"-j{os.cpu_count()}", "--output-type", "none", "--sidecar", "-"]
-        compare("Scans", scans, "OCRmyPDF", [[*ocr, path, "-"] for path in scans])
+        ocr: Command = [python, "-m", "ocrmypdf", f"-j{os.cpu_count()}", "--output-type", "none", "--sidecar"]
+        with tempfile.TemporaryDirectory() as scratch:
+            compare("Scans", scans, "OCRmyPDF", [[*ocr, Path(scratch, "text.txt"), path, "-"] for path in scans])
 
 
 if __name__ == "__main__":
