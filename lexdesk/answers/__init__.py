@@ -14,7 +14,7 @@ from lexdesk.answers.values import resolve_values
 from lexdesk.answers.values.parts import find_parts
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer, Status
-from lexdesk.core.document import CautionKind, Document
+from lexdesk.core.document import Document
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.onnx_models import model
 from lexdesk.core.outline import Outline
@@ -44,9 +44,8 @@ def load_models() -> None:
 
 def _within_what_was_read(given: Answer, document: Document) -> Answer:
     """Absence proves nothing where pages were unread, and nothing is certain in a language the models don't know."""
-    is_foreign = any(caution.kind is CautionKind.NOT_ENGLISH for caution in document.cautions)
-    if given.status is Status.NOT_FOUND and (is_foreign or document.unread_pages):
+    if given.status is Status.NOT_FOUND and (document.is_foreign or document.unread_pages):
         return replace(given, status=Status.UNKNOWN)
-    if given.status is Status.FOUND and is_foreign:
+    if given.status is Status.FOUND and document.is_foreign:
         return replace(given, status=Status.POSSIBLE)
     return given

@@ -115,6 +115,10 @@ class Document:
     def unread_pages(self) -> tuple[int, ...]:
         return tuple(page.number for page in self.pages if page.source is PageSource.UNREAD)
 
+    @property
+    def is_foreign(self) -> bool:
+        return any(caution.kind is CautionKind.NOT_ENGLISH for caution in self.cautions)
+
     def text_of(self, spans: Iterable[Span]) -> str:
         """The spans as running text, with one space between them."""
         return " ".join(self.text[start:end] for start, end in spans).replace("\n", " ")

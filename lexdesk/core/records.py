@@ -1,8 +1,10 @@
 """What a library holds: its files, their answers as a person last left them, and the history of changes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Caution, Span
@@ -37,8 +39,7 @@ class Verdict(StrEnum):
     ABSENT = "absent"
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which takes a dataclass twice as long
     """One field of one contract in brief. Where there is a verdict, the status and values are the person's."""
 
     status: Status
@@ -47,7 +48,7 @@ class Cell:
     verdict: Verdict | None = None
     note: str = ""
     lapsed: bool = False  # it was verified, but the file has changed there since: this is the model's answer
-    details: dict[str, str] = field(default_factory=dict, hash=False)
+    details: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """What the library held when last read, kept in memory so that painting, sorting and filtering ask nothing of it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lexdesk.core.answer import Status

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexdesk.answers.sentences import MAX_CHARACTERS, Sentence, split_sentences
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.document import CautionKind, Document, Span, Style
+from lexdesk.core.document import Document, Span, Style
 from lexdesk.core.outline import Outline
 from lexdesk.teaching.features import Texts
 from lexdesk.teaching.prose import PIECE, PLACE, Prose
@@ -24,7 +24,6 @@ _DOUBTFUL_SHARE = 0.3  # of a sentence's words, poorly recognised in a scan
 def prepare(analysis: Analysis) -> Prose:
     document, outline = analysis.document, analysis.outline
     sentences = split_sentences(document, outline)
-    is_foreign = any(caution.kind is CautionKind.NOT_ENGLISH for caution in document.cautions)
     contexts: dict[str, int] = {}
     texts, rows, places = [], [], []
     for quote, run in enumerate(_quotes(sentences)):
@@ -36,8 +35,8 @@ def prepare(analysis: Analysis) -> Prose:
             rows += [(sentence.spans[0].start, sentence.spans[-1].end, context, quote, False)] * len(pieces)
     table = np.array(rows, PIECE)
     table["context"] += len(texts)
-    table["is_sure"] = (_doubtful_shares(document, table) < _DOUBTFUL_SHARE) & (not is_foreign)
-    is_whole = bool(sentences) and not is_foreign and not document.unread_pages
+    table["is_sure"] = (_doubtful_shares(document, table) < _DOUBTFUL_SHARE) & (not document.is_foreign)
+    is_whole = bool(sentences) and not document.is_foreign and not document.unread_pages
     return Prose(Texts.of([*texts, *contexts]), table, np.array(places, PLACE), is_whole)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lexdesk.answers.sentences import Sentence
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import CautionKind, Document, Span, Style, narrow
-from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.outline import Outline, Section
 
 Scores = Mapping[str, NDArray[np.floating[Any]]]
 
@@ -44,7 +44,7 @@ class Wording:
         pieces = [
             (span, index)
             for index, section in enumerate(outline.sections)
-            if not section.kind.is_furniture and section.kind is not SectionKind.CONTENTS
+            if not section.kind.is_aside
             for span in _without_underlines(document, section.spans)
         ]
         self._spans = [span for span, _ in pieces]
