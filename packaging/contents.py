@@ -1,6 +1,8 @@
 """What the built app leaves out, and the licences of what it carries."""
 
 import re
+import sys
+import sysconfig
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -53,8 +55,15 @@ def missing_from_about(distributions: set[str]) -> set[str]:
 
 def licence_files(distributions: set[str]) -> Iterator[tuple[str, str]]:
     """Each file's place in the app, and where it is now."""
-    for text in Path("/usr/share/common-licenses").glob("*GPL-3"):  # Qt's, which its wheels leave out
-        yield f"licences/qt/{text.name}", str(text)
+    for pattern in ("*GPL-3", "Apache-2.0"):  # for Qt and tokenizers, whose wheels leave them out
+        for text in Path("/usr/share/common-licenses").glob(pattern):
+            yield f"licences/common/{text.name}", str(text)
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):  # the second on Windows
+        for text in Path(folder).glob("LICENSE.txt"):
+            yield "licences/python/LICENSE.txt", str(text)
+    for library in CARRIED_SYSTEM_LIBRARIES:
+        for text in Path("/usr/share/doc").glob(f"{library.rstrip('.*')}*/copyright"):
+            yield f"licences/{text.parent.name}/copyright", str(text)
     for name in sorted(distributions):
         for file in distribution(name).files or ():
             if _NOTICE.search(str(file)) and file.suffix not in (".py", ".pyc", ".qml"):
