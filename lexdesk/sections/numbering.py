@@ -20,6 +20,7 @@ _OPENING = re.compile(
            (?P<named>{_PATH}|(?i:[ivxl]{{1,7}}|{_SPELLED})|[A-H])(?:[.:]|\b)(?![,(\d])
       | \(\ ?(?P<bracketed>{_ITEM})\ ?\)\.?(?![,;])
       | (?P<outer>\d{{1,2}})\.(?P<inner>[A-Za-z])\.?(?=\ )
+      | (?P<spaced>\d{{1,2}}(?:\.\ \d{{1,2}}){{1,5}})\.(?=\ |$)
       | (?P<prefix>[A-Z](?:\.|(?=\d+\.\d)))?(?P<path>{_PATH})
            (?:\ ?\.(?![\d.])|\)|:(?=\ )|,(?=\ [A-Z])|(?=[\ (“"]|[A-Z][A-Za-z]{{2}}|$))
       | (?P<lettered>{_ITEM})(?:\)|\.(?=\ |$|[A-Z][a-z]{{2}}))
@@ -103,8 +104,8 @@ def _number(opening: str) -> Number | None:
         counts = _named(match["word"].strip().lower(), match["named"])
     elif match["outer"]:
         counts = (Count("1.1", (int(match["outer"]), _place_in_alphabet(match["inner"]))),)
-    elif match["path"]:
-        counts = _decimal(match["prefix"], match["path"], closed=opening.endswith(")"))
+    elif digits := match["spaced"] or match["path"]:
+        counts = _decimal(match["prefix"], digits, closed=opening.endswith(")"))
     elif match["bracketed"]:
         counts = _item(match["bracketed"], "({})")
     else:

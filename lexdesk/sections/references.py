@@ -65,7 +65,7 @@ def _cite_under(cited: str, outer: Count | None, item: Paragraph, count: Count) 
 
 def _own_number(label: str, count: Count) -> str:
     if count.series == "section" or len(count.path) > 1:
-        return label.split()[-1].removeprefix("Sec.").lstrip("§").rstrip(")")
+        return label.replace(". ", ".").split()[-1].removeprefix("Sec.").lstrip("§").rstrip(")")
     if count.series in DIVISIONS:
         word, _, value = label.partition(" ")
         return f"{word.title()} {value}"

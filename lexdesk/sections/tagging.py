@@ -16,6 +16,7 @@ from lexdesk.core.paths import MODELS
 from lexdesk.sections.body_cues import body_cues
 from lexdesk.sections.cues import ALL_GROUPS, Group
 from lexdesk.sections.flow import Placed, place
+from lexdesk.sections.letterheads import letterheads
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import Suspect, finishes_sentence, suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role
@@ -47,7 +48,8 @@ class LineTagger:
                 after_body = suspect.from_top > 0 and index - 1 not in taken
                 if label in FURNITURE and not (after_body and finishes_sentence(rows[index - 1], suspect)):
                     taken[index] = Role(label)
-        furniture = [(rows[index], role) for index, role in taken.items()]
+        taken |= {row.index: Role.HEADER for row in letterheads(rows, document.pages)}
+        furniture = [(rows[index], role) for index, role in sorted(taken.items())]
         body = place([row for row in rows if row.index not in taken])
         return Tagged(furniture, body, [Role(label) for label in crf.tag(body_cues(body, self._groups))])
 

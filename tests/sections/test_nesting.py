@@ -98,3 +98,8 @@ def test_a_full_stop_misread_as_a_comma_keeps_the_clause():
 def test_initials_and_street_numbers_are_not_clauses():
     found = clauses(f"1. Notices. {PROSE}", "H. Leigh Rook", "40 Harbour Road", f"2. Fees. {PROSE}")
     assert found.references == ["1", "2"]
+
+
+def test_numbers_typed_with_spaces_are_cited_without_them():
+    found = clauses(*(f"{number} {PROSE}" for number in ("1.", "1. 1.", "1. 2.", "1. 2. 1.", "1. 2. 2.", "2.")))
+    assert found.references == ["1", "1.1", "1.2", "1.2.1", "1.2.2", "2"]
