@@ -22,11 +22,11 @@ class WordVectors:
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
-            vocabulary = stored["terms"].tobytes().decode().split("\n")
+            self.vocabulary: list[str] = stored["terms"].tobytes().decode().split("\n")
             self._vectors: NDArray[np.int8] = stored["vectors"]  # row 0 is for unknown terms
             self._scales: Vectors = stored["scales"]
             self.heavy_weight = float(stored["heavy_weight"])
-        self._rows = {term: row for row, term in enumerate(vocabulary, 1)}
+        self._rows = {term: row for row, term in enumerate(self.vocabulary, 1)}
 
     def __contains__(self, term: str) -> bool:
         return term in self._rows

@@ -13,14 +13,14 @@ from lexdesk.teaching.scoring import Pieces, best_of_each
 
 # Chances that the quoted passage is the clause, which is more to ask than that the contract has one.
 POSSIBLE_FROM = 0.08
-_FOUND_FROM = 0.4
+_FOUND_FROM = 0.35
 _FEW_SOURCES, _FOUND_ON_FEW_FROM = 2, 0.8
 _SMALL_LIBRARY, _FOUND_IN_SMALL_FROM = 40, 0.6
 _SHOWN = 5
 _LEAST_SCORE = 0.02
 
 # From the signs to those chances, as log odds. `python -m training.teaching` fits this.
-CALIBRATION = np.array([2.619, 1.817, -0.953, -0.507, -0.317, 1.26, 0.611, -1.308, 0.515, 6.259])
+CALIBRATION = np.array([2.422, 2.08, -1.068, -1.077, 0.238, 0.837, 0.509, -0.843, 0.451, 4.881])
 
 
 class Candidates(NamedTuple):

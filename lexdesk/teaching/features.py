@@ -37,8 +37,8 @@ class Texts(NamedTuple):
         return cls(
             np.array([len(text) for text in numbered], "<u4"),
             np.array([word for text in numbered for word in text], "<u4"),
-            np.array([zlib.crc32(term.encode()) for term in known], "<u4"),
-            np.array([zlib.crc32(term[:_BEGINNING].encode()) for term in known], "<u4"),
+            _hashes(known),
+            _hashes(term[:_BEGINNING] for term in known),
         )
 
 
@@ -71,6 +71,14 @@ class Vectors(NamedTuple):
     def summed(self, shares: NDArray[np.floating]) -> Floats:
         """The rows, each times its share, as one full vector."""
         return np.bincount(self.columns, self.values * shares[self.rows], COLUMNS).astype(np.float32)
+
+
+def _hashes(words: Iterable[str]) -> NDArray[np.uint32]:
+    return np.array([zlib.crc32(word.encode()) for word in words], "<u4")
+
+
+def word_columns(words: Iterable[str]) -> Indices:
+    return (_hashes(words) & _MASK).astype(np.intp)
 
 
 def counted(texts: Texts) -> Vectors:

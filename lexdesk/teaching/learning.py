@@ -58,7 +58,7 @@ def learn(examples: Sequence[str], specimens: Sequence[Specimen]) -> Model:
         sources=len(left_out),
         contracts=len(shortlist.members),
     )
-    return Model(shortlist.rarity, shortlist.table.summed(first_shares), shortlist.table.summed(shares), norms)
+    return Model(shortlist.rarity, shortlist.meanings.weights(first_shares), shortlist.meanings.weights(shares), norms)
 
 
 def _labelled(shortlist: Shortlist, scores: Numbers) -> _Labels:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lexdesk.teaching import features
 from lexdesk.teaching.features import Floats, Indices, Texts, Vectors
+from lexdesk.teaching.meaning import Meanings
 from lexdesk.teaching.prose import Prose
 from lexdesk.teaching.scoring import Pieces, best_of_each
 
@@ -31,7 +32,7 @@ class Member(NamedTuple):
 
 
 class Shortlist:
-    """The first rows of `table` are the examples. `kernel` holds the product of each two rows."""
+    """A table of texts, whose first rows are the examples. `kernel` holds the product of each two rows."""
 
     def __init__(self, examples: Sequence[str], specimens: Sequence[Specimen]) -> None:
         counts = [features.counted(specimen.prose.texts) for specimen in specimens]
@@ -51,9 +52,11 @@ class Shortlist:
             parts.append(contract.vectors(rows))
             self.members.append(Member(height + np.arange(len(rows)), None if chosen is None else chosen[rows]))
             height += len(rows)
-        self.table = features.stacked(parts)
-        self.likeness = self.table.times(centre)
-        self.kernel, held = _compared(self.table, given.height)
+        table = features.stacked(parts)
+        self.likeness = table.times(centre)
+        self.meanings = Meanings(table, counts, self.rarity)
+        of_wording, held = _compared(table, given.height)
+        self.kernel = self.meanings.blended(of_wording)
         self.sources = self._sources(held)
 
     def _vectors(self, examples: Texts) -> Vectors:
