@@ -21,6 +21,7 @@ _WEAK_FIELDS = (
     "post_termination_services",
     "third_party_beneficiary",
     "no_solicit_of_customers",
+    "non_disparagement",
     "price_restrictions",
     "volume_restriction",
     "affiliate_license_licensor",
