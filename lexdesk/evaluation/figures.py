@@ -40,6 +40,7 @@ class Ranking:
 
 def figures(counts: NDArray[np.int64]) -> Figures:
     """`counts` has a `Count` for each contract."""
+    counts = counts[np.lexsort(counts.T)]  # contracts finish in any order, and the intervals must not depend on it
     draws = np.random.default_rng(0).multinomial(len(counts), np.full(len(counts), 1 / len(counts)), _RESAMPLES)
     right, given, wanted = np.vstack([counts.sum(axis=0), draws @ counts]).T
     return Figures(_share(right, given), _share(right, wanted), _share(2 * right, given + wanted), int(wanted[0]))

@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
 from lexdesk.core.fields import FIELDS
 from lexdesk.evaluation.counting import Candidate, Measure
-from lexdesk.evaluation.figures import ranking
+from lexdesk.evaluation.figures import figures, ranking
 from lexdesk.evaluation.references import Case, Reference
 from lexdesk.evaluation.report import report
 from tests.support.libraries import analysis_of, found, possible
@@ -16,8 +17,8 @@ def case(references, **said):
 
 
 def shares(scored, field_id, measure=Measure.ANSWER):
-    figures = scored.fields[field_id].measures[measure]
-    return tuple(estimate and estimate.value for estimate in (figures.precision, figures.recall))
+    own = scored.fields[field_id].measures[measure]
+    return tuple(estimate and estimate.value for estimate in (own.precision, own.recall))
 
 
 def test_only_found_counts_as_yes():
@@ -83,3 +84,8 @@ def test_the_ranking_curve_is_interpolated_and_keeps_ties_together():
     ranked = ranking([Candidate(0.9, True), Candidate(0.5, False), Candidate(0.2, True), Candidate(0.2, True)], 3)
     assert ranked.aupr == pytest.approx(1 / 3 + 2 / 3 * 3 / 4, abs=1e-4)
     assert ranked.precision_at_80_recall == 0.75
+
+
+def test_intervals_do_not_depend_on_the_order_of_the_contracts():
+    counts = np.random.default_rng(1).integers(1, 9, (20, 3)).cumsum(axis=1)
+    assert figures(counts) == figures(counts[::-1])
