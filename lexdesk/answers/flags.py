@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lexdesk.answers.scoring import Scores
 from lexdesk.answers.sentences import Sentence
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
-from lexdesk.core.document import Document, Span, Style
+from lexdesk.core.document import ILLEGIBLE_FROM, Document, Span, Style
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
 
 # Chances that the contract has the clause.
@@ -29,7 +29,6 @@ _WEAK_FIELDS = (
 )
 _NEAR_MISS_FROM = 0.004
 _ALWAYS_SHOWN = 3  # so that a reviewer can check a "no"
-_DOUBTFUL_SHARE = 0.3
 _RUNS_ON = (";", ",", " and", " or", " and/or")
 _ITEM_NUMBER = re.compile(r"\s+(?:\(?[\w.]{1,8}[.)]\s*|\d+(?:\.\d+)+\s+)?")
 _ON_SUBJECT = 0.15  # of the best item's chance
@@ -93,5 +92,5 @@ def status_of(chance: float, document: Document, best: Evidence, found_from: flo
     if chance < POSSIBLE_FROM:
         return Status.NOT_FOUND
     styles = np.concatenate([document.words_in(span)["style"] for span in best.spans])
-    is_legible = np.mean(styles & int(Style.DOUBTFUL) > 0) < _DOUBTFUL_SHARE
+    is_legible = np.mean(styles & int(Style.DOUBTFUL) > 0) < ILLEGIBLE_FROM
     return Status.FOUND if chance >= found_from and is_legible else Status.POSSIBLE

@@ -12,6 +12,7 @@ from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.skimmer import SKIMMER, skim
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
+from lexdesk.core.odds import chances_of
 
 Floats = NDArray[np.float32]
 MODEL_FILES = (SKIMMER, READER)
@@ -55,15 +56,10 @@ def chances(sentences: Sequence[Sentence], odds: Floats) -> Scores:
     # A heading or a scrap of a list names a clause's subject without being the clause.
     lengths = np.array([[len(sentence.text)] for sentence in sentences], dtype=np.float32)
     shortness = 0.4 * np.log(lengths.clip(max=300) / 300) * _IS_CLAUSE
-    passages = _chance(odds + shortness + np.float32(_BEST_BONUS) * (odds == best))
+    passages = chances_of(odds + shortness + np.float32(_BEST_BONUS) * (odds == best))
     ids = [field.id for field in CUAD_FIELDS]
-    contract = _chance(_SLOPE * best + _INTERCEPT).tolist()
+    contract = chances_of(_SLOPE * best + _INTERCEPT).tolist()
     return Scores(dict(zip(ids, passages.T, strict=True)), dict(zip(ids, contract, strict=True)))
-
-
-def _chance(log_odds: Floats) -> Floats:
-    chance: Floats = 1 / (1 + np.exp(-log_odds))
-    return chance
 
 
 def _lead_ins_held_to_their_lists(sentences: Sequence[Sentence], odds: Floats) -> Floats:

@@ -35,6 +35,8 @@ class Style(IntFlag):
     DOUBTFUL = 32  # poorly recognised or handwritten: no value may rest on it as found
 
 
+ILLEGIBLE_FROM = 0.3  # the share of doubtful words from which a passage can't be shown as found
+
 # One row a word, in the order of the text. `line` indexes Document.lines. Words that share a `block` were set as
 # one group. `font` numbers the document's typefaces, and `colour` is 0xRRGGBB.
 WORD = np.dtype(

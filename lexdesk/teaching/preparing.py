@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexdesk.answers.sentences import MAX_CHARACTERS, Sentence, split_sentences
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.document import Document, Span, Style
+from lexdesk.core.document import ILLEGIBLE_FROM, Document, Span, Style
 from lexdesk.core.outline import Outline
 from lexdesk.teaching.features import Texts
 from lexdesk.teaching.prose import PIECE, PLACE, Prose
@@ -18,7 +18,6 @@ _ENDED = re.compile(r"""[.!?]["”’')\]]*$""")
 _MOST_JOINED = 3  # parts of a very long sentence
 _JOINT = re.compile(r"(?<=[;:]) | (?=\((?:[a-hA-H\d]|[ivx]{1,4})\) \w)|(?<=,) (?=provided|except|unless|but )")
 _SHORTEST_LIMB = 25  # characters
-_DOUBTFUL_SHARE = 0.3  # of a sentence's words, poorly recognised in a scan
 
 
 def prepare(analysis: Analysis) -> Prose:
@@ -35,7 +34,7 @@ def prepare(analysis: Analysis) -> Prose:
             rows += [(sentence.spans[0].start, sentence.spans[-1].end, context, quote, False)] * len(pieces)
     table = np.array(rows, PIECE)
     table["context"] += len(texts)
-    table["is_sure"] = (_doubtful_shares(document, table) < _DOUBTFUL_SHARE) & (not document.is_foreign)
+    table["is_sure"] = (_doubtful_shares(document, table) < ILLEGIBLE_FROM) & (not document.is_foreign)
     is_whole = bool(sentences) and not document.is_foreign and not document.unread_pages
     return Prose(Texts.of([*texts, *contexts]), table, np.array(places, PLACE), is_whole)
 

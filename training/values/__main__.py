@@ -15,6 +15,7 @@ from lexdesk.answers.values.parts import find_parts
 from lexdesk.answers.values.party_candidates import WEIGHTS, candidates
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.companies import company_key
+from lexdesk.core.odds import chances_of
 from lexdesk.sections import outline
 from training.corpus import cached_document
 from training.cuad import load_split
@@ -55,7 +56,7 @@ def fit(cues: Floats, labels: Floats, shares: Floats) -> dict[str, float]:
     priors = np.array(list(PRIORS.values()))
     weights = priors.copy()
     for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-cues @ weights))
+        chances = chances_of(cues @ weights)
         gradient = cues.T @ (shares * (chances - labels)) + _PULL_OF_THE_PRIORS * (weights - priors)
         curvature = (cues.T * shares * chances * (1 - chances)) @ cues + _PULL_OF_THE_PRIORS * np.eye(len(priors))
         weights -= 0.5 * np.linalg.solve(curvature, gradient)
