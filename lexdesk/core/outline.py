@@ -19,6 +19,8 @@ class SectionKind(StrEnum):
     CONTENTS = "contents"
     SIGNATURE = "signature"
     TABLE = "table"
+    UNTICKED = "unticked"  # an option whose box is empty
+    AUDIT = "audit"  # an e-signature service's record of who signed when
     EXHIBIT = "exhibit"  # the heading of an exhibit, schedule or annex
     ATTACHED_AGREEMENT = "attached_agreement"  # the title of a further agreement in the same file
 
@@ -29,7 +31,7 @@ class SectionKind(StrEnum):
     @property
     def is_aside(self) -> bool:
         """No part of the contract's wording."""
-        return self.is_furniture or self is SectionKind.CONTENTS
+        return self.is_furniture or self in (SectionKind.CONTENTS, SectionKind.UNTICKED, SectionKind.AUDIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Section:
     heading: str = ""
     parent: int | None = None  # index into Outline.sections
     reference: str = ""  # what a lawyer would cite, inherited by plain paragraphs: "8.2(a)", "Exhibit B, 3"
+    label: str = ""  # of a table cell, its row label and column heading: "Platform licence, Annual fee"
 
 
 @dataclass(frozen=True)

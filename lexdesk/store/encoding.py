@@ -66,7 +66,8 @@ def decode_document(text: bytes, layout: bytes) -> Document:
 
 def encode_outline(outline: Outline) -> bytes:
     sections = [
-        (s.kind, s.level, plain_spans(s.spans), s.number, s.heading, s.parent, s.reference) for s in outline.sections
+        (s.kind, s.level, plain_spans(s.spans), s.number, s.heading, s.parent, s.reference, s.label)
+        for s in outline.sections
     ]
     return _pack({"sections": sections, "cautions": encode_cautions(outline.cautions)})
 
@@ -82,8 +83,9 @@ def decode_outline(blob: bytes) -> Outline:
             heading=heading,
             parent=parent,
             reference=reference,
+            label=label[0] if label else "",
         )
-        for kind, level, spans, number, heading, parent, reference in stored["sections"]
+        for kind, level, spans, number, heading, parent, reference, *label in stored["sections"]
     )
     return Outline(sections, decode_cautions(stored["cautions"]))
 

@@ -17,7 +17,7 @@ STORED = {
     Page: "number width height source rotation",
     Caution: "kind message pages",
     Outline: "sections cautions",
-    Section: "kind level spans number heading parent reference",
+    Section: "kind level spans number heading parent reference label",
     Answer: "status values evidence details",
     Evidence: "spans score section",
 }
@@ -38,7 +38,7 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
         pages=(Page(1, 595.3, 841.9, PageSource.OCR, 90.7),),
         cautions=(Caution(CautionKind.POOR_OCR, "Faint.", (1,)),),
     )
-    child = Section(SectionKind.SUBCLAUSE, 2, (Span(23, 26), Span(27, 32)), "(a)", "Time", 0, "1(a)")
+    child = Section(SectionKind.SUBCLAUSE, 2, (Span(23, 26), Span(27, 32)), "(a)", "Time", 0, "1(a)", "Due")
     outline = Outline((plain.outline.sections[0], child), (Caution(CautionKind.PAGE_GAP, "A gap."),))
     with library_with(tmp_path, {"a.pdf": Analysis(document, outline, plain.answers)}) as library:
         back = library.analysis(1)
