@@ -1,11 +1,12 @@
 """From a file to its analysis: read, outline, answer."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from lexdesk.answers import answer, load_models
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
+from lexdesk.core.document import CautionKind, Document
 from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
@@ -34,10 +35,23 @@ def analyse_content(
         return Outcome.failed(source, error, digest)
     sections = outline(document)
     analysis = Analysis(document, sections, answer(document, sections))
-    if unread := document.unread_pages:
-        pages = f"{'Pages' if len(unread) > 1 else 'Page'} {', '.join(map(str, unread))}"
-        return Outcome(source, ReadStatus.PARTIAL, f"{pages} could not be read.", digest, analysis)
+    if document.is_partly_read:
+        return Outcome(source, ReadStatus.PARTIAL, _where_unread(document), digest, analysis)
     return Outcome(source, ReadStatus.OK, "", digest, analysis)
+
+
+def _where_unread(document: Document) -> str:
+    """The cautions say what it was."""
+
+    def listed(pages: Sequence[int]) -> str:
+        return f"{'pages' if len(pages) > 1 else 'page'} {', '.join(map(str, pages))}"
+
+    gaps = [caution for caution in document.cautions if caution.kind is CautionKind.UNREAD]
+    places = [listed(document.unread_pages)] if document.unread_pages else []
+    if gaps:
+        pages = sorted({page for caution in gaps for page in caution.pages})
+        places.append(f"part of {listed(pages) if pages else 'the file'}")
+    return f"{' and '.join(places).capitalize()} could not be read."
 
 
 def warm_up() -> None:

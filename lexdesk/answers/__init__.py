@@ -44,7 +44,7 @@ def load_models() -> None:
 
 def _within_what_was_read(given: Answer, document: Document) -> Answer:
     """Absence proves nothing where pages were unread, and nothing is certain in a language the models don't know."""
-    if given.status is Status.NOT_FOUND and (document.is_foreign or document.unread_pages):
+    if given.status is Status.NOT_FOUND and (document.is_foreign or document.is_partly_read):
         return replace(given, status=Status.UNKNOWN)
     if given.status is Status.FOUND and document.is_foreign:
         return replace(given, status=Status.POSSIBLE)

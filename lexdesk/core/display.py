@@ -32,6 +32,7 @@ CAUTION_WORDS = {
     CautionKind.HANDWRITING: "Handwriting",
     CautionKind.PAGE_GAP: "Pages missing",
     CautionKind.NOT_ENGLISH: "Not English",
+    CautionKind.UNREAD: "Content not read",
 }
 
 # Spelled out, as strftime's names follow the machine's locale.

@@ -92,6 +92,7 @@ class CautionKind(StrEnum):
     HANDWRITING = "handwriting"
     PAGE_GAP = "page_gap"
     NOT_ENGLISH = "not_english"
+    UNREAD = "unread"  # something on a page that was otherwise read: the contract is then only partly read
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,11 @@ class Document:
     @property
     def unread_pages(self) -> tuple[int, ...]:
         return tuple(page.number for page in self.pages if page.source is PageSource.UNREAD)
+
+    @property
+    def is_partly_read(self) -> bool:
+        """A person would see something that is not in the text, so no clause can be ruled out."""
+        return bool(self.unread_pages) or any(caution.kind is CautionKind.UNREAD for caution in self.cautions)
 
     @property
     def is_foreign(self) -> bool:

@@ -19,7 +19,7 @@ def write(selection: Selection, path: Path) -> None:
 def _outcome(item: Item) -> Outcome:
     contract = item.contract
     if item.analysis is not None:
-        is_partial = contract.state is FileState.PARTIAL or item.analysis.document.unread_pages
+        is_partial = contract.state is FileState.PARTIAL or item.analysis.document.is_partly_read
         status = ReadStatus.PARTIAL if is_partial else ReadStatus.OK
         return Outcome(contract.source, status, contract.message, item.digest, item.analysis)
     status = ReadStatus.LOCKED if contract.state is FileState.LOCKED else ReadStatus.UNREADABLE

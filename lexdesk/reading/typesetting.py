@@ -21,6 +21,7 @@ p {margin: 0; white-space: pre-wrap; overflow-wrap: break-word}
 _EMOJI = re.compile("[\U0001f000-\U0001faff]")  # MuPDF writes these with the codes of Greek letters
 _CELL_PADDING = 5
 _LEAST_ROOM = 40
+_OVERHANG = 24  # the space after a paragraph may reach into the margin
 
 
 class Cell(NamedTuple):
@@ -77,6 +78,18 @@ def typeset(parts: list[Part]) -> pymupdf.Document:
     if any(PAGE_COUNT in part.header + part.footer + "".join(part.first_page or ()) for part in parts):
         return _Flow(page_count=len(pdf)).set(parts)
     return pdf
+
+
+def _place(story: pymupdf.Story, area: pymupdf.Rect) -> tuple[bool, pymupdf.Rect]:
+    """Whether text is left over, and the space filled.
+
+    MuPDF misses the foot of the area when it falls between two lines, and runs on off the page. Another foot is tried.
+    """
+    for bottom in range(int(area.y1), int(area.y0), -3):
+        more, filled = story.place(pymupdf.Rect(area.x0, area.y0, area.x1, bottom))
+        if filled[3] <= area.y1 + _OVERHANG:
+            break
+    return bool(more), pymupdf.Rect(filled)
 
 
 class _Flow:
@@ -139,7 +152,7 @@ class _Flow:
             top = self._y
             for index, story in list(waiting.items()):
                 area = pymupdf.Rect(edges[index] + padding, top + padding, edges[index + 1] - padding, self._bottom)
-                more, filled = story.place(area)
+                more, filled = _place(story, area)
                 story.draw(self._device)
                 self._y = max(self._y, filled[3] + padding)
                 if not more:

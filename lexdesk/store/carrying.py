@@ -57,7 +57,7 @@ def to_new_reading(db: Database, content_id: int, old_text: str, new_text: str) 
 def to_new_version(db: Database, old_id: int, old: Analysis, new_id: int, new: Analysis) -> None:
     """The file's content changed. Notes carry over; a verdict lapses unless what it was given on is unchanged."""
     finder = _Finder(new.document.text)
-    is_same_text = finder.solid == _solid(old.document.text) and not new.document.unread_pages
+    is_same_text = finder.solid == _solid(old.document.text) and not new.document.is_partly_read
     present = entries.load(db, new_id)
     db.execute(
         "INSERT INTO changes (step, content_id, field_id, changed_at, description)"

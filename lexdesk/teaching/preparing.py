@@ -35,7 +35,7 @@ def prepare(analysis: Analysis) -> Prose:
     table = np.array(rows, PIECE)
     table["context"] += len(texts)
     table["is_sure"] = (_doubtful_shares(document, table) < ILLEGIBLE_FROM) & (not document.is_foreign)
-    is_whole = bool(sentences) and not document.is_foreign and not document.unread_pages
+    is_whole = bool(sentences) and not document.is_foreign and not document.is_partly_read
     return Prose(Texts.of([*texts, *contexts]), table, np.array(places, PLACE), is_whole)
 
 

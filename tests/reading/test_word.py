@@ -139,6 +139,13 @@ def test_a_table_is_read_cell_by_cell_even_over_several_pages():
     assert document.text.startswith("Term Two years\n")
 
 
+@pytest.mark.parametrize("size", [18, 20, 22, 24])
+def test_text_goes_on_when_a_page_ends_between_paragraphs(size):
+    texts = [f"{count}. " + " ".join(LINES[1:4] * (1 + count * count % 5)) for count in range(1, 70)]
+    body = "".join(paragraph(run(text, f'<w:sz w:val="{size}"/>')) for text in texts)
+    assert read_word(word_file(body)).text.split() == " ".join(texts).split()
+
+
 def test_headers_and_footers_are_on_every_page_with_its_number():
     document = word_file()
     document.add_paragraph("First.")
