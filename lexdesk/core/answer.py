@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from lexdesk.core.document import Span
+from lexdesk.core.facts import Fact
 
 MAX_EVIDENCE = 20
 
@@ -35,6 +36,7 @@ class Answer:
     values: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     details: dict[str, str] = field(default_factory=dict)
+    fact: Fact | None = None  # what programs read in place of `details`
 
     @property
     def score(self) -> float:

@@ -27,6 +27,11 @@ class ValueType(StrEnum):
 
 PERPETUAL = "perpetual"
 
+# The fields that dates and deadlines are derived from.
+PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE = "parties", "agreement_date", "effective_date"
+EXPIRATION_DATE, RENEWAL_TERM = "expiration_date", "renewal_term"
+RENEWAL_NOTICE, CONVENIENCE = "notice_period_to_terminate_renewal", "termination_for_convenience"
+
 
 @dataclass(frozen=True, slots=True)
 class Field:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
-from lexdesk.answers.values.places import UNITED_STATES, federation_of
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.dates import DateMention, find_dates
+from lexdesk.core.places import UNITED_STATES, federation_of
 
 _AROUND_A_DATE = re.compile(r"\d[/.-] ?\d\d?[/.-] ?\d\d|(?:19|20)\d\d\b")
 _US_ADDRESS = re.compile(r"[a-zA-Z],? (?:[A-Z]{2}|[A-Z][a-z]{3,13}),? \d{5}(?:-\d{4})?\b(?<!\d{6})")

@@ -9,10 +9,10 @@ from lexdesk.answers.values.clauses import PLAINLY, Clause, Cue, clause_answer, 
 from lexdesk.answers.values.findings import BLANK_OR_REDACTED, FOUND, Finding
 from lexdesk.answers.values.forms import entries, label
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
-from lexdesk.answers.values.places import UNITED_STATES, Place, federation_of, find_places
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.answer import Answer
 from lexdesk.core.dates import BLANK
+from lexdesk.core.places import UNITED_STATES, Place, federation_of, find_places
 
 FIELD = "governing_law"
 _CUE = Cue(

@@ -4,8 +4,8 @@ import re
 
 from lexdesk.answers.values.names import has_legal_form, is_public_body
 from lexdesk.answers.values.parts import INSTRUMENT, Parts
-from lexdesk.answers.values.places import find_places
 from lexdesk.answers.values.wording import Range, Wording, outside_brackets
+from lexdesk.core.places import find_places
 
 Cues = dict[str, float]
 ROLE = (
