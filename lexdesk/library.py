@@ -261,8 +261,10 @@ class Library:
         field_ids: Sequence[str] | None = None,
         on_progress: Callable[[int, int], None] | None = None,
         password: str | None = None,
+        notes: bool = False,
+        paths: bool = False,
     ) -> None:
-        """The extension chooses the format."""
+        """The extension chooses the format. People's `notes` and the files' local `paths` go in only if asked for."""
         with closing(originals.Viewer()) as viewer:  # its own, so that pages are still drawn meanwhile
             export.export(
                 self._store,
@@ -272,6 +274,8 @@ class Library:
                 field_ids=field_ids,
                 on_progress=on_progress,
                 password=password,
+                notes=notes,
+                paths=paths,
             )
 
     def export_calendar(self, path: Path | str, renewals: Iterable[Renewal]) -> None:

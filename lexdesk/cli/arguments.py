@@ -84,6 +84,8 @@ def _command_parser(command: str) -> ArgumentParser:
     if command == "export":
         parser.add_argument("out", type=Path, metavar="OUT", help="the file to write; its extension picks the format")
         parser.add_argument("--query", metavar="QUERY", help="only the contracts that this search finds")
+        parser.add_argument("--notes", action="store_true", help="include the notes that people added")
+        parser.add_argument("--paths", action="store_true", help="give each file's whole path, not only its name")
     if command == "renewals":
         parser.add_argument("--today", type=_day, metavar="DATE", help="as of this day, such as 2027-01-31")
         parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")

@@ -20,6 +20,13 @@ def run(arguments: Namespace) -> int:
             if found.hint:
                 tell(found.hint)
         with ProgressBar("Writing") as bar:
-            library.export(arguments.out, ids=ids, field_ids=arguments.fields, on_progress=bar.count)
+            library.export(
+                arguments.out,
+                ids=ids,
+                field_ids=arguments.fields,
+                on_progress=bar.count,
+                notes=arguments.notes,
+                paths=arguments.paths,
+            )
     tell(f"Wrote {count_of(len(ids), 'contract')} to {arguments.out}.")
     return 0

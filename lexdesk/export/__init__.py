@@ -29,6 +29,8 @@ def export(
     field_ids: Iterable[str] | None = None,
     on_progress: OnProgress | None = None,
     password: str | None = None,
+    notes: bool = False,
+    paths: bool = False,
 ) -> None:
     """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
 
@@ -40,7 +42,7 @@ def export(
         raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
     if suffix == ".ics":
         return export_calendar(store, path, Renewals(store).on(ids=ids))
-    selection = Selection(store, ids, field_ids, on_progress)
+    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths)
     with draft_for(store, path) as draft:
         return _write(selection, suffix, draft, password, in_worker)
 
@@ -48,8 +50,10 @@ def export(
 def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> None:
     from lexdesk.export.calendar_file import write
 
+    with store.reading() as db:
+        library_id = db.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]  # when it was made
     with draft_for(store, path) as draft:
-        write(renewals, draft)
+        write(renewals, library_id, draft)
 
 
 def _write(

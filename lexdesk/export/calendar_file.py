@@ -2,60 +2,57 @@
 
 import hashlib
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, Timezone
 
 from lexdesk import __version__
-from lexdesk.core.errors import ExportError
 from lexdesk.export.wording import writable
 from lexdesk.portfolio.term import Certainty, Due, Renewal
 
-_DAYS_AHEAD = (30, 7, 1)
+_DAYS_AHEAD = (28, 14, 7, 3, 1)  # Google takes no alarm more than four weeks ahead
 _MORNING = timedelta(hours=9)
 _WARNINGS = {Certainty.VERIFIED: "", Certainty.UNVERIFIED: " (unverified)", Certainty.DOUBTFUL: " (doubtful)"}
 _FIRST_SEQUENCE = datetime(2025, 1, 1, tzinfo=UTC)
 
 
-def write(renewals: Iterable[Renewal], path: Path) -> None:
-    events = [_event(renewal, due) for renewal in renewals if (due := renewal.due)]
-    if not events:
-        raise ExportError("None of these contracts has a known date ahead, so there is nothing for a calendar.")
+def write(renewals: Iterable[Renewal], library_id: str, path: Path) -> None:
+    events = [_event(renewal, due, library_id) for renewal in renewals if (due := renewal.due)]
     calendar = Calendar()
     calendar.add("prodid", f"-//LexDesk//LexDesk {__version__}//EN")
     calendar.add("version", "2.0")
-    calendar.subcomponents += events
+    calendar.add("method", "PUBLISH")
+    calendar.subcomponents += events or [Timezone.from_tzid("UTC")]  # the format asks for at least one component
     path.write_bytes(calendar.to_ical())
 
 
-def _event(renewal: Renewal, due: Due) -> Event:
+def _event(renewal: Renewal, due: Due, library_id: str) -> Event:
     """An agreement has one event, so a later export moves it, and a corrected date leaves no wrong one behind."""
     now = datetime.now(UTC)
     who = f"{', '.join(renewal.parties)} ({renewal.name})" if renewal.parties else renewal.name
     summary = writable(f"{due.what}{_WARNINGS[renewal.certainty]}: {who}")
     steps = [step.text if step.is_verified else f"{step.text} Not verified." for step in renewal.steps]
     day = max(due.day, renewal.today)
+    identity = hashlib.sha256(f"{library_id} {renewal.contract_id}".encode()).hexdigest()[:32]
     event = Event()
-    event.add("uid", f"{hashlib.sha256(renewal.key.encode(errors='replace')).hexdigest()[:32]}@lexdesk")
+    event.add("uid", f"{identity}@lexdesk")
     event.add("sequence", int((now - _FIRST_SEQUENCE).total_seconds()) if now > _FIRST_SEQUENCE else 0)
     event.add("dtstamp", now)
     event.add("dtstart", day)
-    event.add("duration", timedelta(1))
+    event.add("dtend", day + timedelta(1))
     event.add("summary", summary)
     event.add("description", writable("\n".join([*renewal.doubts, *steps])))
     event.add("transp", "TRANSPARENT")
-    event.subcomponents += [_alarm(summary, days) for days in _reminders(day, renewal.today)]
+    event.add_component(_alarm(summary, (day - renewal.today).days))
     return event
 
 
-def _reminders(day: date, today: date) -> list[int]:
-    return [days for days in _DAYS_AHEAD if days <= (day - today).days] or [0]
-
-
-def _alarm(summary: str, days: int) -> Alarm:
+def _alarm(summary: str, days_left: int) -> Alarm:
+    """Outlook keeps one alarm for an event, and neither it nor Google takes one after the event's start."""
+    ahead = next((timedelta(days) - _MORNING for days in _DAYS_AHEAD if days < days_left), timedelta(0))
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
     alarm.add("description", summary)
-    alarm.add("trigger", _MORNING - timedelta(days))
+    alarm.add("trigger", -ahead)
     return alarm

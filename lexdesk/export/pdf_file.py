@@ -1,13 +1,12 @@
 """A copy of one contract with its evidence highlighted and its outline as bookmarks."""
 
 import hashlib
-import re
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.document import Box, CautionKind, Document, Span
+from lexdesk.core.document import Box, Document
 from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source
@@ -26,7 +25,7 @@ def write_copy(selection: Selection, path: Path, password: str | None, in_worker
     if len(selection.contracts) != 1:
         raise ExportError(f"A highlighted PDF is a copy of one contract, but {len(selection.contracts):,} are chosen.")
     [item] = selection.items(with_analysis=True)
-    source, analysis = item.contract.source, item.analysis
+    source, analysis = selection.contracts[0].source, item.analysis
     if analysis is None:
         raise ExportError(
             f"{source.name} was not read, so there is nothing to highlight. {remarks(item.contract)}".strip()
@@ -65,15 +64,6 @@ def _bookmarks(analysis: Analysis) -> Bookmarks:
     return bookmarks
 
 
-def _blacked_out(document: Document) -> list[Box]:
-    """Words under a black box are often still in the file. The copy must not pass them on."""
-    from lexdesk.reading.cautions import REDACTION_MARK
-
-    if all(caution.kind is not CautionKind.REDACTED for caution in document.cautions):
-        return []
-    return document.boxes_of(Span(*mark.span()) for mark in re.finditer(re.escape(REDACTION_MARK), document.text))
-
-
 def _copy(
     source: Source,
     digest: str,
@@ -88,5 +78,4 @@ def _copy(
     content = load(source)
     if hashlib.sha256(content).hexdigest() != digest:
         raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
-    blacked_out = _blacked_out(document)
-    return highlighted_pdf(content, source.name, password, document.pages, highlights, bookmarks, blacked_out)
+    return highlighted_pdf(content, source.name, password, document, highlights, bookmarks)

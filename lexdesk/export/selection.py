@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from pathlib import Path
 
+from msgspec import structs
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
@@ -44,11 +46,22 @@ class Item:
 
 
 class Selection:
-    """Reads one contract at a time, so that a large library never lies in memory."""
+    """Reads one contract at a time, so that a large library never lies in memory.
+
+    Notes and local folders are taken out here, unless asked for, so that no format can pass them on.
+    """
 
     def __init__(
-        self, store: Store, ids: Iterable[int] | None, field_ids: Iterable[str] | None, on_progress: OnProgress | None
+        self,
+        store: Store,
+        ids: Iterable[int] | None,
+        field_ids: Iterable[str] | None,
+        on_progress: OnProgress | None,
+        *,
+        notes: bool = False,
+        paths: bool = False,
     ) -> None:
+        self._notes, self._paths = notes, paths
         self._store = store
         self._on_progress = on_progress
         with store.reading() as db:
@@ -70,11 +83,15 @@ class Selection:
                 self._on_progress(done, len(self.contracts))
 
     def _item(self, db: Database, contract: Contract, with_analysis: bool) -> Item:
+        if not self._paths:
+            contract = replace(contract, source=replace(contract.source, path=Path(contract.source.path.name)))
         content_id = queries.content_id(db, contract.id)
         unknown = Cell(Status.UNKNOWN)
         if content_id is None:
             return Item(contract, "", tuple(Finding(field, unknown) for field in self.fields), None)
         cells = queries.cells(db, contract.id)
+        if not self._notes:
+            cells |= {field_id: structs.replace(cell, note="") for field_id, cell in cells.items() if cell.note}
         analysis = contents.analysis(db, content_id) if with_analysis else None
         findings = [Finding(field, cells.get(field.id, unknown)) for field in self.fields]
         digest = db.execute("SELECT digest FROM contents WHERE id = ?", [content_id]).fetchone()[0]

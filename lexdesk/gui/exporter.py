@@ -63,7 +63,13 @@ class Exporter(QObject):
 
         try:
             self._snapshot.library.export(
-                path, ids=export.ids, field_ids=export.field_ids, on_progress=report, password=password
+                path,
+                ids=export.ids,
+                field_ids=export.field_ids,
+                on_progress=report,
+                password=password,
+                notes=export.notes,
+                paths=export.paths,
             )
         except (_CancelledError, LockedError) as obstacle:
             return obstacle

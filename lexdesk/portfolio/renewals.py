@@ -17,7 +17,7 @@ from lexdesk.portfolio.reckoning import reckon
 from lexdesk.portfolio.shelf import Shelf
 from lexdesk.portfolio.term import Dates, Decision, DecisionKind, Renewal, RenewalKind, Standing, Step
 from lexdesk.portfolio.versions import Likeness
-from lexdesk.store import Store, decisions, files, queries, verification
+from lexdesk.store import Store, decisions, queries, verification
 
 _MOST_RIVALS = 20
 
@@ -68,7 +68,6 @@ class _Ledger:
     def __init__(self, kin: Kin, ids: list[int] | None) -> None:
         self._kin, self._shelf, db = kin, kin.shelf, kin.shelf.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
-        self._digests = {row.id: row.digest for row in files.rows(db, ids)}
         column = self._shelf.column if ids is None else partial(queries.column, db, ids=ids)
         self._columns = {one: column(one) for one in (START, END, RENEWAL, NOTICE, CONVENIENCE)}
         self._decisions = decisions.load(db)
@@ -92,7 +91,6 @@ class _Ledger:
             members=tuple(members),
             name=contract.source.name,
             parties=self._parties.get(head, ()),
-            key=self._digests[head] or str(contract.source),
             decision=decision,
             **asdict(dates),
         )

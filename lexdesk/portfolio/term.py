@@ -72,7 +72,6 @@ class Renewal(Dates, kw_only=True):
     members: tuple[int, ...]  # the agreement, its amendments, and identical copies of them
     name: str
     parties: tuple[str, ...]  # other than the user's own
-    key: str  # the same wherever the file is moved, and in any library
     decision: Decision | None = None
 
     @property

@@ -16,6 +16,7 @@ from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.line_numbers import without_line_numbers
 from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import PageText, Run, Word
+from lexdesk.reading.turned_text import with_turned
 from lexdesk.reading.typed_rules import without_typed_rules
 
 
@@ -25,7 +26,7 @@ def assemble(pages: list[PageText], *, typeset: bool = False) -> Document:
         lines_as_painted(runs) if typeset and page.page.source is PageSource.TEXT else reading_order(runs)
         for page, runs in zip(pages, without_line_numbers([page.runs for page in pages]), strict=True)
     ]
-    ordered = [without_typed_rules(page_lines) for page_lines in ordered]
+    ordered = [with_turned(without_typed_rules(level), page.turned) for page, level in zip(pages, ordered, strict=True)]
     lines = [line for page_lines in ordered for line in page_lines]
     numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
     run_on = mend_broken_words(lines, numbers)

@@ -67,6 +67,21 @@ def apply_covers(pdf_page: pymupdf.Page, content: PageContent, stretches: list[S
     return bars
 
 
+def uncovered(pdf_page: pymupdf.Page, content: PageContent, lines: list[Run]) -> list[Run]:
+    """For lines that are not level, whose words are hidden or shown whole."""
+    picture, boxes = _Picture(pdf_page), [shape for shape in content.shapes if _could_cover(shape)]
+
+    def shown(word: Word) -> Run:
+        across, down = (word.x1 - word.x0) / 4, (word.y1 - word.y0) / 4
+        x0, y0, x1, y1 = word.x0 + across, word.y0 + down, word.x1 - across, word.y1 - down
+        touching = (box for box in boxes if box.x0 < x1 and x0 < box.x1 and box.y0 < y1 and y0 < box.y1)
+        if any(lightness(box.colour) < _DARK for box in touching):
+            return [word._replace(text=BLACKED_OUT)]
+        return [] if picture.is_blank(word.x0, y0, word.x1, y1) else [word]
+
+    return [kept for line in lines if (kept := [one for word in line for one in shown(word)])]
+
+
 def _middle(stretch: Stretch) -> float:
     return stretch.baseline - 0.3 * stretch.size
 

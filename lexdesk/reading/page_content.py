@@ -59,6 +59,7 @@ class PaintedLine:
     stretches: list[Stretch]
     direction: tuple[float, float]
     box: tuple[float, float, float, float]
+    boxed_words: list[Any]  # each begins with its true box and its text, whichever way the line runs
 
     @property
     def is_level(self) -> bool:
@@ -96,7 +97,7 @@ class PageContent:
                 for index, line in enumerate(block["lines"]):
                     if words := boxed_words.get((text_blocks, index)):
                         stretches = _stretches(line["spans"], words, order, index)
-                        self.lines.append(PaintedLine(stretches, line["dir"], line["bbox"]))
+                        self.lines.append(PaintedLine(stretches, line["dir"], line["bbox"], words))
                 text_blocks += 1
             elif block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR and block["alpha"] > 128:
                 x0, y0, x1, y1 = block["bbox"]

@@ -44,3 +44,4 @@ class PageText:
     cautions: tuple[Caution, ...] = ()
     garbled: bool = False  # the text layer does not say what the page shows: only OCR can read it
     typed: list[Run] = field(default_factory=list)  # form values and typed annotations; these are in `runs` too
+    turned: list[Run] = field(default_factory=list)  # whole lines that are not level, in order; not in `runs`

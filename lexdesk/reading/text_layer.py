@@ -10,13 +10,15 @@ import pymupdf
 from lexdesk.core.document import Page
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import is_plain, plain_word
-from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers
+from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers, uncovered
 from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules
+from lexdesk.reading.turned_text import in_margin, is_prose
 
+_WORDS_IN_A_TURNED_CLAUSE = 6
 _TURN_FOR_DIRECTION = {(1.0, 0.0): 0, (0.0, -1.0): 90, (-1.0, 0.0): 180, (0.0, 1.0): 270}
 
 
@@ -59,13 +61,14 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     bars = apply_covers(pdf_page, content, stretches)
 
     runs = _runs([[stretch for stretch in line.stretches if stretch.opacity] for line in lines]) + _runs_of(bars)
-    runs += _sideways_cells(content.lines, page)
+    cells, turned = _turned(pdf_page, content, page)
+    runs += cells
     text = " ".join([word.text for run in runs for word in run])
     runs = mend_ligatures(runs, text)
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
-    return PageText(page, runs, cautions, is_garbled(runs), typed)
+    return PageText(page, runs, cautions, is_garbled(runs), typed, turned)
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:
@@ -139,14 +142,24 @@ def _with_redaction_marks(run: Run) -> Run:
     return [word._replace(text=re.sub(f"{BLACKED_OUT}+", REDACTION_MARK, word.text)) for word in marked]
 
 
-def _sideways_cells(lines: list[PaintedLine], page: Page) -> list[Run]:
-    """Headings that stand on end in a table, each as a short run at its foot. Stamps up a margin are left out."""
+def _turned(pdf_page: pymupdf.Page, content: PageContent, page: Page) -> tuple[list[Run], list[Run]]:
+    """Headings that stand on end in a table, each as a short run at its foot; or else the lines of a turned clause."""
+    painted = [line for line in content.lines if not line.is_level and _is_print(line.stretches[0])]
+    lines = [_with_true_boxes(line) for line in painted]
+    if any(len(line) >= _WORDS_IN_A_TURNED_CLAUSE for line in lines) and is_prose(lines):
+        return [], _runs_of(uncovered(pdf_page, content, lines))
+    on_end = [words for line, words in zip(painted, lines, strict=True) if _quarter_turn(line)]
     cells = []
-    for line in lines:
-        x0, _, x1, y1 = line.box
-        first = line.stretches[0]
-        if not line.is_level and _quarter_turn(line) and first.opacity == 1 and first.size < 20:
-            in_body = 0.12 * page.width < x0 and x1 < 0.88 * page.width
-            if in_body and len(line.words) > 0 and lightness(first.colour) < 0.6:
-                cells.append([word._replace(x0=x0, x1=x1, y0=y1 - first.size, y1=y1) for word in line.words])
-    return _runs_of(cells)
+    for words in uncovered(pdf_page, content, [one for one in on_end if not in_margin(one[0].x0, one[0].x1, page)]):
+        x0, x1, y1 = min(one.x0 for one in words), max(one.x1 for one in words), max(one.y1 for one in words)
+        cells.append([word._replace(x0=x0, x1=x1, y0=y1 - word.size, y1=y1) for word in words])
+    return _runs_of(cells), []
+
+
+def _is_print(stretch: Stretch) -> bool:
+    return stretch.opacity == 1 and stretch.size < 20 and lightness(stretch.colour) < 0.6 and bool(stretch.words)
+
+
+def _with_true_boxes(line: PaintedLine) -> Run:
+    model = line.stretches[0].words[0]
+    return [model._replace(text=text, x0=x0, y0=y0, x1=x1, y1=y1) for x0, y0, x1, y1, text, *_ in line.boxed_words]

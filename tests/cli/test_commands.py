@@ -58,7 +58,7 @@ def test_extract_and_an_export_give_the_same_lines_and_a_bad_file_gives_status_1
     assert status == 1
     assert "Failed" in table.splitlines()[-1]
     assert "2 files" in errors
-    assert lexdesk("export", tmp_path / "out.jsonl")[0] == 0
+    assert lexdesk("export", tmp_path / "out.jsonl", "--paths", "--notes")[0] == 0
     assert by_name((tmp_path / "out.jsonl").read_text("utf-8"))["nda.pdf"] == by_name(extracted)["nda.pdf"]
 
 

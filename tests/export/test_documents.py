@@ -12,7 +12,7 @@ from tests.support.contracts import SUBSCRIPTION, contract_pdf
 
 def test_json_lines(library, tmp_path):
     library.mark_absent([1], "exclusivity")
-    library.export(tmp_path / "out.jsonl")
+    library.export(tmp_path / "out.jsonl", paths=True)
     supply, _, _, half_read, broken = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
     assert (supply["path"], supply["status"], supply["pages"]) == (str(tmp_path / "supply.pdf"), "ok", 1)
     assert supply["sections"][5]["number"] == "5"

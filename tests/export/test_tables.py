@@ -51,7 +51,7 @@ def test_chosen_contracts_and_fields_keep_their_order(library, tmp_path):
 def test_a_persons_entry_wins_and_is_named(library, tmp_path):
     library.correct(1, "renewal_term", ["2 years"])
     library.set_note(1, "renewal_term", "See the side letter")
-    row = csv_rows(library, tmp_path)[0]
+    row = csv_rows(library, tmp_path, notes=True)[0]
     assert (row["Renewal term"], row["Reviewed"]) == ("2 years", "Renewal term: corrected")
     assert row["Notes"] == "Renewal term: See the side letter"
 

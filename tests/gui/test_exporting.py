@@ -106,3 +106,17 @@ def test_the_open_contract_is_copied_with_its_password(launch, tmp_path):
     app.type("sesame")
     app.press("Return")
     assert (tmp_path / "copy.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_notes_and_paths_leave_only_while_they_are_ticked(app, tmp_path):
+    app.library.set_note(app.library.contracts()[0].id, "governing_law", "Push back")
+    for name, ticked in (("ours.csv", True), ("theirs.csv", False)):
+        app.press("Ctrl+E")
+        app.click("All 6 in the library")
+        app.click("All")
+        if ticked:
+            app.dialog.notes.click()
+            app.dialog.paths.click()
+        export_as(app, "CSV", tmp_path / name)
+        text = (tmp_path / name).read_text("utf-8")
+        assert ("Push back" in text, str(app.library.contracts()[0].source) in text) == (ticked, ticked)

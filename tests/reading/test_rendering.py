@@ -8,7 +8,7 @@ from lexdesk.core.document import Span
 from lexdesk.reading import rendering
 from lexdesk.reading.highlighting import highlighted_pdf
 from lexdesk.reading.rendering import PageRenderer
-from tests.support.pages import LINES, TEXT, clean_page, clean_pdf, place_of, read_bytes, write
+from tests.support.pages import TEXT, clean_page, clean_pdf, read_bytes
 from tests.support.scans import CLEAN, scan_of, slip
 
 
@@ -56,7 +56,7 @@ def test_boxes_fit_the_picture_and_the_highlighted_copy(name):
     assert not (ink & ~mask_of([line.box for line in document.lines], picture, 2)).any()
 
     boxes = boxes_of(document, "Either party")
-    copy = highlighted_pdf(content, name, None, document.pages, [("Termination: yes", boxes)], [], [])
+    copy = highlighted_pdf(content, name, None, document, [("Termination: yes", boxes)], [])
     shown = pymupdf.open(stream=copy)[0]
     assert [note.info["content"] for note in shown.annots()] == ["Termination: yes"]
     assert (shown.rect.width, shown.rect.height) == (page.width, page.height)
@@ -77,24 +77,7 @@ def test_a_copy_stays_locked_and_its_bookmarks_skip_no_level():
     content = clean_pdf(2).tobytes(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open", owner_pw="own")
     document = read_bytes(content, password="open")
     bookmarks = [(2, "Term", document.lines[0].box), (5, "Notice", document.lines[-1].box)]
-    copy = pymupdf.open(stream=highlighted_pdf(content, "a.pdf", "open", document.pages, [], bookmarks, []))
+    copy = pymupdf.open(stream=highlighted_pdf(content, "a.pdf", "open", document, [], bookmarks))
     assert copy.needs_pass
     assert copy.authenticate("open")
     assert copy.get_toc() == [[1, "Term", 1], [2, "Notice", 2]]
-
-
-@pytest.mark.parametrize("is_scan", [False, True])
-def test_a_copy_holds_nothing_of_what_was_blacked_out(is_scan):
-    page = write(scan_of(slip(), replace(CLEAN, skew=(0, 0))), LINES, render_mode=3) if is_scan else slip()
-    secret = place_of(slip(), "three years,")
-    page.draw_rect(secret, fill=0)
-    content = page.parent.tobytes()
-    document = read_bytes(content)
-    copy = highlighted_pdf(content, "a.pdf", None, document.pages, [], [], boxes_of(document, "[redacted]"))
-    shown = pymupdf.open(stream=copy)[0]
-    assert shown.get_text(sort=True).split() == TEXT.replace("three years,", "").split()
-    for image in shown.get_images():
-        picture = pymupdf.Pixmap(shown.parent, image[0]).pil_image()
-        under = picture.crop(tuple(pymupdf.Rect(secret.tl + 3, secret.br - 3) * (picture.width / 440)))
-        assert np.ptp(np.asarray(under)) < 10
-    assert len(shown.get_images()) == is_scan

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSettings, QSize, Signal
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
@@ -21,6 +21,7 @@ _PURPOSES = {
     ".pdf": "A copy of one contract with its clauses marked",
     ".ics": "Notice deadlines and ends, with reminders",
 }
+_WITH_PATHS = (".xlsx", ".csv", ".jsonl")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Export:
     suffix: str
     ids: list[int]
     field_ids: list[str]
+    notes: bool = False
+    paths: bool = False
 
 
 class ExportDialog(Dialog):
@@ -43,10 +46,12 @@ class ExportDialog(Dialog):
         self.formats = self._radios(FORMATS)
         self.picker = FieldPicker(columns_for(snapshot.fields, snapshot.fields)[1:])
         self.picker.tick(field_ids)
+        # Never remembered: the next export may go to the other side.
+        self.notes, self.paths = QCheckBox("My notes"), QCheckBox("Where the files are kept")
         self._count = theme.plain_label(role="muted")
         self.formats.get(str(QSettings().value("export/format")), self.formats[".xlsx"]).setChecked(True)
         self._build()
-        for radio in (*self.scopes.values(), self.formats[".ics"]):
+        for radio in (*self.scopes.values(), *self.formats.values()):
             radio.toggled.connect(self._follow)
         self.picker.changed.connect(self._follow)
         self.accepted.connect(self._choose)
@@ -64,8 +69,9 @@ class ExportDialog(Dialog):
         for suffix, radio in self.formats.items():
             radio.setAccessibleDescription(_PURPOSES[suffix])
             formats.append(stack(radio, row(24, theme.plain_label(_PURPOSES[suffix], "caption"), spacing=0), spacing=0))
-        titles = [theme.plain_label(title, "heading") for title in ("Contracts", "Format", "Fields")]
-        left = panel(stack(4, titles[0], *self.scopes.values(), 14, titles[1], *formats, None, spacing=6))
+        titles = [theme.plain_label(title, "heading") for title in ("Contracts", "Format", "Fields", "Also include")]
+        private = titles[3], self.notes, self.paths
+        left = panel(stack(4, titles[0], *self.scopes.values(), 14, titles[1], *formats, 14, *private, None, spacing=6))
         shortcuts = [
             button(text, lambda ids=ids: self.picker.tick(ids), "link")  # type: ignore[misc]
             for text, ids in (("Shown", self._shown), ("All", list(self._snapshot.fields)), ("None", []))
@@ -85,10 +91,13 @@ class ExportDialog(Dialog):
             self.formats[".xlsx"].setChecked(True)
         has_fields = not self.formats[".ics"].isChecked()
         self.picker.setEnabled(has_fields)
+        self.notes.setEnabled(has_fields)
+        self.paths.setEnabled(any(self.formats[suffix].isChecked() for suffix in _WITH_PATHS))
         self._count.setText(f"{len(ticked)} chosen" if has_fields else "")
         self.go.setEnabled(bool(ids and (ticked or not has_fields)))
 
     def _choose(self) -> None:
         suffix = next(suffix for suffix, radio in self.formats.items() if radio.isChecked())
         QSettings().setValue("export/format", suffix)
-        self.chosen.emit(Export(suffix, self._ids(), self.picker.ticked(first=self._shown)))
+        field_ids = self.picker.ticked(first=self._shown)
+        self.chosen.emit(Export(suffix, self._ids(), field_ids, self.notes.isChecked(), self.paths.isChecked()))

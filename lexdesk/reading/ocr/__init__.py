@@ -8,19 +8,21 @@ import pymupdf
 
 from lexdesk.core.document import PageSource
 from lexdesk.core.options import OcrDriver
-from lexdesk.reading.cautions import REDACTED, REDLINE
+from lexdesk.reading.cautions import REDACTED, REDLINE, unread
 from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
 from lexdesk.reading.ocr.doubts import legible_letters, mark_doubts, without_noise
 from lexdesk.reading.ocr.ink import INK_BELOW, Area, Grey, find_blobs
 from lexdesk.reading.ocr.marks import find_blanks, redaction_marks
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import Sheet, prepare_sheet
+from lexdesk.reading.ocr.sideways import read_turned, without_turned
 from lexdesk.reading.ocr.slips import mend_line
 from lexdesk.reading.ocr.styles import mark_styles, measure_heights, split_at_gaps
 from lexdesk.reading.ocr.upright import likely_letters, likely_rotations, tall_letter_height
 from lexdesk.reading.ocr.view import View
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import PageText, Run
+from lexdesk.reading.turned_text import without_stamps
 
 _PREVIEW_PIXELS = 2_100_000  # a letter page at 150 dots an inch, whatever size the file claims
 _MOST_ZOOM = 2.4  # of the preview: 12 million pixels
@@ -64,9 +66,17 @@ def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> Pag
             break
     best = max(trials, key=lambda trial: legible_letters(trial.lines))
     lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
+    turned = read_turned(best.view, best.sheet, lines, driver)
+    if turned.lines:
+        lines = without_turned(lines, turned.lines, best.view.scale)
+        layer = replace(layer, turned=layer.turned + without_stamps(turned.lines, best.view.page))
+    if turned.is_illegible and not _is_photograph(best):
+        layer = replace(layer, cautions=(*layer.cautions, unread("Sideways text")))
     printed = max((_printed(trial.bands) for trial in trials if not _is_photograph(trial)), default=0)
     if printed > _LETTERS_ON_A_PAGE_OF_TEXT and legible_letters(lines) < _BARELY_READ * printed:
-        return layer if is_digital else _unread(layer)
+        if not is_digital:
+            return _unread(layer)
+        lines = []
     if _is_photograph(best):
         lines = [line for line in lines if legible_letters([line]) >= _LETTERS_IN_A_CAPTION]
     page_text = _page_text(best.view, best.sheet, lines, layer) if legible_letters(lines) else layer
@@ -87,7 +97,7 @@ def _is_photograph(trial: _Trial) -> bool:
 def _with_only_shown_runs(layer: PageText, preview: View, picture: Grey) -> PageText:
     """Some copiers paint their OCR text and lay the scan over it. Such words all sit on ink of the picture."""
     if layer.garbled:
-        return replace(layer, runs=layer.typed)
+        return replace(layer, runs=layer.typed, turned=[])
     words = preview.in_pixels(layer.runs)
     if len(words) > 20 and sum(_sits_on_ink(word, picture) for word in words) > 0.7 * len(words):
         return replace(layer, runs=layer.typed)
@@ -119,7 +129,7 @@ def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText)
     lines += [[mark] for mark in blanks + redaction_marks(sheet, words)]
     first_block = max((run[0].block for run in shown), default=0)
     runs = shown + view.in_points(lines, first_block)
-    return PageText(view.page, runs, tuple(dict.fromkeys(layer.cautions + cautions)))
+    return PageText(view.page, runs, tuple(dict.fromkeys(layer.cautions + cautions)), turned=layer.turned)
 
 
 def _not_under(typed: list[ScanWord], lines: list[ScanLine]) -> list[ScanLine]:
