@@ -73,7 +73,7 @@ def _drop_private_keys(copy: pymupdf.Document) -> None:
 
 
 def _lock_of(pdf: pymupdf.Document, password: str | None) -> dict[str, object]:
-    if not pdf.metadata["encryption"]:
+    if not (pdf.metadata or {}).get("encryption"):
         return {}
     return {
         "encryption": pymupdf.mupdf.PDF_ENCRYPT_AES_256,
