@@ -17,7 +17,6 @@ from scipy.special import expit
 from benchmarks.rules_baseline import answer_by_rules
 from lexdesk.answers import answer
 from lexdesk.answers.scoring import Scores
-from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.skimmer import skim
 from lexdesk.answers.tokens import tokenise
 from lexdesk.core.analysis import Analysis
@@ -31,6 +30,7 @@ from lexdesk.evaluation.placing import SentenceIndex
 from lexdesk.evaluation.references import Case
 from lexdesk.evaluation.report import Report, report
 from lexdesk.sections import outline
+from lexdesk.text.sentences import Sentence, split_sentences
 from training.corpus import cached_document
 
 Answerer = Callable[[Document, Outline], dict[str, Answer]]

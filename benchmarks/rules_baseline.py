@@ -2,10 +2,10 @@
 
 import re
 
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.core.answer import Answer, Evidence, Status
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline
+from lexdesk.text.sentences import split_sentences
 
 _RULES = {
     "expiration_date": r"(?i)\b(?:term of this agreement|this agreement)\b.{0,160}"

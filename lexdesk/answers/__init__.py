@@ -6,7 +6,6 @@ from dataclasses import replace
 from lexdesk.answers.flags import decide_flags
 from lexdesk.answers.reconciling import reconcile
 from lexdesk.answers.scoring import MODEL_FILES, Scores, score
-from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.terms import resolve_terms
 from lexdesk.answers.terms.topics import TOPICS_MODEL
 from lexdesk.answers.tokens import tokenizer
@@ -18,6 +17,7 @@ from lexdesk.core.document import Document
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.onnx_models import model
 from lexdesk.core.outline import Outline
+from lexdesk.text.sentences import Sentence, split_sentences
 
 
 def answer(

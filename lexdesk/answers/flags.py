@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.answers.scoring import Scores
-from lexdesk.answers.sentences import Sentence
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.document import ILLEGIBLE_FROM, Document, Span, Style
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
+from lexdesk.text.sentences import Sentence
 
 # Chances that the contract has the clause.
 FOUND_FROM = 0.5

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.answers.reader import READER, read_closely
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.skimmer import SKIMMER, skim
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.fields import CUAD_FIELDS, ValueType
 from lexdesk.core.odds import chances_of
+from lexdesk.text.sentences import Sentence
 
 Floats = NDArray[np.float32]
 MODEL_FILES = (SKIMMER, READER)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.core.paths import MODELS
+from lexdesk.text.sentences import Sentence
 
 _PLAIN_QUOTES = str.maketrans("“”‘’–—", "\"\"''--")
 _RULE = re.compile(r"([-_=*.])\1{3,}")  # each mark of a typed rule or a blank would be a token

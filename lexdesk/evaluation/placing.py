@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.evaluation.matching import letters
+from lexdesk.text.sentences import Sentence
 
 ANCHOR = 40  # letters that place a passage whose middle is interrupted
 

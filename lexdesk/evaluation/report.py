@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.evaluation.counting import Candidate, Count, Measure, candidates, count
 from lexdesk.evaluation.figures import Figures, Ranking, figures, ranking
 from lexdesk.evaluation.placing import SentenceIndex
 from lexdesk.evaluation.references import Case
+from lexdesk.text.sentences import split_sentences
 
 SHORT_FIELDS = ("document_name", "agreement_date", "effective_date")
 _Counts = dict[tuple[str, Measure], Count]

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import MAX_CHARACTERS, Sentence, split_sentences
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import ILLEGIBLE_FROM, Document, Span, Style
 from lexdesk.core.outline import Outline
 from lexdesk.teaching.features import Texts
 from lexdesk.teaching.prose import PIECE, PLACE, Prose
+from lexdesk.text.sentences import MAX_CHARACTERS, Sentence, split_sentences
 
 _GOES_ON = re.compile(r"(?:[:;,]|\band|\bor)$")
 _ENDED = re.compile(r"""[.!?]["”’')\]]*$""")

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.answers.terms import resolve_terms
 from lexdesk.answers.values import resolve_values
 from lexdesk.answers.values.parts import find_parts
@@ -10,6 +9,7 @@ from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
+from lexdesk.text.sentences import split_sentences
 from tests.support.contracts import contract_pdf
 from tests.support.pages import read_bytes
 

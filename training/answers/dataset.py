@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import Sentence, split_sentences
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
+from lexdesk.text.sentences import Sentence, split_sentences
 from training.corpus import CACHE, cached, cached_document
 from training.cuad import LabelledContract, filer, load_split, sentence_labels
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.fields import CUAD_FIELDS
+from lexdesk.text.sentences import Sentence
 
 
 def written_examples() -> tuple[list[Tokens], NDArray[np.bool_]]:

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.passages import Passage, body_passages
 from lexdesk.sections import outline
+from lexdesk.text.sentences import Sentence
 from training.corpus import cached, cached_document
 from training.cuad import LabelledContract, load_split, sentence_labels
 

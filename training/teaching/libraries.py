@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.sections import outline
 from lexdesk.teaching.preparing import prepare
 from lexdesk.teaching.prose import Prose
+from lexdesk.text.sentences import split_sentences
 from training.corpus import cached, cached_document
 from training.cuad import filer, load_split, sentence_labels
 

@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.answers.terms.passages import Contract
 from lexdesk.answers.terms.topic_cues import TOPICS
 from lexdesk.answers.terms.topics import TOPICS_MODEL, Candidate, candidates, tokens_of
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.sections import outline
+from lexdesk.text.sentences import split_sentences
 from training.answers.skimmer import fit, onnx_network, term_matrix
 from training.corpus import cached_document
 from training.cuad import load_split

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.answers.scoring import score
-from lexdesk.answers.sentences import split_sentences
 from lexdesk.answers.values.parts import find_parts
 from lexdesk.answers.values.party_candidates import WEIGHTS, candidates
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.companies import company_key
 from lexdesk.core.odds import chances_of
 from lexdesk.sections import outline
+from lexdesk.text.sentences import split_sentences
 from training.corpus import cached_document
 from training.cuad import load_split
 from training.values.priors import PRIORS

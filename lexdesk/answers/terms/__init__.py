@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.terms.assignment import assignment_consent
 from lexdesk.answers.terms.contract_type import contract_type
 from lexdesk.answers.terms.convenience import convenience_notice
@@ -14,6 +13,7 @@ from lexdesk.answers.terms.topics import topic_answers
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Answer
+from lexdesk.text.sentences import Sentence
 
 
 def resolve_terms(

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lexdesk.answers.flags import status_of
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.values.findings import NEAR_MISS, Finding, log_odds, probability, to_answer
 from lexdesk.answers.values.lengths import Length
 from lexdesk.answers.values.parts import Parts
 from lexdesk.answers.values.wording import Range, Wording
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Status
 from lexdesk.core.durations import BUSINESS_DAYS
+from lexdesk.text.sentences import Sentence
 
 _LONGEST_LIST = 14  # items
 _LEAD_IN_CHARACTERS = 300

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.answers.skimmer import skim
 from lexdesk.answers.terms.passages import Contract, Passage, Reading
 from lexdesk.answers.terms.topic_cues import TOPICS, Topic
 from lexdesk.answers.tokens import Tokens, tokenise
 from lexdesk.core.answer import Answer
 from lexdesk.core.paths import MODELS
+from lexdesk.text.sentences import Sentence
 
 TOPICS_MODEL = MODELS / "topics.onnx"
 _PRIOR = -4.5

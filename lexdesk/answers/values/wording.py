@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.answers.sentences import Sentence
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import CautionKind, Document, Span, Style, narrow
 from lexdesk.core.outline import Outline, Section
+from lexdesk.text.sentences import Sentence
 
 Scores = Mapping[str, NDArray[np.floating[Any]]]
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from lexdesk.core.document import Document, Span, narrow
 from lexdesk.core.outline import Outline
 
-MAX_CHARACTERS = 1100  # about what the reader model takes in at once
+MAX_CHARACTERS = 1100  # about what the encoder takes in at once
 _LEAD_IN_CHARACTERS = 160
+_BEFORE_CHARACTERS = 90
 _HEADING_CHARACTERS = 60
+RUNS_ON = (";", ",", " and", " or", " and/or")  # how an item ends when its list goes on
 
 _FULL_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“(\[]?[A-Z]|\(\w{1,4}\)\s|\d{1,2}\.\d{1,2}\.?\s+[A-Z])""")
 _ABBREVIATION = re.compile(
@@ -25,35 +27,56 @@ _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """`text` is `Document.text_of(spans)`. `context` is the headings above it and the lead-in of its list."""
+    """`text` is `Document.text_of(spans)`. `context` is the headings above it, and its lead-in or its cell's label."""
 
     spans: tuple[Span, ...]
     text: str
     section: int
     context: str = ""
+    lead_in: int | None = None  # the index of the sentence that opens its list
+    before: str = ""  # the end of the sentence before it, where it has no lead-in and may lean on that one
+
+    @property
+    def setting(self) -> str:
+        """All that is read with it."""
+        return f"{self.context} {self.before}".strip()
 
 
 def split_sentences(document: Document, outline: Outline) -> list[Sentence]:
     """All of the contract's wording in order, without furniture, contents pages, numbers and run-in headings."""
     sentences: list[Sentence] = []
-    lead_ins: dict[int, str] = {}
+    unfinished: dict[int | None, int] = {}  # by section, its last sentence, if that leads into its children
     for index, section in enumerate(outline.sections):
         if section.kind.is_aside:
             continue
         text = document.text_of(section.spans)
-        lead_in = "" if section.parent is None else lead_ins.get(section.parent, "")
-        context = f"{_headings(outline, index)} {lead_in}".strip()
+        lead_in = None if section.label else _open_list(sentences, unfinished.get(section.parent))
+        opening = "" if lead_in is None else last_words(sentences[lead_in].text, _LEAD_IN_CHARACTERS)
+        context = f"{_headings(outline, index)} {f'{section.label}:' if section.label else opening}".strip()
         for start, end in _bounds(text, _body_start(text, section.number, section.heading)):
             if _TWO_LETTERS.search(text, start, end) or any(map(str.isdigit, text[start:end])):
-                sentences.append(Sentence(narrow(section.spans, start, end), text[start:end], index, context))
-        if (
-            sentences
-            and sentences[-1].section == index
-            and not text.endswith(".")
-            and len(text) > len(section.heading) + 20
-        ):
-            lead_ins[index] = _last_words(sentences[-1].text, _LEAD_IN_CHARACTERS)
+                before = "" if section.label or opening else _before(sentences, index)
+                spans = narrow(section.spans, start, end)
+                sentences.append(Sentence(spans, text[start:end], index, context, lead_in, before))
+        is_unfinished = not text.endswith(".") and len(text) > len(section.heading) + 20
+        if is_unfinished and sentences and sentences[-1].section == index:
+            unfinished[index] = len(sentences) - 1
     return sentences
+
+
+def _open_list(sentences: list[Sentence], in_parent: int | None) -> int | None:
+    """The lead-in of the paragraph that comes next. Items are not always nested under theirs."""
+    if in_parent is not None or not sentences:
+        return in_parent
+    last = sentences[-1]
+    if last.text.endswith(":"):
+        return len(sentences) - 1
+    return last.lead_in if last.text.endswith(RUNS_ON) else None
+
+
+def _before(sentences: list[Sentence], section: int) -> str:
+    is_joined = sentences and (sentences[-1].section == section or not sentences[-1].text.endswith("."))
+    return last_words(sentences[-1].text, _BEFORE_CHARACTERS) if is_joined else ""
 
 
 def _headings(outline: Outline, index: int) -> str:
@@ -62,7 +85,7 @@ def _headings(outline: Outline, index: int) -> str:
     return " ".join(f"{heading}." for heading in reversed(nearest))
 
 
-def _last_words(text: str, characters: int) -> str:
+def last_words(text: str, characters: int) -> str:
     return text if len(text) <= characters else text[-characters:].partition(" ")[2]
 
 

@@ -1,10 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexdesk.answers.sentences import MAX_CHARACTERS, split_sentences
 from lexdesk.core.options import ReadOptions
 from lexdesk.reading import read
 from lexdesk.sections import outline
+from lexdesk.text.sentences import MAX_CHARACTERS, split_sentences
 from tests.support.contracts import contract_pdf
 from tests.support.libraries import analysis_of
 

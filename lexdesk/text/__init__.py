@@ -1,0 +1,1 @@
+"""A contract's wording as sentences, and the things that they mention. It knows no field."""
