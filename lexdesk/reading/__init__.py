@@ -16,6 +16,7 @@ from lexdesk.reading.opening import open_file
 from lexdesk.reading.page_choice import needs_ocr
 from lexdesk.reading.page_text import PageText
 from lexdesk.reading.text_layer import text_layer
+from lexdesk.reading.typesetting.accounting import lost_words
 
 __all__ = ["ScansPendingError", "load", "read", "read_page", "unpack"]
 
@@ -33,13 +34,14 @@ def read(content: bytes, name: str, options: ReadOptions, scans: Mapping[int, Pa
 
     With `scans`, no OCR runs here: pages that need it are taken from there, or named in a ScansPendingError.
     """
-    pdf, typeset, cautions = open_file(content, name, options.password)
+    pdf, texts, cautions, has_own_lines = open_file(content, name, options.password)
     with pdf:
         if scans is None:
             pages = [read_page(pdf, index, options) for index in range(pdf.page_count)]
         else:
             pages = _without_ocr(pdf, scans)
-    document = assemble(pages, typeset=typeset)
+    document = assemble(pages, typeset=texts is not None, has_own_lines=has_own_lines)
+    cautions += lost_words(texts, pages) if texts else ()
     if not document.text and not document.unread_pages:
         raise UnreadableError("No text was found: every page is blank.")
     return replace(document, cautions=cautions + document.cautions)

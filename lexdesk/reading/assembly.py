@@ -20,11 +20,12 @@ from lexdesk.reading.turned_text import with_turned
 from lexdesk.reading.typed_rules import without_typed_rules
 
 
-def assemble(pages: list[PageText], *, typeset: bool = False) -> Document:
+def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: bool = True) -> Document:
     """Pages that were typeset here are painted in reading order; for all others it is worked out."""
+    page_runs = [page.runs for page in pages]
     ordered = [
         lines_as_painted(runs) if typeset and page.page.source is PageSource.TEXT else reading_order(runs)
-        for page, runs in zip(pages, without_line_numbers([page.runs for page in pages]), strict=True)
+        for page, runs in zip(pages, without_line_numbers(page_runs) if has_own_lines else page_runs, strict=True)
     ]
     ordered = [with_turned(without_typed_rules(level), page.turned) for page, level in zip(pages, ordered, strict=True)]
     lines = [line for page_lines in ordered for line in page_lines]

@@ -9,14 +9,16 @@ from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.reading import limits
 from lexdesk.reading.formats import Format, format_of
 from lexdesk.reading.integrity import DAMAGED, PDF_ERRORS, refuse_if_cut_short
+from lexdesk.reading.typesetting.flow import SetText
 
 pymupdf.TOOLS.mupdf_display_errors(False)  # they would go to standard output, among the JSON
 
 
 class Opened(NamedTuple):
     pdf: pymupdf.Document
-    typeset: bool = False  # laid out here, so its text is painted in reading order
+    texts: list[SetText] | None = None  # of pages that were laid out here, and so are painted in reading order
     cautions: tuple[Caution, ...] = ()
+    has_own_lines: bool = True  # or they were broken here, and no number at the start of one counts lines
 
 
 def open_pdf(content: bytes, name: str, password: str | None = None) -> pymupdf.Document:
@@ -36,12 +38,11 @@ def open_file(content: bytes, name: str, password: str | None) -> Opened:
         case Format.TEXT:
             from lexdesk.reading.plain_text import text_pages
 
-            return Opened(text_pages(content), typeset=True)
+            return Opened(*text_pages(content))
         case Format.WORD:
             from lexdesk.reading.word import word_pages
 
-            pdf, cautions = word_pages(content)
-            return Opened(pdf, typeset=True, cautions=cautions)
+            return Opened(*word_pages(content), has_own_lines=False)
         case Format.ZIP:
             raise UnreadableError("This is a ZIP archive, not one contract. Add it to list the files in it.")
 

@@ -3,6 +3,7 @@
 import pymupdf
 
 from lexdesk.reading.page_text import PageText
+from lexdesk.reading.typesetting.flow import PRODUCER
 
 _FEW_WORDS = 60  # a stamp and some typed values, perhaps
 _PICTURE_PIXELS = 60_000  # fewer can't hold a legible paragraph
@@ -12,6 +13,8 @@ _MARGIN = 0.13  # letterheads and footers keep within this share of the page's h
 
 
 def needs_ocr(pdf_page: pymupdf.Page, text_layer: PageText) -> bool:
+    if pdf_page.parent.metadata.get("producer") == PRODUCER:  # pictures too small to hold text were left out
+        return bool(pdf_page.get_images())
     words = sum(map(len, text_layer.runs))
     return text_layer.garbled or _has_large_picture(pdf_page, words) or _has_outlined_text(pdf_page, words)
 

@@ -2,19 +2,19 @@
 
 import re
 
-import pymupdf
 from charset_normalizer import from_bytes
 
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
-from lexdesk.reading.typesetting import Block, Cell, PageBreak, Part, Row, as_html, breakable, typeset
+from lexdesk.reading.typesetting import Typeset, typeset
+from lexdesk.reading.typesetting.blocks import Block, PageBreak, Part, Passage, as_html, breakable
 
 _WIDEST_WRAP = 132  # characters; longer lines are whole paragraphs
 _LINES_AT_ONCE = 400
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u00ad\ufeff]")
 
 
-def text_pages(content: bytes) -> pymupdf.Document:
+def text_pages(content: bytes) -> Typeset:
     limits.TEXT_SIZE.check(len(content))
     decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
     text = "" if decoded is None else str(decoded)
@@ -30,7 +30,7 @@ def text_pages(content: bytes) -> pymupdf.Document:
         lines = re.sub(r"\n{4,}", "\n\n\n", "\n".join(sheet).strip("\n")).split("\n")
         for start in range(0, len(lines), _LINES_AT_ONCE):
             html = "".join(_paragraph(line, style) for line in lines[start : start + _LINES_AT_ONCE])
-            blocks.append(Row([Cell(html)]))
+            blocks.append(Passage(html))
         blocks.append(PageBreak())
     return typeset([Part(blocks)])
 

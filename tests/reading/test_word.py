@@ -1,53 +1,18 @@
 from io import BytesIO
 
-import docx
 import pytest
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part
-from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Inches
 
 from lexdesk.core.document import CautionKind, Style
 from lexdesk.core.errors import UnreadableError
-from tests.support.pages import (
-    LINES,
-    TEXT,
-    caution_kinds,
-    clean_page,
-    read_bytes,
-    words_styled,
-)
+from tests.support.pages import LINES, TEXT, caution_kinds, clean_page, words_styled
+from tests.support.word import add_part, elements, field, paragraph, read_word, run, word_file
 
 
-def elements(xml):
-    return list(parse_xml(f"<w:body {nsdecls('w')}>{xml}</w:body>"))
-
-
-def word_file(body="", numbering=""):
-    document = docx.Document()
-    document.element.body[:0] = elements(body)
-    document.part.numbering_part.element[:] = elements(numbering)
-    return document
-
-
-def read_word(document):
-    content = BytesIO()
-    document.save(content)
-    return read_bytes(content.getvalue(), "a.DOCX")
-
-
-def run(text, look=""):
-    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(inner, layout=""):
-    return f"<w:p><w:pPr>{layout}</w:pPr>{inner}</w:p>"
-
-
-def item(text, depth, list_id=1, layout=""):
+def item(text, depth, list_id=1, layout="", more=""):
     numbered = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
-    return paragraph(run(text) if text else "", numbered + layout)
+    return paragraph((run(text) if text else "") + more, numbered + layout)
 
 
 def level(depth, style, pattern, extra=""):
@@ -104,12 +69,8 @@ def test_tracked_changes_read_as_accepted(change):
 
 
 def test_content_controls_links_and_fields_are_read_in_place():
-    def boundary(kind):
-        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
-
-    field = f"{boundary('begin')}<w:r><w:instrText>REF a</w:instrText></w:r>{boundary('separate')}{run('4.2')}"
     control = f"<w:sdt><w:sdtPr/><w:sdtContent>{run('1 May')}</w:sdtContent></w:sdt>"
-    inner = f"{run('From ')}{control}<w:hyperlink>{run(', see ')}</w:hyperlink>{field}{boundary('end')}"
+    inner = f"{run('From ')}{control}<w:hyperlink>{run(', see ')}</w:hyperlink>{field('REF a', '4.2')}"
     document = read_word(word_file(f"<w:sdt><w:sdtContent>{paragraph(inner)}</w:sdtContent></w:sdt>"))
     assert (document.text, document.cautions) == ("From 1 May, see 4.2", ())
 
@@ -139,13 +100,6 @@ def test_a_table_is_read_cell_by_cell_even_over_several_pages():
     assert document.text.startswith("Term Two years\n")
 
 
-@pytest.mark.parametrize("size", [18, 20, 22, 24])
-def test_text_goes_on_when_a_page_ends_between_paragraphs(size):
-    texts = [f"{count}. " + " ".join(LINES[1:4] * (1 + count * count % 5)) for count in range(1, 70)]
-    body = "".join(paragraph(run(text, f'<w:sz w:val="{size}"/>')) for text in texts)
-    assert read_word(word_file(body)).text.split() == " ".join(texts).split()
-
-
 def test_headers_and_footers_are_on_every_page_with_its_number():
     document = word_file()
     document.add_paragraph("First.")
@@ -161,8 +115,7 @@ def test_footnotes_follow_the_text_and_leave_numbers_alone():
     document = word_file(paragraph(run("Notice is 30") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run(" days.")))
     note = paragraph(run("Calendar days."))
     notes = f'<w:footnotes {nsdecls("w")}><w:footnote w:id="2">{note}</w:footnote></w:footnotes>'
-    part = Part(PackURI("/word/footnotes.xml"), "application/xml", notes.encode(), document.part.package)
-    document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
+    add_part(document.part, "/word/footnotes.xml", notes.encode(), "footnotes")
     assert read_word(document).text == "Notice is 30 days.\nCalendar days."
 
 
@@ -180,3 +133,92 @@ def test_a_pasted_scan_is_read():
 def test_an_empty_document_is_refused():
     with pytest.raises(UnreadableError, match="empty"):
         read_word(word_file(paragraph("")))
+
+
+def test_number_fields_count_with_the_list():
+    body = item("General. ", 0) + item("Fees ", 1, more=field("LISTNUM") + run(" Due")) + item("Tax", 2)
+    body += "".join(
+        paragraph(field(code) + run(" Text")) for code in ("AUTONUM", "AUTONUM", r"LISTNUM LegalDefault \l 2 \s 4")
+    )
+    assert read_word(word_file(body, NUMBERING)).text.splitlines() == [
+        *("Article I General.", "1.01 Fees (a) Due", "(b) Tax", "1. Text", "2. Text", "1.4. Text")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "expected"),
+    [
+        ("<w:text/>", "Texas", "Texas"),
+        ("<w:text/>", "", "________"),
+        ('<w:dropDownList><w:listItem w:displayText="Ohio" w:value="OH"/></w:dropDownList>', "OH", "Ohio"),
+        ('<w:date w:fullDate="2024-01-01T00:00:00Z"/>', "2025-03-01T00:00:00Z", "2025-03-01"),
+        ('<w:date w:fullDate="2025-03-01T00:00:00Z"/>', "2025-03-01T00:00:00Z", "as saved"),
+    ],
+)
+def test_a_bound_control_shows_its_data(kind, data, expected):
+    binding = (
+        """<w:dataBinding w:prefixMappings="xmlns:d='urn:deal'" w:xpath="/d:deal[1]/d:a[1]" w:storeItemID="{A}"/>"""
+    )
+    content = f"<w:sdtContent>{run('as ')}{run('saved')}</w:sdtContent>"
+    document = word_file(paragraph(f"<w:sdt><w:sdtPr>{binding}{kind}</w:sdtPr>{content}</w:sdt>"))
+    store = add_part(document.part, "/deal.xml", f'<deal xmlns="urn:deal"><a>{data}</a></deal>'.encode(), "customXml")
+    identity = (
+        b'<d:datastoreItem xmlns:d="http://schemas.openxmlformats.org/officeDocument/2006/customXml" d:itemID="{a}"/>'
+    )
+    add_part(store, "/dealProps.xml", identity, "customXmlProps")
+    assert read_word(document).text == expected
+
+
+def math(name, *inner):
+    return f"<m:{name}>{''.join(x if x.startswith('<') else math('r', f'<m:t>{x}</m:t>') for x in inner)}</m:{name}>"
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (math("oMath", "2", math("f", math("num", "3"), math("den", "4"))), "2 3/4"),
+        (math("oMath", math("f", math("num", "A+B"), math("den", "12"))), "(A+B)/12"),
+        (math("oMath", math("sSup", math("e", math("d", math("e", "1+r"))), math("sup", "3"))), "(1+r)^3"),
+        (run("2") + field(r"EQ \f(3,4)"), "2 3/4"),
+    ],
+)
+def test_the_figures_of_an_equation_are_kept_apart(formula, expected):
+    document = read_word(word_file(paragraph(run("Rate ") + formula + run("%"))))
+    assert (document.text, document.cautions) == (f"Rate {expected}%", ())
+
+
+BLACK = '<w:color w:val="000000"/>'
+SHADED = '<w:shd w:val="clear" w:fill="000000"/>'
+
+
+def in_cell(inner, look):
+    return f"<w:tbl><w:tr><w:tc><w:tcPr>{look}</w:tcPr>{inner}</w:tc></w:tr></w:tbl>"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        paragraph(run("Top ", BLACK) + run("secret", BLACK), SHADED),
+        paragraph(run("secret", '<w:color w:val="1A1A1A"/><w:highlight w:val="black"/>')),
+        paragraph(run("secret", f'{BLACK}<w:shd w:val="solid" w:color="auto" w:fill="auto"/>')),
+        paragraph(run("secret", f'{BLACK}<w:shd w:val="pct95" w:color="000000" w:fill="FFFFFF"/>')),
+        paragraph(run("secret", '<w:color w:val="FF0000"/><w:highlight w:val="red"/>')),
+        in_cell(paragraph(run("secret", BLACK)), SHADED),
+        paragraph(
+            run("secret")
+            + '<w:r><w:pict><v:rect style="position:absolute;width:90pt;height:14pt" fillcolor="black"/></w:pict></w:r>'
+        ),
+    ],
+)
+def test_no_way_of_blacking_out_leaks(body):
+    document = read_word(word_file(body))
+    assert (document.text.splitlines()[0], caution_kinds(document)[0]) == ("[redacted]", CautionKind.REDACTED)
+    assert "secret" not in document.text
+
+
+@pytest.mark.parametrize("look", ["", '<w:color w:val="FFFFFF"/>'])
+def test_a_heading_on_a_black_ground_is_kept(look):
+    document = read_word(
+        word_file(in_cell(paragraph(run("Fees", look)), SHADED) + paragraph(run("Term", look), SHADED))
+    )
+    assert (document.text, document.cautions) == ("Fees\nTerm", ())

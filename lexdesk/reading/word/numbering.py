@@ -3,7 +3,11 @@
 import re
 from typing import NamedTuple
 
+from docx.oxml.ns import nsdecls
+from docx.oxml.parser import parse_xml
+
 from lexdesk.core.numbers import ONE_TO_TWENTY, roman
+from lexdesk.reading.word.fields import field_name
 from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
 
 _CARDINALS = [word.capitalize() for word in ONE_TO_TWENTY]
@@ -18,6 +22,18 @@ _IRREGULAR_ORDINALS = {
     20: "Twentieth",
 }
 _LEVELS = 9
+_FORMATS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_LEGAL = " ".join("1." * depth for depth in range(1, _LEVELS + 1))
+_OUTLINE = "I. A. 1. a) (1) (a) (i) (a) (i)"
+# The lists that number fields count in, by the first label of each level.
+_BUILT_IN_LISTS = {
+    "NUMBERDEFAULT": "1) a) i) (1) (a) (i) 1. a. i.",
+    "OUTLINEDEFAULT": _OUTLINE,
+    "LEGALDEFAULT": _LEGAL,
+    "AUTONUM": " ".join(["1."] * _LEVELS),
+    "AUTONUMLGL": _LEGAL,
+    "AUTONUMOUT": _OUTLINE,
+}
 
 
 class Level(NamedTuple):
@@ -37,6 +53,7 @@ class Numbering:
         self._by_list_style = {value(item, "styleLink"): item for item in definitions}
         self._counts: dict[Element, dict[int, int]] = {}  # lists that share a definition count together
         self._restarted: set[tuple[str, int]] = set()
+        self._last_list = "NUMBERDEFAULT"
 
     def level_of(self, direct: Element | None, style_id: str | None) -> Level | None:
         properties = Properties([direct, *self._styles.layers(style_id, "pPr")])
@@ -49,6 +66,30 @@ class Numbering:
         depth = next(linked, 0) if given is None else int(number(given))
         rules = self._rules(list_id, depth)
         return None if rules is None else Level(list_id, depth, rules)
+
+    def field_label(self, instruction: str, usual_depth: int) -> tuple[str, int]:
+        """The next number for a LISTNUM or AUTONUM field, and its depth."""
+        kind, last_list = field_name(instruction), self._last_list
+        switches = {name.lower(): int(count) for name, count in re.findall(r'\\([lsLS])\s*"?(\d{1,5})', instruction)}
+        name = re.split(r"\\", instruction.strip()[len(kind) :])[0].strip(' "').upper() if kind == "LISTNUM" else kind
+        list_id = self._list_named(name or last_list) or last_list
+        depth = min(max(switches.get("l", usual_depth + 1) - 1, 0), _LEVELS - 1)
+        rules = self._rules(list_id, depth) if list_id in self._lists else None
+        if rules is None:
+            return "", depth
+        if "s" in switches:
+            self._counts.setdefault(self._definition(list_id), {})[depth] = switches["s"] - 1
+        label = self.next_label(Level(list_id, depth, rules))
+        self._last_list = list_id if kind == "LISTNUM" else last_list
+        return label, depth
+
+    def _list_named(self, name: str) -> str | None:
+        if name in _BUILT_IN_LISTS and name not in self._lists:
+            self._lists[name] = parse_xml(f'<w:num {nsdecls("w")}><w:abstractNumId w:val="{name}"/></w:num>')
+            self._definitions[name] = _built_in_list(_BUILT_IN_LISTS[name])
+        if name in self._lists:
+            return name
+        return next((key for key in self._lists if (value(self._definition(key), "name") or "").upper() == name), None)
 
     def next_label(self, level: Level) -> str:
         list_id, depth, rules = level
@@ -66,6 +107,7 @@ class Numbering:
                 del counts[lower]
         if value(rules, "numFmt") == "bullet":
             return "•"
+        self._last_list = list_id
         legal = Properties([rules]).is_on("isLgl")
 
         def shown(found: re.Match[str]) -> str:
@@ -92,6 +134,16 @@ class Numbering:
 
     def _start(self, list_id: str, depth: int) -> int:
         return int(number(self._start_override(list_id, depth) or value(self._rules(list_id, depth), "start")))
+
+
+def _built_in_list(labels: str) -> Element:
+    levels = ""
+    for depth, label in enumerate(labels.split()):
+        marks = re.findall(r"\w", label)
+        pattern = re.sub(r"\w", "%{}", label).format(*range(depth + 2 - len(marks), depth + 2))
+        rules = f'<w:start w:val="1"/><w:numFmt w:val="{_FORMATS[marks[-1]]}"/><w:lvlText w:val="{pattern}"/>'
+        levels += f'<w:lvl w:ilvl="{depth}">{rules}</w:lvl>'
+    return parse_xml(f"<w:abstractNum {nsdecls('w')}>{levels}</w:abstractNum>")
 
 
 def _formatted(count: int, style: str | None) -> str:

@@ -9,17 +9,34 @@ from docx.oxml.parser import OxmlElement
 from lexdesk.core.document import Caution
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import symbol_text
-from lexdesk.reading.typesetting import PAGE_COUNT, PAGE_NUMBER, as_html, breakable
-from lexdesk.reading.word.markup import TWIPS, Element, Properties, Styles, child, local_name, number, value
+from lexdesk.reading.typesetting.blocks import as_html, breakable
+from lexdesk.reading.word.equations import equation
+from lexdesk.reading.word.fields import NUMBER_FIELDS, computed_text, field_name, form_choice
+from lexdesk.reading.word.graphics import is_blackout
+from lexdesk.reading.word.markup import (
+    NOT_SHOWN,
+    REMOVED,
+    TWIPS,
+    Element,
+    Properties,
+    Styles,
+    child,
+    local_name,
+    number,
+    value,
+)
 from lexdesk.reading.word.numbering import Level, Numbering
+from lexdesk.reading.word.visibility import Colour, Visibility, shading_of, visibility
 
 PAGE_BREAK = "\f"
+_FIELD_NUMBER = "\ue002"  # stands for a number field until the paragraph's own number has been counted
 _TAB = "\u00a0" * 4 + " "
 _CHARACTERS = {"tab": _TAB, "ptab": _TAB, "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
-_PAGE_FIELDS = {"PAGE": PAGE_NUMBER, "NUMPAGES": PAGE_COUNT}
 _ALIGNMENTS = {"center": "center", "right": "right", "end": "right", "both": "justify"}
-_REMOVED, _INSERTED = ("del", "moveFrom"), ("ins", "moveTo")
-_NOT_TEXT = ("pPr", "rPr", "sdtPr", "sdtEndPr", "Fallback")
+_CHANGES = (*REMOVED, "ins", "moveTo")
+_NOT_TEXT = (*NOT_SHOWN, "pPr", "rPr", "sdtPr", "sdtEndPr")
+_LONG_BLANK = re.compile(r"([_.…*=-])\1{36,}")
+_SPLIT_REDACTION = re.compile(rf"{re.escape(REDACTION_MARK)}((?:<[^>]*>)*){re.escape(REDACTION_MARK)}")
 
 
 @dataclass
@@ -30,10 +47,12 @@ class Paragraphs:
     numbering: Numbering
     cautions: dict[Caution, None] = field(default_factory=dict)
     notes: list[tuple[str, str]] = field(default_factory=list)  # the kind and id of each, in order of mention
+    seen: set[Element] = field(default_factory=set)  # every piece of text that was read, or left out on purpose
     in_furniture: bool = False
     _instructions: list[str] = field(default_factory=list)  # of the fields that are open
+    _number_fields: list[tuple[str, bool]] = field(default_factory=list)  # each instruction, and whether it shows
 
-    def html(self, paragraphs: list[Element], *, in_cell: bool) -> str:
+    def html(self, paragraphs: list[Element], ground: Colour | None, *, in_cell: bool) -> str:
         """Several paragraphs are one where the marks between them were deleted. PAGE_BREAK may stand in the result."""
         direct = child(paragraphs[-1], "pPr")
         style_id = value(direct, "pStyle") or self.styles.default_paragraph
@@ -43,12 +62,18 @@ class Paragraphs:
         inherited = [listed, *styled] if child(direct, "numPr") is not None else [*styled[:1], listed, *styled[1:]]
         layout = Properties([direct, *inherited, self.styles.default("pPr")])
         base = [*self.styles.layers(style_id, "rPr"), self.styles.default("rPr")]
-        shaded = in_cell or layout.get("shd", attribute="fill") not in (None, "auto", "FFFFFF")
-        body = "".join(self._run(run, base, shaded) for paragraph in paragraphs for run in self._runs(paragraph))
+        ground = shading_of(layout) or ground
+        body = "".join(self._run(run, base, ground) for paragraph in paragraphs for run in self._runs(paragraph))
         label = ""
         only_ends_section = not body and child(direct, "sectPr") is not None  # Word gives it no number
         if level and not only_ends_section and (body or not Properties([child(direct, "rPr"), *base]).is_on("vanish")):
             label = self._label(level, Properties([child(level.rules, "rPr"), child(direct, "rPr"), *base]), layout)
+        body = self._with_field_numbers(body, level, layout)
+        if _has_text(body) and any(map(is_blackout, paragraphs)):
+            self.cautions[REDACTED] = None
+            body = REDACTION_MARK
+        while REDACTION_MARK in body and _SPLIT_REDACTION.search(body):
+            body = _SPLIT_REDACTION.sub(rf"{REDACTION_MARK}\1", body)
         opening = f'<p style="{_paragraph_css(layout, Properties(base), in_cell)}">'
         first, *rest = (label + body).split(PAGE_BREAK)
         pieces = [f"{opening}{piece}</p>" if _has_text(piece) else "" for piece in (first, *rest)]
@@ -58,49 +83,51 @@ class Paragraphs:
         """Through links, content controls, insertions and any other wrapper."""
         for inner in element:
             name = local_name(inner)
-            if name in _REMOVED + _INSERTED:
+            if name in _CHANGES:
                 self.cautions[REDLINE] = None
             if name == "r":
                 yield inner
-            elif name == "fldSimple":
-                yield from self._simple_field(inner)
-            elif name not in _REMOVED + _NOT_TEXT:
+            elif name == "oMath":
+                yield from (_run_of(piece) if isinstance(piece, str) else piece for piece in equation(inner))
+            elif name == "fldSimple" and self._is_computed(instruction := value(inner, attribute="instr") or ""):
+                self.seen.update(inner.iter("{*}t"))
+                yield _run_of(self._field_text(instruction))
+            elif name not in _NOT_TEXT:
                 yield from self._runs(inner)
 
-    def _simple_field(self, element: Element) -> Iterator[Element]:
-        placeholder = self._page_field(value(element, attribute="instr") or "")
-        if placeholder:
-            run = OxmlElement("w:r")
-            run.text = placeholder
-            yield run
-        else:
-            yield from self._runs(element)
-
-    def _run(self, run: Element, base: list[Element | None], shaded: bool) -> str:
+    def _run(self, run: Element, base: list[Element | None], ground: Colour | None) -> str:
         direct = child(run, "rPr")
         look = Properties([direct, *self.styles.layers(value(direct, "rStyle"), "rPr"), *base])
         text = "".join(map(self._text, run))
-        if not text or look.is_on("vanish"):
+        kept = self._as_seen(text, look, ground) if text else ""
+        if _FIELD_NUMBER in text and _FIELD_NUMBER not in kept:
+            self._number_fields[-1:] = [(instruction, False) for instruction, _ in self._number_fields[-1:]]
+        return PAGE_BREAK.join(_span(piece, look) for piece in kept.split(PAGE_BREAK)) if kept else ""
+
+    def _as_seen(self, text: str, look: Properties, ground: Colour | None) -> str:
+        if look.is_on("vanish"):
             return ""
-        if text.strip() and (look.is_on("strike") or look.is_on("dstrike")):
+        if not text.strip():
+            return text
+        if look.is_on("strike") or look.is_on("dstrike"):
             self.cautions[REDLINE] = None
             return ""
-        colour, ground = look.get("color") or "auto", look.get("highlight") or look.get("shd", attribute="fill")
-        if text.strip() and (ground, colour) in (("black", "auto"), ("black", "000000"), ("000000", "000000")):
-            self.cautions[REDACTED] = None
-            text = REDACTION_MARK
-        elif colour.upper() == "FFFFFF" and not shaded and ground in (None, "auto", "FFFFFF", "none"):
-            return " "
-        return PAGE_BREAK.join(_span(piece, look) for piece in text.split(PAGE_BREAK))
+        match visibility(look, ground):
+            case Visibility.BLACKED_OUT:
+                self.cautions[REDACTED] = None
+                return REDACTION_MARK
+            case Visibility.INVISIBLE:
+                return " "
+        return text
 
     def _text(self, item: Element) -> str:
         match name := local_name(item):
             case "t":
-                return (
-                    ""
-                    if self._page_field("".join(self._instructions[-1:]))
-                    else breakable(item.text or "").replace("\u00ad", "").replace("\t", _TAB)
-                )
+                self.seen.add(item)
+                if self._instructions and self._is_computed(self._instructions[-1]):
+                    return ""
+                text = _LONG_BLANK.sub(lambda blank: blank[0][:36], item.text or "")
+                return breakable(text).replace("\u00ad", "").replace("\t", _TAB)
             case "br" if value(item, attribute="type") == "page":
                 return PAGE_BREAK
             case "sym":
@@ -111,25 +138,32 @@ class Paragraphs:
                 self.notes.append((name.removesuffix("Reference"), value(item, attribute="id") or ""))
             case "instrText" if self._instructions:
                 self._instructions[-1] += item.text or ""
-            case "fldChar":
-                return self._field_boundary(item)
+            case "fldChar" if value(item, attribute="fldCharType") == "begin":
+                self._instructions.append("")
+                return form_choice(child(item, "ffData"))
+            case "fldChar" if value(item, attribute="fldCharType") == "end" and self._instructions:
+                return self._field_text(self._instructions.pop())
         return _CHARACTERS.get(name, "")
 
-    def _field_boundary(self, item: Element) -> str:
-        """Fields show the result that Word stored, except page numbers, which are those of the pages made here."""
-        match value(item, attribute="fldCharType"):
-            case "begin":
-                self._instructions.append("")
-                return _form_choice(child(item, "ffData"))
-            case "end":
-                placeholder = self._page_field("".join(self._instructions[-1:]))
-                self._instructions[-1:] = []
-                return placeholder
-        return ""
+    def _is_computed(self, instruction: str) -> bool:
+        is_number = field_name(instruction) in NUMBER_FIELDS
+        return is_number or bool(computed_text(instruction, in_furniture=self.in_furniture))
 
-    def _page_field(self, instruction: str) -> str:
-        words = instruction.upper().split() if self.in_furniture else []
-        return _PAGE_FIELDS.get(words[0], "") if words else ""
+    def _field_text(self, instruction: str) -> str:
+        if field_name(instruction) in NUMBER_FIELDS:
+            self._number_fields.append((instruction, True))
+            return _FIELD_NUMBER
+        return computed_text(instruction, in_furniture=self.in_furniture)
+
+    def _with_field_numbers(self, body: str, level: Level | None, layout: Properties) -> str:
+        """Unless a field names its level, it is one below the number before it in the paragraph."""
+        depth = level.depth + 1 if level else int(number(layout.get("outlineLvl"))) % 9
+        for instruction, is_shown in self._number_fields:
+            label, depth = self.numbering.field_label(instruction, depth)
+            body = body.replace(_FIELD_NUMBER, as_html(label), is_shown)
+            depth += 1
+        self._number_fields.clear()
+        return body
 
     def _label(self, level: Level, look: Properties, layout: Properties) -> str:
         label = self.numbering.next_label(level)
@@ -141,13 +175,10 @@ class Paragraphs:
         return _span(label, look) + "\u00a0" * spaces
 
 
-def _form_choice(form: Element | None) -> str:
-    if (box := child(form, "checkBox")) is not None:
-        state = "checked" if child(box, "checked") is not None else "default"
-        return "☒" if Properties([box]).is_on(state) else "☐"
-    menu = child(form, "ddList")
-    entries = [] if menu is None else [value(entry) or "" for entry in menu if local_name(entry) == "listEntry"]
-    return "".join(entries[int(number(value(menu, "result"))) :][:1])
+def _run_of(text: str) -> Element:
+    run = OxmlElement("w:r")
+    run.text = text
+    return run
 
 
 def _has_text(html: str) -> bool:
