@@ -10,11 +10,13 @@ from typing import Self
 from lexdesk import export
 from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.document import Span
+from lexdesk.core.facts import Fact
 from lexdesk.core.fields import Field
 from lexdesk.core.model_version import model_version
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Cell, Change, Contract, Hit
 from lexdesk.core.settings import load_settings, usual_library
+from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import extraction, originals
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.enlisting import enlist
@@ -28,7 +30,6 @@ from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.families import Families
 from lexdesk.portfolio.overview import Chart, overview
 from lexdesk.portfolio.renewals import Renewals
-from lexdesk.portfolio.term import Renewal
 from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import Searcher, SearchResult
@@ -211,11 +212,16 @@ class Library:
             return verification.mark_absent(db, ids, field_id)
 
     def correct(
-        self, contract_id: int, field_id: str, values: Iterable[str] | None = None, spans: Sequence[Span] | None = None
+        self,
+        contract_id: int,
+        field_id: str,
+        values: Iterable[str] | None = None,
+        spans: Sequence[Span] | None = None,
+        fact: Fact | None = None,
     ) -> list[int]:
-        """`values` are as a person types them. `spans` become the evidence."""
+        """`values` are as a person types them. `spans` become the evidence. `fact` corrects any of its parts."""
         with self._store.writing() as db:
-            return verification.correct(db, contract_id, field_id, values, spans)
+            return verification.correct(db, contract_id, field_id, values, spans, fact)
 
     def set_note(self, contract_id: int, field_id: str, text: str) -> list[int]:
         with self._store.writing() as db:

@@ -17,6 +17,9 @@ from lexdesk.core.document import Document
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.onnx_models import model
 from lexdesk.core.outline import Outline
+from lexdesk.derivation import derive
+from lexdesk.derivation.description import with_details
+from lexdesk.derivation.first_format import with_facts
 from lexdesk.text.sentences import Sentence, split_sentences
 
 
@@ -33,6 +36,7 @@ def answer(
     answers |= resolve_values(wording, parts)
     answers |= resolve_terms(wording, parts, sentences, answers)
     answers |= reconcile(answers)
+    answers = {key: with_details(one, {"first_day": ""}) for key, one in derive(with_facts(answers)).items()}
     return {field.id: _within_what_was_read(answers[field.id], document) for field in FIELDS}
 
 

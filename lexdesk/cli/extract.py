@@ -7,7 +7,7 @@ from dataclasses import replace
 from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, results_table, tell
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
-from lexdesk.core.display import count_of
+from lexdesk.core.display import count_of, lacks_value
 from lexdesk.core.fields import FIELDS, Field
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
@@ -62,9 +62,8 @@ def _print_answers(outcome: Outcome, analysis: Analysis, fields: Sequence[Field]
         if answer.status in without:
             without[answer.status].append(field.label)
             continue
-        words = plain(
-            answer_words(field, answer.status, answer.values), "" if answer.status is Status.FOUND else "yellow"
-        )
+        is_firm = answer.status is Status.FOUND and not lacks_value(field, answer.status, answer.values)
+        words = plain(answer_words(field, answer.status, answer.values), "" if is_firm else "yellow")
         if answer.details:
             words.append("\n").append(plain(details_line(answer.details), "dim"))
         table.add_row(

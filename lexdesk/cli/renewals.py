@@ -9,8 +9,8 @@ from rich.table import Column
 from lexdesk.cli.existing import existing_library
 from lexdesk.cli.terminal import plain, print_json, results, results_table, tell
 from lexdesk.core.display import count_of
+from lexdesk.derivation.standing import Certainty, Renewal
 from lexdesk.export.record import Record
-from lexdesk.portfolio.term import Certainty, Renewal
 
 _DATES = ("term_end", "next_notice_deadline", "notice_opens", "missed_deadline", "option_deadline", "earliest_exit")
 

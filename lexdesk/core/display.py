@@ -7,6 +7,7 @@ from datetime import date
 from lexdesk.core.answer import Status
 from lexdesk.core.document import CautionKind
 from lexdesk.core.durations import Duration
+from lexdesk.core.facts import Notice, RenewalTerm, Term
 from lexdesk.core.fields import PERPETUAL, Field, ValueType
 from lexdesk.core.records import Cell, FileState, Verdict
 
@@ -16,6 +17,7 @@ STATUS_WORDS = {
     Status.NOT_FOUND: "Not found",
     Status.UNKNOWN: "Unread",
 }
+NO_VALUE = "See clause"  # the clause is there, but no value could be read from it
 VERDICT_WORDS = {Verdict.CONFIRMED: "Confirmed", Verdict.CORRECTED: "Corrected", Verdict.ABSENT: "Marked absent"}
 STATE_WORDS = {
     FileState.WAITING: "Waiting",
@@ -75,22 +77,30 @@ def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
     if values and status.is_present:
         return format_values(field, values)
     if status is Status.FOUND:
-        return "Yes" if field.value_type is ValueType.FLAG else "See clause"
+        return "Yes" if field.value_type is ValueType.FLAG else NO_VALUE
     return STATUS_WORDS[status]
 
 
 def qualified(field: Field, cell: Cell) -> str:
     """`summary`, with the details that change what its value means: "10 business days", "1 year, optional"."""
-    words, details = summary(field, cell.status, cell.values), cell.details
+    words = summary(field, cell.status, cell.values)
     if cell.status is Status.NOT_FOUND and cell.verdict:
         return "No" if field.value_type is ValueType.FLAG else "None"
-    if cell.status is Status.FOUND and not cell.values and "term_length" in details:
-        return f"{details['term_length']}, no date"
-    if not cell.values:
-        return words
-    if counted_in := details.get("counted_in"):
-        words = re.sub(r"\bdays\b", counted_in, words)
-    return ", ".join([words, *(details[key] for key in ("renewal", "ends") if key in details)])
+    match cell.fact:
+        case Term(lengths=(length, *_)) if cell.status is Status.FOUND and not cell.values:
+            return f"{length}, no date"
+        case Term(is_at_the_latest=True) if cell.values:
+            return f"{words}, at the latest"
+        case Notice(in_business_days=True):
+            return re.sub(r"\bday(?=s?\b)", "business day", words)
+        case RenewalTerm() if cell.values and "renewal" in cell.details:
+            return f"{words}, {cell.details['renewal']}"
+    return words
+
+
+def lacks_value(field: Field, status: Status, values: tuple[str, ...]) -> bool:
+    """The clause is there, but gives nothing to rely on."""
+    return status is Status.FOUND and not values and field.value_type is not ValueType.FLAG
 
 
 def labelled(details: Mapping[str, str]) -> list[str]:
@@ -107,9 +117,11 @@ def details_in_words(details: Mapping[str, str]) -> list[str]:
     return [_ISO_DATE.sub(spelt, detail) for detail in labelled(details)]
 
 
-def status_words(cell: Cell) -> str:
+def status_words(field: Field, cell: Cell) -> str:
     """What a person decided, or else what the models say."""
-    return VERDICT_WORDS[cell.verdict] if cell.verdict else STATUS_WORDS[cell.status]
+    if cell.verdict:
+        return VERDICT_WORDS[cell.verdict]
+    return "No value" if lacks_value(field, cell.status, cell.values) else STATUS_WORDS[cell.status]
 
 
 def magnitude(field: Field, value: str) -> float | None:

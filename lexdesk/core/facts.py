@@ -56,6 +56,7 @@ class Term(_Record, frozen=True):
     is_endless: bool = False
     is_at_the_latest: bool = False  # an event may end it sooner
     to_end_of: Literal["month", "year"] | None = None  # it runs on to the end of that calendar month or year
+    is_end_corrected: bool = False  # a person gave `ends`, which stands whatever the length would give
     is_doubt_derived: bool = False  # as in `Start`
 
 

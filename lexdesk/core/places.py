@@ -44,6 +44,10 @@ _ADJECTIVES = (
 )
 _WORD = re.compile(r"[^\W\d_]+(?:(?:\.|'(?![sS]\b))[^\W\d_]+)*|&")
 _STATE_OF = re.compile(r"(?i)\b(?:state|commonwealth|province) of $")
+_AROUND_A_NAME = frozenset({
+    *("the", "of", "and", "&", "law", "laws", "internal", "substantive", "federal", "state", "commonwealth"),
+    *("province", "territory", "republic", "kingdom", "grand", "duchy", "emirate", "sar"),
+})  # fmt: skip
 _LONGEST_NAME = 5  # words
 _ALIKE_FROM = 0.85
 
@@ -71,6 +75,18 @@ def find_places(text: str) -> Iterator[Place]:
                 misspelt = get_close_matches(words[index][0].title(), _states(), 1, _ALIKE_FROM) if is_a_state else []
                 yield from (Place(*words[index].span(), name) for name in misspelt)
         index += length
+
+
+def plain_names(typed: str) -> list[str]:
+    """Such as "New York" for "the laws of the State of New York, USA". Words that say more stay as they are."""
+    text = " ".join(word[0].upper() + word[1:] for word in typed.split())
+    places = list(find_places(text))
+    edges = [0, *(edge for place in places for edge in place[:2]), len(text)]
+    rest = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    if not places or not _AROUND_A_NAME.issuperset(_WORD.findall(rest.lower())):
+        return [typed]
+    names = list(dict.fromkeys(place.name for place in places))
+    return [name for name in names if name not in map(federation_of, names)]
 
 
 def federation_of(name: str) -> str | None:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Caution, Span
+from lexdesk.core.facts import Fact
 from lexdesk.core.source import Source
 
 
@@ -47,8 +48,9 @@ class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which ta
     score: float = 0.0
     verdict: Verdict | None = None
     note: str = ""
-    lapsed: bool = False  # it was verified, but the file has changed there since: this is the model's answer
+    lapsed: bool = False  # it was verified, but what it rests on has changed since: this is the model's answer
     details: dict[str, str] = field(default_factory=dict)
+    fact: Fact | None = None
 
 
 @dataclass(frozen=True, slots=True)

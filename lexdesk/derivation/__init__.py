@@ -1,15 +1,16 @@
 """All that follows from facts: values and their details here, and deadlines in `deadlines`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from lexdesk.core.answer import Answer
 from lexdesk.core.facts import Start, Term
-from lexdesk.core.fields import AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, PARTIES
+from lexdesk.core.fields import AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, PARTIES, RENEWAL_TERM
 from lexdesk.derivation import date_resolution
 from lexdesk.derivation.description import described
 from lexdesk.derivation.linking import linked
 
-_FIRST = (PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE)  # each may rest on those before it
+_SOURCES = (PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE)
+_DATED = (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM)  # each may rest on those before it
 
 
 def derive(stated: Mapping[str, Answer]) -> dict[str, Answer]:
@@ -18,16 +19,35 @@ def derive(stated: Mapping[str, Answer]) -> dict[str, Answer]:
 
 
 def rederive(answers: Mapping[str, Answer]) -> dict[str, Answer]:
-    """Brings derived answers up to date after some were replaced. An answer without a fact stays as it is."""
+    """Brings derived answers up to date after some were replaced."""
     derived = dict(answers)
-    for field_id in dict.fromkeys((*_FIRST, *answers)):
-        answer = answers.get(field_id)
-        if answer is None or answer.fact is None or not answer.status.is_present:
-            continue
-        if isinstance(answer.fact, Start):
-            derived[field_id] = date_resolution.dated(field_id, answer, answer.fact, derived)
-        elif isinstance(answer.fact, Term):
-            derived[field_id] = date_resolution.ended(answer, answer.fact, derived)
-        else:
-            derived[field_id] = described(field_id, answer, answer.fact, derived)
+    for field_id in in_order(answers):
+        derived[field_id] = rederived(field_id, answers[field_id], derived)
     return derived
+
+
+def rederived(field_id: str, answer: Answer, sources: Mapping[str, Answer]) -> Answer:
+    """One answer, from `sources` that are up to date. Without a fact it stays as it is."""
+    if answer.fact is None or not answer.status.is_present:
+        return answer
+    if isinstance(answer.fact, Start):
+        return date_resolution.dated(field_id, answer, answer.fact, sources)
+    if isinstance(answer.fact, Term):
+        return date_resolution.ended(answer, answer.fact, sources)
+    return described(field_id, answer, answer.fact, sources)
+
+
+def in_order(field_ids: Collection[str]) -> list[str]:
+    """Each after those that it may rest on."""
+    return [one for one in dict.fromkeys((*_SOURCES, *field_ids)) if one in field_ids]
+
+
+def is_source(field_id: str) -> bool:
+    """Whether other answers may rest on it."""
+    return field_id in _SOURCES
+
+
+def may_rest_on(field_id: str, source: str) -> bool:
+    if field_id in _DATED:
+        return source in _DATED[: _DATED.index(field_id)]
+    return source == PARTIES != field_id

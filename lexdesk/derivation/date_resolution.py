@@ -45,12 +45,14 @@ def dated(field_id: str, answer: Answer, start: Start, answers: Mapping[str, Ans
     basis = IMPLIED_START if start.is_implied else ""
     if field_id == AGREEMENT_DATE and start.anchor is Anchor.LAST_SIGNATURE:
         basis, day = BY_SIGNATURE, replace(day, steps=())
-    if start.is_implied:
+    if _is_the_agreement_date(start):
         day = replace(day, steps=())
     return _completed(answer, start, day, {"basis": basis or answer.details.get("basis", "")})
 
 
 def ended(answer: Answer, term: Term, answers: Mapping[str, Answer]) -> Answer:
+    if term.is_end_corrected:
+        return _completed(answer, term, _stated(term.ends), {"ends": AT_THE_LATEST if term.is_at_the_latest else ""})
     start = resolve(term.start, answers)
     details = {
         "term_start": start.days[0].isoformat() if len(start.days) == 1 and not term.is_endless else "",
@@ -107,6 +109,10 @@ def _anchor(start: Start, answers: Mapping[str, Answer], of_field: str) -> Resol
             return _stated(start.days)
 
 
+def _is_the_agreement_date(start: Start) -> bool:
+    return start.anchor is Anchor.AGREEMENT_DATE and not (start.after or start.on_first_of_next_month)
+
+
 def _stated(days: tuple[date, ...]) -> Resolved:
     return Resolved(days, doubt="the date can be read in two ways" if len(days) > 1 else "")
 
@@ -127,7 +133,7 @@ def _of_field(field_id: str, answers: Mapping[str, Answer]) -> Resolved:
         doubt = answer.details.get("doubt", unsure)
     if field_id == AGREEMENT_DATE and fact.anchor is Anchor.LAST_SIGNATURE:
         return Resolved(doubt=doubt, rests_on=rests_on).then(days, "last signature")
-    day = Resolved(days, behind.steps, doubt, rests_on=rests_on)
+    day = Resolved(days, () if _is_the_agreement_date(fact) else behind.steps, doubt, rests_on=rests_on)
     return day if fact.is_implied else day.then(days, _STEP_NAMES[field_id])
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.dates import MONTH_NAMES
 from lexdesk.core.durations import BUSINESS_DAYS, UNLIMITED, Duration
-from lexdesk.core.facts import DayOfYear, Notice, Parties, RenewalTerm, Right, Sum, Term
+from lexdesk.core.facts import DayOfYear, Notice, Parties, RenewalKind, RenewalTerm, Right, Sum, Term
 from lexdesk.core.fields import EXPIRATION_DATE, FIELDS_BY_ID, PARTIES, PERPETUAL, ValueType
 
 BLANK_OR_REDACTED = "blank or redacted in the contract"
@@ -68,7 +68,7 @@ def _renewal(answer: Answer, fact: RenewalTerm, answers: Mapping[str, Answer]) -
     end = answers.get(EXPIRATION_DATE)
     term = end.fact if end and end.status.is_present and isinstance(end.fact, Term) else None
     details = {
-        "renewal": fact.kind.value if fact.kind and not fact.condition else "",
+        "renewal": fact.kind.value if fact.kind and not (fact.condition and fact.kind is RenewalKind.AUTOMATIC) else "",
         "times": str(renewal_times(fact, term) or "") if fact.times != UNLIMITED or fact.limit else UNLIMITED,
         "condition": fact.condition,
         "limit": str(fact.limit or ""),

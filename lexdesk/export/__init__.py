@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lexdesk.core.errors import ExportError
+from lexdesk.derivation.standing import Renewal
 from lexdesk.export.destination import draft_for
 from lexdesk.export.selection import OnProgress, Selection
 from lexdesk.portfolio.renewals import Renewals
-from lexdesk.portfolio.term import Renewal
 from lexdesk.store import Store
 
 FORMATS = {

@@ -8,8 +8,8 @@ from pathlib import Path
 from icalendar import Alarm, Calendar, Event, Timezone
 
 from lexdesk import __version__
+from lexdesk.derivation.standing import Certainty, Due, Renewal
 from lexdesk.export.wording import writable
-from lexdesk.portfolio.term import Certainty, Due, Renewal
 
 _DAYS_AHEAD = (28, 14, 7, 3, 1)  # Google takes no alarm more than four weeks ahead
 _MORNING = timedelta(hours=9)

@@ -11,9 +11,9 @@ from sqlite_utils import Database
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.errors import ExportError
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import PARTIES, Field
 from lexdesk.core.records import Cell, Contract
-from lexdesk.portfolio.companies import PARTIES, counterparties
+from lexdesk.portfolio.companies import counterparties
 from lexdesk.store import Store, contents, decisions, queries
 
 OnProgress = Callable[[int, int], None]

@@ -12,7 +12,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from lexdesk.core.answer import Status
-from lexdesk.core.display import STATE_WORDS
+from lexdesk.core.display import NO_VALUE, STATE_WORDS
 from lexdesk.core.errors import ExportError
 from lexdesk.core.records import Cell
 from lexdesk.export import table
@@ -122,6 +122,8 @@ class _Sheet:
                 self._sheet.write_datetime(self._last_row, at, value, self._looking(cell, "d mmm yyyy"))
             elif isinstance(value, int):
                 self._sheet.write_number(self._last_row, at, value, self._looking(cell, "0"))
+            elif cell and value == NO_VALUE:
+                self._sheet.write_string(self._last_row, at, value, self._format(Status.POSSIBLE, "General"))
             elif value:
                 self._sheet.write_string(self._last_row, at, _inert(value), self._looking(cell, "General"))
 

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import PARTIES, Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.core.source import Source
 from lexdesk.gui.worker import Worker
 from lexdesk.jobs.watching import News
 from lexdesk.library import Library
-from lexdesk.portfolio.companies import PARTIES
 
 GATHER_MS = 250  # an import reports every file; the window follows a few times a second
 

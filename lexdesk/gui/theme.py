@@ -16,7 +16,10 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
 from lexdesk.core.answer import Status
+from lexdesk.core.display import lacks_value
+from lexdesk.core.fields import Field
 from lexdesk.core.paths import RESOURCES
+from lexdesk.core.records import Cell
 
 ICONS = RESOURCES / "icons"
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
@@ -137,6 +140,13 @@ def status_icon(status: Status, verified: bool = False) -> QIcon:
     if verified:
         return icon("verified" if status is Status.FOUND else "verified-absent")
     return icon(status.value)
+
+
+def answer_icon(field: Field, cell: Cell) -> QIcon:
+    """A ring where the clause gives no value."""
+    if cell.verdict is None and lacks_value(field, cell.status, cell.values):
+        return icon("no-value")
+    return status_icon(cell.status, cell.verdict is not None)
 
 
 def with_role(widget: AnyWidget, role: str) -> AnyWidget:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lexdesk.core.document import Span
+from lexdesk.core.fields import PARTIES
 from lexdesk.gui import theme
 from lexdesk.gui.boards.overview import OverviewBoard
 from lexdesk.gui.boards.renewals import RenewalsBoard
@@ -34,7 +35,6 @@ from lexdesk.gui.welcome import Welcome
 from lexdesk.gui.widgets.screen import Screen
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
-from lexdesk.portfolio.companies import PARTIES
 
 View = TypeVar("View", bound=Screen)
 LEARNING_PAUSE_MS = 2000

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from sqlite_utils import Database
 
 from lexdesk.core.companies import company_key
+from lexdesk.core.fields import PARTIES
 from lexdesk.core.records import Cell
 from lexdesk.store import Store, decisions, queries
-
-PARTIES = "parties"
 
 
 class Companies:

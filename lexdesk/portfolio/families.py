@@ -7,9 +7,10 @@ from functools import cached_property
 
 from lexdesk.core.amending import Amending
 from lexdesk.core.errors import LexDeskError
-from lexdesk.portfolio.facts import END, last_word
+from lexdesk.core.fields import EXPIRATION_DATE
+from lexdesk.derivation.provisions import last_word
 from lexdesk.portfolio.matching import Agreements
-from lexdesk.portfolio.shelf import Shelf
+from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.store import Store, kinship
 
 _SILENT = Amending("", (), None, False)
@@ -40,54 +41,56 @@ class Families:
 
     def all(self) -> list[Family]:
         with self._store.reading() as db:
-            return list(Kin(Shelf(db)).families.values())
+            return list(Kin(LibrarySnapshot(db)).families.values())
 
     def of(self, contract_id: int) -> Family | None:
         with self._store.reading() as db:
-            kin = Kin(Shelf(db))
+            kin = Kin(LibrarySnapshot(db))
             return kin.families.get(kin.head(contract_id))
 
     def orphans(self) -> list[int]:
         """The amendments whose agreement was not found."""
         with self._store.reading() as db:
-            return sorted(Kin(Shelf(db)).orphans)
+            return sorted(Kin(LibrarySnapshot(db)).orphans)
 
     def candidates(self, amendment_id: int) -> list[int]:
         """The agreements between the same parties, the likeliest first."""
         with self._store.reading() as db:
-            kin = Kin(Shelf(db))
-            document = kin.shelf.document(amendment_id)
+            kin = Kin(LibrarySnapshot(db))
+            document = kin.snapshot.document(amendment_id)
             return [one.agreement_id for one in kin.agreements.matches(document, kin.refers.get(document, _SILENT))]
 
     def link(self, amendment_id: int, agreement_id: int) -> list[int]:
         """Gives the contracts that changed. A link to another amendment is one to that amendment's agreement."""
         with self._store.writing() as db:
-            shelf = Shelf(db)
-            kin, amendment, agreement = Kin(shelf), shelf.document(amendment_id), shelf.document(agreement_id)
+            snapshot = LibrarySnapshot(db)
+            kin, amendment, agreement = Kin(snapshot), snapshot.document(amendment_id), snapshot.document(agreement_id)
             if amendment == agreement:
                 raise LexDeskError("A contract can't amend itself.")
             if amendment in kin.line_of(agreement):  # the person has turned the family round
-                kinship.set_links(db, shelf.copies[agreement], None)
-            kinship.set_links(db, shelf.copies[amendment], agreement)
+                kinship.set_links(db, snapshot.copies[agreement], None)
+            kinship.set_links(db, snapshot.copies[amendment], agreement)
             return kin.members(amendment, agreement)
 
     def unlink(self, amendment_id: int) -> list[int]:
         """It amends nothing in the library, and no agreement is suggested for it again."""
         with self._store.writing() as db:
-            shelf = Shelf(db)
-            changed = Kin(shelf).members(amendment_id)
-            kinship.set_links(db, shelf.copies[shelf.document(amendment_id)], None)
+            snapshot = LibrarySnapshot(db)
+            changed = Kin(snapshot).members(amendment_id)
+            kinship.set_links(db, snapshot.copies[snapshot.document(amendment_id)], None)
             return changed
 
 
 class Kin:
     """All the links in a library, between documents."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
-        amendments = kinship.amendments(shelf.db).items()
-        self.refers = {shelf.by_content[one]: refers for one, refers in amendments if one in shelf.by_content}
-        chosen = {shelf.document(one): to and shelf.document(to) for one, to in kinship.links(shelf.db).items()}
+    def __init__(self, snapshot: LibrarySnapshot) -> None:
+        self.snapshot = snapshot
+        amendments = kinship.amendments(snapshot.db).items()
+        self.refers = {snapshot.by_content[one]: refers for one, refers in amendments if one in snapshot.by_content}
+        chosen = {
+            snapshot.document(one): to and snapshot.document(to) for one, to in kinship.links(snapshot.db).items()
+        }
         self._parents = {one: to for one, to in chosen.items() if to is not None and to != one}
         self._reasons: dict[int, str] = {}
         for one in self.refers.keys() - chosen.keys():
@@ -99,7 +102,7 @@ class Kin:
 
     @cached_property
     def agreements(self) -> Agreements:
-        return Agreements(self.shelf, [one for one in self.shelf.by_content.values() if one not in self.refers])
+        return Agreements(self.snapshot, [one for one in self.snapshot.by_content.values() if one not in self.refers])
 
     @cached_property
     def families(self) -> dict[int, Family]:
@@ -118,7 +121,7 @@ class Kin:
         return line
 
     def head(self, contract_id: int) -> int:
-        line = self.line_of(self.shelf.document(contract_id))
+        line = self.line_of(self.snapshot.document(contract_id))
         closing = self._parents.get(line[-1])  # links can form a ring when a file turns into a copy of another
         return line[-1] if closing is None else min(line[line.index(closing) :])
 
@@ -128,10 +131,10 @@ class Kin:
     def members(self, *ids: int) -> list[int]:
         """All the files in the families of these."""
         documents = dict.fromkeys(document for one in ids for document in self.documents(self.head(one)))
-        return [copy for document in documents for copy in self.shelf.copies[document]]
+        return [copy for document in documents for copy in self.snapshot.copies[document]]
 
     def _family(self, head: int, ids: list[int]) -> Family:
-        days = {one: next(iter(self.shelf.days(one)), None) for one in ids}
+        days = {one: next(iter(self.snapshot.days(one)), None) for one in ids}
         numbers = {one: self.refers.get(one, _SILENT).number or 0 for one in ids}
         # An amendment's number is read more surely than its date, which is easily mixed up with the agreement's.
         if all(numbers.values()):
@@ -139,6 +142,8 @@ class Kin:
         elif all(days.values()):
             ids.sort(key=lambda one: (days[one], numbers[one]))
         else:
-            ids.sort(key=lambda one: (self.shelf.values(one, END), numbers[one]))
+            ids.sort(key=lambda one: (self.snapshot.values(one, EXPIRATION_DATE), numbers[one]))
         members = [Member(one, one not in self._reasons, self._reasons.get(one, ""), days[one]) for one in ids]
-        return Family(head, tuple(members), last_word(END, [head, *ids], self.shelf.column(END)))
+        return Family(
+            head, tuple(members), last_word(EXPIRATION_DATE, [head, *ids], self.snapshot.column(EXPIRATION_DATE))
+        )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexdesk.core.amending import Amending
 from lexdesk.core.companies import comparable
 from lexdesk.core.display import format_date
-from lexdesk.portfolio.shelf import Shelf
+from lexdesk.portfolio.snapshot import LibrarySnapshot
 
 _MOST_PARTIES = 8
 _MOST_RIVALS = 200  # a company with more contracts, such as the user's own, says nothing by itself
@@ -31,8 +31,8 @@ class Match(NamedTuple):
 class Agreements:
     """Indexed by party, so that an amendment is compared with only a few."""
 
-    def __init__(self, shelf: Shelf, ids: list[int]) -> None:
-        self._shelf = shelf
+    def __init__(self, snapshot: LibrarySnapshot, ids: list[int]) -> None:
+        self._snapshot = snapshot
         self._by_parties: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for one in ids:
             for parties in self._singly_and_in_pairs(one):
@@ -49,17 +49,17 @@ class Agreements:
         return sorted((self._match(amendment_id, one, refers) for one in alike), reverse=True)
 
     def _singly_and_in_pairs(self, contract_id: int) -> list[tuple[str, ...]]:
-        keys = sorted(self._shelf.parties[contract_id])[:_MOST_PARTIES]
+        keys = sorted(self._snapshot.parties[contract_id])[:_MOST_PARTIES]
         return [*combinations(keys, 1), *combinations(keys, 2)]
 
     def _same_parties(self, amendment_id: int, agreement_id: int, opening: str) -> bool:
         """The opening also holds a party that was missed, or that has since changed its name."""
-        own = self._shelf.parties[amendment_id]
-        return sum(key in own or (len(key) > 3 and key in opening) for key in self._shelf.parties[agreement_id]) > 1
+        own = self._snapshot.parties[amendment_id]
+        return sum(key in own or (len(key) > 3 and key in opening) for key in self._snapshot.parties[agreement_id]) > 1
 
     def _match(self, amendment_id: int, agreement_id: int, refers: Amending) -> Match:
-        days, own_days = self._shelf.days(agreement_id), self._shelf.days(amendment_id)
-        title = _ASIDE.sub("", self._shelf.title(agreement_id)).strip()
+        days, own_days = self._snapshot.days(agreement_id), self._snapshot.days(amendment_id)
+        title = _ASIDE.sub("", self._snapshot.title(agreement_id)).strip()
         is_named = len(title.split()) > 1 and _comparable_title(title) in refers.opening
         cited = next((day for day in days if day in refers.cited), None)
         gaps = [abs(day - other) for day in days for other in refers.cited]

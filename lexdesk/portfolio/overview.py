@@ -8,11 +8,10 @@ from datetime import date
 from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import ValueType
-from lexdesk.portfolio.facts import END
+from lexdesk.core.fields import EXPIRATION_DATE, ValueType
+from lexdesk.derivation.standing import Renewal, Standing
 from lexdesk.portfolio.renewals import renewals
-from lexdesk.portfolio.shelf import Shelf
-from lexdesk.portfolio.term import Renewal, Standing
+from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.store import entries, queries
 
 QUARTERS = 8
@@ -35,13 +34,13 @@ class Chart:
 
 def overview(db: Database, today: date) -> tuple[Chart, ...]:
     """Identical files count once, and so does an agreement with its amendments among the expiries."""
-    shelf = Shelf(db)
+    snapshot = LibrarySnapshot(db)
     return (
-        Chart("expiries", "End of the current term", _expiries(renewals(shelf, today), today)),
-        Chart("law", "Governing law", _by_value(shelf, "governing_law")),
-        Chart("type", "Contract type", _by_value(shelf, "contract_type")),
-        Chart("clauses", "Clauses found", _largest_first(_clauses(shelf))),
-        Chart("review", "Review progress", _progress(shelf)),
+        Chart("expiries", "End of the current term", _expiries(renewals(snapshot, today), today)),
+        Chart("law", "Governing law", _by_value(snapshot, "governing_law")),
+        Chart("type", "Contract type", _by_value(snapshot, "contract_type")),
+        Chart("clauses", "Clauses found", _largest_first(_clauses(snapshot))),
+        Chart("review", "Review progress", _progress(snapshot)),
     )
 
 
@@ -57,7 +56,7 @@ def _expiries(agreements: list[Renewal], today: date) -> tuple[Bar, ...]:
 
     groups = _grouped((renewal.contract_id, label(renewal)) for renewal in agreements)
     labels = ("Ended", *quarters, "Later", "No end", _NOT_KNOWN)
-    return tuple(Bar(one, frozenset(groups[one]), END) for one in labels if one in quarters or groups[one])
+    return tuple(Bar(one, frozenset(groups[one]), EXPIRATION_DATE) for one in labels if one in quarters or groups[one])
 
 
 def _quarter(day: date, ahead: int = 0) -> str:
@@ -65,30 +64,30 @@ def _quarter(day: date, ahead: int = 0) -> str:
     return f"Q{quarter + 1} {day.year + years}"
 
 
-def _by_value(shelf: Shelf, field_id: str) -> tuple[Bar, ...]:
-    column = shelf.column(field_id)
+def _by_value(snapshot: LibrarySnapshot, field_id: str) -> tuple[Bar, ...]:
+    column = snapshot.column(field_id)
     found = {one: cell.values for one, cell in column.items() if cell.status is Status.FOUND}
-    groups = _grouped((one, value) for one in shelf.by_content.values() for value in found.get(one) or (_NOT_KNOWN,))
+    groups = _grouped((one, value) for one in snapshot.by_content.values() for value in found.get(one) or (_NOT_KNOWN,))
     return _largest_first(Bar(label, frozenset(ids), field_id) for label, ids in groups.items())
 
 
-def _clauses(shelf: Shelf) -> Iterator[Bar]:
-    for field in queries.fields(shelf.db):
+def _clauses(snapshot: LibrarySnapshot) -> Iterator[Bar]:
+    for field in queries.fields(snapshot.db):
         if field.value_type is ValueType.FLAG:
-            found = shelf.by_content.keys() & queries.having(shelf.db, field.id)
-            yield Bar(field.label, frozenset(shelf.by_content[one] for one in found), field.id)
+            found = snapshot.by_content.keys() & queries.having(snapshot.db, field.id)
+            yield Bar(field.label, frozenset(snapshot.by_content[one] for one in found), field.id)
 
 
-def _progress(shelf: Shelf) -> tuple[Bar, ...]:
-    doubtful, begun = queries.needs_review(shelf.db), set(entries.verified_contents(shelf.db))
+def _progress(snapshot: LibrarySnapshot) -> tuple[Bar, ...]:
+    doubtful, begun = queries.needs_review(snapshot.db), set(entries.verified_contents(snapshot.db))
     labels = {
         (False, True): "Reviewed, no doubts left",
         (True, True): "Partly reviewed",
         (False, False): "Not reviewed, no doubts",
         (True, False): "Not reviewed, with doubts",
     }
-    groups = _grouped((one, labels[one in doubtful, content in begun]) for content, one in shelf.by_content.items())
-    groups["Not read"] = [one for one, content in shelf.contents.items() if content is None]
+    groups = _grouped((one, labels[one in doubtful, content in begun]) for content, one in snapshot.by_content.items())
+    groups["Not read"] = [one for one, content in snapshot.contents.items() if content is None]
     return tuple(Bar(label, frozenset(groups[label])) for label in (*labels.values(), "Not read") if groups[label])
 
 

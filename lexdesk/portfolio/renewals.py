@@ -5,17 +5,27 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property, partial
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.facts import RenewalKind
+from lexdesk.core.fields import (
+    AGREEMENT_DATE,
+    CONVENIENCE,
+    EFFECTIVE_DATE,
+    EXPIRATION_DATE,
+    PARTIES,
+    PERPETUAL,
+    RENEWAL_NOTICE,
+    RENEWAL_TERM,
+)
 from lexdesk.core.records import Contract
-from lexdesk.portfolio.companies import PARTIES, counterparties
-from lexdesk.portfolio.facts import CONVENIENCE, END, NOTICE, RENEWAL, START, UNREAD, Fact, Terms, last_word
+from lexdesk.derivation.deadlines import deadlines
+from lexdesk.derivation.provisions import UNREAD, Provision, Terms, last_word
+from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Renewal, Standing, Step
+from lexdesk.portfolio.companies import counterparties
 from lexdesk.portfolio.families import Family, Kin
-from lexdesk.portfolio.reckoning import reckon
-from lexdesk.portfolio.shelf import Shelf
-from lexdesk.portfolio.term import Dates, Decision, DecisionKind, Renewal, RenewalKind, Standing, Step
+from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.portfolio.versions import Likeness
 from lexdesk.store import Store, decisions, queries, verification
 
@@ -29,7 +39,7 @@ class Renewals:
     def on(self, today: date | None = None, ids: Iterable[int] | None = None) -> list[Renewal]:
         """One for each agreement, or for the agreements that `ids` belong to. What is due soonest comes first."""
         with self._store.reading() as db:
-            return renewals(Shelf(db), today or date.today(), ids)
+            return renewals(LibrarySnapshot(db), today or date.today(), ids)
 
     def of(self, contract_id: int, today: date | None = None) -> Renewal:
         return self.on(today, [contract_id])[0]
@@ -37,24 +47,26 @@ class Renewals:
     def decide(self, contract_id: int, decision: Decision | None) -> list[int]:
         """Records it for the whole agreement, or with None takes it back. Gives the contracts that changed."""
         with self._store.writing() as db:
-            kin = Kin(Shelf(db))
+            kin = Kin(LibrarySnapshot(db))
             members = kin.members(contract_id)
             decisions.clear(db, members)
             if decision is not None:
-                decisions.save(db, kin.shelf.copies[kin.head(contract_id)], decision.kind, decision.day)
+                decisions.save(db, kin.snapshot.copies[kin.head(contract_id)], decision.kind, decision.day)
             return members
 
     def set_kind(self, contract_id: int, kind: RenewalKind) -> list[int]:
         """Corrects how the agreement renews. Like any correction, it can be undone."""
         with self._store.writing() as db:
-            kin = Kin(Shelf(db))
-            holder = last_word(RENEWAL, kin.documents(kin.head(contract_id)), kin.shelf.column(RENEWAL))
-            return verification.set_detail(db, holder, RENEWAL, "renewal", kind)
+            kin = Kin(LibrarySnapshot(db))
+            holder = last_word(RENEWAL_TERM, kin.documents(kin.head(contract_id)), kin.snapshot.column(RENEWAL_TERM))
+            stated = Provision(holder, RENEWAL_TERM, kin.snapshot.column(RENEWAL_TERM).get(holder, UNREAD)).renewal
+            condition = "" if kind is RenewalKind.AUTOMATIC else stated.condition
+            return verification.correct(db, holder, RENEWAL_TERM, fact=replace(stated, kind=kind, condition=condition))
 
 
-def renewals(shelf: Shelf, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
-    kin = Kin(shelf)
-    heads = dict.fromkeys(map(kin.head, shelf.copies if ids is None else ids))
+def renewals(snapshot: LibrarySnapshot, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
+    kin = Kin(snapshot)
+    heads = dict.fromkeys(map(kin.head, snapshot.copies if ids is None else ids))
     ledger = _Ledger(kin, None if ids is None else kin.members(*heads))
     return sorted((ledger.renewal(head, today) for head in heads), key=_urgency)
 
@@ -66,22 +78,25 @@ def _urgency(renewal: Renewal) -> tuple[date, bool, bool, str]:
 
 class _Ledger:
     def __init__(self, kin: Kin, ids: list[int] | None) -> None:
-        self._kin, self._shelf, db = kin, kin.shelf, kin.shelf.db
+        self._kin, self._snapshot, db = kin, kin.snapshot, kin.snapshot.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
-        column = self._shelf.column if ids is None else partial(queries.column, db, ids=ids)
-        self._columns = {one: column(one) for one in (START, END, RENEWAL, NOTICE, CONVENIENCE)}
+        column = self._snapshot.column if ids is None else partial(queries.column, db, ids=ids)
+        self._columns = {
+            one: column(one)
+            for one in (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
+        }
         self._decisions = decisions.load(db)
-        self._parties = counterparties(db, self._shelf.column(PARTIES))
+        self._parties = counterparties(db, self._snapshot.column(PARTIES))
 
     def renewal(self, head: int, today: date) -> Renewal:
         contract, members = self._contracts[head], self._kin.members(head)
         recorded = next((self._decisions[one] for one in members if one in self._decisions), None)
         decision = recorded and Decision(DecisionKind(recorded[0]), recorded[1])
         terms = self._terms(self._kin.documents(head))
-        if self._shelf.contents[head] is None and decision is None and head not in self._kin.families:
+        if self._snapshot.contents[head] is None and decision is None and head not in self._kin.families:
             dates = Dates(doubts=(contract.message or "It has not been read yet.",))
         else:
-            dates = reckon(terms, today, decision)
+            dates = deadlines(terms, today, decision)
             if not (decision and decision.kind is DecisionKind.TERMINATED):
                 self._weigh_the_papers(dates, contract, terms)
         return Renewal(
@@ -97,13 +112,14 @@ class _Ledger:
 
     def _terms(self, documents: tuple[int, ...]) -> Terms:
         end, renewal, notice, convenience = (
-            self._fact(last_word(one, documents, self._columns[one]), one)
-            for one in (END, RENEWAL, NOTICE, CONVENIENCE)
+            self._provision(last_word(one, documents, self._columns[one]), one)
+            for one in (EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
         )
-        return Terms(self._fact(end.contract_id, START), end, renewal, notice, convenience)
+        made, start = (self._provision(end.contract_id, one) for one in (AGREEMENT_DATE, EFFECTIVE_DATE))
+        return Terms(made, start, end, renewal, notice, convenience)
 
-    def _fact(self, contract_id: int, field_id: str) -> Fact:
-        return Fact(contract_id, field_id, self._columns[field_id].get(contract_id, UNREAD))
+    def _provision(self, contract_id: int, field_id: str) -> Provision:
+        return Provision(contract_id, field_id, self._columns[field_id].get(contract_id, UNREAD))
 
     def _weigh_the_papers(self, dates: Dates, contract: Contract, terms: Terms) -> None:
         """Doubts that come from the files and their links, and not from any clause."""
@@ -123,46 +139,46 @@ class _Ledger:
         later = family.ids[family.ids.index(family.controlling_id) + 1 :]
         for member in family.amendments:
             one, name = member.contract_id, self._contracts[member.contract_id].source.name
-            end = self._fact(one, END)
+            end = self._provision(one, EXPIRATION_DATE)
             if one in used and not member.is_confirmed:
                 dates.doubts += (f"The link to the amendment {name} is not confirmed.",)
             if one == family.controlling_id:
                 dates.steps = (
-                    Step(f"The amendment {name} sets the end date.", one, END, end.is_verified),
+                    Step(f"The amendment {name} sets the end date.", one, EXPIRATION_DATE, end.is_verified),
                     *dates.steps,
                 )
             elif one in later and self._leaves_the_term(end):
-                dates.steps += (Step(f"No new end date was found in {name}.", one, END, end.is_verified),)
+                dates.steps += (Step(f"No new end date was found in {name}.", one, EXPIRATION_DATE, end.is_verified),)
             elif one in later and not end.is_verified:
                 dates.doubts += (f"The amendment {name} may change the term.",)
         if family.controlling_id != family.agreement_id and not terms.end.is_verified:
             earlier = family.ids[: family.ids.index(family.controlling_id)]
-            ends = [day for one in earlier for day in self._fact(one, END).values if day != PERPETUAL]
+            ends = [day for one in earlier for day in self._provision(one, EXPIRATION_DATE).values if day != PERPETUAL]
             if ends and terms.end.values and min(terms.end.values) < max(ends):
                 dates.doubts += ("The amendment's end date is earlier than the one that it replaces.",)
-        own = self._fact(family.agreement_id, RENEWAL)
+        own = self._provision(family.agreement_id, RENEWAL_TERM)
         if not terms.renewal.is_verified:
-            if own.is_present and own.details.get("renewal") != terms.renewal.details.get("renewal"):
+            if own.is_present and own.renewal.kind != terms.renewal.renewal.kind:
                 dates.doubts += ("The agreement and an amendment differ on how it renews.",)
-            elif terms.renewal.contract_id != terms.end.contract_id and own.details.get("times", "").isdecimal():
+            elif terms.renewal.contract_id != terms.end.contract_id and isinstance(own.renewal.times, int):
                 dates.doubts += ("The amendment may have used up some of the renewals.",)
 
-    def _leaves_the_term(self, end: Fact) -> bool:
+    def _leaves_the_term(self, end: Provision) -> bool:
         refers = self._kin.refers.get(end.contract_id)
         is_silent = end.is_verified or not (refers and refers.speaks_of_the_term)
         return end.cell.status is Status.NOT_FOUND and is_silent
 
     def _has_an_amended_version(self, document: int) -> bool:
-        rivals = self._amended[self._shelf.parties[document]][:_MOST_RIVALS]
+        rivals = self._amended[self._snapshot.parties[document]][:_MOST_RIVALS]
         return bool(rivals and self._likeness.versions_of(document, rivals))
 
     @cached_property
     def _amended(self) -> defaultdict[frozenset[str], list[int]]:
         by_parties = defaultdict(list)
         for head in self._kin.families:
-            by_parties[self._shelf.parties[head]].append(head)
+            by_parties[self._snapshot.parties[head]].append(head)
         return by_parties
 
     @cached_property
     def _likeness(self) -> Likeness:
-        return Likeness(self._shelf)
+        return Likeness(self._snapshot)

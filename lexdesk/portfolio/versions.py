@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.portfolio.comparison import Comparison, compare_contracts
-from lexdesk.portfolio.shelf import Shelf
+from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.store import Store, contents, kinship, queries
 
 LEAST_LIKENESS = 0.65  # the share of the shorter text's runs of words that the longer has too
@@ -24,13 +24,13 @@ class Versions:
 
     def groups(self) -> list[tuple[int, ...]]:
         with self._store.reading() as db:
-            return Likeness(Shelf(db)).groups()
+            return Likeness(LibrarySnapshot(db)).groups()
 
     def of(self, contract_id: int) -> list[tuple[int, float]]:
         """The other versions, each with the share of the shorter text that is the same, the closest first."""
         with self._store.reading() as db:
-            shelf = Shelf(db)
-            return Likeness(shelf).versions_of(shelf.document(contract_id), shelf.by_content.values())
+            snapshot = LibrarySnapshot(db)
+            return Likeness(snapshot).versions_of(snapshot.document(contract_id), snapshot.by_content.values())
 
     def compare(self, old_id: int, new_id: int) -> Comparison:
         with self._store.reading() as db:
@@ -39,18 +39,18 @@ class Versions:
 
 
 class Likeness:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        stored = kinship.sketches(shelf.db)
+    def __init__(self, snapshot: LibrarySnapshot) -> None:
+        self._snapshot = snapshot
+        stored = kinship.sketches(snapshot.db)
         self._numbers = {
-            shelf.by_content[one]: refers.number
-            for one, refers in kinship.amendments(shelf.db).items()
-            if one in shelf.by_content
+            snapshot.by_content[one]: refers.number
+            for one, refers in kinship.amendments(snapshot.db).items()
+            if one in snapshot.by_content
         }
         # Documents between the same parties become neighbours.
-        self._ids = sorted(shelf.by_content.values(), key=lambda one: sorted(shelf.parties[one]))
+        self._ids = sorted(snapshot.by_content.values(), key=lambda one: sorted(snapshot.parties[one]))
         self._rows = {one: row for row, one in enumerate(self._ids)}
-        joined = b"".join(stored[shelf.contents[one] or 0] for one in self._ids)
+        joined = b"".join(stored[snapshot.contents[one] or 0] for one in self._ids)
         table = np.frombuffer(joined, "<u4").reshape(-1, 1 + kinship.SKETCH_LENGTH)
         self._sizes, self._sketches = table[:, 0].astype(float), table[:, 1:]
 
@@ -70,7 +70,7 @@ class Likeness:
                 continue
             ours, theirs = sorted((groups[one], groups[other]), key=len, reverse=True)
             if self._may_be_one(ours[0], theirs[0]):
-                if len(self._shelf.parties[theirs[0]]) > len(self._shelf.parties[ours[0]]):
+                if len(self._snapshot.parties[theirs[0]]) > len(self._snapshot.parties[ours[0]]):
                     ours[0], theirs[0] = theirs[0], ours[0]  # the one that names most parties speaks for the group
                 ours += theirs
                 groups.update(dict.fromkeys((ours[0], *theirs), ours))
@@ -97,7 +97,7 @@ class Likeness:
 
     def _may_be_one(self, one: int, other: int) -> bool:
         """The same form between other parties, or as another amendment, is another contract."""
-        ours, theirs = self._shelf.parties[one], self._shelf.parties[other]
+        ours, theirs = self._snapshot.parties[one], self._snapshot.parties[other]
         if len(ours & theirs) < min(len(ours), len(theirs), 2):
             return False
         return self._numbers.get(one) == self._numbers.get(other)

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
-from lexdesk.store import entries
+from lexdesk.store import derived, entries
 from lexdesk.store.encoding import as_spans
 from lexdesk.store.entries import Entry, Passage
 
@@ -52,6 +52,7 @@ def to_new_reading(db: Database, content_id: int, old_text: str, new_text: str) 
             stored = {field_id: _anchored(entry, old_text, finder) for field_id, entry in stored.items()}
     for field_id, entry in stored.items():
         entries.save(db, content_id, field_id, entry)
+    derived.refresh(db, content_id)
 
 
 def to_new_version(db: Database, old_id: int, old: Analysis, new_id: int, new: Analysis) -> None:
@@ -77,6 +78,7 @@ def to_new_version(db: Database, old_id: int, old: Analysis, new_id: int, new: A
         entries.save(db, new_id, field_id, replace(carried, lapsed=entry.lapsed or lapses))
         if lapses:
             entries.log(db, step, new_id, field_id, "To be checked again: the file has changed", None)
+    derived.refresh(db, new_id)
 
 
 def _still_holds(field_id: str, entry: Entry, old: Analysis, carried: Entry, new: Analysis) -> bool:

@@ -10,6 +10,7 @@ from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
+from lexdesk.derivation import rederive
 from lexdesk.store import carrying, encoding, entries, kinship, search_index, taught
 
 
@@ -24,7 +25,7 @@ class Encoded:
     unread_pages: int
     cautions: str
     body: tuple[bytes, bytes, bytes]
-    answers: list[tuple[str, str, str, float, str]]
+    answers: list[tuple[str, str, str, float, str, str | None]]
     grounds: list[tuple[str, bytes]]
     for_search: search_index.Entry
     traits: kinship.Traits
@@ -90,7 +91,7 @@ def save_answer(db: Database, content_id: int, field_id: str, answer: Answer) ->
     """Adds or replaces one answer. Tells whether its status or its first evidence is new."""
     old = model_answers(db, content_id, field_id).get(field_id)
     evidence = encoding.encode_evidence(answer.evidence)
-    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", (field_id, content_id, *in_brief(answer)))
+    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", (field_id, content_id, *in_brief(answer)))
     db.execute("INSERT OR REPLACE INTO grounds VALUES (?, ?, ?)", (content_id, field_id, evidence))
     return old is None or _shown(old) != _shown(answer)
 
@@ -110,8 +111,8 @@ def quote(whole_text: str, spans: Iterable[Span]) -> str:
 
 def model_answers(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Answer]:
     rows = db.execute(
-        "SELECT field_id, status, value_list, evidence, details FROM grounds JOIN answers USING (field_id, content_id)"
-        " WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
+        "SELECT field_id, status, value_list, evidence, details, fact FROM grounds"
+        " JOIN answers USING (field_id, content_id) WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
         (content_id, field_id),
     )
     return {
@@ -120,28 +121,35 @@ def model_answers(db: Database, content_id: int, field_id: str | None = None) ->
             encoding.decode_values(values),
             encoding.decode_evidence(evidence),
             encoding.decode_details(details),
+            encoding.decode_fact(fact),
         )
-        for field, status, values, evidence, details in rows
+        for field, status, values, evidence, details, fact in rows
     }
 
 
 def model_analysis(db: Database, content_id: int) -> Analysis:
+    """As if nobody had corrected what its dates are counted from."""
+    stored = _stored_analysis(db, content_id)
+    return Analysis(stored.document, stored.outline, rederive(stored.answers))
+
+
+def _stored_analysis(db: Database, content_id: int) -> Analysis:
     body = db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone()
     return Analysis(*_decoded(*body), model_answers(db, content_id))
 
 
 def analysis(db: Database, content_id: int) -> Analysis:
     """With what people entered in place of the models' answers."""
-    stored = model_analysis(db, content_id)
+    stored = _stored_analysis(db, content_id)
     for field_id, entry in entries.load(db, content_id).items():
         answer = stored.answers.get(field_id, Answer(Status.UNKNOWN))
         stored.answers[field_id] = entry.applied_to(answer, stored.outline)
     return stored
 
 
-def in_brief(answer: Answer) -> tuple[str, str, float, str]:
+def in_brief(answer: Answer) -> tuple[str, str, float, str, str | None]:
     values, details = encoding.encode_values(answer.values), encoding.encode_details(answer.details)
-    return answer.status.value, values, float(answer.score), details
+    return answer.status.value, values, float(answer.score), details, encoding.encode_fact(answer.fact)
 
 
 def _shown(answer: Answer) -> tuple[Status, tuple[Span, ...]]:
@@ -155,7 +163,7 @@ def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outl
 
 def _write(db: Database, content_id: int, new: Encoded) -> None:
     db.execute("INSERT INTO bodies VALUES (?, ?, ?, ?)", (content_id, *new.body))
-    db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?, ?)", new.answers)
+    db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?, ?, ?)", new.answers)
     db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?)", new.grounds)
     db.execute("INSERT INTO traits VALUES (?, ?, ?)", (content_id, *new.traits))
     search_index.index(db, content_id, new.for_search)

@@ -17,9 +17,11 @@ from numpy.typing import NDArray
 
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span
+from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.source import Source
 
+_FACT: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
 _WORD_COLUMNS = ("start", "end", "line", "block", "page", "x0", "y0", "x1", "y1", "size", "style", "font", "colour")
 
 
@@ -103,6 +105,15 @@ def encode_details(details: Mapping[str, str]) -> str:
 
 
 decode_details = msgspec.json.Decoder(dict[str, str]).decode
+
+
+def encode_fact(fact: Fact | None) -> str | None:
+    return None if fact is None else msgspec.json.encode(fact).decode()
+
+
+@lru_cache(maxsize=4096)  # most contracts state one of a few renewals and notices
+def decode_fact(stored: str | None) -> Fact | None:
+    return None if stored is None else _FACT.decode(stored)
 
 
 def encode_cautions(cautions: Iterable[Caution]) -> str:

@@ -8,10 +8,11 @@ from sqlite_utils import Database
 
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.document import Span
+from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline
 from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.core.records import Verdict
-from lexdesk.store.encoding import as_spans, decode_details, decode_values, encode_values
+from lexdesk.store.encoding import as_spans, decode_details, decode_fact, decode_values, encode_fact, encode_values
 
 
 class Passage(msgspec.Struct, frozen=True):
@@ -32,6 +33,7 @@ class Entry(msgspec.Struct, frozen=True):
     changed_at: str = ""
     details: dict[str, str] = {}
     passages: tuple[Passage, ...] = ()
+    fact: Fact | None = None
 
     @property
     def stands(self) -> bool:
@@ -48,7 +50,7 @@ class Entry(msgspec.Struct, frozen=True):
             evidence += others
         elif chosen:
             evidence += [other for other in others if other.score < SUPPORTING_SCORE]
-        return Answer(self.status, self.values, tuple(evidence[:MAX_EVIDENCE]), self.details)
+        return Answer(self.status, self.values, tuple(evidence[:MAX_EVIDENCE]), self.details, self.fact)
 
 
 def now() -> str:
@@ -57,7 +59,7 @@ def now() -> str:
 
 def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Entry]:
     rows = db.execute(
-        "SELECT field_id, verdict, status, value_list, note, lapsed, changed_at, details, passages FROM entries"
+        "SELECT field_id, verdict, status, value_list, note, lapsed, changed_at, details, passages, fact FROM entries"
         " WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
         (content_id, field_id),
     )
@@ -71,8 +73,9 @@ def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str
             changed_at=changed_at,
             details=decode_details(details),
             passages=msgspec.json.decode(passages, type=tuple[Passage, ...]),
+            fact=decode_fact(fact),
         )
-        for field, verdict, status, values, note, lapsed, changed_at, details, passages in rows
+        for field, verdict, status, values, note, lapsed, changed_at, details, passages, fact in rows
     }
 
 
@@ -81,11 +84,13 @@ def save(db: Database, content_id: int, field_id: str, entry: Entry) -> None:
         db.execute("DELETE FROM entries WHERE field_id = ? AND content_id = ?", (field_id, content_id))
         return
     # The entry must show even where the models give no answer for its field.
-    db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, '[]', 0, '{}')", (field_id, content_id, Status.UNKNOWN))
+    db.execute(
+        "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, '[]', 0, '{}', NULL)", (field_id, content_id, Status.UNKNOWN)
+    )
     shown = (entry.verdict, entry.status, encode_values(entry.values), entry.note, entry.lapsed, entry.changed_at)
     db.execute(
-        "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (field_id, content_id, *shown, _json(entry.details), _json(entry.passages)),
+        "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (field_id, content_id, *shown, _json(entry.details), _json(entry.passages), encode_fact(entry.fact)),
     )
 
 

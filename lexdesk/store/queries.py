@@ -13,11 +13,11 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import contents, entries, taught
-from lexdesk.store.encoding import decode_cautions, decode_details, decode_source, decode_values
+from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
 
 _STATES = {state.value: state for state in FileState}
 _STATUSES = {status.value: status for status in Status}
-_CELL = "status, value_list, score, verdict, note, lapsed, details"
+_CELL = "status, value_list, score, verdict, note, lapsed, details, fact"
 _DOUBTFUL = f"('{Status.POSSIBLE}', '{Status.UNKNOWN}')"
 _cautions = lru_cache(maxsize=256)(decode_cautions)
 
@@ -151,7 +151,9 @@ def history(db: Database, contract_id: int | None = None, field_id: str | None =
     return [Change(owner, field, datetime.fromisoformat(when).astimezone(), text) for owner, field, when, text in rows]
 
 
-def _cell(status: str, values: str, score: float, verdict: str | None, note: str, lapsed: int, details: str) -> Cell:
+def _cell(
+    status: str, values: str, score: float, verdict: str | None, note: str, lapsed: int, details: str, fact: str | None
+) -> Cell:
     shown = () if values == "[]" else decode_values(values)
     given = Verdict(verdict) if verdict else None
-    return Cell(_STATUSES[status], shown, score, given, note, bool(lapsed), decode_details(details))
+    return Cell(_STATUSES[status], shown, score, given, note, bool(lapsed), decode_details(details), decode_fact(fact))

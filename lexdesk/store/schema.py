@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from lexdesk.store.adding_facts import add_facts
+
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
 
 migrations = Migrations("lexdesk")
@@ -174,3 +176,13 @@ def first_format(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _FIRST_FORMAT.split(";\n"):
         db.execute(statement)
+
+
+@migrations()
+def typed_facts(db: Database) -> None:
+    for table in ("answers", "entries"):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN fact TEXT")
+    view = db.execute("SELECT sql FROM sqlite_master WHERE name = 'cells'").fetchone()[0]
+    db.execute("DROP VIEW cells")
+    db.execute(view.replace("a.score,", "iif(e.verdict IS NULL OR e.lapsed, a.fact, e.fact) AS fact, a.score,"))
+    add_facts(db)

@@ -8,6 +8,7 @@ from lexdesk.core.dates import parse_date
 from lexdesk.core.durations import BUSINESS_DAYS, parse_duration
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.places import plain_names
 
 MAX_VALUE_LENGTH = 500
 _BUSINESS = re.compile(r"(?i)(?:business|working|banking) (?=day)")
@@ -27,6 +28,8 @@ def normalised(field: Field, typed: Iterable[str]) -> Typed:
         raise LexDeskError(f"{field.label} is a yes-or-no field and takes no value. Add a note instead.")
     if any(len(value) > MAX_VALUE_LENGTH for value in values):
         raise LexDeskError(f"A value can have at most {MAX_VALUE_LENGTH} characters. Put the rest in a note.")
+    if field.value_type is ValueType.PLACES:
+        values = [name for value in values for name in plain_names(value)]
     counted_in = None
     if field.value_type is ValueType.DURATION:
         if any(map(_BUSINESS.search, values)):

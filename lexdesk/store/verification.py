@@ -11,18 +11,19 @@ from lexdesk.core.answer import Answer, Status
 from lexdesk.core.display import summary
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.facts import Fact, Notice
+from lexdesk.core.fields import FIELDS_BY_ID, Field, ValueType
 from lexdesk.core.quoting import Bearing, candidates
 from lexdesk.core.records import Change, Verdict
-from lexdesk.store import contents, entries, queries
+from lexdesk.derivation import is_source, rederived
+from lexdesk.derivation.corrections import blank_fact, with_values
+from lexdesk.store import contents, derived, entries, queries
 from lexdesk.store.encoding import plain_spans
 from lexdesk.store.entries import Entry, Passage
 from lexdesk.store.typed import normalised, valid_text
 
 # From a content's id and its present entry to the new entry and its line in the history.
 _Edit = Callable[[int, Entry], tuple[Entry, str]]
-# Details that stay true when the value is corrected. An option to renew must not turn into a renewal.
-_APART_FROM_THE_VALUE = ("renewal", "times", "limit", "condition", "holder", "notice_to_renew", "window_opens")
 
 
 def confirm(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
@@ -50,9 +51,14 @@ def mark_absent(db: Database, ids: Iterable[int], field_id: str) -> list[int]:
 
 
 def correct(
-    db: Database, contract_id: int, field_id: str, values: Iterable[str] | None, spans: Sequence[Span] | None
+    db: Database,
+    contract_id: int,
+    field_id: str,
+    values: Iterable[str] | None = None,
+    spans: Sequence[Span] | None = None,
+    fact: Fact | None = None,
 ) -> list[int]:
-    """The clause is there. What is not given stays as it was shown."""
+    """The clause is there. What is not given stays as it was shown. `values` count before those of `fact`."""
     field = queries.field(db, field_id)
     typed = None if values is None else normalised(field, values)
 
@@ -61,11 +67,18 @@ def correct(
         after = replace(shown, verdict=Verdict.CORRECTED, status=Status.FOUND)
         if shown.status is not Status.FOUND:
             after = replace(after, details={})
-        if typed is not None and typed.values != shown.values:
-            after = replace(after, values=typed.values, details=_lasting(shown.details))
-        if typed is not None and typed.counted_in is not None:
-            details = after.details | {"counted_in": typed.counted_in}
-            after = replace(after, details={name: text for name, text in details.items() if text})
+        if fact is not None:
+            if type(fact) is not type(shown.fact or blank_fact(field_id)):
+                raise LexDeskError(f"{field.label} is not stated in that way.")
+            after = _stating(db, content_id, field_id, after, fact)
+        if typed is not None and typed.values != after.values:
+            after = replace(after, values=typed.values)
+            after = _stating(db, content_id, field_id, after, with_values(field_id, after.fact, typed.values))
+        if typed is not None and typed.counted_in is not None and isinstance(after.fact, Notice):
+            counted = replace(after.fact, in_business_days=bool(typed.counted_in))
+            after = after if counted == after.fact else _stating(db, content_id, field_id, after, counted)
+        elif typed is not None and typed.counted_in:
+            raise LexDeskError(f"{field.label} can't be counted in business days. Put them in a note.")
         if spans:
             # A passage that is given again in full stays one of its own, so that each keeps its citation.
             kept = tuple(one for one in shown.passages if one.spans and set(spans).issuperset(one.spans))
@@ -74,23 +87,13 @@ def correct(
             # The details of a yes or no were read from the words that are being replaced.
             is_replaced = field.value_type is ValueType.FLAG and chosen[:1] != shown.passages[:1]
             details = {} if is_replaced else after.details
-            after = replace(after, passages=chosen, details=details)
+            after = replace(after, passages=chosen, details=details, fact=None if is_replaced else after.fact)
         was, now = _in_words(field, shown), _in_words(field, after)
         if was == now and spans:
             return after, f"Evidence chosen: {now}"
+        if was == now and fact is not None:
+            return after, f"Corrected: {_what_differs(shown, after) or now}"
         return after, f"Corrected: {now}" if was == now else f"Corrected from {was} to {now}"
-
-    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
-
-
-def set_detail(db: Database, contract_id: int, field_id: str, name: str, text: str) -> list[int]:
-    """Corrects one of an answer's details, and so says that the clause is there."""
-    field = queries.field(db, field_id)
-
-    def edit(content_id: int, before: Entry) -> tuple[Entry, str]:
-        shown = before if before.stands else _as_answered(db, content_id, field, before.note)
-        after = replace(shown, verdict=Verdict.CORRECTED, status=Status.FOUND, details=shown.details | {name: text})
-        return after, f"Corrected: {name.replace('_', ' ')} is {text}"
 
     return _apply(db, [_content_of(db, contract_id)], field_id, edit)
 
@@ -117,6 +120,8 @@ def undo(db: Database) -> list[Change]:
         db.execute("UPDATE changes SET before = NULL WHERE id = ?", (change_id,))
         entries.log(db, step, content_id, field_id, f"Undone. {description}", None)
         undone += [Change(owner, field_id, when, description) for owner in queries.sharing(db, [content_id])]
+    for content_id in dict.fromkeys(row[1] for row in rows):
+        derived.refresh(db, content_id)
     return undone
 
 
@@ -129,7 +134,28 @@ def _apply(db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit)
             entries.save(db, content_id, field_id, replace(after, changed_at=entries.now()))
             entries.log(db, step, content_id, field_id, description, before)
             changed.append(content_id)
+            if is_source(field_id) and replace(after, note=before.note) != before:
+                _reopen_what_follows(db, step, content_id, field_id)
     return queries.sharing(db, changed)
+
+
+def _reopen_what_follows(db: Database, step: int, content_id: int, source: str) -> None:
+    for field_id in derived.refresh(db, content_id, source):
+        confirmed = entries.load(db, content_id, field_id)[field_id]
+        entries.save(db, content_id, field_id, replace(confirmed, lapsed=True))
+        reason = f"To be checked again: it follows from the {FIELDS_BY_ID[source].label.lower()}"
+        entries.log(db, step, content_id, field_id, reason, confirmed)
+
+
+def _stating(db: Database, content_id: int, field_id: str, entry: Entry, fact: Fact | None) -> Entry:
+    """With the values and details of `fact` alone, as those that were read no longer explain it."""
+    answer = rederived(field_id, Answer(Status.FOUND, entry.values, fact=fact), derived.in_force(db, content_id))
+    return replace(entry, values=answer.values, details=answer.details, fact=answer.fact)
+
+
+def _what_differs(before: Entry, after: Entry) -> str:
+    changed = [(name, text) for name, text in after.details.items() if before.details.get(name) != text]
+    return "; ".join(f"{name.replace('_', ' ')} is {text}" for name, text in changed)
 
 
 def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entry:
@@ -140,11 +166,14 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
     text = contents.text(db, content_id)
     supporting = [found for found in candidates(answer) if found.bearing is not Bearing.NEAR_MISS]
     passages = tuple(Passage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
-    return Entry(status=Status.FOUND, values=answer.values, note=note, details=answer.details, passages=passages)
-
-
-def _lasting(details: dict[str, str]) -> dict[str, str]:
-    return {name: text for name, text in details.items() if name in _APART_FROM_THE_VALUE}
+    return Entry(
+        status=Status.FOUND,
+        values=answer.values,
+        note=note,
+        details=answer.details,
+        passages=passages,
+        fact=answer.fact,
+    )
 
 
 def _selected(text: str, spans: Sequence[Span]) -> Passage:

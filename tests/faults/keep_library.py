@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from lexdesk import __version__
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
+from lexdesk.derivation.standing import Decision, DecisionKind
 from lexdesk.library import Library
 from lexdesk.pipeline import analyse_content
-from lexdesk.portfolio.term import Decision, DecisionKind
 from lexdesk.store import Store, files, watch_list
 from tests.support.contracts import NDA, contract_pdf
 from tests.support.libraries import analysis_of, found, put

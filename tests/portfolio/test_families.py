@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from lexdesk.core.errors import LexDeskError
-from lexdesk.portfolio.term import Certainty, Standing
+from lexdesk.derivation.standing import Certainty, Standing
 from tests.support.libraries import found, library_with, near_miss
 from tests.support.portfolio import THEM, US, agreement, amendment
 

@@ -1,7 +1,8 @@
 from datetime import date
 
-from lexdesk.portfolio.facts import END, NOTICE, RENEWAL
-from lexdesk.portfolio.term import Certainty, Decision, DecisionKind, RenewalKind, Standing
+from lexdesk.core.facts import RenewalKind
+from lexdesk.core.fields import EXPIRATION_DATE, RENEWAL_NOTICE, RENEWAL_TERM
+from lexdesk.derivation.standing import Certainty, Decision, DecisionKind, Standing
 from tests.support.libraries import fill, found, library_with, near_miss
 from tests.support.portfolio import THEM, US, agreement
 
@@ -26,18 +27,18 @@ def test_the_soonest_comes_first_copies_count_once_and_no_file_is_left_out(tmp_p
 
 def test_it_is_verified_only_when_every_answer_is_and_corrections_win(tmp_path):
     with library_with(tmp_path, {"a.pdf": agreement()}) as library:
-        library.correct(1, RENEWAL, ["2 years"])
-        library.confirm([1], END)
+        library.correct(1, RENEWAL_TERM, ["2 years"])
+        library.confirm([1], EXPIRATION_DATE)
         assert library.renewals.of(1, TODAY).certainty is Certainty.UNVERIFIED
-        library.correct(1, NOTICE, ["6 months"])
+        library.correct(1, RENEWAL_NOTICE, ["6 months"])
         renewal = library.renewals.of(1, TODAY)
     assert (renewal.certainty, renewal.next_notice_deadline) == (Certainty.VERIFIED, date(2027, 9, 30))
 
 
 def test_an_option_stays_one_when_its_length_is_corrected_until_a_person_says_otherwise(tmp_path):
-    option = agreement(renewal_term=found("renews", "P1Y", renewal="optional"), **{NOTICE: near_miss("notice")})
+    option = agreement(renewal_term=found("renews", "P1Y", renewal="optional"), **{RENEWAL_NOTICE: near_miss("notice")})
     with library_with(tmp_path, {"a.pdf": option}) as library:
-        library.correct(1, RENEWAL, ["2 years"])
+        library.correct(1, RENEWAL_TERM, ["2 years"])
         assert library.renewals.of(1, TODAY).standing is Standing.EXPIRED
         library.renewals.set_kind(1, RenewalKind.AUTOMATIC)
         assert library.renewals.of(1, TODAY).term_end == date(2028, 3, 31)
@@ -62,7 +63,7 @@ def test_typed_business_days_hold_until_calendar_days_are_typed(tmp_path):
     with library_with(tmp_path, {"a.pdf": agreement()}) as library:
         deadlines = []
         for typed in ("10 Business Days", "10 days", "10 calendar days"):
-            library.correct(1, NOTICE, [typed])
+            library.correct(1, RENEWAL_NOTICE, [typed])
             deadlines.append(library.renewals.of(1, TODAY).next_notice_deadline.day)
         assert deadlines == [9, 9, 21]
         assert library.history()[0].description == "Corrected from 10 business days to 10 days"

@@ -18,7 +18,7 @@ STORED = {
     Caution: "kind message pages",
     Outline: "sections cautions",
     Section: "kind level spans number heading parent reference label",
-    Answer: "status values evidence details",
+    Answer: "status values evidence details fact",
     Evidence: "spans score section",
 }
 

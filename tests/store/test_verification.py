@@ -2,7 +2,9 @@ import pytest
 
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Span
+from lexdesk.core.durations import Duration
 from lexdesk.core.errors import LexDeskError
+from lexdesk.core.facts import RenewalKind, RenewalTerm
 from lexdesk.core.records import Cell, Verdict
 from tests.support.libraries import analysis_of, found, library_with, near_miss, possible, span_of
 
@@ -52,7 +54,8 @@ def test_confirming_never_turns_an_unread_page_into_a_no(library):
 
 def test_a_correction_wins_everywhere(library, tmp_path):
     assert library.correct(COPY, "renewal_term", [" two  years "]) == [SURE, COPY]
-    expected = Cell(Status.FOUND, ("P2Y",), 0.9, Verdict.CORRECTED, details={"renewal": "automatic"})
+    fact = RenewalTerm(RenewalKind.AUTOMATIC, (Duration(2, "Y"),))
+    expected = Cell(Status.FOUND, ("P2Y",), 0.9, Verdict.CORRECTED, details={"renewal": "automatic"}, fact=fact)
     assert library.cells(SURE)["renewal_term"] == library.column("renewal_term", [SURE])[SURE] == expected
     answer = library.analysis(SURE).answers["renewal_term"]
     assert (answer.values, answer.details) == (("P2Y",), expected.details)

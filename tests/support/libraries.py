@@ -18,11 +18,14 @@ import numpy as np
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Answer, Evidence, Status
 from lexdesk.core.document import WORD, Box, Document, Line, Page, PageSource, Span
+from lexdesk.core.facts import Fact
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.model_version import model_version
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.records import FileState
 from lexdesk.core.source import Source
+from lexdesk.derivation import derive
+from lexdesk.derivation.first_format import with_facts
 from lexdesk.library import Library
 from lexdesk.store import Store, contents, files
 from lexdesk.teaching.preparing import prepare
@@ -38,14 +41,15 @@ class Said(NamedTuple):
     values: tuple[str, ...]
     score: float
     details: dict[str, str]
+    fact: Fact | None = None
 
 
-def found(quotation, *values, score=0.9, **details):
-    return Said(Status.FOUND, quotation, values, score, details)
+def found(quotation, *values, score=0.9, fact=None, **details):
+    return Said(Status.FOUND, quotation, values, score, details, fact)
 
 
-def possible(quotation, *values, score=0.4, **details):
-    return Said(Status.POSSIBLE, quotation, values, score, details)
+def possible(quotation, *values, score=0.4, fact=None, **details):
+    return Said(Status.POSSIBLE, quotation, values, score, details, fact)
 
 
 def near_miss(quotation, score=0.1):
@@ -62,10 +66,11 @@ def analysis_of(paragraphs, unread_pages=0, **said):
     document = _document(paragraphs, unread_pages)
     outline = Outline(tuple(map(_section, paragraphs, document.lines)))
     answers = {field.id: Answer(Status.UNKNOWN if unread_pages else Status.NOT_FOUND) for field in FIELDS}
-    for field_id, (status, quotation, values, score, details) in said.items():
+    for field_id, (status, quotation, values, score, details, fact) in said.items():
         span = span_of(document, quotation)
-        answers[field_id] = Answer(status, values, (Evidence((span,), score, outline.section_at(span.start)),), details)
-    return Analysis(document, outline, answers)
+        evidence = (Evidence((span,), score, outline.section_at(span.start)),)
+        answers[field_id] = Answer(status, values, evidence, details, fact)
+    return Analysis(document, outline, with_facts(derive(answers)))
 
 
 def put(store, path, analysis, content=None, version=None):

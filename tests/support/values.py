@@ -7,6 +7,8 @@ from lexdesk.answers.values.parts import find_parts
 from lexdesk.answers.values.wording import Wording
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import CUAD_FIELDS
+from lexdesk.derivation import derive
+from lexdesk.derivation.first_format import with_facts
 from lexdesk.sections import outline
 from lexdesk.text.sentences import split_sentences
 from tests.support.contracts import contract_pdf
@@ -30,7 +32,7 @@ class Values:
         for field, words in (favoured or {}).items():
             scores[field][[words in sentence.text for sentence in sentences]] = 0.7
         wording = Wording(document, sections, sentences, scores)
-        self.answers = resolve_values(wording, find_parts(wording))
+        self.answers = derive(with_facts(resolve_values(wording, find_parts(wording))))
 
     def __getitem__(self, field):
         return self.answers[field]

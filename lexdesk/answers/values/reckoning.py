@@ -300,7 +300,7 @@ def counted(start: Finding, lengths: tuple[Duration, ...], place: Range, *, firs
         return Finding(missing=BLANK_OR_REDACTED)
     noted = start.noting(term_length=str(lengths[0])).resting_on(place)
     if not start.values:
-        return noted
+        return noted.noting(first_day="" if first_day_counts else "not counted")
     days = [date.fromisoformat(value) for value in start.values]
     if any(day.year + length.approximate_days / 365 > date.max.year - 3 for day in days for length in lengths):
         return Finding(missing="the length is past all reckoning")

@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.core.display import count_of, format_date
+from lexdesk.derivation.standing import Certainty, Due, Renewal, Standing
 from lexdesk.gui import theme
 from lexdesk.gui.grid.model import ROOT, Index
 from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import resized, row, stack
-from lexdesk.portfolio.term import Certainty, Due, Renewal, Standing
 
 MARGIN = 16
 URGENT_DAYS = 14

@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu
 
 from lexdesk.core.display import count_of, format_date
+from lexdesk.core.facts import RenewalKind
+from lexdesk.derivation.standing import Decision, DecisionKind, Renewal
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
 from lexdesk.gui.boards.base import Board, Pick
@@ -33,7 +35,6 @@ from lexdesk.gui.parts import (
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
 from lexdesk.gui.worker import Worker
-from lexdesk.portfolio.term import Decision, DecisionKind, Renewal, RenewalKind
 
 HORIZONS = {"30 days": 30, "60 days": 60, "90 days": 90, "120 days": 120, "All": None}
 FIRST_HORIZON = "120 days"

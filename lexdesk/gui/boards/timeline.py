@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from lexdesk.core.display import format_date
+from lexdesk.derivation.standing import Due, Renewal
 from lexdesk.gui import theme
 from lexdesk.gui.boards.renewal_list import MARGIN, due_within
 from lexdesk.gui.grid.painting import draw_line
 from lexdesk.gui.parts import resized
-from lexdesk.portfolio.term import Due, Renewal
 
 LANES = ("Notices", "Term ends")
 LANE_HEIGHT = 28

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from lexdesk.core.display import format_date
+from lexdesk.derivation.standing import Renewal, Step
 from lexdesk.gui import theme
 from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, show_in, stack
 from lexdesk.gui.snapshot import Snapshot
-from lexdesk.portfolio.term import Renewal, Step
 
 
 class Workings(QWidget):

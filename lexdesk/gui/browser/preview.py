@@ -95,8 +95,11 @@ class Preview(QWidget):
         if contract is None:
             self._worker.abandon()
         elif cell and asked:
-            words = [display.qualified(asked, cell) if cell.values or cell.verdict else "", display.status_words(cell)]
-            mark = theme.status_icon(cell.status, cell.verdict is not None)
+            words = [
+                display.qualified(asked, cell) if cell.values or cell.verdict else "",
+                display.status_words(asked, cell),
+            ]
+            mark = theme.answer_icon(asked, cell)
             self._head(mark, f"{column.label}: {' · '.join(word for word in words if word)}")
             self._worker.run_instead(lambda: _on_answer(library, contract, asked, cell), self._take)
         else:

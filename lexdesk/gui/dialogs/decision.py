@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lexdesk.core.dates import parse_date
 from lexdesk.core.display import format_date
+from lexdesk.derivation.standing import Decision, DecisionKind
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.parts import named
-from lexdesk.portfolio.term import Decision, DecisionKind
 
 _QUESTIONS = {
     DecisionKind.NOTICE_SENT: "When was notice sent?",

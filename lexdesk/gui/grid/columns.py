@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from lexdesk.core.fields import Field, ValueType
-from lexdesk.portfolio.companies import PARTIES
+from lexdesk.core.fields import PARTIES, Field, ValueType
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ UNANSWERED = (FileState.WAITING, FileState.LOCKED, FileState.FAILED)
 
 
 def remarks_on(cell: Cell) -> list[str]:
-    lapse = ["The file has changed here since you verified this."] if cell.lapsed else []
+    lapse = ["What this rests on has changed since you verified it."] if cell.lapsed else []
     return [*lapse, f"Your note: {cell.note}"] if cell.note else lapse
 
 
@@ -143,7 +143,9 @@ class GridModel(QAbstractTableModel):
         if contract.state in UNANSWERED:
             return [self.text(contract, column) or contract.message, display.STATE_WORDS[contract.state]]
         cell = self.snapshot.cell(contract.id, column.id)
-        remarks = [display.status_words(cell)] if cell else tags_of(contract, self.snapshot)
+        remarks = (
+            [display.status_words(column.field, cell)] if cell and column.field else tags_of(contract, self.snapshot)
+        )
         return list(dict.fromkeys([self.text(contract, column), *remarks]))
 
     def _explained(self, contract: Contract, column: Column) -> list[str]:

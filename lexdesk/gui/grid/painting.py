@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from lexdesk.core import display
 from lexdesk.core.answer import Status
+from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.grid.filters import tags_of
@@ -92,8 +93,8 @@ class CellPainter(QStyledItemDelegate):
             draw_line(painter, area, text, colour, Qt.TextElideMode.ElideMiddle)
         elif contract.state in UNANSWERED:
             self._paint_cause(painter, box, contract)
-        elif (cell := self._model.cell(row, number)) is not None:
-            _paint_answer(painter, area, cell, text)
+        elif (cell := self._model.cell(row, number)) and (field := self._model.columns[number].field):
+            _paint_answer(painter, area, field, cell, text)
         else:
             draw_line(painter, area, text, colours.muted)
         if self._grid.hasFocus() and index == self._grid.currentIndex():
@@ -113,14 +114,14 @@ class CellPainter(QStyledItemDelegate):
         draw_line(painter, line, text, colours.danger if contract.state is FileState.FAILED else colours.muted)
 
 
-def _paint_answer(painter: QPainter, area: QRect, cell: Cell, text: str) -> None:
+def _paint_answer(painter: QPainter, area: QRect, field: Field, cell: Cell, text: str) -> None:
     colours = theme.colours()
-    area = draw_mark(painter, area, theme.status_icon(cell.status, cell.verdict is not None))
+    area = draw_mark(painter, area, theme.answer_icon(field, cell))
     if cell.note or cell.lapsed:
         corner = area.adjusted(area.width() - MARK, 0, 0, 0)
         draw_mark(painter, corner, theme.icon("caution" if cell.lapsed else "note"))
         area.setRight(corner.left() - 2)
-    if cell.status is Status.POSSIBLE:
+    if cell.status is Status.POSSIBLE or (display.lacks_value(field, cell.status, cell.values) and not cell.verdict):
         draw_line(painter, area, f"{text}?" if cell.values else text, colours.possible)
     else:
         draw_line(painter, area, text, colours.text if cell.status is Status.FOUND or cell.verdict else colours.muted)

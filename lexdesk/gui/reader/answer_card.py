@@ -83,9 +83,9 @@ class AnswerCard(QWidget):
         self.place = self.candidates.index(before) if before in self.candidates else 0
         self.title.setText(field.label)
         self._question.setText(field.question)
-        self._glyph.setPixmap(theme.status_icon(cell.status, cell.verdict is not None).pixmap(16, 16))
+        self._glyph.setPixmap(theme.answer_icon(field, cell).pixmap(16, 16))
         is_confirmed_absent = cell.verdict is Verdict.CONFIRMED and cell.status is Status.NOT_FOUND
-        self.status.setText("Confirmed absent" if is_confirmed_absent else display.status_words(cell))
+        self.status.setText("Confirmed absent" if is_confirmed_absent else display.status_words(field, cell))
         self.facts.show_answer(field, answer, cell)
         self.passages.show_passages(
             (f"{bearing} · {analysis.cite(spans)}", analysis.document.text_of(spans))

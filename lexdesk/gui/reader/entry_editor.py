@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.fact_form import FactForm
 
 
 class _Entry(QPlainTextEdit):
@@ -36,10 +37,18 @@ class EntryEditor(QWidget):
         self.entry.setTabChangesFocus(True)
         self.entry.entered.connect(self.save)
         self.entry.textChanged.connect(self.problem.hide)
+        self.form = FactForm()
+        self.form.entered.connect(self.save)
         buttons = (parts.button("Cancel", self.close_editor), parts.button("Save", self.save, "primary"))
         self.setLayout(
             parts.stack(
-                self._prompt, self.entry, self.problem, self.adopt, parts.row(self._hint, None, *buttons), spacing=6
+                self._prompt,
+                self.entry,
+                self.form,
+                self.problem,
+                self.adopt,
+                parts.row(self._hint, None, *buttons),
+                spacing=6,
             )
         )
         self.hide()
@@ -51,6 +60,7 @@ class EntryEditor(QWidget):
     def ask(self, prompt: str, text: str, example: str, lines: int, save: Callable[[str], object]) -> None:
         """`save` may raise a LexDeskError, whose message is shown while the editor stays open."""
         self._save = save
+        self.form.show_parts(None, [])
         self._prompt.setText(prompt)
         self._hint.setText("Shift+Enter adds a line" if lines > 1 else "Enter saves")
         self.entry.setAccessibleName(prompt)

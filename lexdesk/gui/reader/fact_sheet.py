@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QScrollArea
 
 from lexdesk.core import display
 from lexdesk.core.answer import Answer, Status
-from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
 
@@ -60,11 +60,11 @@ class FactSheet(QScrollArea):
 
 def _warning(field: Field, answer: Answer, cell: Cell) -> str:
     if cell.lapsed:
-        return "This was verified, but the file has changed since. Check it again."
+        return "This was verified, but what it rests on has changed since. Check it again."
     if cell.status is Status.UNKNOWN:
         return "Not seen in the pages that were read. Look at the unread pages before deciding."
     if doubts := [text.rstrip(".") for name in _DOUBTS if (text := answer.details.get(name))]:
         return " ".join(f"{text[0].upper()}{text[1:]}." for text in doubts)
-    if cell.status is Status.FOUND and field.value_type is not ValueType.FLAG and not (answer.values or answer.details):
+    if display.lacks_value(field, cell.status, answer.values):
         return "The clause is there, but it gives no usable value."
     return ""

@@ -9,14 +9,19 @@ from PySide6.QtGui import QTextCursor
 
 from lexdesk.core import display
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.answer import Status
+from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Span
+from lexdesk.core.durations import BUSINESS_DAYS
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.facts import Fact, Notice, Start, Term
+from lexdesk.core.fields import PARTIES, Field, ValueType
 from lexdesk.core.quoting import Bearing, value_spelt
 from lexdesk.core.records import Cell
+from lexdesk.derivation import rederived
+from lexdesk.derivation.corrections import blank_fact
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answer_card import AnswerCard
+from lexdesk.gui.reader.fact_parts import parts_of
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.widgets.controls import command
 from lexdesk.library import Library
@@ -50,6 +55,7 @@ class Verifier(QObject):
         self._library, self._card, self._pane = library, card, pane
         self.subject: Subject | None = None
         self._is_noting = False
+        self._derived_text = ""  # the values that the parts in the editor give
         self.confirm_action = command(card, "Confirm", ["C"], self._confirm)
         self.correct_action = command(card, "Correct", ["E"], self._correct)
         self.absent_action = command(card, "Mark Absent", ["A"], self._mark_absent)
@@ -65,6 +71,7 @@ class Verifier(QObject):
         self.verdict_actions = [self.confirm_action, self.correct_action, self.absent_action, self.note_action]
         card.stepped.connect(self._update_actions)
         card.editor.finished.connect(self._update_actions)
+        card.editor.form.edited.connect(self._follow_parts)
         pane.pages.selection_changed.connect(self._update_actions)
         self.turn_to(None)
 
@@ -153,6 +160,9 @@ class Verifier(QObject):
             self._card.editor.ask(
                 field.label, self._first_draft(subject), example, lines, partial(self._save_values, subject)
             )
+            self._derived_text = _as_typed(field, subject.cell)
+            fact, parties = subject.cell.fact or blank_fact(field.id), subject.analysis.answers.get(PARTIES)
+            self._card.editor.form.show_parts(fact, parts_of(field.id, fact, parties.values if parties else ()))
             self._card.editor.entry.selectAll()
             self._update_actions()
         elif spans := self._new_evidence():
@@ -183,17 +193,25 @@ class Verifier(QObject):
         """The selected words if they spell a value of this kind, or else the present values."""
         field, cell = subject.field, subject.cell
         if selected := value_spelt(field, subject.analysis.document.text_of(self._pane.pages.selection)):
-            is_recounted = "counted_in" in cell.details  # a bare "10 days" would stay business days
+            is_recounted = _in_business_days(cell)  # a bare "10 days" would stay business days
             return display.format_value(field, selected).replace("days", "calendar days" if is_recounted else "days")
-        unit = cell.details.get("counted_in", "days")
-        return "\n".join(display.format_value(field, value).replace(" days", f" {unit}") for value in cell.values)
+        return _as_typed(field, cell)
+
+    def _follow_parts(self, fact: Fact) -> None:
+        """A date is worked out as its parts are typed."""
+        if (subject := self.subject) and isinstance(fact, Start | Term):
+            answer = rederived(subject.field.id, Answer(Status.FOUND, fact=fact), subject.analysis.answers)
+            self._derived_text = _as_typed(subject.field, Cell(answer.status, answer.values))
+            self._card.editor.entry.setPlainText(self._derived_text)
 
     def _save_values(self, subject: Subject, typed: str) -> None:
         field, spans = subject.field, self._new_evidence() if self._card.editor.adopt.isChecked() else None
-        if not typed.strip() and not spans and not subject.cell.status.is_present:
+        fact = self._card.editor.form.corrected()
+        if not (typed.strip() or spans or fact) and not subject.cell.status.is_present:
             raise LexDeskError("Type a value, or cancel and mark the answer absent.")
         values = typed.splitlines() if _takes_several(subject) else [typed]
-        self._library.correct(subject.contract_id, field.id, values, spans)
+        is_derived = fact is not None and typed == self._derived_text
+        self._library.correct(subject.contract_id, field.id, None if is_derived else values, spans, fact)
         self.decided.emit(subject.contract_id, "Corrected")
 
     def _note(self) -> None:
@@ -212,6 +230,15 @@ class Verifier(QObject):
 
     def _undo(self) -> None:
         self.attempt(lambda: self.undone.emit(self._library.undo()))
+
+
+def _as_typed(field: Field, cell: Cell) -> str:
+    unit = BUSINESS_DAYS if _in_business_days(cell) else "days"
+    return "\n".join(display.format_value(field, value).replace(" days", f" {unit}") for value in cell.values)
+
+
+def _in_business_days(cell: Cell) -> bool:
+    return isinstance(cell.fact, Notice) and cell.fact.in_business_days
 
 
 def _takes_several(subject: Subject) -> bool:

@@ -48,7 +48,11 @@ class _Rows(QAbstractListModel, Generic[Key]):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row = self.rows[index.row()]
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return row if isinstance(row, str) else f"{row.title}: {row.summary}, {display.status_words(row.cell)}"
+            return (
+                row
+                if isinstance(row, str)
+                else f"{row.title}: {row.summary}, {display.status_words(row.field, row.cell)}"
+            )
         if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, Row):
             return theme.plain_tooltip(row.title, "\n".join(row.summary.split("; ")), row.cell.note)
         return None
@@ -85,7 +89,7 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         colours, cell, line = theme.colours(), row.cell, painter.fontMetrics().height()
         is_wrapped = not self._two_lines and room.height() > 2 * line
         middle = room.top() + (line - 8) // 2 if is_wrapped else room.center().y() - 7
-        theme.status_icon(cell.status, cell.verdict is not None).paint(painter, QRect(room.left(), middle, 16, 16))
+        theme.answer_icon(row.field, cell).paint(painter, QRect(room.left(), middle, 16, 16))
         room.setLeft(room.left() + _MARK)
         for is_shown, icon in ((cell.note, "note"), (cell.lapsed, "caution")):
             if is_shown:
@@ -93,12 +97,14 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
                 room.setRight(room.right() - 22)
         is_absent, font = cell.status is Status.NOT_FOUND, QFont(painter.font())
         ink = {Status.FOUND: colours.text, Status.POSSIBLE: colours.possible}.get(cell.status, colours.muted)
+        if display.lacks_value(row.field, cell.status, cell.values) and not cell.verdict:
+            ink = colours.possible
         if self._two_lines:
             first = QRect(room.left(), room.top() + 6, room.width(), line)
             write(painter, first, row.title, colours.text, elide=Qt.TextElideMode.ElideMiddle)
             painter.setFont(parts.resized(font, 0.9))
             is_plain = cell.verdict is None and not (cell.values and cell.status is Status.POSSIBLE)
-            words = (row.summary, "" if is_plain else display.status_words(cell))
+            words = (row.summary, "" if is_plain else display.status_words(row.field, cell))
             ink = colours.possible if cell.status is Status.POSSIBLE else colours.muted
             write(painter, first.translated(0, line + 2), " · ".join(filter(None, words)), ink)
             return

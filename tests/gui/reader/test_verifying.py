@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import openpyxl
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
+from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.records import Verdict
+from lexdesk.gui import theme
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from tests.support.desk import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
@@ -192,3 +195,43 @@ def test_a_correction_drops_the_old_evidence_but_keeps_near_misses_on_offer(read
     press(".", "E")
     offered = [(reader.analysis.document.text_of(spans), bearing) for spans, bearing in reader.card.candidates]
     assert offered == [(SUBCONTRACT, "Evidence"), (MERGER, "Near miss")]
+
+
+def test_a_term_is_corrected_part_by_part_and_its_end_is_worked_out(reader, qtbot):
+    reader.open(1, field_id="expiration_date")
+    press("E")
+    editor = reader.card.editor
+    parts = editor.form.entries
+    parts["Runs from"].setCurrentText("An event")
+    parts["Which was on"].clear()
+    for label, text in {"Event": "go-live", "Which was on": "1 July 2025", "Length": "2 yea"}.items():
+        parts[label].clear()
+        qtbot.keyClicks(parts[label], text)
+    editor.save()
+    assert "not a length of time" in editor.problem.text()
+    qtbot.keyClicks(parts["Length"], "rs")
+    assert editor.entry.toPlainText() == "30 Jun 2027"
+    qtbot.keyClick(parts["Length"], Qt.Key.Key_Return)
+    end = cell(reader, "expiration_date")
+    assert (end.values, end.fact.start.event, end.details["term_length"]) == (("2027-06-30",), "go-live", "2 years")
+
+
+def test_how_a_contract_renews_is_corrected_with_its_length(reader, qtbot):
+    reader.open(1, field_id="renewal_term")
+    press("E")
+    type_in("2 years")
+    parts = reader.card.editor.form.entries
+    parts["Renews"].setCurrentText("At a party's option")
+    qtbot.keyClicks(parts["Notice to renew"], "60 days\r")
+    renewal = cell(reader, "renewal_term")
+    assert renewal.values == ("P2Y",)
+    assert renewal.details.items() >= {"renewal": "optional", "notice_to_renew": "60 days"}.items()
+
+
+def test_a_clause_without_a_value_is_not_shown_as_found(reader):
+    reader.library.correct(1, "governing_law", [])
+    unusable = structs.replace(cell(reader, "governing_law"), verdict=None)
+    field = FIELDS_BY_ID["governing_law"]
+    reader.card.show_answer(reader.library.analysis(1), field, unusable)
+    assert (reader.card.status.text(), reader.card.facts.warning.isHidden()) == ("No value", False)
+    assert theme.answer_icon(field, unusable).cacheKey() != theme.status_icon(Status.FOUND).cacheKey()

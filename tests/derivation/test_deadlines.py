@@ -5,28 +5,43 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdesk.core.answer import Status
+from lexdesk.core.durations import Duration
+from lexdesk.core.facts import DayOfYear, Notice, RenewalKind, RenewalTerm, Term
+from lexdesk.core.fields import (
+    AGREEMENT_DATE,
+    CONVENIENCE,
+    EFFECTIVE_DATE,
+    EXPIRATION_DATE,
+    RENEWAL_NOTICE,
+    RENEWAL_TERM,
+)
 from lexdesk.core.records import Cell, Verdict
-from lexdesk.portfolio.facts import CONVENIENCE, END, NOTICE, RENEWAL, START, Fact, Terms
-from lexdesk.portfolio.reckoning import reckon
-from lexdesk.portfolio.term import Decision, DecisionKind, Standing
+from lexdesk.derivation.deadlines import deadlines
+from lexdesk.derivation.provisions import Provision, Terms
+from lexdesk.derivation.standing import Decision, DecisionKind, Standing
 
 ABSENT, UNREAD = Cell(Status.NOT_FOUND), Cell(Status.UNKNOWN)
 day = date.fromisoformat
 
 
-def cell(*values, status=Status.FOUND, verdict=None, **details):
-    return Cell(status, values, verdict=verdict, details=details)
+YEAR = Duration(1, "Y")
+
+
+def cell(*values, status=Status.FOUND, verdict=None, fact=None, **details):
+    return Cell(status, values, verdict=verdict, details=details, fact=fact)
+
+
+def renews(*values, kind=RenewalKind.AUTOMATIC, verdict=None, **parts):
+    return cell(*values, verdict=verdict, fact=RenewalTerm(kind, **parts))
 
 
 def on(today, sent=None, **changes):
     """The initial term ends on 31 March 2022 and renews yearly, with 90 days' notice."""
-    cells = {"start": ABSENT, "end": cell("2022-03-31"), "renewal": cell("P1Y", renewal="automatic")}
+    cells = {"made": ABSENT, "start": ABSENT, "end": cell("2022-03-31"), "renewal": renews("P1Y")}
     cells = cells | {"notice": cell("P90D"), "convenience": ABSENT} | changes
-    facts = (
-        Fact(1, one, given)
-        for one, given in zip((START, END, RENEWAL, NOTICE, CONVENIENCE), cells.values(), strict=True)
-    )
-    return reckon(Terms(*facts), day(today), sent and Decision(DecisionKind.NOTICE_SENT, day(sent)))
+    field_ids = (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
+    facts = (Provision(1, one, given) for one, given in zip(field_ids, cells.values(), strict=True))
+    return deadlines(Terms(*facts), day(today), sent and Decision(DecisionKind.NOTICE_SENT, day(sent)))
 
 
 def test_a_deadline_that_has_passed_gives_way_to_the_next():
@@ -34,7 +49,7 @@ def test_a_deadline_that_has_passed_gives_way_to_the_next():
     assert (dates.standing, dates.term_end) == (Standing.RENEWING, day("2027-03-31"))
     assert (dates.missed_deadline, dates.next_notice_deadline) == (day("2026-12-31"), day("2028-01-01"))
     assert (dates.earliest_exit, dates.doubts) == (day("2028-03-31"), ())
-    assert [step.field_id for step in dates.steps if step.field_id] == [END, RENEWAL, NOTICE]
+    assert [step.field_id for step in dates.steps if step.field_id] == [EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE]
 
 
 def test_the_deadline_is_still_open_on_the_day():
@@ -49,7 +64,7 @@ def test_the_deadline_is_still_open_on_the_day():
     st.sampled_from(["P1D", "P30D", "P90D", "P6M", "P1Y"]),
 )
 def test_what_renews_never_expires_and_no_deadline_is_skipped(end, today, length, notice):
-    terms = {"end": cell(str(end)), "renewal": cell(length, renewal="automatic"), "notice": cell(notice)}
+    terms = {"end": cell(str(end)), "renewal": renews(length), "notice": cell(notice)}
     dates = on(str(today), **terms)
     assert dates.standing is Standing.RENEWING
     assert today <= dates.next_notice_deadline < dates.earliest_exit
@@ -60,7 +75,7 @@ def test_what_renews_never_expires_and_no_deadline_is_skipped(end, today, length
 
 @pytest.mark.parametrize("kind", ["optional", "by agreement"])
 def test_an_option_is_never_assumed_taken(kind):
-    terms = {"renewal": cell("P1Y", renewal=kind, notice_to_renew="60 days"), "notice": ABSENT}
+    terms = {"renewal": renews("P1Y", kind=RenewalKind(kind), notice_to_renew=Duration(60, "D")), "notice": ABSENT}
     before, after = on("2022-01-02", **terms), on("2022-04-01", **terms)
     assert (before.standing, before.option_deadline, before.next_notice_deadline) == ("active", day("2022-01-30"), None)
     assert (after.standing, after.term_end) == (Standing.EXPIRED, day("2022-03-31"))
@@ -74,17 +89,17 @@ def test_an_option_is_never_assumed_taken(kind):
         ({"renewal": UNREAD, "notice": UNREAD}, Standing.UNKNOWN),
         ({"renewal": ABSENT}, Standing.UNKNOWN),
         ({"renewal": cell("P1Y"), "notice": ABSENT}, Standing.UNKNOWN),
-        ({"renewal": cell("P1Y", renewal="optional")}, Standing.UNKNOWN),
-        ({"renewal": cell(renewal="automatic")}, Standing.RENEWING),
-        ({"renewal": cell("P0D", renewal="automatic")}, Standing.RENEWING),
-        ({"renewal": cell("perpetual", renewal="automatic")}, Standing.ACTIVE),
-        ({"renewal": cell("P1Y", renewal="automatic", times="2")}, Standing.UNKNOWN),
-        ({"renewal": cell("P1Y", renewal="automatic", times="2", verdict=Verdict.CONFIRMED)}, Standing.EXPIRED),
+        ({"renewal": renews("P1Y", kind=RenewalKind.OPTIONAL)}, Standing.UNKNOWN),
+        ({"renewal": renews()}, Standing.RENEWING),
+        ({"renewal": renews("P0D")}, Standing.RENEWING),
+        ({"renewal": renews("perpetual")}, Standing.ACTIVE),
+        ({"renewal": renews("P1Y", times=2)}, Standing.UNKNOWN),
+        ({"renewal": renews("P1Y", times=2, verdict=Verdict.CONFIRMED)}, Standing.EXPIRED),
         ({"notice": ABSENT}, Standing.RENEWING),
         ({"end": cell()}, Standing.UNKNOWN),
         ({"end": cell("perpetual"), "renewal": ABSENT}, Standing.ACTIVE),
         ({"end": cell("perpetual")}, Standing.UNKNOWN),
-        ({"renewal": cell("P9999Y", renewal="automatic")}, Standing.UNKNOWN),
+        ({"renewal": renews("P9999Y")}, Standing.UNKNOWN),
     ],
 )
 def test_no_deadline_is_made_up(changes, standing):
@@ -94,7 +109,7 @@ def test_no_deadline_is_made_up(changes, standing):
 
 
 def test_the_last_renewal_needs_no_notice():
-    twice = cell("P1Y", renewal="automatic", times="2")
+    twice = renews("P1Y", times=2)
     assert on("2022-06-01", renewal=twice).next_notice_deadline == day("2022-12-31")
     late = on("2023-02-01", renewal=twice)
     assert (late.next_notice_deadline, late.earliest_exit) == (None, day("2024-03-31"))
@@ -107,7 +122,7 @@ def test_of_two_readings_the_earlier_deadline_is_shown_with_a_doubt():
 
 
 def test_a_business_day_deadline_stays_in_sight_until_it_has_surely_passed():
-    notice = cell("P10D", counted_in="business days")
+    notice = cell("P10D", fact=Notice(in_business_days=True))
     assert on("2027-03-01", notice=notice).next_notice_deadline == day("2027-03-09")
     close = on("2027-03-17", notice=notice)
     assert (close.next_notice_deadline, bool(close.doubts)) == (day("2027-03-09"), True)
@@ -115,7 +130,7 @@ def test_a_business_day_deadline_stays_in_sight_until_it_has_surely_passed():
 
 
 def test_a_window_has_a_first_day_and_an_early_notice_does_not_count():
-    window = cell("P90D", window_opens="120 days")
+    window = cell("P90D", fact=Notice(window_opens=Duration(120, "D")))
     early = on("2026-11-02", sent="2026-11-01", notice=window)
     assert (early.notice_opens, early.next_notice_deadline) == (day("2026-12-01"), day("2026-12-31"))
     assert "outside its window" in early.doubts[0]
@@ -130,21 +145,28 @@ def test_notice_in_time_ends_it_and_late_notice_ends_it_a_term_later():
     assert "too late" in late.doubts[0]
 
 
-def test_a_start_that_a_person_gives_completes_the_term():
-    end = cell(term_length="3 years", missing="the start is blank")
-    assert "the start is blank" in on("2026-01-01", end=end, start=cell("2024-03-01")).doubts[0]
-    start = cell("2024-03-01", verdict=Verdict.CORRECTED)
-    assert "taken to run from" in on("2026-01-01", end=end, start=start).doubts[0]
-    dates = on("2026-01-01", end=cell(term_length="3 years", verdict=Verdict.CONFIRMED), start=start)
-    assert (dates.term_end, dates.doubts) == (day("2027-02-28"), ())
+def test_notice_may_be_due_by_a_fixed_day():
+    assert on("2027-01-02", notice=cell(fact=Notice(due_by=DayOfYear(2, 29)))).next_notice_deadline == day("2027-02-28")
+
+
+def test_correcting_the_length_does_not_vouch_for_the_start():
+    end = cell("2022-03-31", verdict=Verdict.CORRECTED, fact=Term(lengths=(YEAR,)))
+    start, term, *_ = on("2027-01-02", end=end, start=cell("2021-04-01")).steps
+    assert (start.field_id, start.is_verified, term.is_verified) == (EFFECTIVE_DATE, False, True)
+
+
+@pytest.mark.parametrize("verdict", [None, Verdict.CONFIRMED])
+def test_a_right_to_leave_is_shown_as_verified_only_if_it_is(verdict):
+    step = on("2027-01-02", convenience=cell(verdict=verdict)).steps[-1]
+    assert (step.field_id, step.is_verified, step.is_remark) == (CONVENIENCE, bool(verdict), True)
 
 
 @pytest.mark.parametrize(
     "changes",
     [
         {"renewal": Cell(Status.NOT_FOUND, score=0.15), "notice": ABSENT},
-        {"renewal": cell("P1Y", renewal="automatic", limit="5 years")},
-        {"end": cell("2022-03-31", ends="at the latest")},
+        {"renewal": renews("P1Y", limit=Duration(5, "Y"))},
+        {"end": cell("2022-03-31", fact=Term(is_at_the_latest=True))},
         {"end": Cell(Status.FOUND, ("2022-03-31",), lapsed=True)},
     ],
 )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from lexdesk.core.dates import find_dates
 from lexdesk.core.durations import Duration
 
 _DAY = timedelta(1)
@@ -68,14 +67,12 @@ class NoticeDay:
     month: int
     day: int
 
-    @classmethod
-    def from_words(cls, words: str) -> "NoticeDay | None":
-        days = [day for text in (words, f"{words}, 2001") for found in find_dates(text) for day in found.readings]
-        return cls(days[0].month, min(days[0].day, 28) if days[0].month == 2 else days[0].day) if days else None
-
     def before(self, end: date) -> Deadline:
         day = date(end.year - ((self.month, self.day) > (end.month, end.day)), self.month, self.day)
         return Deadline(day, day)
+
+
+NoticeRule = NoticePeriod | NoticeDay
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdesk.core.durations import Duration
-from lexdesk.portfolio.periods import NoticeDay, NoticePeriod, Schedule
+from lexdesk.derivation.periods import NoticeDay, NoticePeriod, Schedule
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 days = st.dates(date(1995, 1, 1), date(2105, 1, 1))
@@ -55,7 +55,6 @@ def test_business_days_are_never_late_whatever_the_holidays(end, count, data):
 
 
 def test_a_day_of_the_year_is_the_last_one_before_the_end():
-    notice = NoticeDay.from_words("October 1st")
+    notice = NoticeDay(10, 1)
     assert notice.before(date(2027, 12, 31)).safe == date(2027, 10, 1)
     assert notice.before(date(2027, 6, 30)).safe == date(2026, 10, 1)
-    assert NoticeDay.from_words("") is None

@@ -6,10 +6,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lexdesk.core.durations import Renewal as RenewalKind
-
-__all__ = ["Certainty", "Dates", "Decision", "DecisionKind", "Due", "Renewal", "RenewalKind", "Standing", "Step"]
-
 
 class Standing(StrEnum):
     ACTIVE = "active"  # in force, and not known to renew by itself
@@ -42,6 +38,7 @@ class Step(NamedTuple):
     contract_id: int
     field_id: str = ""
     is_verified: bool = True
+    is_remark: bool = False  # no date rests on it
 
 
 class Due(NamedTuple):
@@ -78,7 +75,8 @@ class Renewal(Dates, kw_only=True):
     def certainty(self) -> Certainty:
         if self.doubts:
             return Certainty.DOUBTFUL
-        return Certainty.VERIFIED if all(step.is_verified for step in self.steps) else Certainty.UNVERIFIED
+        is_verified = all(step.is_verified or step.is_remark for step in self.steps)
+        return Certainty.VERIFIED if is_verified else Certainty.UNVERIFIED
 
     @property
     def is_in_force(self) -> bool:

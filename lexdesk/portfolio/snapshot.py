@@ -8,13 +8,13 @@ from sqlite_utils import Database
 
 from lexdesk.core.companies import company_key
 from lexdesk.core.errors import LibraryError
-from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.fields import EFFECTIVE_DATE, PERPETUAL
 from lexdesk.core.records import Cell
-from lexdesk.portfolio.facts import START, UNREAD
+from lexdesk.derivation.provisions import UNREAD
 from lexdesk.store import queries
 
 
-class Shelf:
+class LibrarySnapshot:
     """Identical files are one document, which goes by the id of the first."""
 
     def __init__(self, db: Database) -> None:
@@ -49,7 +49,7 @@ class Shelf:
 
     def days(self, contract_id: int) -> list[date]:
         """The date that it bears, and then the day on which it takes effect."""
-        values = (*self.values(contract_id, "agreement_date"), *self.values(contract_id, START))
+        values = (*self.values(contract_id, "agreement_date"), *self.values(contract_id, EFFECTIVE_DATE))
         return [date.fromisoformat(value) for value in values if value != PERPETUAL]
 
     @cached_property

@@ -4,30 +4,32 @@ from datetime import date, timedelta
 
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of, format_date
-from lexdesk.core.durations import BUSINESS_DAYS, Duration
+from lexdesk.core.durations import Duration
+from lexdesk.core.facts import Anchor, RenewalKind
 from lexdesk.core.fields import FIELDS_BY_ID, PERPETUAL
-from lexdesk.portfolio.facts import Fact, Terms
-from lexdesk.portfolio.periods import Deadline, NoticeDay, NoticePeriod, Schedule
-from lexdesk.portfolio.term import Dates, Decision, DecisionKind, RenewalKind, Standing, Step
-
-Notice = NoticePeriod | NoticeDay
+from lexdesk.derivation.corrections import days_of, lengths_of
+from lexdesk.derivation.date_resolution import is_counted
+from lexdesk.derivation.description import day_in_words, renewal_times
+from lexdesk.derivation.periods import Deadline, NoticeDay, NoticePeriod, NoticeRule, Schedule
+from lexdesk.derivation.provisions import Provision, Terms
+from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Standing, Step
 
 _NEAR_MISS = 0.1
 
 
-def reckon(terms: Terms, today: date, decision: Decision | None = None) -> Dates:
+def deadlines(terms: Terms, today: date, decision: Decision | None = None) -> Dates:
     if decision and decision.kind is DecisionKind.TERMINATED:
         step = Step(f"Recorded as terminated on {format_date(decision.day)}.", terms.end.contract_id)
         if today < decision.day:
             return Dates(standing=Standing.ACTIVE, term_end=decision.day, earliest_exit=decision.day, steps=(step,))
         return Dates(standing=Standing.TERMINATED, term_end=decision.day, steps=(step,))
     try:
-        return _Reckoning(terms, today, decision.day if decision else None).dates()
+        return _Calculation(terms, today, decision.day if decision else None).dates()
     except (OverflowError, ValueError):  # as datetime reports a year before 1 or after 9999
         return Dates(doubts=("Its dates run off the calendar. Check the term, the renewal and the notice.",))
 
 
-class _Reckoning:
+class _Calculation:
     def __init__(self, terms: Terms, today: date, sent: date | None) -> None:
         self._terms, self._today, self._sent = terms, today, sent
         self._dates = Dates()
@@ -40,26 +42,15 @@ class _Reckoning:
             self._after(end)
         is_over = self._dates.standing is Standing.EXPIRED
         if self._terms.convenience.cell.status is Status.FOUND and not is_over:
-            fact = self._terms.convenience
+            provision = self._terms.convenience
             text = "A party may also end it without cause, perhaps sooner."
-            self._step(Step(text, fact.contract_id, fact.field_id))
+            self._step(Step(text, provision.contract_id, provision.field_id, provision.is_verified, is_remark=True))
         return self._dates
 
     def _first_end(self) -> date | None:
-        end, start = self._terms.end, self._terms.start
-        if self._counts_from_the_start():
-            first_day = date.fromisoformat(start.values[0])
-            length = Duration.from_words(end.details["term_length"])
-            last_day = length.last_day_from(first_day)
-            self._cite(start, f"It starts on {format_date(first_day)}.")
-            self._cite(end, f"The initial term of {length} ends on {format_date(last_day)}.")
-            if end.values:
-                self._doubt("The expiration date was counted from another start than the corrected effective date.")
-            elif not end.is_verified:
-                self._doubt("The term is taken to run from the effective date. Confirm the expiration date if so.")
-            return last_day
+        end = self._terms.end
         if not end.values:
-            why = end.details.get("missing", "")
+            why = end.cell.details.get("missing", "")
             self._cite(end, "The end of the term is not known.")
             self._doubt(f"No end date: {why}." if why else "No end date was found.")
             return None
@@ -72,32 +63,41 @@ class _Reckoning:
             else:
                 self._dates.standing, self._dates.is_endless = Standing.ACTIVE, True
             return None
-        last_day, sums = date.fromisoformat(value), end.details.get("arithmetic")
-        latest = " at the latest" if "ends" in end.details else ""
+        last_day, sums = date.fromisoformat(value), end.cell.details.get("arithmetic")
+        latest = " at the latest" if end.term.is_at_the_latest else ""
         if latest and not end.is_verified:
             self._doubt("An event may end the term sooner.")
+        self._cite_the_start()
         self._cite(end, f"The stated term ends on {format_date(last_day)}{latest}{f' ({sums})' if sums else ''}.")
         return last_day
 
-    def _counts_from_the_start(self) -> bool:
-        """A start that a person supplied completes a term of which only the length was known."""
-        end, start = self._terms.end, self._terms.start
-        if not (start.is_verified and len(start.values) == 1 and start.values[0] != PERPETUAL):
-            return False
-        if "term_length" not in end.details or not end.is_present:
-            return False
-        was_counted = "arithmetic" in end.details and end.details.get("term_start") != start.values[0]
-        return not end.values or (was_counted and start.is_corrected and not end.is_verified)
+    def _cite_the_start(self) -> None:
+        """One who confirms an end date vouches for its start. One who corrects only the length does not."""
+        end, made, start = self._terms.end, self._terms.made, self._terms.start
+        anchor = end.term.start.anchor
+        if not is_counted(end.term) or (end.is_verified and not end.is_corrected):
+            return
+        if anchor is Anchor.EFFECTIVE_DATE and start.values:
+            text, source = "It takes effect on", start
+        elif anchor not in (Anchor.STATED_DAY, Anchor.EVENT) and made.values and not end.term.start.days:
+            text, source = "It is dated", made
+        else:
+            return
+        days = " or ".join(map(format_date, days_of(source.values)))
+        self._step(Step(f"{text} {days}.", source.contract_id, source.field_id, source.is_verified))
+        if end.is_corrected and source.cell.status is Status.POSSIBLE:
+            self._doubt("The day that the term is counted from is only possible.")
 
     def _after(self, end: date) -> None:
         renewal, notice = self._terms.renewal, self._terms.notice
-        kind = renewal.details.get("renewal") if renewal.is_present else None
-        if renewal.is_present and kind is None and "condition" in renewal.details:
+        kind = renewal.renewal.kind
+        if renewal.renewal.condition and kind in (None, RenewalKind.AUTOMATIC):
+            kind = None
             self._doubt("Its renewal depends on a condition.")
         if kind == RenewalKind.AUTOMATIC:
             self._renews(end)
         elif kind is not None:
-            self._needs_a_choice(end, RenewalKind(kind))
+            self._needs_a_choice(end, kind)
         elif renewal.is_present and notice.is_present:
             if not (renewal.is_verified and notice.is_verified):
                 self._doubt("It is taken to renew by itself, as there is a notice that stops renewal.")
@@ -127,9 +127,9 @@ class _Reckoning:
         self._ends(end)
         if self._today > end or self._sent:
             self._doubt("It may have been renewed. If so, correct the expiration date or add the amendment.")
-        elif words := renewal.details.get("notice_to_renew"):
-            deadline = NoticePeriod(Duration.from_words(words)).before(end).safe
-            self._say(f"Notice to renew: {format_date(end)} less {words} is {format_date(deadline)}.")
+        elif period := renewal.renewal.notice_to_renew:
+            deadline = NoticePeriod(period).before(end).safe
+            self._say(f"Notice to renew: {format_date(end)} less {period} is {format_date(deadline)}.")
             if kind is RenewalKind.BY_AGREEMENT and not renewal.is_verified:
                 self._doubt("As renewal takes both parties, this may be no deadline for notice.")
             if deadline >= self._today:
@@ -149,10 +149,10 @@ class _Reckoning:
         if length is None:
             self._renews_once(end, is_endless=PERPETUAL in renewal.values)
             return
-        times = int(count) if (count := renewal.details.get("times", "")).isdecimal() else None
+        times = count if isinstance(count := renewal_times(renewal.renewal, self._terms.end.term), int) else None
         often = "at a time" if times is None else "once" if times == 1 else f"at a time, {times} times at most"
         self._cite(renewal, f"It renews by itself for {length} {often}.")
-        if times is None and (limit := renewal.details.get("limit")) and self._today > end:
+        if times is None and (limit := renewal.renewal.limit) and self._today > end:
             self._doubt(f"The renewals are limited to {limit}, and may be used up.")
         schedule = Schedule(end, length)
         term = schedule.term_on(self._today)
@@ -220,25 +220,25 @@ class _Reckoning:
         self._dates.term_end = min(end, schedule.end_of(schedule.term_on(self._today)))
         return True
 
-    def _notice(self) -> Notice | None:
-        fact = self._terms.notice
-        if length := next(reversed(_lengths(fact)), None):
-            opens = Duration.from_words(words) if (words := fact.details.get("window_opens")) else None
+    def _notice(self) -> NoticeRule | None:
+        provision = self._terms.notice
+        if length := next(reversed(_lengths(provision)), None):
+            opens = provision.notice.window_opens
             if opens and opens.approximate_days <= length.approximate_days:
                 opens = None
-            notice = NoticePeriod(length, fact.details.get("counted_in") == BUSINESS_DAYS, opens)
+            notice = NoticePeriod(length, provision.notice.in_business_days, opens)
             period = count_of(length.count, "business day") if notice.in_business_days else str(length)
             window = f", and no more than {opens}," if opens else ""
-            self._cite(fact, f"Notice at least {period}{window} before the end stops a renewal.")
+            self._cite(provision, f"Notice at least {period}{window} before the end stops a renewal.")
             return notice
-        if fact.is_present and (day := NoticeDay.from_words(fact.details.get("deadline", ""))):
-            self._cite(fact, f"Notice is due by {fact.details['deadline']}.")
-            return day
-        self._cite(fact, "The period of notice is not known.")
+        if day := provision.notice.due_by:
+            self._cite(provision, f"Notice is due by {day_in_words(day)}.")
+            return NoticeDay(day.month, min(day.day, 28) if day.month == 2 else day.day)
+        self._cite(provision, "The period of notice is not known.")
         self._doubt("No period of notice was found. Notice may be due well before the term ends.")
         return None
 
-    def _last_chance(self, end: date, notice: Notice | None) -> None:
+    def _last_chance(self, end: date, notice: NoticeRule | None) -> None:
         if notice is None:
             return
         if (deadline := notice.before(end)).latest < self._today:
@@ -251,7 +251,7 @@ class _Reckoning:
         self._dates.missed_deadline = deadline.safe
         self._say(f"The deadline of {format_date(deadline.safe)} has passed.")
 
-    def _deadline(self, end: date, notice: Notice) -> None:
+    def _deadline(self, end: date, notice: NoticeRule) -> None:
         deadline = notice.before(end)
         self._dates.next_notice_deadline, self._dates.notice_opens = deadline.safe, deadline.opens
         sums = f" ({format_date(end)} less {notice})" if isinstance(notice, NoticePeriod) else ""
@@ -261,16 +261,16 @@ class _Reckoning:
         if deadline.safe < self._today:
             self._doubt(f"The safe day has passed, but notice may be in time until {format_date(deadline.latest)}.")
 
-    def _cite(self, fact: Fact, text: str) -> None:
-        self._step(Step(text, fact.contract_id, fact.field_id, fact.is_verified))
-        label = FIELDS_BY_ID[fact.field_id].label
-        if fact.cell.lapsed:
-            self._doubt(f"{label}: the file has changed since it was verified.")
-        elif fact.cell.status is Status.UNKNOWN:
+    def _cite(self, provision: Provision, text: str) -> None:
+        self._step(Step(text, provision.contract_id, provision.field_id, provision.is_verified))
+        label = FIELDS_BY_ID[provision.field_id].label
+        if provision.cell.lapsed:
+            self._doubt(f"{label}: what it rests on has changed since it was verified.")
+        elif provision.cell.status is Status.UNKNOWN:
             self._doubt(f"{label}: it may be on pages that were not read.")
-        elif fact.cell.status is Status.POSSIBLE:
-            self._doubt(f"{label}: {fact.details.get('doubt', 'the answer is only possible')}.")
-        elif len(fact.values) > 1:
+        elif provision.cell.status is Status.POSSIBLE:
+            self._doubt(f"{label}: {provision.cell.details.get('doubt', 'the answer is only possible')}.")
+        elif len(provision.values) > 1:
             self._doubt(f"{label}: it has more than one value.")
 
     def _say(self, text: str) -> None:
@@ -285,7 +285,7 @@ class _Reckoning:
             self._dates.doubts += (text,)
 
 
-def _first_open(schedule: Schedule, notice: Notice, day: date, times: int | None) -> int:
+def _first_open(schedule: Schedule, notice: NoticeRule, day: date, times: int | None) -> int:
     """The first term at whose end a notice given on `day` lets one leave."""
     ahead = notice.length.approximate_days - 4 if isinstance(notice, NoticePeriod) else 0
     term = schedule.term_on(day + timedelta(max(ahead, 0)))
@@ -294,7 +294,6 @@ def _first_open(schedule: Schedule, notice: Notice, day: date, times: int | None
     return term if times is None else min(term, times)
 
 
-def _lengths(fact: Fact) -> list[Duration]:
+def _lengths(provision: Provision) -> list[Duration]:
     """The shortest first. Of two readings, the shorter renewal and the longer notice give the earlier deadline."""
-    lengths = [Duration.from_iso(value) for value in fact.values if value != PERPETUAL]
-    return sorted((one for one in lengths if one.count), key=lambda one: one.approximate_days)
+    return sorted((one for one in lengths_of(provision.values) if one.count), key=lambda one: one.approximate_days)

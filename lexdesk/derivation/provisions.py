@@ -1,26 +1,33 @@
-"""The answers that an agreement's term is worked out from."""
+"""The answers that an agreement's deadlines are worked out from, each with the document that gives it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import PERPETUAL
+from lexdesk.core.facts import Notice, RenewalTerm, Term
+from lexdesk.core.fields import CONVENIENCE, EXPIRATION_DATE, PERPETUAL
 from lexdesk.core.records import Cell, Verdict
 
-START, END = "effective_date", "expiration_date"
-RENEWAL, NOTICE = "renewal_term", "notice_period_to_terminate_renewal"
-CONVENIENCE = "termination_for_convenience"
 UNREAD = Cell(Status.UNKNOWN)
+_NO_TERM, _NO_RENEWAL, _NO_NOTICE = Term(), RenewalTerm(), Notice()
 
 
-class Fact(NamedTuple):
+class Provision(NamedTuple):
     contract_id: int
     field_id: str
     cell: Cell
 
     @property
-    def details(self) -> Mapping[str, str]:
-        return self.cell.details
+    def term(self) -> Term:
+        return self.cell.fact if isinstance(self.cell.fact, Term) and self.is_present else _NO_TERM
+
+    @property
+    def renewal(self) -> RenewalTerm:
+        return self.cell.fact if isinstance(self.cell.fact, RenewalTerm) and self.is_present else _NO_RENEWAL
+
+    @property
+    def notice(self) -> Notice:
+        return self.cell.fact if isinstance(self.cell.fact, Notice) and self.is_present else _NO_NOTICE
 
     @property
     def is_present(self) -> bool:
@@ -40,11 +47,12 @@ class Fact(NamedTuple):
 
 
 class Terms(NamedTuple):
-    start: Fact
-    end: Fact
-    renewal: Fact
-    notice: Fact
-    convenience: Fact
+    made: Provision
+    start: Provision
+    end: Provision
+    renewal: Provision
+    notice: Provision
+    convenience: Provision
 
 
 def replaces(field_id: str, cell: Cell) -> bool:
@@ -53,7 +61,9 @@ def replaces(field_id: str, cell: Cell) -> bool:
         return False
     if cell.verdict or field_id == CONVENIENCE:
         return True
-    is_new_end = field_id == END and cell.status is Status.FOUND  # even an illegible date outdates the earlier one
+    is_new_end = (
+        field_id == EXPIRATION_DATE and cell.status is Status.FOUND
+    )  # even an illegible date outdates the earlier one
     return (bool(cell.values) or is_new_end) and PERPETUAL not in cell.values
 
 
