@@ -10,11 +10,12 @@ from typing import Self
 from lexdesk import export
 from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.document import Span
+from lexdesk.core.errors import MissingPathError
 from lexdesk.core.facts import Fact
 from lexdesk.core.fields import Field
 from lexdesk.core.model_version import model_version
 from lexdesk.core.options import ReadOptions
-from lexdesk.core.records import Cell, Change, Contract, Hit
+from lexdesk.core.records import AlertKind, Cell, Change, Contract, Hit
 from lexdesk.core.settings import load_settings, usual_library
 from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import extraction, originals
@@ -34,10 +35,21 @@ from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import Searcher, SearchResult
 from lexdesk.search.matching import filter_names
-from lexdesk.store import Store, files, queries, saved_searches, verification
+from lexdesk.store import (
+    Store,
+    alerts,
+    copies,
+    files,
+    identities,
+    queries,
+    saved_searches,
+    succession,
+    verification,
+    watch_list,
+)
 from lexdesk.teaching import Teaching
 
-__all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract"]
+__all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract", "restore"]
 
 OnProgress = Callable[[Progress], None]
 
@@ -47,6 +59,11 @@ def extract(
 ) -> Iterator[Outcome]:
     """Analyses files and folders on all cores and stores nothing. Outcomes come as they are ready."""
     return extraction.outcomes(paths, _or_settings(options), on_progress or _ignore)
+
+
+def restore(backup: Path | str, path: Path | str | None = None) -> Path | None:
+    """Puts a backup in the place of a library that is closed or damaged. Gives the name that it is kept under."""
+    return copies.restore(_absolute(backup), _absolute(path or usual_library()))
 
 
 class Library:
@@ -94,8 +111,15 @@ class Library:
         control: ImportControl | None = None,
         on_progress: OnProgress | None = None,
     ) -> list[Contract]:
-        """Files and folders. Unchanged files are not read again, but are in the result."""
-        return self._at(self._import(options, control, on_progress).add(paths))
+        """Files and folders. Unchanged files are not read again, but are in the result.
+
+        Raises MissingPathError, after adding the others, where nothing is at a path.
+        """
+        run = self._import(options, control, on_progress)
+        contracts = self._at(run.add(paths))
+        if run.missing:
+            raise MissingPathError(run.missing, contracts)
+        return contracts
 
     def reanalyse(
         self,
@@ -110,13 +134,14 @@ class Library:
 
     def resume(
         self,
+        ids: Iterable[int] | None = None,
         *,
         options: ReadOptions | None = None,
         control: ImportControl | None = None,
         on_progress: OnProgress | None = None,
     ) -> list[Contract]:
-        """Reads the contracts that `unfinished` names."""
-        return self._at(self._import(options, control, on_progress).resume())
+        """Reads the contracts that `unfinished` names, or only these of them."""
+        return self._at(self._import(options, control, on_progress).resume(self.unfinished() if ids is None else ids))
 
     def enlist(self, paths: Paths) -> list[int]:
         """Only lists new and changed files as waiting. Gives the contracts that it changed."""
@@ -127,13 +152,30 @@ class Library:
         with self._store.reading() as db:
             return files.unfinished(db, model_version())
 
+    def outdated(self) -> list[int]:
+        """Those of `unfinished` that another version read or refused."""
+        with self._store.reading() as db:
+            return files.outdated(db, model_version())
+
     def remove(self, ids: Iterable[int]) -> None:
         """Erases the contracts from the library file. The originals are not touched."""
         chosen = set(ids)
         with self._store.writing() as db:
             self.watched.pass_over(chosen)
+            watch_list.note_removed(db, files.rows(db, chosen))
             files.remove(db, chosen)
         self._store.empty_journal()
+
+    def settle_change(self, ids: Iterable[int], *, is_same_contract: bool) -> list[int]:
+        """Answers the alert on files whose text has changed. What was carried over then counts, or is taken away."""
+        with self._store.writing() as db:
+            return succession.answer(db, ids, is_same_contract)
+
+    def dismiss_alerts(self, ids: Iterable[int], kind: AlertKind = AlertKind.GAINED_TEXT) -> list[int]:
+        with self._store.writing() as db:
+            told = {identities.of_contract(db, one) for one in ids}
+            alerts.clear(db, told, kind)
+            return identities.holders(db, told)
 
     # Reading
 

@@ -1,5 +1,11 @@
 """Failures whose message is written for the user: it names the cause and, where there is one, the remedy."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lexdesk.core.records import Contract
+
 
 class LexDeskError(Exception):
     pass
@@ -19,3 +25,11 @@ class LibraryError(LexDeskError):
 
 class ExportError(LexDeskError):
     """An export that could not be written. Any earlier file is intact."""
+
+
+class MissingPathError(LexDeskError):
+    """Nothing is at some of the paths that were given. `contracts` are those at the others, which were added."""
+
+    def __init__(self, paths: Sequence[str], contracts: "Sequence[Contract]") -> None:
+        super().__init__(f"There is no such file or folder: {', '.join(paths)}")
+        self.paths, self.contracts = list(paths), list(contracts)

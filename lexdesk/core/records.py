@@ -11,6 +11,8 @@ from lexdesk.core.document import Caution, Span
 from lexdesk.core.facts import Fact
 from lexdesk.core.source import Source
 
+NOT_READ_AGAIN = "It could not be read again, so its earlier results are kept."
+
 
 class FileState(StrEnum):
     WAITING = "waiting"
@@ -19,6 +21,21 @@ class FileState(StrEnum):
     DUPLICATE = "duplicate"  # the same bytes as `duplicate_of`, whose answers and reviews it shares
     LOCKED = "locked"
     FAILED = "failed"
+
+
+class AlertKind(StrEnum):
+    GAINED_TEXT = "gained text"  # a later version of LexDesk read more of it
+    CARRIED = "carried"  # its text has changed, and it has what was entered for the earlier text
+    LEFT_BEHIND = "left behind"  # its text has changed, and what was entered stayed with a copy of the earlier text
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """Something that happened to a contract, which stays in sight until a person has answered or dismissed it."""
+
+    kind: AlertKind
+    text: str
+    needs_review: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +49,7 @@ class Contract:
     pages: int = 0
     cautions: tuple[Caution, ...] = ()
     duplicate_of: int | None = None
+    alerts: tuple[Alert, ...] = ()
 
 
 class Verdict(StrEnum):
@@ -55,12 +73,14 @@ class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which ta
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One entry in the history of a field."""
+    """One line in the history of a field, a decision or a link. `label` names which."""
 
     contract_id: int
     field_id: str
     when: datetime
     description: str
+    label: str = ""
+    reviewer: str = ""
 
 
 @dataclass(frozen=True, slots=True)

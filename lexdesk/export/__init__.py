@@ -8,7 +8,7 @@ from lexdesk.derivation.standing import Renewal
 from lexdesk.export.destination import draft_for
 from lexdesk.export.selection import OnProgress, Selection
 from lexdesk.portfolio.renewals import Renewals
-from lexdesk.store import Store
+from lexdesk.store import Store, identities
 
 FORMATS = {
     ".xlsx": "Excel workbook",
@@ -51,9 +51,9 @@ def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> No
     from lexdesk.export.calendar_file import write
 
     with store.reading() as db:
-        library_id = db.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]  # when it was made
+        keys = identities.lasting_keys(db)
     with draft_for(store, path) as draft:
-        write(renewals, library_id, draft)
+        write(renewals, keys, draft)
 
 
 def _write(

@@ -1,7 +1,7 @@
 """Deadlines as an iCalendar file, since a closed app can't remind anyone."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -17,8 +17,9 @@ _WARNINGS = {Certainty.VERIFIED: "", Certainty.UNVERIFIED: " (unverified)", Cert
 _FIRST_SEQUENCE = datetime(2025, 1, 1, tzinfo=UTC)
 
 
-def write(renewals: Iterable[Renewal], library_id: str, path: Path) -> None:
-    events = [_event(renewal, due, library_id) for renewal in renewals if (due := renewal.due)]
+def write(renewals: Iterable[Renewal], keys: Mapping[int, str], path: Path) -> None:
+    """`keys` name each contract in a way that outlasts renaming and saving again."""
+    events = [_event(one, due, keys.get(one.contract_id, one.name)) for one in renewals if (due := one.due)]
     calendar = Calendar()
     calendar.add("prodid", f"-//LexDesk//LexDesk {__version__}//EN")
     calendar.add("version", "2.0")
@@ -27,14 +28,14 @@ def write(renewals: Iterable[Renewal], library_id: str, path: Path) -> None:
     path.write_bytes(calendar.to_ical())
 
 
-def _event(renewal: Renewal, due: Due, library_id: str) -> Event:
+def _event(renewal: Renewal, due: Due, key: str) -> Event:
     """An agreement has one event, so a later export moves it, and a corrected date leaves no wrong one behind."""
     now = datetime.now(UTC)
     who = f"{', '.join(renewal.parties)} ({renewal.name})" if renewal.parties else renewal.name
     summary = writable(f"{due.what}{_WARNINGS[renewal.certainty]}: {who}")
     steps = [step.text if step.is_verified else f"{step.text} Not verified." for step in renewal.steps]
     day = max(due.day, renewal.today)
-    identity = hashlib.sha256(f"{library_id} {renewal.contract_id}".encode()).hexdigest()[:32]
+    identity = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
     event = Event()
     event.add("uid", f"{identity}@lexdesk")
     event.add("sequence", int((now - _FIRST_SEQUENCE).total_seconds()) if now > _FIRST_SEQUENCE else 0)

@@ -14,10 +14,10 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.handover import Handover
-from lexdesk.gui.matters import KIND, require_present
+from lexdesk.gui.matters import KIND, KINDS, require_present
 from lexdesk.gui.mishaps import Mishaps
 from lexdesk.gui.window import MainWindow
-from lexdesk.library import Library
+from lexdesk.library import Library, restore
 
 # Each call from Qt into Python waits for the interpreter's lock, by default 5 ms whenever another thread is at work.
 SWITCH_SECONDS = 0.0002
@@ -76,11 +76,15 @@ def introduce(app: QApplication) -> None:
 
 def start(paths: Sequence[Path], library_path: Path | None) -> MainWindow | None:
     """Whoever started the app by a double click has no terminal, so a library that won't open is no dead end."""
+    backup = None
     while True:
         try:
+            if backup is not None:
+                restore(backup, library_path)
             window = MainWindow(Library(library_path or _last_library()))
         except LexDeskError as error:
-            if (library_path := _ask_for_another(str(error))) is None:
+            library_path, backup = _ask_what_next(str(error), library_path or load_settings().library_path)
+            if library_path is None:
                 return None
             save_settings(replace(load_settings(), library=library_path))
         else:
@@ -96,17 +100,22 @@ def _last_library() -> Path:
     return settings.library_path
 
 
-def _ask_for_another(problem: str) -> Path | None:
+def _ask_what_next(problem: str, path: Path) -> tuple[Path | None, Path | None]:
+    """The library to open, and any backup to put in its place first."""
     box = theme.message_box(None, problem)
     box.addButton("Quit", QMessageBox.ButtonRole.RejectRole)
     other = box.addButton("Open or Create Another…", QMessageBox.ButtonRole.AcceptRole)
+    restoring = box.addButton("Restore from Backup…", QMessageBox.ButtonRole.ActionRole)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     box.exec()
+    if box.clickedButton() is restoring:
+        backup, _ = QFileDialog.getOpenFileName(None, "Backup to Restore", str(path.parent), ";;".join(KINDS))
+        return path, Path(backup) if backup else None
     if box.clickedButton() is not other:
-        return None
+        return None, None
     dialog = QFileDialog(None, "Choose a Library, or Name a New One", filter=f"{KIND} (*{LIBRARY_SUFFIX})")
     dialog.setDefaultSuffix(LIBRARY_SUFFIX[1:])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Open")
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None, None

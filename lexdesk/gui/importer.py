@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from lexdesk.core.errors import LexDeskError
+from lexdesk.core.errors import LexDeskError, MissingPathError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import Contract
 from lexdesk.core.settings import load_settings
@@ -20,6 +20,7 @@ Job = Callable[..., list[Contract]]  # one of the library's imports, given all b
 class _Run(QThread):
     progressed = Signal(object)
     failed = Signal(str)
+    missed = Signal(str)  # the rest was done
 
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,6 +31,9 @@ class _Run(QThread):
     def run(self) -> None:
         try:
             self.covered = self._job(control=self.control, on_progress=self.progressed.emit)
+        except MissingPathError as error:
+            self.covered = error.contracts
+            self.missed.emit(str(error))
         except LexDeskError as error:
             self.failed.emit(str(error))
 
@@ -122,6 +126,7 @@ class Importer(QObject):
             self._run = _Run(self._queue.popleft(), self)
             self._run.progressed.connect(self._take_progress)
             self._run.failed.connect(self._give_up)
+            self._run.missed.connect(self.failed)
             self._run.finished.connect(self._end_run)
             self.set_paused(self.is_paused)
             self._run.start()

@@ -13,12 +13,21 @@ from lexdesk.core.display import count_of
 from lexdesk.core.file_types import SUFFIXES
 from lexdesk.core.paths import RESOURCES
 from lexdesk.core.records import Contract, FileState
-from lexdesk.gui.browser.scopes import JUST_ADDED, NEWS, WITH_PROBLEMS, describe_news
+from lexdesk.gui.browser.scopes import (
+    CHANGED,
+    JUST_ADDED,
+    NEWS,
+    WITH_PROBLEMS,
+    describe_gains,
+    describe_news,
+    gained_text,
+)
 from lexdesk.gui.dialogs.files import Mode, choose
 from lexdesk.gui.dialogs.password import PasswordDialog
 from lexdesk.gui.importer import Importer
 from lexdesk.gui.snapshot import Snapshot, has_problem
 from lexdesk.gui.status import Links, NoticeStrip
+from lexdesk.gui.worker import Worker
 
 MOST_OFFERED = 20  # for watching; looking at thousands of dropped files would hold up the window
 _OUTCOMES = {
@@ -40,6 +49,7 @@ class Intake(QObject):
         self._snapshot, self.importer, self._notice, self._host = snapshot, importer, notice, parent
         self._is_adding = False
         self._folders: list[Path] = []  # among what is being added
+        self._worker = Worker(self)
         importer.changed.connect(self._take_changed)
         importer.listed.connect(self._take_listed)
         importer.finished.connect(self._finish)
@@ -70,6 +80,9 @@ class Intake(QObject):
             self.importer.reanalyse(locked if everywhere else ids, password)
 
         PasswordDialog(self._host, what, attempt, len(locked) - len(ids)).open()
+
+    def dismiss_gains(self, ids: list[int]) -> None:
+        self._worker.run(lambda: self._snapshot.library.dismiss_alerts(ids), self._snapshot.refresh)
 
     def _take_listed(self, ids: list[int]) -> None:
         self._snapshot.just_added.update(ids)
@@ -105,7 +118,12 @@ class Intake(QObject):
             text += f" {'Already' if known == len(ids) else f'{known:,} already'} in the library."
         is_news = not was_adding and not self._snapshot.news.keys().isdisjoint(ids)
         links = self._offers([contract for contract in contracts if has_problem(contract)], was_adding, is_news)
-        self._notice.tell(describe_news(self._snapshot) if is_news else text, links, stays=bool(links))
+        text = describe_news(self._snapshot) if is_news else text
+        if changed := [contract for contract in contracts if contract.alerts]:
+            gained = gained_text(changed)
+            text += f" {describe_gains(gained)}" if gained else f" {count_of(len(changed), 'contract')} changed."
+            links = {"Show Changed": partial(self.scope_requested.emit, CHANGED), **dict(list(links.items())[:1])}
+        self._notice.tell(text, links, stays=bool(links))
 
     def _offers(self, troubled: list[Contract], was_adding: bool, is_news: bool) -> Links:
         links: dict[str, Callable[[], object]] = {}

@@ -1,4 +1,4 @@
-"""One library for each matter: making one, opening one, and backing it up."""
+"""One library for each matter: making one, opening one, backing it up and restoring it."""
 
 from datetime import date
 from functools import partial
@@ -12,9 +12,11 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.settings import LIBRARY_SUFFIX
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
+from lexdesk.gui.dialogs.questions import ask
 from lexdesk.gui.workspace import Workspace
 
 KIND = "LexDesk library"
+KINDS = [f"{KIND} (*{LIBRARY_SUFFIX})", "All files (*)"]
 MOST_RECENT = 10
 
 
@@ -35,6 +37,7 @@ def require_present(path: Path) -> None:
 
 class Matters(QObject):
     open_requested = Signal(object)  # a Path
+    restore_requested = Signal(object)  # the Path of a backup
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -48,8 +51,7 @@ class Matters(QObject):
         )
 
     def choose(self) -> None:
-        kinds = [f"{KIND} (*{LIBRARY_SUFFIX})", "All files (*)"]
-        choose(self._window, "Library to Open", Mode.ExistingFile, kinds, lambda paths: self.reopen(paths[0]))
+        choose(self._window, "Library to Open", Mode.ExistingFile, KINDS, lambda paths: self.reopen(paths[0]))
 
     def reopen(self, path: Path) -> None:
         try:
@@ -69,6 +71,18 @@ class Matters(QObject):
 
         name = f"{workspace.library.path.stem} backup {date.today()}{LIBRARY_SUFFIX}"
         choose_destination(workspace, "Back Up the Library", name, KIND, write)
+
+    def restore(self, workspace: Workspace) -> None:
+        def confirm(paths: list[Path]) -> None:
+            ask(
+                self._window,
+                f"Restore “{workspace.library.path.stem}” from {paths[0].name}?",
+                "The library goes back to how it was in that backup. Its present state is kept in a file beside it.",
+                "Restore",
+                partial(self.restore_requested.emit, paths[0]),
+            )
+
+        choose(self._window, "Backup to Restore", Mode.ExistingFile, KINDS, confirm)
 
     def _make(self, path: Path) -> None:
         if path.exists():

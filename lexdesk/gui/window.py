@@ -4,6 +4,7 @@ import gc
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, QTimer, Signal
@@ -14,13 +15,14 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.about import AboutDialog, KeysDialog
+from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.dialogs.settings import SettingsDialog
 from lexdesk.gui.dialogs.watched import WatchedDialog
 from lexdesk.gui.matters import Matters, note_opened
 from lexdesk.gui.parts import MenuEntry, action, fill
 from lexdesk.gui.welcome import DropVeil
 from lexdesk.gui.workspace import Workspace
-from lexdesk.library import Library
+from lexdesk.library import Library, restore
 
 FIRST_SIZE = QSize(1560, 960)
 _TIDY_MS = 1000
@@ -36,6 +38,7 @@ class MainWindow(QMainWindow):
         self.veil = DropVeil(self)
         self.matters = Matters(self)
         self.matters.open_requested.connect(self.open_library)
+        self.matters.restore_requested.connect(self._restore)
         self.menus = {title: self.menuBar().addMenu(title) for title in ("&File", *SCREEN_MENUS, "&Help")}
         self._fill_own_menus()
         self._host(Workspace(library))
@@ -98,6 +101,19 @@ class MainWindow(QMainWindow):
         self.hide()  # at once, while the work in hand is wound up
         self.workspace.shut_down()
 
+    def _restore(self, backup: Path) -> None:
+        """The library is closed meanwhile, and opened again whatever comes of it."""
+        path, kept = self.workspace.library.path, None
+        self.workspace.shut_down()
+        try:
+            kept = restore(backup, path)
+        except LexDeskError as error:
+            theme.show_message(self, "The library was not restored, and is as it was.", str(error))
+        self._host(Workspace(Library(path)))
+        if kept:
+            text = f"Restored from {backup.name}. The library as it was is kept as {kept.name}."
+            self.workspace.notice.tell(text, {"Show in Folder": partial(show_in_folder, kept)}, stays=True)
+
     def _host(self, workspace: Workspace) -> None:
         self.workspace, library = workspace, workspace.library
         self.setCentralWidget(self.workspace)
@@ -118,6 +134,7 @@ class MainWindow(QMainWindow):
             action(self, "Open &Library…", self.matters.choose, "Ctrl+L"),
             self.matters.recent,
             action(self, "&Back Up Library…", lambda: self.matters.back_up(self.workspace)),
+            action(self, "Res&tore from Backup…", lambda: self.matters.restore(self.workspace)),
         ]
         upkeep = [
             action(self, "&Watched Folders…", lambda: WatchedDialog(self, self.workspace.watcher).open()),

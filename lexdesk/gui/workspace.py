@@ -160,6 +160,7 @@ class Workspace(QWidget):
         self.intake.watch_requested.connect(self.watcher.watch)
         self.page.sidebar.watch_requested.connect(self.watcher.watch)
         self.page.hint.news_seen.connect(self.watcher.mark_seen)
+        self.page.hint.gains_seen.connect(self.intake.dismiss_gains)
         self.watcher.news_requested.connect(lambda: self._show_scope(NEWS))
         self.page.company_requested.connect(self.ask_company)
         self.page.export_requested.connect(self.export)

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, field
 
 from lexdesk.core.records import FileState
-from lexdesk.jobs.scanning import Scan
-from lexdesk.store import Store, files
-
-_SIDE_FILES = ("", "-wal", "-shm", "-journal")
+from lexdesk.jobs.scanning import NOT_THERE, Scan
+from lexdesk.store import Store, files, journals, watch_list
 
 
 @dataclass(slots=True)
@@ -14,21 +12,25 @@ class Enlisted:
     paths: set[str] = field(default_factory=set)  # all that were accounted for
     to_read: list[int] = field(default_factory=list)
     changed: list[int] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # paths with nothing at them, which the library never had
 
 
 def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool = False) -> Enlisted:
     own = own_files(store)
     enlisted = Enlisted({*found.files, *found.problems} - own)
     with store.writing() as db:
-        known = files.by_path(db)
+        known, outdated = files.by_path(db), set(files.outdated(db, model_version))
         waiting = []
         for path, stamp in found.files.items():
             if path in own:
                 continue
-            for row in known.get(path, ()):
+            listed = known.get(path, [])
+            if watch_list.readmit_members(db, path):
+                waiting += [row.id for row in listed[:1]]  # reading one lists them all
+            for row in listed:
                 if row.stamp != stamp or _deserves_another_try(row, has_password):
                     waiting.append(row.id)
-                elif row.state == FileState.ANALYSED and (row.message or row.model_version != model_version):
+                elif row.id in outdated or (row.state == FileState.ANALYSED and row.message):
                     enlisted.to_read.append(row.id)
             if path not in known:
                 waiting.append(files.add(db, path))
@@ -36,6 +38,9 @@ def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool 
         enlisted.to_read += waiting
         enlisted.changed += waiting
         for path, cause in found.problems.items():
+            if cause == NOT_THERE and path not in known:
+                enlisted.missing.append(path)
+                continue
             for contract_id in [row.id for row in known.get(path, ())] or [files.add(db, path)]:
                 files.fail(db, contract_id, FileState.FAILED, cause)
                 enlisted.changed.append(contract_id)
@@ -47,7 +52,7 @@ def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool 
 
 def own_files(store: Store) -> set[str]:
     """A library may lie among its contracts."""
-    return {f"{store.path}{ending}" for ending in _SIDE_FILES}
+    return {f"{store.path}{ending}" for ending in ("", *journals.ENDINGS)}
 
 
 def _deserves_another_try(row: files.Row, has_password: bool) -> bool:

@@ -22,7 +22,7 @@ from lexdesk.jobs.enlisting import enlist
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.worker import Call
-from lexdesk.store import Store, contents, files
+from lexdesk.store import Store, contents, files, queries, search_index, succession, watch_list
 from lexdesk.teaching import Teaching, fill_in
 
 
@@ -45,6 +45,10 @@ class Import:
         self._changed: set[int] = set()
         self._forced: set[int] = set()
         self._analysed: set[str] = set()
+        self._refused: dict[tuple[str, str], Outcome] = {}  # by digest and extension
+        self._gone: files.Gone = {}
+        self._has_replaced_text = False
+        self.missing: list[str] = []  # of the paths given, those with nothing at them
         # By digest, the contracts that wait for it. The first is being analysed.
         self._awaiting: dict[str, list[tuple[int, tasks.Part]]] = {}
 
@@ -67,9 +71,9 @@ class Import:
         self._read([*self._forced, *to_read])
         return covered | {row.path for row in rows}
 
-    def resume(self) -> set[str]:
+    def resume(self, ids: Iterable[int]) -> set[str]:
         with self._store.reading() as db:
-            rows = files.rows(db, files.unfinished(db, self._version))
+            rows = files.rows(db, ids)
         if rows:
             self._read(row.id for row in rows)
         return {row.path for row in rows}
@@ -78,6 +82,7 @@ class Import:
         has_password = self._options.password is not None
         enlisted = enlist(self._store, scan(paths, self._control), self._version, has_password=has_password)
         self._changed.update(enlisted.changed)
+        self.missing += enlisted.missing
         return enlisted.paths, enlisted.to_read
 
     def _read(self, ids: Iterable[int]) -> None:
@@ -102,12 +107,18 @@ class Import:
                 self._backlog.finish(job, reply)
                 if self._changed or job.stage is Stage.RECOGNISE:
                     self._report()
-        if wanted and not self._control.is_cancelled:
-            with self._store.writing() as db:
-                files.forget_earlier_versions(db)
-            if improved := self._teaching.improve():
-                self._changed.update(improved)
-                self._report()
+        if wanted:
+            self._conclude()
+
+    def _conclude(self) -> None:
+        with self._store.writing() as db:
+            self._changed |= succession.settle(db)
+            if not self._control.is_cancelled and (succession.forget_unused(db) or self._has_replaced_text):
+                search_index.scrub(db)
+        if not self._control.is_cancelled:
+            self._changed.update(self._teaching.improve())
+        if self._changed:
+            self._report()
 
     def _fail_missing(self, missing: dict[str, list[int]], causes: dict[str, str]) -> None:
         with self._store.writing() as db:
@@ -119,15 +130,19 @@ class Import:
         self._backlog.count_in(-len(wanted))
         if isinstance(parts, LexDeskError):
             parts = [tasks.Part(Source(path), 0, "", Outcome.failed(Source(path), parts))]
-        with self._store.writing() as db:
+        with self._store.importing() as db:
             rows = files.rows(db, wanted)
             if not rows:  # removed meanwhile
                 return
+            files.mark_tried(db, wanted, self._version)
             if parts[0].failure is not None and not parts[0].source.members:
                 files.doubt_changed(db, path, stamp)
                 self._fail(db, [row.id for row in rows], parts[0].failure)
                 return
-            ids, touched = files.match_members(db, path, stamp, {part.source.members: part.digest for part in parts})
+            parts = [part for part in parts if not (part.source.members and watch_list.was_removed(db, part.source))]
+            digests = {part.source.members: part.digest for part in parts}
+            ids, touched = files.match_members(db, path, stamp, digests, self._gone)
+            files.mark_tried(db, touched, self._version)
             self._changed |= touched - wanted.intersection(ids.values())
             for part in parts:
                 contract_id = ids[part.source.members]
@@ -137,8 +152,8 @@ class Import:
     def _settle(self, db: Database, contract_id: int, part: tasks.Part) -> None:
         """From what is stored, if possible."""
         must_analyse = contract_id in self._forced and part.digest not in self._analysed
-        if part.failure is not None:
-            self._fail(db, [contract_id], part.failure)
+        if (failure := part.failure or self._refused.get(_kind_of(part))) is not None:
+            self._fail(db, [contract_id], failure)
         elif part.digest in self._awaiting:
             self._awaiting[part.digest].append((contract_id, part))
             self._backlog.pair(contract_id, self._awaiting[part.digest][0][0])
@@ -158,18 +173,30 @@ class Import:
         (contract_id, part), *copies = self._awaiting.pop(digest)
         self._backlog.count_in(-len(copies))
         outcome, encoded = (Outcome.failed(part.source, reply), None) if isinstance(reply, LexDeskError) else reply
-        with self._store.writing() as db:
+        if encoded is None and not isinstance(reply, LexDeskError):  # a copy would fare no better
+            self._refused[_kind_of(part)] = outcome
+        with self._store.importing() as db:
             present = {row.id for row in files.rows(db, [contract_id, *(copy_id for copy_id, _ in copies)])}
             if contract_id in present and encoded is not None:
-                content_id = contents.save(db, encoded)
-                fill_in(db, content_id)
-                self._attach(db, contract_id, content_id)
-                self._analysed.add(encoded.digest)
+                self._keep(db, contract_id, part, outcome, encoded)
             elif contract_id in present:
                 self._fail(db, [contract_id], outcome)
             for copy_id, copy in copies:
                 if copy_id in present:
                     self._settle(db, copy_id, copy)
+
+    def _keep(
+        self, db: Database, contract_id: int, part: tasks.Part, outcome: Outcome, encoded: contents.Encoded
+    ) -> None:
+        self._has_replaced_text |= contents.find(db, encoded.digest) is not None
+        content_id = contents.save(db, encoded)
+        fill_in(db, content_id)
+        self._attach(db, contract_id, content_id)
+        self._changed.update(queries.sharing(db, [content_id]))
+        self._analysed.add(encoded.digest)
+        if contents.find(db, encoded.digest, self._version) is None:  # the earlier reading was the fuller one
+            self._refused[_kind_of(part)] = outcome
+            files.fail(db, contract_id, FileState.FAILED, outcome.message)
 
     def _attach(self, db: Database, contract_id: int, content_id: int) -> None:
         self._changed |= files.attach(db, contract_id, content_id)
@@ -185,3 +212,7 @@ class Import:
     def _report(self) -> None:
         changed, self._changed = tuple(sorted(self._changed)), set()
         self._on_progress(self._backlog.progress(changed))
+
+
+def _kind_of(part: tasks.Part) -> tuple[str, str]:
+    return part.digest, Path(part.source.name).suffix.lower()

@@ -9,7 +9,7 @@ from lexdesk.core.document import Page
 from lexdesk.core.errors import LexDeskError, UnreadableError
 from lexdesk.jobs import tasks
 from lexdesk.jobs.worker import Call, Worker
-from lexdesk.store import Store, files, queries
+from lexdesk.store import Store, files, queries, succession
 
 _SECONDS_ALLOWED = 60
 
@@ -86,4 +86,5 @@ def relink(store: Store, viewer: Viewer, contract_id: int, path: Path) -> list[i
         changed = files.move(db, contract_id, path, same[0].source.members)
         if (content_id := queries.content_id(db, contract_id)) is not None:
             changed |= files.attach(db, contract_id, content_id)
+        changed |= succession.settle(db)
     return sorted(changed)

@@ -11,6 +11,7 @@ from lexdesk.core.file_types import is_passed_over
 from lexdesk.jobs.control import ImportControl
 
 Paths = Iterable[Path | str]
+NOT_THERE = "There is no such file or folder. It may have been moved or renamed, or its drive may be disconnected."
 
 
 @dataclass(slots=True)
@@ -58,8 +59,8 @@ def _cause(path: str, error: OSError) -> str:
         return "Its path is too long for this system. Shorten its folders' names, or move it higher up."
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         return f"The folder can't be listed: {error.strerror}. Nothing in it was read."
-    if not isinstance(error, FileNotFoundError):
+    if not isinstance(error, FileNotFoundError | NotADirectoryError):
         return f"The file can't be opened: {error.strerror}."
     if os.path.lexists(path):
         return "It is a link to a file or folder that no longer exists."
-    return "There is no such file or folder. It may have been moved or renamed, or its drive may be disconnected."
+    return NOT_THERE

@@ -1,6 +1,5 @@
 """One spawned process that runs functions for its parent. Whatever happens to it, the parent gets an answer."""
 
-import faulthandler
 import gc
 import multiprocessing
 import os
@@ -25,7 +24,7 @@ import psutil
 from lexdesk.core.errors import LexDeskError, UnreadableError
 
 TICK_SECONDS = 0.05
-_FROZEN_SECONDS = 120.0  # native code that keeps Python from running for so long has hung
+_FROZEN_SECONDS = 120.0  # of processor time: native code that keeps Python from running for so long has hung
 _ONE_THREAD = ("OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at the usual 700, a seventh of reading goes on looking for garbage
 _start_lock = threading.Lock()
@@ -130,7 +129,7 @@ class Worker:
 
 
 def _cause_of_death(exit_code: int | None) -> str:
-    if exit_code == 1:  # faulthandler's
+    if sys.platform != "win32" and exit_code == -signal.SIGPROF:
         return "The reader stopped responding on it. The file may be damaged."
     if exit_code == -9:
         return "The reader was ended by the system, most likely for lack of memory. Close other programs and retry."
@@ -156,7 +155,7 @@ def _serve(connection: Connection, scratch: str) -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
-    threading.Thread(target=_watch_parent, args=(scratch, nowhere), daemon=True).start()
+    threading.Thread(target=_watch_parent, args=(scratch,), daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             function, arguments = connection.recv()
@@ -179,11 +178,12 @@ def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return UnreadableError(f"LexDesk met a fault of its own on this file ({place}).")
 
 
-def _watch_parent(scratch: str, nowhere: int) -> None:
-    """Ends this process with its parent. faulthandler's timer needs no GIL, so it ends a frozen one too."""
+def _watch_parent(scratch: str) -> None:
+    """Ends this process with its parent. The timer ends a frozen one too, and stops while the computer sleeps."""
     parent = multiprocessing.parent_process()
     while parent is not None and parent.is_alive():
-        faulthandler.dump_traceback_later(_FROZEN_SECONDS, file=nowhere, exit=True)
+        if sys.platform != "win32":  # where a frozen one is left to its parent's time limit
+            signal.setitimer(signal.ITIMER_PROF, _FROZEN_SECONDS)
         parent.join(_FROZEN_SECONDS / 10)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)

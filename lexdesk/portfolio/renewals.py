@@ -131,6 +131,7 @@ class _Ledger:
                 dates.standing, dates.term_end = Standing.UNKNOWN, None
         elif self._has_an_amended_version(contract.id):
             dates.doubts += ("Another version of it has amendments.",)
+        dates.doubts += tuple(alert.text for alert in contract.alerts if alert.needs_review)
         if contract.message and not (terms.end.is_verified and terms.renewal.is_verified):
             dates.doubts += (contract.message,)
 

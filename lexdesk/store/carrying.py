@@ -1,20 +1,23 @@
 """Carrying what people entered over to a text that has changed."""
 
 import re
+from collections import Counter
 
 import numpy as np
 from msgspec.structs import replace
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.answer import Status
-from lexdesk.store import derived, entries
+from lexdesk.core.answer import Answer, Status
+from lexdesk.store import derived, entries, history
 from lexdesk.store.encoding import as_spans
 from lexdesk.store.entries import Entry, Passage
+from lexdesk.store.history import Comparison, Lead, Part
 
 # What two readings of the same page may differ in.
 _SPACING = r"\s\-\u00ad\u2010-\u2015"
 _SOLID = re.compile(f"[^{_SPACING}]+")
+_WORD = re.compile(r"\w+")
 
 
 class _Finder:
@@ -22,14 +25,14 @@ class _Finder:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.solid = _solid(text)
+        self.solid = solid(text)
         is_solid = np.zeros(len(text), bool)
         for run in _SOLID.finditer(text):
             is_solid[run.start() : run.end()] = True
         self._offsets = np.flatnonzero(is_solid)
 
     def find(self, words: str, near: int) -> tuple[int, int] | None:
-        wanted = _solid(words)
+        wanted = solid(words)
         places = [
             (int(self._offsets[match.start()]), int(self._offsets[match.end() - 1]) + 1)
             for match in re.finditer(re.escape(wanted), self.solid)
@@ -42,43 +45,62 @@ class _Finder:
         return 0 < offset < len(self._text) and self._text[offset - 1 : offset + 1].isalnum()
 
 
-def to_new_reading(db: Database, content_id: int, old_text: str, new_text: str) -> None:
-    """The same file was read again. Verdicts were given on its pages, so they all stand."""
+def to_new_reading(db: Database, content_id: int, old_text: str, new_text: str, answers: dict[str, Answer]) -> None:
+    """The same file was read again. Verdicts stand, except an absence where the clause is in text that was missed."""
     stored = entries.load(db, content_id)
     if new_text != old_text:
-        db.execute("UPDATE changes SET before = NULL WHERE content_id = ?", (content_id,))
+        history.forbid_undoing(db, content_id)
         if stored:
             finder = _Finder(new_text)
             stored = {field_id: _anchored(entry, old_text, finder) for field_id, entry in stored.items()}
     for field_id, entry in stored.items():
-        entries.save(db, content_id, field_id, entry)
+        is_absent = entry.stands and entry.status is Status.NOT_FOUND
+        lapses = is_absent and _was_missed(answers.get(field_id), old_text, new_text)
+        entries.save(db, content_id, field_id, replace(entry, lapsed=entry.lapsed or lapses))
+        if lapses:
+            history.remark(db, content_id, field_id, "To be checked again: it may be in text that was missed before")
     derived.refresh(db, content_id)
 
 
-def to_new_version(db: Database, old_id: int, old: Analysis, new_id: int, new: Analysis) -> None:
+def words_gained(old_text: str, new_text: str) -> int:
+    """Words that were only joined, split or moved are no gain."""
+    old, new = (_WORD.findall(text) for text in (old_text, new_text))
+    is_longer = sum(map(len, new)) - sum(map(len, old)) >= len("not")
+    return (Counter(new) - Counter(old)).total() if is_longer else 0
+
+
+def overlap(one: str, other: str) -> float:
+    """The share of the longer text's words that both have."""
+    ours, theirs = (Counter(_WORD.findall(text)) for text in (one, other))
+    return (ours & theirs).total() / max(ours.total(), theirs.total(), 1)
+
+
+def to_new_version(
+    db: Database, old_id: int, old: Analysis, new_id: int, new: Analysis, histories: Comparison, *, is_same_text: bool
+) -> None:
     """The file's content changed. Notes carry over; a verdict lapses unless what it was given on is unchanged."""
     finder = _Finder(new.document.text)
-    is_same_text = finder.solid == _solid(old.document.text) and not new.document.is_partly_read
-    present = entries.load(db, new_id)
-    db.execute(
-        "INSERT INTO changes (step, content_id, field_id, changed_at, description)"
-        " SELECT step, ?2, field_id, changed_at, description FROM changes WHERE content_id = ?1 AND changed_at NOT IN"
-        " (SELECT changed_at FROM changes WHERE content_id = ?2) ORDER BY id",
-        (old_id, new_id),
-    )
-    db.execute("UPDATE changes SET before = NULL WHERE content_id IN (?, ?)", (old_id, new_id))
-    step = entries.next_step(db)
-    for field_id, entry in entries.load(db, old_id).items():
+    earlier, present = entries.load(db, old_id), entries.load(db, new_id)
+    for field_id in earlier | present:
+        entry, own = earlier.get(field_id, Entry()), present.get(field_id, Entry())
         carried = _anchored(entry, old.document.text, finder)
         lapses = entry.stands and not is_same_text and not _still_holds(field_id, entry, old, carried, new)
-        own = present.get(field_id)  # the file is back at a version that was reviewed before
-        if own is not None and (own.changed_at >= entry.changed_at or (own.stands and (lapses or not entry.stands))):
-            entries.save(db, new_id, field_id, replace(own, note=max(own, entry, key=lambda e: e.changed_at).note))
-            continue
-        entries.save(db, new_id, field_id, replace(carried, lapsed=entry.lapsed or lapses))
-        if lapses:
-            entries.log(db, step, new_id, field_id, "To be checked again: the file has changed", None)
+        carried = replace(carried, lapsed=entry.lapsed or lapses)
+        lead = histories.lead(field_id, Part.VERDICT)
+        if lead is Lead.OURS or (own.stands and (carried.lapsed or lead is Lead.NEITHER)):
+            carried = own
+        elif lapses:
+            history.remark(db, new_id, field_id, "To be checked again: the file has changed", carried_from=old_id)
+        note = entries.later_note(own, entry, histories.lead(field_id, Part.NOTE))
+        entries.save(db, new_id, field_id, replace(carried, note=note, changed_at=carried.changed_at or history.now()))
     derived.refresh(db, new_id)
+
+
+def _was_missed(answer: Answer | None, old_text: str, new_text: str) -> bool:
+    if answer is None or not answer.status.is_present or not answer.evidence or new_text == old_text:
+        return False
+    known = solid(old_text)
+    return any(solid(new_text[start:end]) not in known for start, end in answer.evidence[0].spans)
 
 
 def _still_holds(field_id: str, entry: Entry, old: Analysis, carried: Entry, new: Analysis) -> bool:
@@ -95,7 +117,7 @@ def _still_holds(field_id: str, entry: Entry, old: Analysis, carried: Entry, new
 
 
 def _clause(analysis: Analysis, passage: Passage) -> str:
-    return _solid(analysis.document.text_of(analysis.clause_around(as_spans(passage.spans))))
+    return solid(analysis.document.text_of(analysis.clause_around(as_spans(passage.spans))))
 
 
 def _anchored(entry: Entry, old_text: str, finder: _Finder) -> Entry:
@@ -115,5 +137,5 @@ def _found_again(passage: Passage, old_text: str, finder: _Finder) -> Passage:
     return Passage(passage.quotation, pieces)
 
 
-def _solid(text: str) -> str:
+def solid(text: str) -> str:
     return "".join(_SOLID.findall(text))

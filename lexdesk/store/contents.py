@@ -8,10 +8,15 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Answer, Status
+from lexdesk.core.display import count_of
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
+from lexdesk.core.records import Alert, AlertKind
 from lexdesk.derivation import rederive
-from lexdesk.store import carrying, encoding, entries, kinship, search_index, taught
+from lexdesk.store import alerts, carrying, encoding, entries, identities, kinship, search_index, taught
+
+# A new reading may count a page as unread that an older one passed over in silence, and lose no text by it.
+_NEARLY_ALL = 0.98
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,29 +67,39 @@ def find(db: Database, digest: str, model_version: str | None = None) -> int | N
     return None if row is None else int(row[0])
 
 
+def exists(db: Database, content_id: int) -> bool:
+    return db.execute("SELECT 1 FROM contents WHERE id = ?", (content_id,)).fetchone() is not None
+
+
 def save(db: Database, new: Encoded) -> int:
-    """Adds the result, or replaces an earlier one for the same bytes, unless that one read more pages."""
-    summary = (new.model_version, new.message, new.pages, new.unread_pages, new.cautions)
-    earlier = db.execute("SELECT id, unread_pages FROM contents WHERE digest = ?", (new.digest,)).fetchone()
+    """Adds the result, or replaces an earlier one for the same bytes, unless that one read more of them."""
+    content_id = identities.of_digest(db, new.digest)
+    summary = (new.model_version, new.message, new.pages, new.unread_pages, new.cautions, content_id)
+    earlier = db.execute("SELECT model_version, unread_pages FROM contents WHERE id = ?", (content_id,)).fetchone()
     if earlier is None:
-        added = db.execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", (new.digest, *summary))
-        content_id = added.lastrowid or 0
+        db.execute(
+            "INSERT INTO contents (digest, model_version, message, pages, unread_pages, cautions, id)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (new.digest, *summary),
+        )
         _write(db, content_id, new)
         return content_id
-    content_id, unread_pages = earlier
-    if new.unread_pages > unread_pages:
-        return int(content_id)
-    old_text = text(db, content_id)
+    old_text, new_text = text(db, content_id), encoding.decode_text(new.body[0])
+    if new.unread_pages > earlier[1] and len(new_text) < _NEARLY_ALL * len(old_text):
+        return content_id
     search_index.forget(db, content_id)
     for table in ("bodies", "answers", "grounds", "traits"):
         db.execute(f"DELETE FROM {table} WHERE content_id = ?", (content_id,))
     db.execute(
         "UPDATE contents SET model_version = ?, message = ?, pages = ?, unread_pages = ?, cautions = ? WHERE id = ?",
-        (*summary, content_id),
+        summary,
     )
     _write(db, content_id, new)
-    carrying.to_new_reading(db, content_id, old_text, text(db, content_id))
-    return int(content_id)
+    carrying.to_new_reading(db, content_id, old_text, new_text, model_answers(db, content_id))
+    if earlier[0] != new.model_version and (gained := carrying.words_gained(old_text, new_text)):
+        told = f"It was read again and gained {count_of(gained, 'word')} that an earlier version of LexDesk had missed."
+        alerts.add(db, content_id, Alert(AlertKind.GAINED_TEXT, told))
+    return content_id
 
 
 def save_answer(db: Database, content_id: int, field_id: str, answer: Answer) -> bool:

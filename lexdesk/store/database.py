@@ -13,10 +13,14 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from lexdesk.core.errors import LibraryError
+from lexdesk.core.file_types import SUFFIXES
+from lexdesk.core.settings import LIBRARY_SUFFIX
+from lexdesk.store import history, journals
 from lexdesk.store.drives import Drive, drive_of
 from lexdesk.store.schema import APPLICATION_ID, migrations
 
 BUSY_SECONDS = 30.0
+_READERS_AWAITED_MS = 1000
 _OWNER_ONLY = 0o600
 _LONGEST_PATH = 500  # bytes; SQLite takes 512, with the ending of a journal
 _CAUSES = {
@@ -25,7 +29,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "can't grow, as its disk is full. Free some space and try again.",
     sqlite3.SQLITE_IOERR: "could not be read or written. Check that its drive is connected and has free space.",
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that you may read the file and write to its folder.",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Open a backup of it, or add the contracts to a new library.",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup of it, or add the contracts to a new library.",
     sqlite3.SQLITE_NOTADB: "is damaged, or is not a LexDesk library.",
 }
 
@@ -35,16 +39,18 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.reviewer = ""  # whom the history names
         self._idle: list[Database] = []
         self._current = threading.local()
         self._write_lock = threading.RLock()
-        self._is_closed = False
+        self._is_closed = self._is_behind = False
         if (drive := drive_of(path)) is Drive.LOCKLESS:
             raise LibraryError(
                 f"{path} is on a network drive without file locks, where two computers could damage a library. "
                 "Keep the library on this computer. The contracts can stay where they are."
             )
         _create(path)
+        journals.discard_foreign(path)
         try:
             self._bring_up_to_date()
             self._choose_journal(drive)
@@ -54,12 +60,26 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
-        with self._transaction("BEGIN") as db:
+        with self._transaction(is_writing=False) as db:
             yield db
+        if self._is_behind and self._write_lock.acquire(blocking=False):
+            try:
+                self._catch_up(wait_ms=0)
+            finally:
+                self._write_lock.release()
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        with self._write_lock, self._transaction("BEGIN IMMEDIATE") as db:
+        """One step in the history. When it ends, the library file itself has it, and not only its journal."""
+        with self._write_lock:
+            with self.importing() as db:
+                yield db
+            self._catch_up(_READERS_AWAITED_MS)
+
+    @contextmanager
+    def importing(self) -> Iterator[Database]:
+        """For results that can be made again. They may stay in the journal until the next `writing`."""
+        with self._write_lock, self._transaction(is_writing=True) as db:
             yield db
 
     def empty_journal(self) -> None:
@@ -70,12 +90,14 @@ class Store:
     def back_up(self, destination: Path) -> None:
         if destination.exists() and destination.samefile(self.path):
             raise LibraryError("A backup can't replace the library itself. Choose another name.")
+        _check_replaceable(destination)
         draft = destination.with_name(f".lexdesk-{secrets.token_hex(4)}.part")
         _create(draft)
         try:
-            with self._connection() as db, _plain_errors(destination), closing(sqlite3.connect(draft)) as copy:
+            with self._connection() as db, plain_errors(destination), closing(sqlite3.connect(draft)) as copy:
                 db.conn.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE").fetchall()
+                journals.start_afresh(copy)
             draft.replace(destination)
         except OSError as error:
             raise LibraryError(f"The backup {destination} could not be written: {error.strerror}.") from error
@@ -106,10 +128,12 @@ class Store:
             )
         if applied == known:
             return
+        self._choose_journal(Drive.SHARED)  # empties any log, in which the new serial number would look foreign
         if not is_new:
             stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
             self.back_up(self.path.with_name(f"{self.path.stem}.before-update-{stamp}{self.path.suffix}"))
         with self.writing() as db:
+            journals.start_afresh(db.conn)
             migrations.apply(db)
 
     def _choose_journal(self, drive: Drive) -> None:
@@ -121,17 +145,35 @@ class Store:
             elif db.journal_mode == "wal":
                 db.execute("PRAGMA journal_mode = DELETE").fetchall()
 
+    def _catch_up(self, wait_ms: int) -> None:
+        """Moves the log into the file. A reader that is still on an older state holds that up until it has finished."""
+        if getattr(self._current, "db", None) is not None or self._is_closed:
+            return
+        with self._connection() as db:
+            db.execute(f"PRAGMA busy_timeout = {wait_ms:d}").fetchall()
+            try:
+                _, logged, moved = db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+                self._is_behind = moved < logged
+            except sqlite3.OperationalError:  # as on a full disk; the edit is safe in the log
+                self._is_behind = True
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000):d}").fetchall()
+
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Database]:
+    def _transaction(self, is_writing: bool) -> Iterator[Database]:
         if (outer := getattr(self._current, "db", None)) is not None:
             yield outer
             return
-        with self._connection() as db:
+        with self._connection() as db, history.one_step(self.reviewer):
             self._current.db = db
             try:
-                db.conn.execute(begin)
+                db.conn.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
+                if is_writing:
+                    journals.advance(db.conn)
+                changes = db.conn.total_changes
                 yield db
-                db.conn.commit()
+                if db.conn.total_changes != changes:
+                    db.conn.commit()
             finally:
                 self._current.db = None
                 db.conn.rollback()
@@ -140,7 +182,7 @@ class Store:
     def _connection(self) -> Iterator[Database]:
         if self._is_closed:
             raise LibraryError(f"The library {self.path} is closed.")
-        with _plain_errors(self.path):
+        with plain_errors(self.path):
             try:
                 db = self._idle.pop()
             except IndexError:
@@ -179,8 +221,20 @@ def _create(path: Path) -> None:
         raise LibraryError(f"No library can be written in {path.parent}: {error.strerror}.") from error
 
 
+def _check_replaceable(destination: Path) -> None:
+    """A backup may replace an earlier one or an empty file, and never a contract or any other file of the user's."""
+    is_named_so = destination.suffix.lower() == LIBRARY_SUFFIX
+    if is_named_so or not os.path.isfile(destination):  # noqa: PTH113 (never raises)
+        return
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{destination.as_uri()}?immutable=1", uri=True)) as other:
+        is_empty = not destination.stat().st_size and destination.suffix.lower() not in SUFFIXES
+        if is_empty or other.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
+            return
+    raise LibraryError(f"{destination} is not a backup of a library, and is never replaced. Choose another name.")
+
+
 @contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
+def plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except zlib.error as error:

@@ -5,22 +5,26 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from lexdesk.store.queries import among
+from lexdesk.core.display import format_date
+from lexdesk.store import attributes
 from lexdesk.store.typed import valid_text
+
+DECISION = attributes.Attribute("renewal:decision", "Decision", rests_on_wording=True)
 
 
 def load(db: Database) -> dict[int, tuple[str, date]]:
-    rows = db.execute("SELECT file_id, kind, day FROM decisions")
-    return {contract_id: (kind, date.fromisoformat(day)) for contract_id, kind, day in rows}
+    stored = {one: text.split(" ", 1) for one, text in attributes.standing(db, DECISION.name).items()}
+    return {contract_id: (kind, date.fromisoformat(day)) for contract_id, (day, kind) in stored.items()}
 
 
 def save(db: Database, ids: Iterable[int], kind: str, day: date) -> None:
-    rows = [(one, kind, f"{day.year:04}-{day:%m-%d}") for one in ids]
-    db.conn.executemany("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?)", rows)
+    attributes.enter(
+        db, ids, DECISION, f"{day.year:04}-{day:%m-%d} {kind}", f"{kind.capitalize()} on {format_date(day)}"
+    )
 
 
 def clear(db: Database, ids: Iterable[int]) -> None:
-    db.execute(f"DELETE FROM decisions WHERE {among('file_id', ids)}")
+    attributes.enter(db, ids, DECISION, None, "Taken back")
 
 
 def own_names(db: Database) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """What a person entered for one field of one contract, and its history."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 import msgspec
 from sqlite_utils import Database
@@ -13,6 +12,7 @@ from lexdesk.core.outline import Outline
 from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.core.records import Verdict
 from lexdesk.store.encoding import as_spans, decode_details, decode_fact, decode_values, encode_fact, encode_values
+from lexdesk.store.history import Lead
 
 
 class Passage(msgspec.Struct, frozen=True):
@@ -51,10 +51,6 @@ class Entry(msgspec.Struct, frozen=True):
         elif chosen:
             evidence += [other for other in others if other.score < SUPPORTING_SCORE]
         return Answer(self.status, self.values, tuple(evidence[:MAX_EVIDENCE]), self.details, self.fact)
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
 def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Entry]:
@@ -99,17 +95,17 @@ def verified_contents(db: Database) -> list[int]:
     return [row[0] for row in rows]
 
 
-def next_step(db: Database) -> int:
-    step: int = db.execute("SELECT coalesce(max(step), 0) + 1 FROM changes").fetchone()[0]
-    return step
+def packed(entry: Entry) -> str:
+    """For the history."""
+    return _json(entry)
 
 
-def log(db: Database, step: int, content_id: int, field_id: str, description: str, before: Entry | None) -> None:
-    """A change logged with no `before` can't be undone."""
-    db.execute(
-        "INSERT INTO changes (step, content_id, field_id, changed_at, description, before) VALUES (?, ?, ?, ?, ?, ?)",
-        (step, content_id, field_id, now(), description, before and _json(before)),
-    )
+def later_note(ours: Entry, theirs: Entry, lead: Lead) -> str:
+    """Both, where neither was written with the other in sight."""
+    if lead is not Lead.NEITHER:
+        return ours.note if lead is Lead.OURS else theirs.note
+    known = ours.note.splitlines()
+    return "\n".join([*known, *(line for line in theirs.note.splitlines() if line not in known)])
 
 
 def _json(value: object) -> str:

@@ -1,17 +1,23 @@
 """The list of files: which are waiting, and what became of the others."""
 
+import itertools
 import os.path
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from lexdesk.core.records import FileState
-from lexdesk.store import carrying, contents, search_index
+from lexdesk.core.records import NOT_READ_AGAIN, FileState
+from lexdesk.store import identities, search_index, succession
+from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path, encode_members, encode_path
-from lexdesk.store.queries import among, sharing
+from lexdesk.store.schema import FIRST_READERS
+
+# By digest, the contracts whose files are gone. One import looks once, however many copies it meets.
+Gone = dict[str, list[int]]
+_DISPLACED = "Another file has taken its place. Its text and answers are kept until you remove it."
 
 
 class Stamp(NamedTuple):
@@ -65,23 +71,38 @@ def mark_waiting(db: Database, ids: Iterable[int]) -> None:
 def mark_missing(db: Database, ids: Iterable[int], message: str) -> None:
     """The results stay. One that was waiting to be read again has nothing left to wait for."""
     db.execute(
-        f"UPDATE files SET message = ?1, state = iif(state = ?2, ?3, state) WHERE {among('id', ids)}",
-        (message, FileState.WAITING, FileState.ANALYSED),
+        "UPDATE files SET message = ?1, state = iif(state = ?2, iif(content_id IS NULL, ?4, ?3), state)"
+        f" WHERE {among('id', ids)}",
+        (message, FileState.WAITING, FileState.ANALYSED, FileState.FAILED),
     )
+
+
+def mark_tried(db: Database, ids: Iterable[int], model_version: str) -> None:
+    db.execute(f"UPDATE files SET tried_by = ? WHERE {among('id', ids)}", (model_version,))
+
+
+def outdated(db: Database, model_version: str) -> list[int]:
+    """Read or refused by another version. One that was out of reach counts again once its file is back."""
+    found = db.execute(
+        "SELECT f.id, path, f.message FROM files f LEFT JOIN contents c ON c.id = content_id"
+        " WHERE (state = ?2 AND model_version != ?1 AND (f.message = '' OR tried_by != ?1))"
+        " OR (state = ?3 AND tried_by != ?1) ORDER BY f.id",
+        (model_version, FileState.ANALYSED, FileState.FAILED),
+    ).fetchall()
+    return [one for one, path, message in found if not message or os.path.isfile(decode_path(path))]  # noqa: PTH113
 
 
 def unfinished(db: Database, model_version: str) -> list[int]:
-    """Waiting, or analysed by other models and not yet found unreadable."""
+    """Waiting, outdated, or still to be given what was entered for an earlier version."""
     found = db.execute(
-        "SELECT f.id FROM files f LEFT JOIN contents c ON c.id = content_id"
-        " WHERE state = ? OR (state = ? AND f.message = '' AND model_version != ?) ORDER BY f.id",
-        (FileState.WAITING, FileState.ANALYSED, model_version),
+        "SELECT id FROM files WHERE state = ? OR identity_id IN (SELECT later_id FROM successions)",
+        (FileState.WAITING,),
     )
-    return [row[0] for row in found]
+    return sorted({*(row[0] for row in found), *outdated(db, model_version)})
 
 
 def match_members(
-    db: Database, path: Path, stamp: Stamp, digests: Mapping[tuple[str, ...], str]
+    db: Database, path: Path, stamp: Stamp, digests: Mapping[tuple[str, ...], str], gone: Gone | None = None
 ) -> tuple[dict[tuple[str, ...], int], set[int]]:
     """Brings a file's rows in line with the contracts that it holds now. An empty digest is an unreadable one.
 
@@ -89,11 +110,11 @@ def match_members(
     """
     present = {row.members: row for row in rows(db, path=path)}
     listed = set(map(encode_members, digests))
-    ids, touched = {}, set()
+    ids, touched, gone = {}, set(), {} if gone is None else gone
     for members, digest in digests.items():
         row = present.pop(encode_members(members), None)
         is_new = row is None or (row.content_id is None and not row.digest)
-        moved = (_renamed_member(present, listed, digest) or _moved(db, digest)) if is_new and digest else None
+        moved = (_renamed_member(present, listed, digest) or _moved(db, digest, gone)) if is_new and digest else None
         if moved is not None:
             touched |= move(db, moved, path, members)
         ids[members] = moved or (row.id if row else add(db, path, members))
@@ -102,12 +123,12 @@ def match_members(
             touched.add(ids[members])
         if digest or row is None or row.stamp != stamp:
             db.execute("UPDATE files SET digest = ? WHERE id = ?", (digest, ids[members]))
+        if digest and not moved and (row is None or row.content_id is None):
+            touched |= succession.assign(db, ids[members], identities.of_digest(db, digest)) - {ids[members]}
+    drop(db, [row.id for row in present.values()])
     for row in present.values():
         touched.add(row.id)
-        if row.content_id is None:
-            drop(db, [row.id])
-        else:
-            fail(db, row.id, FileState.FAILED, "It is no longer in its archive.")
+        fail(db, row.id, FileState.FAILED, "It is no longer in its archive.")
     db.execute("UPDATE files SET size = ?, modified_ns = ? WHERE path = ?", (*stamp, encode_path(path)))
     return ids, touched
 
@@ -122,62 +143,62 @@ def doubt_changed(db: Database, path: Path, stamp: Stamp) -> None:
 
 
 def move(db: Database, contract_id: int, path: Path, members: tuple[str, ...]) -> set[int]:
-    """The contract takes the place of any row at its new address. Gives the ids of both."""
-    place = (encode_path(path), encode_members(members), contract_id)
-    replaced = db.execute("DELETE FROM files WHERE path = ? AND members = ? AND id != ? RETURNING id", place).fetchall()
-    db.execute("UPDATE files SET path = ?, members = ? WHERE id = ?", place)
-    return {contract_id, *(row[0] for row in replaced)}
+    """Another contract at the new address steps aside, and a second row for this one is dropped. Gives their ids."""
+    (mover,), changed = rows(db, [contract_id]), {contract_id}
+    if (other := _at(db, path, members)) is not None and other != contract_id:
+        changed.add(other)
+        if rows(db, [other])[0].content_id in (None, mover.content_id):
+            succession.assign(db, other, identities.of_contract(db, contract_id))
+            db.execute("UPDATE identities SET former_file = ? WHERE former_file = ?", (contract_id, other))
+            db.execute("DELETE FROM files WHERE id = ?", (other,))
+        else:
+            _step_aside(db, other, path, members)
+    _place(db, contract_id, path, members)
+    return changed
 
 
 def attach(db: Database, contract_id: int, content_id: int) -> set[int]:
-    """Gives the file its results, and carries over what was entered for its earlier version.
-
-    Returns the contracts that may now read differently.
-    """
-    earlier = db.execute("SELECT content_id FROM files WHERE id = ?", (contract_id,)).fetchone()[0]
-    if earlier not in (None, content_id) and _may_inherit(db, contract_id, content_id) and _was_reviewed(db, earlier):
-        old, new = contents.model_analysis(db, earlier), contents.model_analysis(db, content_id)
-        carrying.to_new_version(db, earlier, old, content_id, new)
+    """Gives the file its results. Returns the contracts that may now read differently."""
     db.execute(
         "UPDATE files SET state = ?1, message = '', content_id = ?2,"
         " digest = (SELECT digest FROM contents WHERE id = ?2) WHERE id = ?3",
         (FileState.ANALYSED, content_id, contract_id),
     )
-    db.execute("UPDATE contents SET former_file = NULL WHERE id = ?", (content_id,))
-    if earlier not in (None, content_id) and not sharing(db, [earlier]):
-        db.execute("UPDATE contents SET former_file = ? WHERE id = ?", (contract_id, earlier))
-    return set(sharing(db, [content_id] if earlier is None else [content_id, earlier]))
+    changed = {contract_id, *succession.assign(db, contract_id, content_id)}
+    if identities.first_holder(db, content_id) == contract_id:  # any others are now duplicates of this one
+        changed.update(identities.holders(db, [content_id]))
+    return changed
 
 
 def fail(db: Database, contract_id: int, state: FileState, message: str) -> None:
     """Stored results stay. They are still the file's own unless its bytes have changed."""
     row = db.execute(
-        "SELECT c.digest = f.digest FROM files f JOIN contents c ON c.id = content_id WHERE f.id = ?", (contract_id,)
+        "SELECT c.digest = f.digest, model_version FROM files f JOIN contents c ON c.id = content_id WHERE f.id = ?",
+        (contract_id,),
     ).fetchone()
     if row is not None and row[0]:
-        state, message = FileState.ANALYSED, f"It could not be read again, so its earlier results are kept. {message}"
+        state, message = FileState.ANALYSED, f"{NOT_READ_AGAIN} {message}"
+        message += " The version of LexDesk that read it could miss text." * (row[1] == FIRST_READERS)
     elif row is not None:
         message = f"{message} The text and answers shown are those of the file's earlier version."
     db.execute("UPDATE files SET state = ?, message = ? WHERE id = ?", (state, message, contract_id))
 
 
 def drop(db: Database, ids: Collection[int]) -> None:
-    """For rows that have no results."""
-    db.execute(f"DELETE FROM files WHERE content_id IS NULL AND {among('id', ids)}")
+    """Those that have no results, and nothing that a person entered."""
+    db.execute(
+        f"DELETE FROM files WHERE content_id IS NULL AND {among('id', ids)}"
+        " AND NOT EXISTS (SELECT 1 FROM attributes WHERE identity_id = files.identity_id)"
+        " AND NOT EXISTS (SELECT 1 FROM attributes WHERE refers_to = files.identity_id)"
+    )
 
 
 def remove(db: Database, ids: Collection[int]) -> None:
     """With their earlier versions. A content stays for as long as a duplicate has it."""
-    owned = [row.content_id for row in rows(db, ids) if row.content_id is not None]
+    succession.settle(db)
     db.execute(f"DELETE FROM files WHERE {among('id', ids)}")
-    _delete_unused(db, f"{among('id', owned)} OR {among('former_file', ids)}")
-    if owned:
+    if succession.forget_unused(db, removed=ids):
         search_index.scrub(db)
-
-
-def forget_earlier_versions(db: Database) -> None:
-    """Those that were reviewed are kept, for the day that they turn up again under some name."""
-    _delete_unused(db, "former_file IS NOT NULL AND NOT EXISTS (SELECT 1 FROM entries WHERE content_id = contents.id)")
 
 
 def expected_digest(db: Database, contract_id: int) -> str:
@@ -189,10 +210,28 @@ def expected_digest(db: Database, contract_id: int) -> str:
     return str(row[0]) if row else ""
 
 
-def _delete_unused(db: Database, condition: str) -> None:
-    unused = "NOT EXISTS (SELECT 1 FROM files WHERE content_id = contents.id)"
-    for (content_id,) in db.execute(f"SELECT id FROM contents WHERE ({condition}) AND {unused}").fetchall():
-        contents.delete(db, content_id)
+def _at(db: Database, path: Path, members: tuple[str, ...]) -> int | None:
+    address = (encode_path(path), encode_members(members))
+    row = db.execute("SELECT id FROM files WHERE path = ? AND members = ?", address).fetchone()
+    return None if row is None else int(row[0])
+
+
+def _place(db: Database, contract_id: int, path: Path, members: tuple[str, ...]) -> None:
+    address = (encode_path(path), encode_members(members))
+    db.execute("UPDATE files SET path = ?, members = ? WHERE id = ?", (*address, contract_id))
+
+
+def _step_aside(db: Database, contract_id: int, path: Path, members: tuple[str, ...]) -> None:
+    """To a name that no file has, such as "Lease (replaced).pdf"."""
+    name = PurePosixPath(members[-1] if members else path.name)
+    for count in itertools.count(1):
+        other = str(name.with_stem(f"{name.stem} (replaced{f' {count}' * (count > 1)})"))
+        address = (path, (*members[:-1], other)) if members else (path.with_name(other), ())
+        if _at(db, *address) is None and (members or not os.path.lexists(address[0])):
+            break
+    _place(db, contract_id, *address)
+    db.execute("UPDATE files SET digest = ? WHERE id = ?", (expected_digest(db, contract_id), contract_id))
+    mark_missing(db, [contract_id], _DISPLACED)
 
 
 def _renamed_member(unmatched: dict[str, Row], listed: set[str], digest: str) -> int | None:
@@ -201,24 +240,13 @@ def _renamed_member(unmatched: dict[str, Row], listed: set[str], digest: str) ->
     return unmatched.pop(names[0]).id if names else None
 
 
-def _moved(db: Database, digest: str) -> int | None:
+def _moved(db: Database, digest: str, gone: Gone) -> int | None:
     """A contract with these bytes whose file is gone."""
-    for contract_id, path in db.execute(
-        "SELECT id, path FROM files WHERE digest = ? ORDER BY id", (digest,)
-    ).fetchall():
-        if not os.path.lexists(decode_path(path)):
-            return int(contract_id)
+    if digest not in gone:
+        same = db.execute("SELECT id, path FROM files WHERE digest = ? ORDER BY id DESC", (digest,)).fetchall()
+        gone[digest] = [one for one, path in same if not os.path.lexists(decode_path(path))]
+    while gone[digest]:
+        for row in rows(db, [gone[digest].pop()]):
+            if row.digest == digest and not os.path.lexists(row.path):
+                return row.id
     return None
-
-
-def _may_inherit(db: Database, contract_id: int, content_id: int) -> bool:
-    """Not where the bytes have a review of their own, or are changing hands, as when two files swap names."""
-    former_file = db.execute("SELECT former_file FROM contents WHERE id = ?", (content_id,)).fetchone()[0]
-    if former_file is not None:
-        return bool(former_file == contract_id)
-    owners = rows(db, sharing(db, [content_id]))
-    return not _was_reviewed(db, content_id) and all(owner.state == FileState.ANALYSED for owner in owners)
-
-
-def _was_reviewed(db: Database, content_id: int) -> bool:
-    return db.execute("SELECT 1 FROM changes WHERE content_id = ?", (content_id,)).fetchone() is not None

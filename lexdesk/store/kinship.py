@@ -11,7 +11,9 @@ from sqlite_utils import Database
 
 from lexdesk.core.amending import Amending, amending
 from lexdesk.core.analysis import Analysis
+from lexdesk.store import attributes
 
+LINK = attributes.Attribute("family:link", "Amendment link", rests_on_wording=True)
 SKETCH_LENGTH = 120
 # Odd multipliers that stand for as many orders of the hashes. Stored sketches depend on them.
 _ORDERS = np.array([zlib.crc32(b"order %d" % index) | 1 for index in range(SKETCH_LENGTH)], "<u4")
@@ -40,11 +42,12 @@ def amendments(db: Database) -> dict[int, Amending]:
 
 def links(db: Database) -> dict[int, int | None]:
     """From a contract to the one that a person says it amends, or to None where it amends nothing."""
-    return dict(db.execute("SELECT amendment_id, agreement_id FROM links"))
+    return attributes.references(db, LINK.name)
 
 
 def set_links(db: Database, amendment_ids: Iterable[int], agreement_id: int | None) -> None:
-    db.conn.executemany("INSERT OR REPLACE INTO links VALUES (?, ?)", [(one, agreement_id) for one in amendment_ids])
+    description = "Amends nothing" if agreement_id is None else "Linked to its agreement"
+    attributes.enter(db, amendment_ids, LINK, "", description, refers_to=agreement_id)
 
 
 def _sketch(terms: Sequence[str]) -> NDArray[np.uint32]:

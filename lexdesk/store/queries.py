@@ -12,7 +12,8 @@ from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
-from lexdesk.store import contents, entries, taught
+from lexdesk.store import alerts, contents, entries, taught
+from lexdesk.store.conditions import among as among
 from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
 
 _STATES = {state.value: state for state in FileState}
@@ -22,14 +23,13 @@ _DOUBTFUL = f"('{Status.POSSIBLE}', '{Status.UNKNOWN}')"
 _cautions = lru_cache(maxsize=256)(decode_cautions)
 
 
-def among(column: str, ids: Iterable[int] | None) -> str:
-    """A condition in SQL. No `ids` means all."""
-    return "1" if ids is None else f"{column} IN ({','.join(f'{one:d}' for one in ids)})"
-
-
 def fields(db: Database) -> tuple[Field, ...]:
     """The catalogue as this library has it: the built-in fields, and then the taught ones."""
     return FIELDS + taught.fields(db)
+
+
+def labels(db: Database) -> dict[str, str]:
+    return {field.id: field.label for field in fields(db)}
 
 
 def field(db: Database, field_id: str) -> Field:
@@ -42,12 +42,12 @@ def field(db: Database, field_id: str) -> Field:
 def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
     """In the order in which they were added. Ids that are not in the library are left out."""
     rows = db.execute(
-        "SELECT f.id, path, members, state, f.message, c.message, pages, unread_pages, cautions,"
+        "SELECT f.id, path, members, state, f.message, c.message, pages, unread_pages, cautions, identity_id,"
         " (SELECT min(id) FROM files same WHERE same.content_id = f.content_id AND same.digest = f.digest)"
         f" FROM files f LEFT JOIN contents c ON c.id = f.content_id WHERE {among('f.id', ids)} ORDER BY f.id"
     ).fetchall()
-    listed = []
-    for contract_id, path, members, stored, message, remark, pages, unread_pages, cautions, first in rows:
+    listed, told = [], alerts.by_identity(db)
+    for contract_id, path, members, stored, message, remark, pages, unread_pages, cautions, identity, first in rows:
         state, duplicate_of = _STATES[stored], None
         if state is FileState.ANALYSED:
             message = f"{remark} {message}".strip()
@@ -56,9 +56,8 @@ def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
             elif unread_pages or remark:
                 state = FileState.PARTIAL
         source = decode_source(path, members)
-        listed.append(
-            Contract(contract_id, source, state, message, pages or 0, _cautions(cautions or "[]"), duplicate_of)
-        )
+        warnings, news = _cautions(cautions or "[]"), told.get(identity, ())
+        listed.append(Contract(contract_id, source, state, message, pages or 0, warnings, duplicate_of, news))
     return listed
 
 
@@ -117,9 +116,10 @@ def quotation(db: Database, contract_id: int, field_id: str) -> str:
 
 
 def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[int]:
-    """With a lapsed verdict in any field, or an unverified doubt in one of `field_ids`."""
+    """With a lapsed verdict in any field, an open question, or an unverified doubt in one of `field_ids`."""
     rows = db.execute(
         "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
+        " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review)"
         f" OR EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
         " AND (?1 IS NULL OR +a.field_id IN (SELECT value FROM json_each(?1))) AND NOT EXISTS (SELECT 1 FROM entries e"
         " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))",
@@ -143,12 +143,17 @@ def review_queue(db: Database, field_id: str, ids: Iterable[int] | None = None) 
 def history(db: Database, contract_id: int | None = None, field_id: str | None = None) -> list[Change]:
     """The latest change first."""
     rows = db.execute(
-        "SELECT min(f.id), field_id, changed_at, description FROM changes c JOIN files f USING (content_id)"
-        f" WHERE {among('f.id', None if contract_id is None else [contract_id])} AND (?1 IS NULL OR field_id = ?1)"
+        "SELECT min(f.id), field_id, changed_at, description, label, coalesce(reviewer, '') FROM changes c"
+        " JOIN files f USING (identity_id) WHERE description != '' AND (?1 IS NULL OR field_id = ?1)"
+        f" AND {among('f.id', None if contract_id is None else [contract_id])}"
         " GROUP BY c.id ORDER BY changed_at DESC, c.id DESC",
         (field_id,),
-    )
-    return [Change(owner, field, datetime.fromisoformat(when).astimezone(), text) for owner, field, when, text in rows]
+    ).fetchall()
+    named = labels(db)
+    return [
+        Change(owner, field, datetime.fromisoformat(when).astimezone(), text, named.get(field, label), reviewer)
+        for owner, field, when, text, label, reviewer in rows
+    ]
 
 
 def _cell(

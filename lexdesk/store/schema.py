@@ -5,6 +5,7 @@ from sqlite_utils import Database, Migrations
 from lexdesk.store.adding_facts import add_facts
 
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
+FIRST_READERS = "first format"  # in place of the version of the models
 
 migrations = Migrations("lexdesk")
 
@@ -171,11 +172,109 @@ FROM answers a LEFT JOIN entries e ON e.field_id = a.field_id AND e.content_id =
 """
 
 
+_IDENTITIES = f"""
+-- One row for each distinct run of bytes, read or not. Its results in `contents` have the same id.
+CREATE TABLE identities (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest TEXT UNIQUE,
+    origin TEXT,  -- the digest of its first version
+    former_file INTEGER  -- set where this is an earlier version of that file, and of no present one
+);
+INSERT INTO identities SELECT id, digest, NULL, former_file FROM contents;
+INSERT OR IGNORE INTO identities (digest) SELECT digest FROM files WHERE content_id IS NULL AND digest != '';
+DROP INDEX contents_by_former_file;
+ALTER TABLE contents DROP COLUMN former_file;
+
+ALTER TABLE files ADD COLUMN identity_id INTEGER REFERENCES identities;
+CREATE INDEX files_by_identity ON files (identity_id);
+UPDATE files SET identity_id = coalesce(content_id, (SELECT id FROM identities WHERE digest = files.digest));
+INSERT INTO identities (former_file) SELECT id FROM files WHERE identity_id IS NULL;
+UPDATE files SET identity_id = i.id FROM identities i WHERE i.digest IS NULL AND i.former_file = files.id;
+UPDATE identities SET former_file = NULL WHERE id IN (SELECT identity_id FROM files);
+
+-- A file's bytes have changed, and what people entered is still to be carried over.
+CREATE TABLE successions (
+    earlier_id INTEGER NOT NULL REFERENCES identities ON DELETE CASCADE,
+    later_id INTEGER NOT NULL REFERENCES identities ON DELETE CASCADE,
+    UNIQUE (earlier_id, later_id)
+);
+
+CREATE TABLE attributes (
+    name TEXT NOT NULL,
+    identity_id INTEGER NOT NULL REFERENCES identities ON DELETE CASCADE,
+    value TEXT NOT NULL,
+    rests_on_wording INTEGER NOT NULL,
+    refers_to INTEGER REFERENCES identities ON DELETE CASCADE,
+    lapsed INTEGER NOT NULL,
+    redirected_from INTEGER,  -- the earlier version that it referred to
+    PRIMARY KEY (name, identity_id)
+) WITHOUT ROWID;
+CREATE INDEX attributes_by_identity ON attributes (identity_id);
+CREATE INDEX attributes_by_target ON attributes (refers_to) WHERE refers_to IS NOT NULL;
+INSERT OR IGNORE INTO attributes SELECT 'renewal:decision', identity_id, day || ' ' || kind, 1, NULL, 0, NULL
+    FROM decisions JOIN files ON id = file_id ORDER BY id;
+INSERT OR IGNORE INTO attributes SELECT 'family:link', f.identity_id, '', 1, agreement.identity_id, 0, NULL
+    FROM links JOIN files f ON f.id = amendment_id LEFT JOIN files agreement ON agreement.id = agreement_id
+    ORDER BY f.id DESC;
+DROP TABLE decisions;
+DROP TABLE links;
+
+-- The changes of one `step` are undone together. `before` is NULL once a change can't be undone.
+-- A line with no `reviewer` is LexDesk's own, and one with no `description` is not shown.
+ALTER TABLE changes RENAME TO first_changes;
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    step INTEGER NOT NULL,
+    identity_id INTEGER NOT NULL REFERENCES identities ON DELETE CASCADE,
+    field_id TEXT NOT NULL,
+    part TEXT NOT NULL,
+    label TEXT NOT NULL DEFAULT '',
+    changed_at TEXT NOT NULL,
+    description TEXT NOT NULL,
+    reviewer TEXT,
+    before TEXT,
+    carried_from INTEGER
+);
+INSERT INTO changes SELECT id, step, content_id, field_id,
+    iif(description GLOB 'Note*' OR description GLOB 'Undone. Note*', 'note', 'verdict'), '', changed_at, description,
+    iif(description GLOB 'To be checked again*', NULL, ''), before, NULL FROM first_changes;
+INSERT INTO changes (step, identity_id, field_id, part, changed_at, description, reviewer)
+    SELECT 0, identity_id, name, 'attribute', '0 ' || value || coalesce(digest, ''), '', ''
+    FROM attributes LEFT JOIN identities ON id = refers_to;
+DROP TABLE first_changes;
+CREATE INDEX changes_by_identity ON changes (identity_id);
+CREATE INDEX changes_by_step ON changes (step);
+
+-- `subject` is the earlier version or the field that an alert is about.
+CREATE TABLE alerts (
+    identity_id INTEGER NOT NULL REFERENCES identities ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    earlier_id INTEGER REFERENCES identities ON DELETE SET NULL,
+    text TEXT NOT NULL,
+    needs_review INTEGER NOT NULL,
+    PRIMARY KEY (identity_id, kind, subject)
+);
+CREATE INDEX alerts_by_earlier ON alerts (earlier_id);
+
+-- Contracts that were removed from an archive which is still listed, by marks that give no name away.
+CREATE TABLE removed_members (archive BLOB NOT NULL, member BLOB NOT NULL, PRIMARY KEY (archive, member)) WITHOUT ROWID;
+
+-- The first format's readers could miss text, so all is read again. `tried_by` is the last version to reach the file.
+ALTER TABLE files ADD COLUMN tried_by TEXT NOT NULL DEFAULT '';
+UPDATE contents SET model_version = '{FIRST_READERS}'
+"""
+
+
+def _run(db: Database, script: str) -> None:
+    for statement in script.split(";\n"):
+        db.execute(statement)
+
+
 @migrations()
 def first_format(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    for statement in _FIRST_FORMAT.split(";\n"):
-        db.execute(statement)
+    _run(db, _FIRST_FORMAT)
 
 
 @migrations()
@@ -186,3 +285,8 @@ def typed_facts(db: Database) -> None:
     db.execute("DROP VIEW cells")
     db.execute(view.replace("a.score,", "iif(e.verdict IS NULL OR e.lapsed, a.fact, e.fact) AS fact, a.score,"))
     add_facts(db)
+
+
+@migrations()
+def identities(db: Database) -> None:
+    _run(db, _IDENTITIES)

@@ -17,9 +17,10 @@ from lexdesk.core.quoting import Bearing, candidates
 from lexdesk.core.records import Change, Verdict
 from lexdesk.derivation import is_source, rederived
 from lexdesk.derivation.corrections import blank_fact, with_values
-from lexdesk.store import contents, derived, entries, queries
+from lexdesk.store import attributes, contents, derived, entries, history, identities, queries
 from lexdesk.store.encoding import plain_spans
 from lexdesk.store.entries import Entry, Passage
+from lexdesk.store.history import Part
 from lexdesk.store.typed import normalised, valid_text
 
 # From a content's id and its present entry to the new entry and its line in the history.
@@ -105,46 +106,53 @@ def set_note(db: Database, contract_id: int, field_id: str, text: str) -> list[i
     def edit(_content_id: int, before: Entry) -> tuple[Entry, str]:
         return replace(before, note=note), f"Note: {note}" if note else "Note removed"
 
-    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
+    return _apply(db, [_content_of(db, contract_id)], field_id, edit, Part.NOTE)
 
 
 def undo(db: Database) -> list[Change]:
     """Takes back the latest step. The history keeps both the step and its undoing."""
     rows = db.execute(
-        "SELECT id, content_id, field_id, description, before FROM changes WHERE before IS NOT NULL AND step ="
-        " (SELECT step FROM changes WHERE before IS NOT NULL ORDER BY step DESC LIMIT 1) ORDER BY id"
+        "SELECT id, identity_id, field_id, part, label, description, before FROM changes WHERE before IS NOT NULL"
+        " AND step = (SELECT step FROM changes WHERE before IS NOT NULL ORDER BY step DESC LIMIT 1) ORDER BY id DESC"
     ).fetchall()
-    step, when, undone = entries.next_step(db), datetime.now().astimezone(), []
-    for change_id, content_id, field_id, description, before in rows:
-        entries.save(db, content_id, field_id, msgspec.json.decode(before, type=Entry))
+    labels, when = queries.labels(db), datetime.now().astimezone()
+    undone: list[Change] = []
+    for change_id, identity, field_id, part, label, description, before in rows:
+        if part == Part.ATTRIBUTE:
+            attributes.put_back(db, identity, field_id, before)
+        else:
+            entries.save(db, identity, field_id, msgspec.json.decode(before, type=Entry))
         db.execute("UPDATE changes SET before = NULL WHERE id = ?", (change_id,))
-        entries.log(db, step, content_id, field_id, f"Undone. {description}", None)
-        undone += [Change(owner, field_id, when, description) for owner in queries.sharing(db, [content_id])]
-    for content_id in dict.fromkeys(row[1] for row in rows):
+        history.log(db, identity, field_id, part, f"Undone. {description}", None, label)
+        owners = identities.holders(db, [identity])
+        undone[:0] = [Change(owner, field_id, when, description, labels.get(field_id, label)) for owner in owners]
+    for content_id in {row[1] for row in rows if row[3] == Part.VERDICT}:
         derived.refresh(db, content_id)
     return undone
 
 
-def _apply(db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit) -> list[int]:
-    step, changed = entries.next_step(db), []
+def _apply(
+    db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit, part: Part = Part.VERDICT
+) -> list[int]:
+    changed = []
     for content_id in content_ids:
         before = entries.load(db, content_id, field_id).get(field_id, Entry())
         after, description = edit(content_id, before)
         if replace(after, changed_at=before.changed_at) != before:
-            entries.save(db, content_id, field_id, replace(after, changed_at=entries.now()))
-            entries.log(db, step, content_id, field_id, description, before)
+            entries.save(db, content_id, field_id, replace(after, changed_at=history.now()))
+            history.log(db, content_id, field_id, part, description, entries.packed(before))
             changed.append(content_id)
             if is_source(field_id) and replace(after, note=before.note) != before:
-                _reopen_what_follows(db, step, content_id, field_id)
+                _reopen_what_follows(db, content_id, field_id)
     return queries.sharing(db, changed)
 
 
-def _reopen_what_follows(db: Database, step: int, content_id: int, source: str) -> None:
+def _reopen_what_follows(db: Database, content_id: int, source: str) -> None:
     for field_id in derived.refresh(db, content_id, source):
         confirmed = entries.load(db, content_id, field_id)[field_id]
         entries.save(db, content_id, field_id, replace(confirmed, lapsed=True))
         reason = f"To be checked again: it follows from the {FIELDS_BY_ID[source].label.lower()}"
-        entries.log(db, step, content_id, field_id, reason, confirmed)
+        history.log(db, content_id, field_id, Part.VERDICT, reason, entries.packed(confirmed))
 
 
 def _stating(db: Database, content_id: int, field_id: str, entry: Entry, fact: Fact | None) -> Entry:

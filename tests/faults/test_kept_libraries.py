@@ -68,3 +68,9 @@ def test_work_goes_on_in_it(kept, tmp_path):
     assert kept.search("warehouse").contract_ids == []
     kept.export(tmp_path / "all.jsonl")
     assert len((tmp_path / "all.jsonl").read_text("utf-8").splitlines()) == 6
+
+
+def test_an_earlier_version_s_contracts_are_to_be_read_again(kept, request):
+    if request.node.callspec.params["kept"].name.startswith("0.1.0"):
+        assert kept.outdated() == [1, 2, 3, 4]
+        assert "could miss text" in kept.resume([1])[0].message

@@ -1,9 +1,11 @@
 import os
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
 
+from lexdesk.core.errors import MissingPathError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState, Verdict
 from lexdesk.jobs.backlog import Stage
@@ -89,7 +91,7 @@ def test_a_changed_file_is_read_again_and_a_failed_reading_loses_nothing(library
     assert library.cells(contract.id)["insurance"].note == "Ask Pat"
 
     write(room, a=pdf("washers"))
-    assert library.add([room]) == [contract]
+    assert [replace(again, alerts=()) for again in library.add([room])] == [contract]
 
 
 def test_a_file_that_vanishes_keeps_its_results_or_is_told(library, room):
@@ -125,6 +127,33 @@ def test_each_member_of_an_archive_is_a_contract(library, room, pool):
     assert "bolts" in text_of(library, first[0].id)
 
 
+def test_a_removed_member_comes_back_only_when_its_archive_is_added_again(library, room):
+    pack(room / "bundle.zip", a=pdf("bolts"), b=pdf("nuts"))
+    a, b = library.add([room])
+    library.remove([b.id])
+    assert states(library.reanalyse([a.id])) == {"a": ANALYSED}
+    assert states(library.add([room / "bundle.zip"])) == {"a": ANALYSED, "b": ANALYSED}
+
+
+def test_a_mistyped_path_is_an_error_and_no_row(library, room):
+    write(room, a=pdf("bolts"))
+    with pytest.raises(MissingPathError, match="Contarcts") as raised:
+        library.add([room / "Contarcts", room / "a.pdf", room / "a.pdf" / "below"])
+    assert library.enlist([room / "Contarcts"]) == []
+    assert states(raised.value.contracts) == states(library.contracts()) == {"a": ANALYSED}
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+def test_a_copy_costs_the_same_however_many_there_are(library, room, pool, monkeypatch, password):
+    content, looks, reported = pdf("bolts", password=password), [], []
+    write(room, **{f"copy {number}": content for number in range(40)})
+    monkeypatch.setattr(os.path, "lexists", lambda path: looks.append(path) or True)
+    library.add([room], on_progress=lambda progress: reported.extend(progress.changed))
+    assert pool.stages.count(Stage.READ) == 1
+    assert len(looks) <= 40
+    assert len(reported) <= 3 * 40
+
+
 def test_a_cancelled_import_resumes(library, room):
     write(room, a=pdf("bolts"), b=pdf("long washers"))
     control = ImportControl()
@@ -154,9 +183,10 @@ def test_new_models_analyse_again_and_keep_the_review(library, room, pool, monke
 
 
 def test_a_folder_that_could_not_be_listed_gives_way_to_its_files(library, room):
+    (room / "late").symlink_to(room / ".drive")
     (missing,) = library.add([room / "late"])
     assert missing.state is FAILED
-    (room / "late").mkdir()
+    (room / ".drive").mkdir()
     write(room / "late", a=pdf("bolts"))
     assert states(library.reanalyse([missing.id])) == states(library.contracts()) == {"a": ANALYSED}
 

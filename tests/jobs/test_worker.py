@@ -1,5 +1,7 @@
 import os
+import re
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -39,6 +41,17 @@ def test_a_fault_is_named_and_ends_the_worker(worker, call, cause):
     with pytest.raises(UnreadableError, match=cause):
         worker.run(call)
     assert not worker.is_alive
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_sleep_does_not_count_as_freezing_but_spinning_does(worker):
+    pid = worker.run(Call(faults.shorten_patience, (0.3,), 60))
+    psutil.Process(pid).suspend()
+    time.sleep(0.7)
+    psutil.Process(pid).resume()
+    assert worker.run(Call(os.getpid, (), 60)) == pid
+    with pytest.raises(UnreadableError, match="stopped responding"):
+        worker.run(Call(re.match, ("(a+)+$", "a" * 60 + "b"), 60))
 
 
 def test_a_stopped_worker_leaves_no_temporary_file(worker, tmp_path):

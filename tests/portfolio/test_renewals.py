@@ -67,3 +67,14 @@ def test_typed_business_days_hold_until_calendar_days_are_typed(tmp_path):
             deadlines.append(library.renewals.of(1, TODAY).next_notice_deadline.day)
         assert deadlines == [9, 9, 21]
         assert library.history()[0].description == "Corrected from 10 business days to 10 days"
+
+
+def test_a_right_to_leave_has_no_shield_until_it_is_verified_and_leaves_the_dates_verified(tmp_path):
+    with library_with(tmp_path, {"a.pdf": agreement(termination_for_convenience=found("notice"))}) as library:
+        for field_id in ("expiration_date", "renewal_term", "notice_period_to_terminate_renewal"):
+            library.confirm([1], field_id)
+        renewal = library.renewals.of(1, TODAY)
+        assert "may also end it" in renewal.steps[-1].text
+        assert (renewal.steps[-1].is_verified, renewal.certainty) == (False, Certainty.VERIFIED)
+        library.confirm([1], "termination_for_convenience")
+        assert library.renewals.of(1, TODAY).steps[-1].is_verified

@@ -3,6 +3,7 @@
 import os
 import signal
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -35,3 +36,12 @@ def leak_text():
 
 def refuse():
     raise LockedError("It needs a password.")
+
+
+def shorten_patience(seconds):
+    """Starts a second watch on the worker, which takes it for frozen sooner."""
+    from lexdesk.jobs import worker
+
+    worker._FROZEN_SECONDS = seconds
+    threading.Thread(target=worker._watch_parent, args=(tempfile.gettempdir(),), daemon=True).start()
+    return os.getpid()

@@ -27,7 +27,7 @@ from lexdesk.core.source import Source
 from lexdesk.derivation import derive
 from lexdesk.derivation.first_format import with_facts
 from lexdesk.library import Library
-from lexdesk.store import Store, contents, files
+from lexdesk.store import Store, contents, files, succession
 from lexdesk.teaching.preparing import prepare
 
 LINES_A_PAGE = 40
@@ -90,6 +90,7 @@ def put(store, path, analysis, content=None, version=None):
         outcome = Outcome(Source(path), status, message, hashlib.sha256(content).hexdigest(), analysis)
         encoded = contents.encode(outcome, analysis, version or model_version(), prepare(analysis).packed())
         files.attach(db, contract_id, contents.save(db, encoded))
+        succession.settle(db)
     return contract_id
 
 

@@ -206,7 +206,7 @@ class Commands(QObject):
             self._snapshot.refresh(change.contract_id for change in changes)
             contract = self._snapshot.contracts.get(changes[0].contract_id)
             where = contract.source.name if contract and len(changes) == 1 else count_of(len(changes), "contract")
-            self._notice.tell(f"Undid the change to {self._snapshot.fields[changes[0].field_id].label} in {where}.")
+            self._notice.tell(f"Undid the change to {changes[0].label} in {where}.")
 
         self._worker.run(self._library.undo, undone)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.gui import theme
-from lexdesk.gui.browser.scopes import NEWS, Scope, describe_news
+from lexdesk.gui.browser.scopes import CHANGED, NEWS, Scope, describe_gains, describe_news, gained_text
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.grid.columns import Column
 from lexdesk.gui.grid.filters import NO_ANSWER, Filter
@@ -21,6 +21,7 @@ UNDECIDED = "is:unsure"  # a search's hint names it when contracts that could no
 
 class Hint(QWidget):
     news_seen = Signal()
+    gains_seen = Signal(list)  # contracts
 
     def __init__(self, model: GridModel, search: SearchBox) -> None:
         super().__init__()
@@ -28,7 +29,8 @@ class Hint(QWidget):
         self._list_them: Callable[[], object] | None = None
         self.label = theme.plain_label(wrap=True)
         self.link = button("List Them", lambda: self._list_them and self._list_them(), "link")
-        self._seen = button("Mark as Seen", self.news_seen.emit, "link")
+        self._seen = button("Mark as Seen", self._mark_seen, "link")
+        self._gained: list[int] = []
         self.setLayout(stack(banner("help", self.label, self.link, self._seen, role="hint")))
 
     def follow(self, scope: Scope) -> None:
@@ -45,10 +47,19 @@ class Hint(QWidget):
                 remedies.append(partial(self._model.set_filter, column, instead))
         self._list_them = remedies[0] if remedies else None
         news = describe_news(self._model.snapshot) if scope == NEWS else ""
+        self._gained = gained_text(self._model.snapshot.contracts.values()) if scope == CHANGED else []
+        if self._gained:
+            news = f"{describe_gains(self._gained)} Open a contract to see what has changed in it."
         self.label.setText(" ".join(texts) or news or scope.explanation)
         self._seen.setVisible(bool(news))
         self.link.setVisible(bool(remedies))
         self.setVisible(bool(self.label.text()))
+
+    def _mark_seen(self) -> None:
+        if self._gained:
+            self.gains_seen.emit(self._gained)
+        else:
+            self.news_seen.emit()
 
     def _left_out(self, column: Column, wanted: Filter) -> tuple[str, Filter] | None:
         """The contracts that the filter can't judge, and the filter that lists them."""

@@ -16,7 +16,7 @@ from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
 from lexdesk.gui.browser.passages import SearchResults
 from lexdesk.gui.browser.preview import Preview
-from lexdesk.gui.browser.scopes import EVERYTHING, NEWS, Scope
+from lexdesk.gui.browser.scopes import CHANGED, EVERYTHING, NEWS, Scope
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.browser.sidebar import Sidebar
 from lexdesk.gui.grid.filters import Filter
@@ -217,7 +217,7 @@ class LibraryPage(QWidget):
     def _follow_library(self, ids: set[int] | None) -> None:
         self.model.forget(ids)
         self.sidebar.follow(self.saved_searches)
-        if (self.scope.folder or self.scope == NEWS) and not self.scope.members(self.snapshot):
+        if (self.scope.folder or self.scope in (NEWS, CHANGED)) and not self.scope.members(self.snapshot):
             self.scope = EVERYTHING
         self._narrow()
         self.search.search_again()

@@ -166,6 +166,7 @@ def _on_file(library: Library, contract: Contract, original: Contract | None) ->
     remarks = [
         "Waiting to be read." if contract.state is FileState.WAITING else contract.message,
         f"The same file as {original.source}, whose answers it shares." if original else "",
+        *(alert.text for alert in contract.alerts),
         *(caution.message for caution in contract.cautions),
         f"Worth a look: {', '.join(doubtful)}." if doubtful else "",
         str(contract.source),

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from lexdesk.core.display import count_of
+from lexdesk.core.records import AlertKind, Contract
 from lexdesk.gui.grid.sorting import natural
 from lexdesk.gui.snapshot import Folder, Snapshot, has_problem
 
@@ -25,6 +27,8 @@ class Scope:
             return snapshot.needs_review & snapshot.contracts.keys()
         if self == NEWS:
             return snapshot.news.keys() & snapshot.contracts.keys()
+        if self == CHANGED:
+            return {one.id for one in snapshot.contracts.values() if one.alerts}
         if self == JUST_ADDED:
             return snapshot.just_added & snapshot.contracts.keys()
         return {one.id for one in snapshot.contracts.values() if has_problem(one)} if self == WITH_PROBLEMS else None
@@ -38,6 +42,7 @@ NEEDS_REVIEW = Scope(
     "Contracts with a possible or unread answer, not yet verified, in the columns shown.",
 )
 WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
+CHANGED = Scope("Changed", "caution", explanation="Something has changed in these contracts. Open one to see what.")
 JUST_ADDED = Scope("Just added", "waiting")
 NEWS = Scope("Since last time", "new", "Nothing has changed in the watched folders")
 
@@ -45,6 +50,14 @@ NEWS = Scope("Since last time", "new", "Nothing has changed in the watched folde
 def describe_news(snapshot: Snapshot) -> str:
     counts = ", ".join(f"{count:,} {word.lower()}" for word, count in Counter(snapshot.news.values()).items())
     return f"In the watched folders since last time: {counts}." if counts else ""
+
+
+def gained_text(contracts: Iterable[Contract]) -> list[int]:
+    return [one.id for one in contracts if any(alert.kind is AlertKind.GAINED_TEXT for alert in one.alerts)]
+
+
+def describe_gains(ids: list[int]) -> str:
+    return f"{count_of(len(ids), 'contract')} gained text that an earlier version of LexDesk had missed."
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem, 
 from lexdesk.gui import theme
 from lexdesk.gui.boards.base import Board
 from lexdesk.gui.browser.scopes import (
+    CHANGED,
     EVERYTHING,
     JUST_ADDED,
     NEEDS_REVIEW,
@@ -79,7 +80,7 @@ class Sidebar(QTreeWidget):
         self._folders: dict[Scope, _Entry] = {}
         self._parts = {
             scope: _Entry(scope.title, scope.icon, scope)
-            for scope in (EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS, JUST_ADDED, NEWS)
+            for scope in (EVERYTHING, NEEDS_REVIEW, CHANGED, WITH_PROBLEMS, JUST_ADDED, NEWS)
         }
         self._boards = {board: _Entry(board.title, board.icon, board=board) for board in boards}
         self.addTopLevelItems([*self._parts.values(), self._heading("Views"), *self._boards.values()])
@@ -107,7 +108,7 @@ class Sidebar(QTreeWidget):
         for scope, entry in self._parts.items():
             members = scope.members(self._snapshot)
             entry.set_count(count := total if members is None else len(members))
-            entry.setHidden(count in (0, total) if scope == JUST_ADDED else scope == NEWS and not count)
+            entry.setHidden(count in (0, total) if scope == JUST_ADDED else scope in (NEWS, CHANGED) and not count)
         tree = folder_tree(self._snapshot.folders.values())
         if (tree, searches, self._snapshot.watched) != (self._tree, self._searches, self._watched):
             self._tree, self._searches, self._watched = tree, searches, self._snapshot.watched

@@ -1,6 +1,7 @@
 """What the reader and the review screen have in common: a contract's pages beside one of its answers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QGuiApplication, QShowEvent
@@ -12,12 +13,13 @@ from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group
 from lexdesk.core.quoting import Bearing, with_citation
-from lexdesk.core.records import Cell, Change, Contract
+from lexdesk.core.records import AlertKind, Cell, Change, Contract
 from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.look_up import LookUp
 from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.notices import ASKS_IF_SAME
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.gui.related.notice import RelatedNotice
@@ -64,6 +66,7 @@ class Desk(Screen):
         self.card.editor.finished.connect(self.setFocus)
         self.card.clause_text.words_selected.connect(self.pages.select)
         self.pane.relinked.connect(self._on_relinked)
+        self.pane.cautions.alert_answered.connect(self._answer_alert)
         self.related.open_requested.connect(self.open_requested)
         self.related.compare_requested.connect(self.compare_requested)
         self.related.changed.connect(self.changed)
@@ -147,7 +150,7 @@ class Desk(Screen):
             self.pane.say("There is nothing to undo.")
             return
         self.changed.emit(list(dict.fromkeys(change.contract_id for change in changes)))
-        label = next(field.label for field in self.library.fields() if field.id == changes[0].field_id)
+        label = changes[0].label
         if len(changes) > 1:
             self.pane.say(f"Undone: {label} in {display.count_of(len(changes), 'contract')}")
         else:
@@ -221,7 +224,20 @@ class Desk(Screen):
     def _on_relinked(self, contract_id: int) -> None:
         self.refresh([contract_id])
         self.pane.say("The original is linked again.")
-        self.changed.emit([contract_id])
+        self.changed.emit([contract.id for contract in self.library.contracts()])  # another may have stepped aside
+
+    def _answer_alert(self, kind: AlertKind, is_same_contract: bool) -> None:
+        def answer(ids: list[int]) -> None:
+            if kind in ASKS_IF_SAME:
+                changed = self.library.settle_change(ids, is_same_contract=is_same_contract)
+            else:
+                changed = self.library.dismiss_alerts(ids, kind)
+            self.refresh(ids)
+            self.related.read_again()
+            self.changed.emit(changed)
+
+        if self.contract:
+            self.verifier.attempt(partial(answer, [self.contract.id]))
 
     def back_out(self) -> None:
         """Escape ends one thing at a time, and leaves the screen last."""

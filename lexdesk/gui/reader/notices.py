@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError, LockedError
-from lexdesk.core.records import Contract, FileState
+from lexdesk.core.records import Alert, AlertKind, Contract, FileState
 from lexdesk.gui import parts, theme
 from lexdesk.gui.widgets.controls import row_of
+
+ASKS_IF_SAME = (AlertKind.CARRIED, AlertKind.LEFT_BEHIND)
 
 
 class OriginalNotice(QWidget):
@@ -49,6 +51,7 @@ class OriginalNotice(QWidget):
 
 class Cautions(QWidget):
     page_requested = Signal(int)
+    alert_answered = Signal(object, bool)  # its kind, and whether it is the same contract
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,6 +64,8 @@ class Cautions(QWidget):
             old.deleteLater()
         if contract and contract.state in (FileState.WAITING, FileState.LOCKED, FileState.FAILED):
             self._add(contract.message or "This file is waiting to be read.", ())
+        for alert in contract.alerts if contract else ():
+            self._ask(alert)
         if analysis is None:
             return
         if unread := analysis.document.unread_pages:
@@ -74,6 +79,14 @@ class Cautions(QWidget):
         self._layout.addWidget(
             parts.banner("caution", theme.plain_label(message, wrap=True), row_of(*links, *more, gap=0))
         )
+
+    def _ask(self, alert: Alert) -> None:
+        answers = {"Same Contract": True, "Another Contract": False} if alert.kind in ASKS_IF_SAME else {"OK": True}
+        buttons = [
+            parts.button(words, partial(self.alert_answered.emit, alert.kind, is_same), "link")
+            for words, is_same in answers.items()
+        ]
+        self._layout.addWidget(parts.banner("caution", theme.plain_label(alert.text, wrap=True), *buttons))
 
     def _link(self, page: int) -> QPushButton:
         link = parts.button(f"p. {page}", partial(self.page_requested.emit, page), "link")

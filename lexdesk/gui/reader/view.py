@@ -179,6 +179,7 @@ class ReaderView(Desk):
     def _on_undone(self, changes: list[Change]) -> None:
         if self.contract and changes:
             is_here = any(change.contract_id in (self.contract.id, self.contract.duplicate_of) for change in changes)
+            is_here = is_here and changes[0].field_id in self.library.cells(self.contract.id)
             self._reload(self.contract.id, changes[0].field_id if is_here else self.field_id)
             self.point_at_passage()
         self.report_undo(changes)
@@ -193,8 +194,7 @@ class ReaderView(Desk):
 
     def _show_history(self) -> None:
         if self.contract:
-            labels = {field.id: field.label for field in self.library.fields()}
-            changes = [(labels[change.field_id], change) for change in self.library.history(self.contract.id)]
+            changes = [(change.label, change) for change in self.library.history(self.contract.id)]
             HistoryDialog(self, title_of(self.contract), "Field", changes).open()
 
 

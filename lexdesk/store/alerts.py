@@ -1,0 +1,56 @@
+"""What a person must be told about a contract, until they have answered or dismissed it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from lexdesk.core.records import Alert, AlertKind
+from lexdesk.store.conditions import among
+
+
+def add(db: Database, identity: int, alert: Alert, earlier: int | None = None, field_id: str = "") -> None:
+    """It takes the place of one of its kind about the same earlier version or field."""
+    db.execute(
+        "INSERT OR REPLACE INTO alerts VALUES (?, ?, ?, ?, ?, ?)",
+        (identity, alert.kind, field_id or str(earlier or ""), earlier, alert.text, alert.needs_review),
+    )
+
+
+def by_identity(db: Database) -> dict[int, tuple[Alert, ...]]:
+    found: dict[int, tuple[Alert, ...]] = defaultdict(tuple)
+    for identity, kind, text, needs_review in db.execute(
+        "SELECT DISTINCT identity_id, kind, text, needs_review FROM alerts"
+    ):
+        found[identity] += (Alert(AlertKind(kind), text, bool(needs_review)),)
+    return dict(found)
+
+
+def earlier_versions(db: Database, identity: int, kind: AlertKind) -> list[int]:
+    rows = db.execute(
+        "SELECT earlier_id FROM alerts WHERE identity_id = ? AND kind = ? AND earlier_id NOT NULL", (identity, kind)
+    )
+    return [row[0] for row in rows]
+
+
+def heirs(db: Database, earlier: int) -> list[int]:
+    """The identities that were given its entries, and that nobody has yet said are the same contract."""
+    rows = db.execute("SELECT identity_id FROM alerts WHERE earlier_id = ? AND kind = ?", (earlier, AlertKind.CARRIED))
+    return [row[0] for row in rows]
+
+
+def hand_on(db: Database, earlier: int, later: int) -> None:
+    """An open question outlasts the version that it was asked about."""
+    db.execute(
+        "INSERT OR IGNORE INTO alerts SELECT ?2, kind, subject, earlier_id, text, needs_review FROM alerts"
+        " WHERE identity_id = ?1 AND kind != ?3 AND earlier_id IS NOT ?2",
+        (earlier, later, AlertKind.GAINED_TEXT),
+    )
+
+
+def clear(db: Database, identities: Iterable[int], kind: AlertKind, earlier: int | None = None) -> None:
+    db.execute(
+        f"DELETE FROM alerts WHERE {among('identity_id', identities)} AND kind = ?1"
+        " AND (?2 IS NULL OR earlier_id = ?2)",
+        (kind, earlier),
+    )

@@ -1,0 +1,149 @@
+"""Who changed what, and when. Its lines also tell which of two copies of an entry has seen the other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum, StrEnum, auto
+
+from sqlite_utils import Database
+
+
+class Part(StrEnum):
+    """What a change was made to. Each has a history of its own."""
+
+    VERDICT = "verdict"
+    NOTE = "note"
+    ATTRIBUTE = "attribute"
+
+
+class Lead(Enum):
+    """Which of two copies has seen every change to the other."""
+
+    OURS = auto()
+    THEIRS = auto()
+    NEITHER = auto()
+
+
+@dataclass(slots=True)
+class _Edit:
+    reviewer: str
+    step: int | None = None
+
+
+_edit: ContextVar[_Edit] = ContextVar("edit")
+_COPIED = "field_id, part, label, changed_at, description, reviewer"
+
+
+@contextmanager
+def one_step(reviewer: str) -> Iterator[None]:
+    """All that is logged meanwhile is this person's, and is undone together."""
+    token = _edit.set(_Edit(reviewer))
+    try:
+        yield
+    finally:
+        _edit.reset(token)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def log(
+    db: Database, identity: int, field_id: str, part: Part, description: str, before: str | None, label: str = ""
+) -> None:
+    """A person's change. `before` is what undoing it puts back. `label` names what is not a field."""
+    line = (_step(db), identity, field_id, part, now(), description)
+    is_amended = db.execute(
+        "UPDATE changes INDEXED BY changes_by_identity SET changed_at = ?5, description = ?6"
+        " WHERE step = ?1 AND identity_id = ?2 AND field_id = ?3 AND part = ?4 AND before IS NOT NULL",
+        line,
+    ).rowcount
+    if not is_amended:
+        db.execute(
+            "INSERT INTO changes (step, identity_id, field_id, part, changed_at, description, before, label, reviewer)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*line, before, label, _edit.get().reviewer),
+        )
+
+
+def remark(
+    db: Database, identity: int, field_id: str, description: str, *, label: str = "", carried_from: int | None = None
+) -> None:
+    """A line of LexDesk's own."""
+    db.execute(
+        "INSERT INTO changes (step, identity_id, field_id, part, changed_at, description, label, carried_from)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (_step(db), identity, field_id, Part.VERDICT, now(), description, label, carried_from),
+    )
+
+
+def has_any(db: Database, identity: int) -> bool:
+    return db.execute("SELECT 1 FROM changes WHERE identity_id = ?", (identity,)).fetchone() is not None
+
+
+def forbid_undoing(db: Database, identity: int) -> None:
+    db.execute("UPDATE changes SET before = NULL WHERE identity_id = ? AND before IS NOT NULL", (identity,))
+
+
+class Comparison:
+    """The histories of two copies of a contract, which may be in different libraries."""
+
+    def __init__(self, db: Database, ours: int, other_db: Database, theirs: int) -> None:
+        self._db, self._identity = db, ours
+        query = f"SELECT {_COPIED} FROM changes WHERE identity_id = ? ORDER BY changed_at, id"
+        self._ours, self._theirs = db.execute(query, (ours,)).fetchall(), other_db.execute(query, (theirs,)).fetchall()
+        self._our_times, self._their_times = _times(self._ours), _times(self._theirs)
+
+    def lead(self, field_id: str, part: Part) -> Lead:
+        ours, theirs = self._our_times[field_id, part], self._their_times[field_id, part]
+        return Lead.OURS if theirs <= ours else Lead.THEIRS if ours <= theirs else Lead.NEITHER
+
+    def reviewers(self, field_id: str, part: Part) -> tuple[str, str]:
+        """Who had the last word on each side."""
+        ours, theirs = (
+            next((line[5] for line in reversed(lines) if line[:2] == (field_id, part) and line[5] is not None), "")
+            for lines in (self._ours, self._theirs)
+        )
+        return ours, theirs
+
+    def copy_lines(self, carried_from: int | None = None) -> int:
+        """Those of theirs that ours lacks. Gives their number."""
+        known = {(*line[:2], line[3]) for line in self._ours}
+        new = [line for line in self._theirs if (*line[:2], line[3]) not in known]
+        self._db.conn.executemany(
+            f"INSERT INTO changes (step, identity_id, carried_from, {_COPIED}) VALUES (0, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(self._identity, carried_from, *line) for line in new],
+        )
+        return len(new)
+
+
+def only_carried(db: Database, identity: int, earlier: int) -> dict[tuple[str, Part], bool]:
+    """Each field and part that was carried over from `earlier`, and whether nobody has changed it here."""
+    rows = db.execute(
+        "SELECT field_id, part, min(carried_from IS ?2) FROM changes WHERE identity_id = ?1 AND reviewer IS NOT NULL"
+        " GROUP BY field_id, part HAVING max(carried_from IS ?2)",
+        (identity, earlier),
+    )
+    return {(field_id, Part(part)): bool(is_untouched) for field_id, part, is_untouched in rows}
+
+
+def forget_carried(db: Database, identity: int, earlier: int) -> None:
+    db.execute("DELETE FROM changes WHERE identity_id = ? AND carried_from = ?", (identity, earlier))
+
+
+def _times(lines: list[tuple[str, ...]]) -> defaultdict[tuple[str, str], set[str]]:
+    times = defaultdict(set)
+    for field_id, part, _, changed_at, _, reviewer in lines:
+        if reviewer is not None:
+            times[field_id, part].add(changed_at)
+    return times
+
+
+def _step(db: Database) -> int:
+    edit = _edit.get()
+    if edit.step is None:
+        edit.step = int(db.execute("SELECT coalesce(max(step), 0) + 1 FROM changes").fetchone()[0])
+    return edit.step

@@ -1,0 +1,48 @@
+"""A contract's identity, which all that people enter hangs from. It goes with the bytes, whatever the file is called.
+
+Identical files have one identity. Results have the id of their identity, so a content's id serves as either.
+"""
+
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from lexdesk.core.errors import LibraryError
+from lexdesk.store.conditions import among
+
+
+def of_digest(db: Database, digest: str) -> int:
+    row = db.execute("SELECT id FROM identities WHERE digest = ?", (digest,)).fetchone()
+    return int(row[0]) if row else db.execute("INSERT INTO identities (digest) VALUES (?)", (digest,)).lastrowid or 0
+
+
+def of_contract(db: Database, contract_id: int) -> int:
+    """A file whose bytes were never seen gets one of its own, until they are."""
+    row = db.execute("SELECT identity_id FROM files WHERE id = ?", (contract_id,)).fetchone()
+    if row is None:
+        raise LibraryError("That contract is no longer in the library.")
+    if row[0] is not None:
+        return int(row[0])
+    identity = db.execute("INSERT INTO identities DEFAULT VALUES").lastrowid or 0
+    db.execute("UPDATE files SET identity_id = ? WHERE id = ?", (identity, contract_id))
+    return identity
+
+
+def holders(db: Database, identities: Iterable[int]) -> list[int]:
+    """The contracts that have these identities."""
+    return [row[0] for row in db.execute(f"SELECT id FROM files WHERE {among('identity_id', identities)} ORDER BY id")]
+
+
+def first_holder(db: Database, identity: int) -> int | None:
+    first: int | None = db.execute("SELECT min(id) FROM files WHERE identity_id = ?", (identity,)).fetchone()[0]
+    return first
+
+
+def lasting_keys(db: Database) -> dict[int, str]:
+    """By contract: the digest of its first version. Of several that came from one version, the oldest keeps it."""
+    rows = db.execute(
+        "SELECT f.id, i.digest, coalesce(origin, i.digest) FROM files f JOIN identities i ON i.id = identity_id"
+        " WHERE i.digest IS NOT NULL ORDER BY origin IS NOT NULL, i.id"
+    )
+    heirs: dict[str, str] = {}
+    return {one: origin if heirs.setdefault(origin, digest) == digest else digest for one, digest, origin in rows}
