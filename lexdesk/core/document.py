@@ -68,6 +68,14 @@ class Line(NamedTuple):
     end_word: int
 
 
+class TableCell(NamedTuple):
+    """A cell that holds a value or names one. Its words follow one another in the text."""
+
+    span: Span
+    label: str = ""  # its row's label and its column's heading
+    is_unticked: bool = False  # its row has one tick box, which is empty
+
+
 class PageSource(StrEnum):
     TEXT = "text"
     OCR = "ocr"
@@ -113,6 +121,7 @@ class Document:
     lines: tuple[Line, ...]
     pages: tuple[Page, ...]
     cautions: tuple[Caution, ...] = ()
+    cells: tuple[TableCell, ...] = ()  # in the order of the text
 
     @property
     def unread_pages(self) -> tuple[int, ...]:

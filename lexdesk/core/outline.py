@@ -50,7 +50,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Outline:
-    """Every line of a document in exactly one section. Sections are in the order of their first lines."""
+    """Every word of a document in exactly one section. Sections are in the order of their first words."""
 
     sections: tuple[Section, ...]
     cautions: tuple[Caution, ...] = ()

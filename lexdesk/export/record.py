@@ -47,6 +47,7 @@ def section_records(document: Document, outline: Outline) -> list[Record]:
             "number": section.number,
             "heading": section.heading,
             "reference": section.reference,
+            **({"label": section.label} if section.label else {}),
             "text": document.text_of(section.spans),
             "boxes": [
                 [page, round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)]

@@ -9,13 +9,12 @@ import numpy as np
 
 from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, Style, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
-from lexdesk.reading.columns import reading_order
 from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.line_numbers import without_line_numbers
-from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import PageText, Run, Word
+from lexdesk.reading.tables import TableReader
 from lexdesk.reading.turned_text import with_turned
 from lexdesk.reading.typed_rules import without_typed_rules
 
@@ -23,10 +22,9 @@ from lexdesk.reading.typed_rules import without_typed_rules
 def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: bool = True) -> Document:
     """Pages that were typeset here are painted in reading order; for all others it is worked out."""
     page_runs = [page.runs for page in pages]
-    ordered = [
-        lines_as_painted(runs) if typeset and page.page.source is PageSource.TEXT else reading_order(runs)
-        for page, runs in zip(pages, without_line_numbers(page_runs) if has_own_lines else page_runs, strict=True)
-    ]
+    tables, ordered = TableReader(), []
+    for page, runs in zip(pages, without_line_numbers(page_runs) if has_own_lines else page_runs, strict=True):
+        ordered.append(tables.lines(runs, page.rules, as_painted=typeset and page.page.source is PageSource.TEXT))
     ordered = [with_turned(without_typed_rules(level), page.turned) for page, level in zip(pages, ordered, strict=True)]
     lines = [line for page_lines in ordered for line in page_lines]
     numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
@@ -37,7 +35,9 @@ def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: boo
     words = _word_table(lines, numbers, run_on)
     _trust_repeated_names(text, words)
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
-    return Document(text, words, _line_table(words), tuple(page.page for page in pages), cautions)
+    return Document(
+        text, words, _line_table(words), tuple(page.page for page in pages), cautions, tables.cells(lines, words)
+    )
 
 
 def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTable:

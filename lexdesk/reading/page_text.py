@@ -28,6 +28,15 @@ class Word(NamedTuple):
         return self.y1 - DESCENT * self.size
 
 
+class Area(NamedTuple):
+    """Points on the page as displayed."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
 # Words on one baseline, left to right, never empty: a whole line, or a piece of one such as a table cell.
 Run = list[Word]
 
@@ -45,3 +54,4 @@ class PageText:
     garbled: bool = False  # the text layer does not say what the page shows: only OCR can read it
     typed: list[Run] = field(default_factory=list)  # form values and typed annotations; these are in `runs` too
     turned: list[Run] = field(default_factory=list)  # whole lines that are not level, in order; not in `runs`
+    rules: list[Area] = field(default_factory=list)  # level and upright: borders, underlines and lines to write on

@@ -2,8 +2,20 @@
 
 from lexdesk.core.document import Style
 from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
+from lexdesk.reading.page_text import Area
 
 _THICKEST_RULE = 2.5
+
+
+def drawn_rules(shapes: list[Shape]) -> list[Area]:
+    """Thin shapes, and the four sides of each frame."""
+    rules = []
+    for x0, y0, x1, y1, colour, stroked, _ in shapes:
+        if min(x1 - x0, y1 - y0) <= _THICKEST_RULE + 1:
+            rules.append(Area(x0, y0, x1, y1))
+        elif stroked and lightness(colour) < 1:
+            rules += [Area(x0, y0, x1, y0), Area(x0, y1, x1, y1), Area(x0, y0, x0, y1), Area(x1, y0, x1, y1)]
+    return rules
 
 
 def apply_rules(content: PageContent, stretches: list[Stretch]) -> bool:

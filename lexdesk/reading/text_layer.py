@@ -15,7 +15,7 @@ from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
 from lexdesk.reading.page_text import PageText, Run
-from lexdesk.reading.ruled_text import apply_rules
+from lexdesk.reading.ruled_text import apply_rules, drawn_rules
 from lexdesk.reading.turned_text import in_margin, is_prose
 
 _WORDS_IN_A_TURNED_CLAUSE = 6
@@ -68,7 +68,7 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
-    return PageText(page, runs, cautions, is_garbled(runs), typed, turned)
+    return PageText(page, runs, cautions, is_garbled(runs), typed, turned, drawn_rules(content.shapes))
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:

@@ -18,7 +18,7 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
     paragraphs = gather(document, tagged.body, tagged.roles)
     mend_misread_numbers(paragraphs, document.pages)
     find_headings(document, paragraphs)
-    mark_parts(paragraphs)
+    mark_parts(document, paragraphs)
     nest(paragraphs)
     for paragraph in paragraphs:
         paragraph.kind = _kind(paragraph)
@@ -38,6 +38,7 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
             heading=paragraph.heading,
             parent=parent,
             reference=reference,
+            label=paragraph.cell_label,
         )
     cautions = page_gaps([row for row, _ in tagged.furniture], document.pages)
     return Outline(tuple(sections[place] for place in range(len(sections))), cautions)

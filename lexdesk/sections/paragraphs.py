@@ -37,6 +37,8 @@ class Paragraph:
     kind: SectionKind = SectionKind.PARAGRAPH
     label: str = ""  # the number as printed, or "Exhibit B"
     heading: str = ""
+    cell_label: str = ""
+    is_unticked: bool = False  # the whole of it, by a box in another cell
     is_only_heading: bool = False
     defines: bool = False  # its heading is the term that it defines
     count: Count | None = None
@@ -72,10 +74,23 @@ class Paragraph:
         return [*(self.parent.lineage if self.parent else ()), self]
 
     def absorb(self, following: "Paragraph") -> None:
-        """Take in the paragraph that begins on the very next line."""
-        joined = Span(self.spans[-1].start, following.spans[0].end)
-        self.spans = (*self.spans[:-1], joined, *following.spans[1:])
+        """Take in the paragraph that comes next."""
+        last, first = self.spans[-1], following.spans[0]
+        seam = (Span(last.start, first.end),) if first.start <= last.end + 1 else (last, first)
+        self.spans = (*self.spans[:-1], *seam, *following.spans[1:])
         self.lines, self.text = self.lines + following.lines, f"{self.text} {following.text}"
+
+    def part(self, document: Document, spans: tuple[Span, ...], opens: bool) -> "Paragraph":
+        """A paragraph of some of its words. One that `opens` it keeps its number and, if it holds it, its heading."""
+        start, end, text = spans[0].start, spans[-1].end, document.text_of(spans)
+        lines = [
+            line for line in self.lines if (own := document.lines[line.row.index].span).start < end and start < own.end
+        ]
+        number = self.number if opens and self.number and self.number.end <= len(text) else None
+        part = Paragraph(lines, spans, text, number, self.kind, cell_label=self.cell_label)
+        if opens and self.heading and self.heading in text:
+            part.heading, part.is_only_heading, part.defines = self.heading, self.is_only_heading, self.defines
+        return part
 
     def mark(self, kind: SectionKind, heading: str = "") -> None:
         """Make it a part of that kind, which stands outside the numbering."""

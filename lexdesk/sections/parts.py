@@ -3,12 +3,14 @@
 import re
 from itertools import groupby, pairwise
 
+from lexdesk.core.document import Document
 from lexdesk.core.outline import SectionKind
+from lexdesk.sections.cells import cut_at_cells
 from lexdesk.sections.contents import mark_contents
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 from lexdesk.sections.preamble import mark_preamble
 from lexdesk.sections.titles import is_title, mark_attached_agreements, mark_exhibits, mark_title
-from lexdesk.sections.wording import FORM_LABEL, has_verb
+from lexdesk.sections.wording import FORM_LABEL, SIGNING, has_verb
 
 _TESTIMONIUM = re.compile(
     r"(?i)in (?:witness|testimony) (?:(?:w|t)?hereof|of the)|as witness\b|by signing below"
@@ -16,16 +18,14 @@ _TESTIMONIUM = re.compile(
     r"|(?:accepted|agreed) (?:to )?and (?:agreed|accepted)"
     r"|(?:very truly|sincerely|yours) ?\w*,$|\W?signatures? (?:page|on|appear|follow|to follow)"
 )
-_SIGNING = re.compile(
-    r"/s/|\b(?:By|BY|Signature|Per) ?[:_]|DocuSigned by|(?:^|___ (?:\w+ )?)(?:Authori[sz]ed )?Signat(?:ure|ory)\b"
-)
 
 
-def mark_parts(paragraphs: list[Paragraph]) -> None:
+def mark_parts(document: Document, paragraphs: list[Paragraph]) -> None:
     mark_title(paragraphs)
     mark_contents(paragraphs)
     mark_exhibits(paragraphs)
     _mark_signatures(paragraphs)
+    cut_at_cells(document, paragraphs)
     mark_attached_agreements(paragraphs)
     _mark_tables(paragraphs)
     heads = [position for position, paragraph in enumerate(paragraphs) if paragraph.kind in PART_HEADS]
@@ -44,7 +44,7 @@ def _mark_signatures(paragraphs: list[Paragraph]) -> None:
 
     for belongs, group in groupby(paragraphs, may_belong):
         run = list(group)
-        signed = [i for i, p in enumerate(run) if belongs and (_SIGNING.search(p.text) or _TESTIMONIUM.match(p.text))]
+        signed = [i for i, p in enumerate(run) if belongs and (SIGNING.search(p.text) or _TESTIMONIUM.match(p.text))]
         if not signed:
             continue
         start = signed[0]
@@ -62,7 +62,12 @@ def _mark_signatures(paragraphs: list[Paragraph]) -> None:
 def _mark_tables(paragraphs: list[Paragraph]) -> None:
     def is_tabular(paragraph: Paragraph) -> bool:
         split = sum(line.row.cells > 1 for line in paragraph.lines)
-        return paragraph.is_plain and 2 * split >= len(paragraph.lines) and not paragraph.is_prose
+        return (
+            paragraph.is_plain
+            and not paragraph.cell_label
+            and 2 * split >= len(paragraph.lines)
+            and not paragraph.is_prose
+        )
 
     for tabular, group in groupby(paragraphs, is_tabular):
         run = list(group)

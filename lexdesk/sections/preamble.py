@@ -23,6 +23,8 @@ def mark_preamble(paragraphs: list[Paragraph]) -> None:
         end = next((i for i in range(opening, len(plain)) if _begins_clause(plain[i])), 0)
         if end == opening or not opens_agreement(plain[opening]):
             end = opening - (opening > 0 and plain[opening - 1].is_only_heading)
+    if not end and plain and opens_agreement(plain[opening]):
+        end = opening + 1  # all its terms are in a table
     for position, paragraph in enumerate(plain[:end]):
         if paragraph.kind is SectionKind.TITLE:
             continue

@@ -14,6 +14,7 @@ import pycrfsuite
 from lexdesk.core.document import Document
 from lexdesk.core.paths import MODELS
 from lexdesk.sections.body_cues import body_cues
+from lexdesk.sections.cells import holds_value
 from lexdesk.sections.cues import ALL_GROUPS, Group
 from lexdesk.sections.flow import Placed, place
 from lexdesk.sections.letterheads import letterheads
@@ -46,7 +47,12 @@ class LineTagger:
             for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True):
                 index = suspect.row.index
                 after_body = suspect.from_top > 0 and index - 1 not in taken
-                if label in FURNITURE and not (after_body and finishes_sentence(rows[index - 1], suspect)):
+                is_value = suspect.copies < 2 and not suspect.page_number and holds_value(document, suspect.row)
+                if (
+                    label in FURNITURE
+                    and not is_value
+                    and not (after_body and finishes_sentence(rows[index - 1], suspect))
+                ):
                     taken[index] = Role(label)
         taken |= {row.index: Role.HEADER for row in letterheads(rows, document.pages)}
         furniture = [(rows[index], role) for index, role in sorted(taken.items())]

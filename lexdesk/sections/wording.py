@@ -25,6 +25,9 @@ ATTACHMENT = re.compile(
 FORM_LABEL = re.compile(
     r"(?i:/s/|(?:by|name|title|its|date|dated|signature|signed|per|witness|attest|print(?:ed)? name) ?(?::|_|/s/|$))"
 )
+SIGNING = re.compile(
+    r"/s/|\b(?:By|BY|Signature|Per) ?[:_]|DocuSigned by|(?:^|___ (?:\w+ )?)(?:Authori[sz]ed )?Signat(?:ure|ory)\b"
+)
 
 
 def ending(text: str) -> str:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.core.answer import Evidence
-from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span
+from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span, TableCell
 from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.source import Source
@@ -43,6 +43,7 @@ def encode_layout(document: Document) -> bytes:
             "line_boxes": _encode_numbers(np.array([line.box[1:] for line in lines], "<f8").T.ravel()),
             "pages": [(p.number, float(p.width), float(p.height), p.source, float(p.rotation)) for p in document.pages],
             "cautions": encode_cautions(document.cautions),
+            "cells": [(*cell.span, cell.label, cell.is_unticked) for cell in document.cells],
         }
     )
 
@@ -63,7 +64,8 @@ def decode_document(text: bytes, layout: bytes) -> Document:
         Page(number=number, width=width, height=height, source=PageSource(source), rotation=rotation)
         for number, width, height, source, rotation in stored["pages"]
     )
-    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]))
+    cells = tuple(TableCell(Span(start, end), *rest) for start, end, *rest in stored.get("cells", ()))
+    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]), cells)
 
 
 def encode_outline(outline: Outline) -> bytes:

@@ -5,14 +5,14 @@ import pytest
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Evidence
-from lexdesk.core.document import WORD, Caution, CautionKind, Document, Line, Page, PageSource, Span
+from lexdesk.core.document import WORD, Caution, CautionKind, Document, Line, Page, PageSource, Span, TableCell
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.store import encoding
 from tests.support.libraries import analysis_of, found, library_with
 
 STORED = {
     Analysis: "document outline answers",
-    Document: "text words lines pages cautions",
+    Document: "text words lines pages cautions cells",
     Line: "span box first_word end_word",
     Page: "number width height source rotation",
     Caution: "kind message pages",
@@ -37,6 +37,7 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
         words=np.frombuffer(noise.tobytes(), WORD),
         pages=(Page(1, 595.3, 841.9, PageSource.OCR, 90.7),),
         cautions=(Caution(CautionKind.POOR_OCR, "Faint.", (1,)),),
+        cells=(TableCell(Span(23, 26), "Due", is_unticked=True),),
     )
     child = Section(SectionKind.SUBCLAUSE, 2, (Span(23, 26), Span(27, 32)), "(a)", "Time", 0, "1(a)", "Due")
     outline = Outline((plain.outline.sections[0], child), (Caution(CautionKind.PAGE_GAP, "A gap."),))
@@ -45,7 +46,7 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
         assert library.contract(1).cautions == document.cautions + outline.cautions
     assert (back.outline, back.answers) == (outline, plain.answers)
     assert back.document.words.tobytes() == document.words.tobytes()
-    for name in ("text", "lines", "pages", "cautions"):
+    for name in ("text", "lines", "pages", "cautions", "cells"):
         assert getattr(back.document, name) == getattr(document, name)
 
 

@@ -54,7 +54,9 @@ class Wording:
         with_cells = _mark_cells(document)
         for fancy, plain in _PLAIN:  # several times quicker than str.translate
             with_cells = with_cells.replace(fancy, plain)
-        self.layout = "\n".join(with_cells[start:end] for start, end in self._spans)
+        is_beside = {span.start for span, index in pieces if outline.sections[index].label}
+        is_beside -= {line.span.start for line in document.lines}
+        self.layout = "".join("\n\t"[start in is_beside] + with_cells[start:end] for start, end in self._spans)[1:]
         self.text = self.layout.replace("\n", " ").replace("\t", " ")
         self.lower = self.text.lower()
         self.sentences = [self.range_of(Span(one.spans[0].start, one.spans[-1].end)) for one in sentences]

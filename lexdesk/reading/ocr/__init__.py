@@ -129,7 +129,13 @@ def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText)
     lines += [[mark] for mark in blanks + redaction_marks(sheet, words)]
     first_block = max((run[0].block for run in shown), default=0)
     runs = shown + view.in_points(lines, first_block)
-    return PageText(view.page, runs, tuple(dict.fromkeys(layer.cautions + cautions)), turned=layer.turned)
+    return PageText(
+        view.page,
+        runs,
+        tuple(dict.fromkeys(layer.cautions + cautions)),
+        turned=layer.turned,
+        rules=list(map(view.area_of, sheet.borders)),
+    )
 
 
 def _not_under(typed: list[ScanWord], lines: list[ScanLine]) -> list[ScanLine]:

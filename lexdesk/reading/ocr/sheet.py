@@ -6,6 +6,7 @@ import numpy as np
 
 from lexdesk.reading.ocr.ink import (
     INK_BELOW,
+    PALE_BELOW,
     WHITE,
     Area,
     Blobs,
@@ -26,6 +27,7 @@ class Sheet:
     rules: list[Area]  # underlines, blanks to fill in and borders
     struck: list[Area]
     blacked_out: list[Area]
+    borders: list[Area]  # every long rule, level or upright
 
 
 def prepare_sheet(grey: Grey, tall: float) -> Sheet:
@@ -35,6 +37,7 @@ def prepare_sheet(grey: Grey, tall: float) -> Sheet:
     rules = _find_rules(ink, tall)
     struck = _strikes(ink, rules, tall)
     rules = [rule for rule in rules if rule not in struck]
+    borders = _find_borders(grey, tall)
     for strike in struck:
         grey[_short_of_insertion(strike, rules, tall).pixels(1, round(0.7 * tall))] = WHITE
     rules = [rule for rule in rules if _wipe_rule(grey, ink, rule, tall)]
@@ -42,7 +45,7 @@ def prepare_sheet(grey: Grey, tall: float) -> Sheet:
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
         grey[speck.pixels(1, 1)] = WHITE
-    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out)
+    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders)
 
 
 def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
@@ -73,6 +76,19 @@ def _find_rules(ink: Mask, tall: float) -> list[Area]:
     lines = joined(runs[runs.width >= 1.3 * tall])
     thin = lines[lines.ink < (0.3 * tall + 1) * lines.width]
     return [Area(x0, y0 + 1, x1, max(y1, y0 + 2)) for x0, y0, x1, y1 in thin.areas()]
+
+
+def _find_borders(grey: Grey, tall: float) -> list[Area]:
+    """At half scale, and pale ones too."""
+    rows = np.minimum(grey[:-1:2], grey[1::2])
+    ink = np.minimum(rows[:, :-1:2], rows[:, 1::2]) < PALE_BELOW + 20
+    found = []
+    for mask, shortest in ((ink, 1.6 * tall), (ink.T, 0.85 * tall)):
+        runs = row_runs(mask[:-1] | mask[1:])
+        lines = joined(runs[runs.width >= shortest])
+        found.append(lines[lines.ink < (0.25 * tall + 2) * lines.width].areas())
+    level, upright = found
+    return [Area(*(2 * at for at in area)) for area in (*level, *((y0, x0, y1, x1) for x0, y0, x1, y1 in upright))]
 
 
 def _strikes(ink: Mask, rules: list[Area], tall: float) -> list[Area]:

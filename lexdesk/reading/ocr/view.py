@@ -8,7 +8,7 @@ import pymupdf
 from lexdesk.core.document import Page, PageSource
 from lexdesk.reading.ocr.ink import Grey, levelled
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
-from lexdesk.reading.page_text import ASCENT, DESCENT, PageText, Run, Word
+from lexdesk.reading.page_text import ASCENT, DESCENT, Area, PageText, Run, Word
 from lexdesk.reading.rendering import draw, upright_matrix
 
 TALL_PER_SIZE = 0.7  # capitals and ascenders, in most typefaces
@@ -42,6 +42,9 @@ class View:
             return runs
         matrix = ~upright_matrix(self.pdf_page, layer.page) * upright_matrix(self.pdf_page, self.page)
         return [[_moved(word, matrix) for word in run] for run in runs]
+
+    def area_of(self, pixels: tuple[int, int, int, int]) -> Area:
+        return Area(*(edge / self.scale for edge in pixels))
 
     def in_pixels(self, runs: list[Run]) -> list[ScanWord]:
         return [self._scan_word(word) for run in runs for word in run]

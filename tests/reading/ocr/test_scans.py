@@ -130,7 +130,7 @@ def test_margin_numbers_table_cells_a_large_title_and_the_page_number_are_kept()
         page.draw_rect((x - 5, 175, x + 103, 212))
     write(page, ["7"], x=215, y=310)
     body = f"2.1 {LINES[0]}\n(b) {LINES[1]}\n{LINES[2]}"
-    assert read_drawn(scan_of(page)).text == f"LEASE\n{body}\nItem Months Price\nRent 12 $950.00\n7"
+    assert read_drawn(scan_of(page)).text == f"LEASE\n{body}\nItem\nRent\nMonths\n12\nPrice\n$950.00\n7"
 
 
 def test_styles_are_measured_from_the_ink():

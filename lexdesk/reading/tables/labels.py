@@ -1,0 +1,242 @@
+"""Which cells of a table name the others: headings above them, labels beside them, or captions within them."""
+
+import re
+from itertools import pairwise
+
+from lexdesk.core.tick_boxes import BOXES, UNTICKED
+from lexdesk.reading.tables.cells import OWN_LABEL, Cell, Row, Table, is_part_number, text_of
+
+# Headings that say only "the label" and "the value".
+_BARE_HEADING = re.compile(
+    r"(?i)(?:key |commercial |contract |deal )?(?:item|term|topic|field|subject|provision|detail|description|value"
+    r"|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
+)
+_ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|services?|plan|module|licen[cs]e|sku|goods)\b")
+_DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
+_TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
+_LONGEST_ROW_LABEL = 12  # words
+_LONGEST_VALUE = 25
+
+
+def label_cells(table: Table, before: Table | None) -> bool:
+    """In place. `before` ended the page before, and lends its headings if its columns are the same."""
+    headings = before.headings if before and _runs_on(before, table) else []
+    if not table.is_ruled and _are_side_by_side(table.rows):
+        return _label_blocks(table)
+    is_form = table.is_ruled or _reads_as_form(table.rows)
+    rows: list[Row] = []
+    for at, row in enumerate(table.rows):
+        following = table.rows[at + 1 :]
+        _apply_tick_column(row)
+        if _are_headings(row, following, headings, is_first=all(len(one) == 1 for one in table.rows[:at])):
+            headings = row
+            for cell in row:
+                cell.is_label = True
+        elif stacked := _stacked(row, is_form and not headings):
+            row = stacked
+        elif headings and not _are_pairs(row, headings):
+            is_last = not following or _are_headings(following[0], following[1:], headings, is_first=False)
+            _label_under(headings, row, is_only=is_last and at > 0 and table.rows[at - 1] is headings)
+        elif is_form:
+            _label_pairs(row, _spanning(rows, row) or _carried_over(before, row, at))
+        rows.append([part for cell in row for part in _statements(cell)])
+    table.rows, table.headings = rows, headings
+    cells = [cell for row in rows for cell in row]
+    return any(cell.label for cell in cells) or sum(cell.has_own_label for cell in cells) > max(len(cells) / 2, 1)
+
+
+def _are_side_by_side(rows: list[Row]) -> bool:
+    """Two parties' addresses or signature blocks, which repeat each other's labels or stand under like headings."""
+    for row in rows:
+        labels = [cell.text.partition(":")[0] for cell in row if ":" in cell.text[:30] and cell.text[0].isupper()]
+        if len(set(labels)) < len(labels):
+            return True
+    if len(rows) < 2 or len(rows[0]) != 2 or any(len(row) > 2 for row in rows):
+        return False
+    lists_items = _ITEM_HEADING.search(rows[0][0].name) or _BARE_HEADING.fullmatch(rows[0][0].name)
+    has_labels = 2 * sum(row[0].has_form_word or row[0].text.endswith(":") for row in rows[1:]) >= len(rows) - 1
+    has_sums = all(len(row) == 2 and len(row[1].text.split()) < 3 and row[1].has_figures for row in rows[1:])
+    return not (lists_items or has_labels or has_sums) and _are_headings(rows[0], rows[1:], [], is_first=True)
+
+
+def _label_blocks(table: Table) -> bool:
+    """Each is read down, under its heading. Signature blocks are no table, and are read by their own layout."""
+    headings, *rows = table.rows
+    if len(headings) != 2 or any(len(row) > 2 or _TO_SIGN.search(row[0].text) for row in table.rows):
+        return False
+    if not rows or not all(cell.may_be_label and (cell.is_bold or cell.text.endswith(":")) for cell in headings):
+        return False
+    if any(cell.x0 not in (headings[0].x0, headings[1].x0) for row in rows for cell in row):
+        return False
+    table.rows = []
+    for heading in headings:
+        heading.is_label = True
+        lines = [line for row in rows for cell in row if cell.x0 == heading.x0 for line in cell.lines]
+        table.rows += [[heading], *([[Cell(lines, heading.x0, heading.x1, label=heading.name)]] if lines else [])]
+    return True
+
+
+def _runs_on(before: Table, table: Table) -> bool:
+    widest = max(table.rows, key=len)
+    return len(widest) == len(before.headings) and all(
+        cell.is_under(heading) or heading.is_under(cell) for cell, heading in zip(widest, before.headings, strict=True)
+    )
+
+
+def _carried_over(before: Table | None, row: Row, at: int) -> Cell | None:
+    """The label of a passage that the page broke."""
+    if at or not before or len(row) > 1 or len(before.rows[-1]) != 2:
+        return None
+    label, value = before.rows[-1]
+    return label if label.is_label and abs(row[0].x0 - value.x0) < 5 else None
+
+
+def _spanning(above: list[Row], row: Row) -> Cell | None:
+    """A label to the left that is merged over several rows."""
+    middle = row[0].lines[0][0].baseline
+    firsts = (one[0] for one in reversed(above[-30:]))
+    return next((cell for cell in firsts if cell.is_label and cell.y1 > middle and cell.x1 < row[0].x0 + 5), None)
+
+
+def _is_marked(label: Cell, value: Cell) -> bool:
+    return label.may_be_label and (label.text.endswith(":") or (label.is_bold and not value.is_bold))
+
+
+def _reads_as_form(rows: list[Row]) -> bool:
+    """Without rules, two addresses or signature blocks side by side look much like labels and values."""
+    pairs = [cells[:2] for row in rows if len(cells := _without_number(row)) > 1]
+    marked = sum(_is_marked(label, value) and not _is_marked(value, label) for label, value in pairs)
+    named = sum(label.has_form_word and label.name != value.name for label, value in pairs)
+    if len(pairs) == 1:
+        label, value = pairs[0]
+        is_item = any(len(row) > 2 and row[0].text[0].isalpha() and is_part_number(row[0].text) for row in rows)
+        return bool(named) and (label.text.endswith(":") or is_item or (value.has_figures and len(value.text) > 4))
+    return bool(pairs) and 2 * max(marked, named) >= len(pairs) and max(marked, named) > 1
+
+
+def _without_number(row: Row) -> Row:
+    return row[1:] if is_part_number(row[0].text) or row[0].text in BOXES else row
+
+
+def _apply_tick_column(row: Row) -> None:
+    """A box in a column of its own speaks for its row."""
+    if [cell.text for cell in row if cell.text[0] in BOXES] == [UNTICKED] and len(row) > 1:
+        for cell in row:
+            cell.is_unticked = True
+
+
+def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool) -> bool:
+    named = _without_number(row)
+    odd = [cell for cell in named if not cell.may_be_label]
+    if len(named) < 2 or not following or len(odd) > (len(named) > 4) or any(cell.has_figures for cell in odd):
+        return False
+    below = following[0] if len(following[0]) > 1 or len(following) == 1 else following[1]
+    with_colons = [cell.text.endswith(":") for cell in named]
+    if any(with_colons) and (not all(with_colons) or any(cell.text.endswith(":") for cell in below)):
+        return False
+    if all(cell.is_bold for cell in named) and not all(cell.is_bold for cell in below):
+        return is_first or bool(headings) or len(named) > 2 or all(cell.has_form_word for cell in named)
+    if all(with_colons) or [cell.text for cell in row] == [cell.text for cell in headings]:
+        return True
+    if any(_is_marked(*pair) for pair in zip(named[::2], named[1::2], strict=False)) and len(named) % 2 == 0:
+        return False
+    known = sum(cell.has_form_word or bool(_BARE_HEADING.fullmatch(cell.name)) for cell in named)
+    if known == len(named):
+        return is_first or (len(named) > 2 and not all(cell.has_form_word for cell in below))
+    has_sums = len(below) > 2 and any(one.has_figures and other.has_figures for one, other in pairwise(below[1:]))
+    return is_first and len(named) > 2 and (has_sums or 3 * known >= 2 * len(named))
+
+
+def _are_pairs(row: Row, headings: Row) -> bool:
+    """Rows of labels and values may follow a list of prices in the same frame, as its total does."""
+    if len(headings) == 2 and all(_BARE_HEADING.fullmatch(cell.name) for cell in headings):
+        return True
+    if len(row) < 2 or not _is_marked(row[0], row[1]):
+        return False
+    if len(row) == 4 and _is_marked(row[2], row[3]):
+        return True
+    return len(row) == 2 and (len(headings) > 2 or row[0].x0 > headings[0].x1)
+
+
+def _label_under(headings: Row, row: Row, is_only: bool) -> None:
+    cells = _without_number(row) or row
+    first = next((cell for cell in cells[:4] if _ITEM_HEADING.search(_heading_of(cell, headings))), cells[0])
+    first = cells[0] if cells[0].may_be_label else first
+    its_heading = _heading_of(first, headings)
+    lists_items = not its_heading or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
+    name = first.name.lstrip(f"{BOXES} ")
+    if len(name.split()) > _LONGEST_ROW_LABEL:  # an item's description begins with its name
+        name = " ".join(re.split(": | [-–—] ", name)[0].split()[:_LONGEST_ROW_LABEL])
+    is_name = len(cells) > 1 and (len(first.text.split()) <= _LONGEST_ROW_LABEL or _ITEM_HEADING.search(its_heading))
+    is_leftmost = row[0].x0 < _without_number(headings)[0].x1 or first is not row[0]
+    has_row_label = is_name and is_leftmost and (lists_items or (first.may_be_label and not is_only))
+    if has_row_label and is_only and _BARE_HEADING.fullmatch(its_heading) and not _ITEM_HEADING.search(its_heading):
+        has_row_label = False  # "Term" over "12 months"
+    if len(row) == 1 and sum(heading.is_under(first) for heading in headings) > 1:
+        return  # a caption across the table
+    for cell in cells:
+        heading = _heading_of(cell, headings)
+        if has_row_label and cell is not first:
+            heading = "" if _BARE_HEADING.fullmatch(heading) and len(cells) == 2 else heading
+            cell.label = ", ".join(filter(None, (name, heading)))
+        else:
+            cell.label = heading
+        cell.is_unticked |= first.text.startswith(UNTICKED) and sum(one.text[0] in BOXES for one in row) == 1
+
+
+def _heading_of(cell: Cell, headings: Row) -> str:
+    return next((one.name for one in headings if cell.is_under(one) or one.is_under(cell)), "")
+
+
+def _label_pairs(row: Row, label: Cell | None) -> None:
+    cells = _without_number(row)
+    awaits_value = False
+    for at, cell in enumerate(cells):
+        following = cells[at + 1] if at + 1 < len(cells) else None
+        is_next_label = cell.may_be_label and (
+            cell.text.endswith(":")
+            or (at > 0 and cell.is_bold and cell.has_form_word and bool(label and label.is_bold))
+        )
+        if awaits_value and label and not (is_next_label and (following or cell.text.endswith(":"))):
+            if not _DEFINITION.match(cell.text) and not (cell.has_own_label and _is_alike(cell, label)):
+                cell.label, label.is_label = label.name, True
+            awaits_value = False
+        elif cell.may_be_label and (following or is_next_label):
+            label, awaits_value = cell, True
+        elif label and not cell.has_own_label:
+            cell.label = label.name
+
+
+def _is_alike(cell: Cell, label: Cell) -> bool:
+    return cell.is_bold == label.is_bold or (label.text.endswith(":") and not cell.text.startswith(("Att", "ATT")))
+
+
+def _stacked(row: Row, is_form: bool) -> Row | None:
+    """Boxes that each hold a caption and, under it, a value."""
+    if not is_form or len(row) < 2:
+        return None
+    captions = [Cell(cell.lines[:1], cell.x0, cell.x1) for cell in row]
+    values = [Cell(cell.lines[1:], cell.x0, cell.x1) for cell in row]
+    pairs = [(caption, value) for caption, value in zip(captions, values, strict=True) if value.lines]
+    if 2 * len(pairs) <= len(row) and not all(one.is_bold and one.has_form_word for one in captions):
+        return None
+    if not pairs or not all(one.may_be_label for one in captions) or not all(_is_caption(*pair) for pair in pairs):
+        return None
+    for caption, value in pairs:
+        caption.is_label, value.label = True, caption.name
+    return [cell for pair in zip(captions, values, strict=True) for cell in pair if cell.lines]
+
+
+def _is_caption(caption: Cell, value: Cell) -> bool:
+    is_smaller = caption.lines[0][0].size < 0.92 * value.lines[0][0].size
+    stands_out = _is_marked(caption, value) or is_smaller or (caption.text.isupper() and not value.text.isupper())
+    return stands_out or (caption.has_form_word and not value.may_be_label and len(value.text.split()) < _LONGEST_VALUE)
+
+
+def _statements(cell: Cell) -> list[Cell]:
+    """A cell that has a "Label: value" on each line is so many cells."""
+    if cell.label or cell.is_label or not cell.has_own_label:
+        return [cell]
+    starts = [at for at, line in enumerate(cell.lines) if not at or OWN_LABEL.match(f"{text_of(line)} x")]
+    parts = (cell.lines[start:end] for start, end in pairwise([*starts, len(cell.lines)]))
+    return [Cell(lines, cell.x0, cell.x1, is_unticked=cell.is_unticked) for lines in parts]
