@@ -3,7 +3,10 @@
 from pathlib import PurePath
 
 IMAGE_SUFFIXES = frozenset({".tif", ".tiff", ".png", ".jpg", ".jpeg"})
-SUFFIXES = IMAGE_SUFFIXES | {".pdf", ".docx", ".txt", ".zip"}
+SUFFIXES = IMAGE_SUFFIXES | {
+    *(".pdf", ".docx", ".docm", ".doc", ".rtf", ".odt", ".txt", ".md", ".html", ".htm", ".mht", ".mhtml"),
+    *(".eml", ".msg", ".zip"),
+}
 
 _SYSTEM_NAMES = frozenset(
     {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", ".ds_store", ".localized", ".directory"}

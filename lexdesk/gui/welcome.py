@@ -20,7 +20,7 @@ class Welcome(QWidget):
         lines = (
             [picture("lexdesk", 72)],
             [theme.plain_label("Drop contracts here", "title")],
-            [theme.plain_label("PDFs, scans, Word files, ZIPs or whole folders", "muted")],
+            [theme.plain_label("PDFs, scans, Word files, emails, ZIPs or whole folders", "muted")],
             [self.files, button("Choose a Folder…", intake.choose_folder)],
             [self.samples],
         )

@@ -43,7 +43,7 @@ def read(content: bytes, name: str, options: ReadOptions, scans: Mapping[int, Pa
     document = assemble(pages, typeset=texts is not None, has_own_lines=has_own_lines)
     cautions += lost_words(texts, pages) if texts else ()
     if not document.text and not document.unread_pages:
-        raise UnreadableError("No text was found: every page is blank.")
+        raise UnreadableError("No text was found: every page is blank. Scan or save the contract again.")
     return replace(document, cautions=cautions + document.cautions)
 
 

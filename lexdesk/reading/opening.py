@@ -1,5 +1,7 @@
 """Any supported file as a PDF. The same bytes always give the same pages, so stored boxes fit them later."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import pymupdf
@@ -7,8 +9,10 @@ import pymupdf
 from lexdesk.core.document import Caution
 from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.reading import limits
+from lexdesk.reading.cautions import unread
 from lexdesk.reading.formats import Format, format_of
 from lexdesk.reading.integrity import DAMAGED, PDF_ERRORS, refuse_if_cut_short
+from lexdesk.reading.typesetting import typeset
 from lexdesk.reading.typesetting.flow import SetText
 
 pymupdf.TOOLS.mupdf_display_errors(False)  # they would go to standard output, among the JSON
@@ -30,25 +34,37 @@ def open_file(content: bytes, name: str, password: str | None) -> Opened:
     limits.FILE_SIZE.check(len(content))
     match format_of(content, name):
         case Format.PDF:
-            return Opened(_checked_pdf(content, password))
+            pdf = _checked_pdf(content, password)
+            is_sealed = password is not None and (pdf.metadata or {}).get("encryption") and any(attachments(pdf))
+            return Opened(pdf, cautions=(unread("The files attached to this locked PDF"),) if is_sealed else ())
         case Format.IMAGE:
             from lexdesk.reading.images import image_pages
 
             return Opened(image_pages(content))
-        case Format.TEXT:
-            from lexdesk.reading.plain_text import text_pages
+        case kind:
+            from lexdesk.reading.converting import Converter
 
-            return Opened(*text_pages(content))
-        case Format.WORD:
-            from lexdesk.reading.word import word_pages
-
-            return Opened(*word_pages(content), has_own_lines=False)
-        case Format.ZIP:
-            raise UnreadableError("This is a ZIP archive, not one contract. Add it to list the files in it.")
+            return Opened(*typeset(Converter().draft(content, name)), has_own_lines=kind is Format.TEXT)
 
 
 def is_portfolio(pdf: pymupdf.Document) -> bool:
     return bool(pdf.xref_get_key(pdf.pdf_catalog(), "Collection")[0] != "null" and pdf.embfile_count())
+
+
+def attachments(pdf: pymupdf.Document) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
+    """The name, size and reader of each file in the attachments panel or pinned to a page."""
+    for index in range(pdf.embfile_count()):
+        entry = pdf.embfile_info(index)
+        name = entry["ufilename"] or entry["filename"] or entry["name"]
+        if not name.lower().endswith(".joboptions"):  # Acrobat's own settings
+            yield name, max(entry["size"], entry["length"]), partial(pdf.embfile_get, index)
+    for index in range(pdf.page_count):
+        for xref, kind, _ in pdf.page_annot_xrefs(index):
+            if kind == pymupdf.mupdf.PDF_ANNOT_FILE_ATTACHMENT and pdf.xref_get_key(xref, "FS/EF/F")[0] == "xref":
+                names = (pdf.xref_get_key(xref, f"FS/{key}") for key in ("UF", "F"))
+                stream = int(pdf.xref_get_key(xref, "FS/EF/F")[1].split()[0])
+                name = next((name for kind, name in names if kind == "string"), "Attachment")
+                yield name, len(pdf.xref_stream_raw(stream) or b""), partial(pdf.xref_stream, stream)
 
 
 def _checked_pdf(content: bytes, password: str | None) -> pymupdf.Document:

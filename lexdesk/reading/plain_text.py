@@ -6,23 +6,39 @@ from charset_normalizer import from_bytes
 
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
-from lexdesk.reading.typesetting import Typeset, typeset
-from lexdesk.reading.typesetting.blocks import Block, PageBreak, Part, Passage, as_html, breakable
+from lexdesk.reading.typesetting.blocks import Block, Draft, PageBreak, Part, Passage, as_html, breakable
 
 _WIDEST_WRAP = 132  # characters; longer lines are whole paragraphs
 _LINES_AT_ONCE = 400
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u00ad\ufeff]")
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} +[^\s#]", re.MULTILINE)
+_MARKDOWN_BOLD = re.compile(r"(?<![*\w\[])\*\*[^*\s\]][^*\n]*(?<![\s\[])\*\*(?![*\w])")
 
 
-def text_pages(content: bytes) -> Typeset:
-    limits.TEXT_SIZE.check(len(content))
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    text = "" if decoded is None else str(decoded)
-    if decoded is None or "\0" in text.rstrip("\0"):
+def decoded(content: bytes) -> str:
+    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
+    if found is None or "\0" in str(found).rstrip("\0"):
         raise UnreadableError("This is not plain text, or its encoding is unusual. Save it as UTF-8 and add it again.")
-    text = breakable(_UNPRINTABLE.sub("", text))
+    return _UNPRINTABLE.sub("", str(found))
+
+
+def text_draft(content: bytes, *, is_markdown: bool) -> Draft:
+    limits.TEXT_SIZE.check(len(content))
+    text = decoded(content)
     if not text.strip():
-        raise UnreadableError("The file is empty: it has only blank space.")
+        raise UnreadableError("The file is empty: it has only blank space. Check that it was saved.")
+    if is_markdown or len(_MARKDOWN_HEADING.findall(text)) + len(_MARKDOWN_BOLD.findall(text)) >= 3:
+        from lexdesk.reading.markup.markdown import markdown_html
+        from lexdesk.reading.markup.web_page import WebPage, web_draft
+
+        return web_draft(WebPage(markdown_html(text)))
+    return Draft([Part(text_blocks(text))])
+
+
+def text_blocks(text: str) -> list[Block]:
+    """The last is a page break."""
+    if not (text := breakable(text)).strip():
+        return []
     sheets = [[line.rstrip().expandtabs(8) for line in sheet.splitlines()] for sheet in text.split("\f")]
     style = _line_style([line for sheet in sheets for line in sheet if line])
     blocks: list[Block] = []
@@ -32,7 +48,7 @@ def text_pages(content: bytes) -> Typeset:
             html = "".join(_paragraph(line, style) for line in lines[start : start + _LINES_AT_ONCE])
             blocks.append(Passage(html))
         blocks.append(PageBreak())
-    return typeset([Part(blocks)])
+    return blocks
 
 
 def _line_style(lines: list[str]) -> str | None:

@@ -49,10 +49,10 @@ def test_nested_archives_give_every_contract_and_list_what_cannot_be_read(unpack
             ("__MACOSX/x/._a.pdf", b"1"),
             ("~$b.docx", b"1"),
             ("in.zip", inner),
-            ("old.doc", b"1"),
+            ("old.pages", b"1"),
         )
     )
-    assert "Save it as PDF" in found.pop(("old.doc",))
+    assert "Save it as PDF" in found.pop(("old.pages",))
     assert found == {("x/a.pdf",): PDF, ("in.zip", "合同.txt"): b"Terms"}
 
 
@@ -85,12 +85,16 @@ def test_a_bad_archive_is_listed(unpacked, content, cause):
     assert cause in unpacked(content)[()]
 
 
-def test_a_portfolio_is_read_like_a_zip_but_an_attachment_is_not(unpacked):
+def test_a_pdf_gives_up_its_attachments_and_a_portfolio_is_nothing_else(unpacked):
     pdf = write(new_page(), ["Open this portfolio in a viewer that can show it."]).parent
     pdf.embfile_add("<0>a", PDF, filename="a.pdf", ufilename="договор.pdf")
-    assert list(unpacked(pdf.tobytes(), "attached.pdf")) == [()]
+    pdf[0].add_file_annot((300, 300), b"Terms", "pinned.txt")
+    assert list(unpacked(pdf.tobytes(), "attached.pdf")) == [(), ("договор.pdf",), ("pinned.txt",)]
     pdf.xref_set_key(pdf.pdf_catalog(), "Collection", "<</View/D>>")
-    assert unpacked(pdf.tobytes(use_objstms=True), "portfolio.pdf") == {("договор.pdf",): PDF}
+    assert unpacked(pdf.tobytes(use_objstms=True), "portfolio.pdf") == {
+        ("договор.pdf",): PDF,
+        ("pinned.txt",): b"Terms",
+    }
 
 
 def test_deep_nesting_is_refused(unpacked):
@@ -119,3 +123,15 @@ def test_only_lock_and_system_files_are_passed_over():
     passed = ["~$draft.docx", ".~lock.a.docx#", "x/.DS_Store", "Thumbs.db", "._a.pdf", "~WRL0001.tmp"]
     listed = ["a.pdf", "~final.pdf", ".hidden.pdf", "notes.doc", "a.tmp"]
     assert [name for name in passed + listed if is_passed_over(PurePath(name))] == passed
+
+
+def test_an_archive_is_listed_once_for_all_its_members_and_again_when_it_changes(tmp_path, monkeypatch):
+    members, path = [(f"{count}.txt", b"Terms %d" % count) for count in range(20)], tmp_path / "a.zip"
+    path.write_bytes(zipped(*members, ("in.zip", zipped(*members))))
+    listings, infolist = [], zipfile.ZipFile.infolist
+    monkeypatch.setattr(zipfile.ZipFile, "infolist", lambda archive: listings.append(1) or infolist(archive))
+    for name, content in members:
+        assert load(Source(path, (name,))) == load(Source(path, ("in.zip", name))) == content
+    assert len(listings) == 2
+    path.write_bytes(zipped(("0.txt", b"Amended")))
+    assert load(Source(path, ("0.txt",))) == b"Amended"

@@ -1,4 +1,5 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from docx.oxml.ns import nsdecls
@@ -6,8 +7,8 @@ from docx.shared import Inches
 
 from lexdesk.core.document import CautionKind, Style
 from lexdesk.core.errors import UnreadableError
-from tests.support.pages import LINES, TEXT, caution_kinds, clean_page, words_styled
-from tests.support.word import add_part, elements, field, paragraph, read_word, run, word_file
+from tests.support.pages import LINES, TEXT, caution_kinds, clean_page, read_bytes, words_styled
+from tests.support.word import add_part, elements, field, paragraph, read_word, run, saved, word_file
 
 
 def item(text, depth, list_id=1, layout="", more=""):
@@ -222,3 +223,25 @@ def test_a_heading_on_a_black_ground_is_kept(look):
         word_file(in_cell(paragraph(run("Fees", look)), SHADED) + paragraph(run("Term", look), SHADED))
     )
     assert (document.text, document.cautions) == ("Fees\nTerm", ())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", b"<ol start=4><li>Ohio law governs.</ol>"),
+        ("a.rtf", rb"{\rtf1 4. Ohio law governs.}"),
+        ("a.mht", b"MIME-Version: 1.0\nContent-Type: text/html\n\n<p>4. Ohio law governs."),
+        ("a.docx", saved(word_file(paragraph(run("4. Ohio law governs."))))),
+    ],
+    ids=lambda given: given if isinstance(given, str) else "",
+)
+def test_an_embedded_document_is_read_in_its_place(name, content):
+    document = word_file(paragraph(run("Before")) + '<w:altChunk r:id="aFChunk"/>' + paragraph(run("After")))
+    add_part(document.part, f"/word/{name}", content, "aFChunk", "application/octet-stream")
+    assert read_word(document).text == "Before\n4. Ohio law governs.\nAfter"
+
+
+def test_an_old_word_file_is_read_as_a_new_one_is():
+    document = read_bytes(Path(__file__).with_name("files").joinpath("redline.doc").read_bytes(), "a.doc")
+    assert document.text == "Confidential\nArticle I Notice is 60 days, at [redacted]."
+    assert caution_kinds(document) == [CautionKind.REDLINE, CautionKind.REDACTED]

@@ -1,6 +1,7 @@
 """A Word document's paragraphs, tables, sections and notes, as parts to typeset."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from docx.opc.part import Part as PackagePart
 from docx.oxml.ns import qn
@@ -9,7 +10,8 @@ from docx.oxml.parser import parse_xml
 from lexdesk.core.document import Caution
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading.cautions import REDLINE
-from lexdesk.reading.typesetting.blocks import Block, Cell, PageBreak, Part, Passage, Table, Unread
+from lexdesk.reading.contrast import WHITE, Colour
+from lexdesk.reading.typesetting.blocks import Block, Cell, Draft, PageBreak, Part, Passage, Table, Unread
 from lexdesk.reading.word.bindings import Bindings
 from lexdesk.reading.word.graphics import graphics, has_backdrop, is_blackout
 from lexdesk.reading.word.markup import (
@@ -29,12 +31,19 @@ from lexdesk.reading.word.markup import (
 )
 from lexdesk.reading.word.numbering import Numbering
 from lexdesk.reading.word.paragraphs import PAGE_BREAK, Paragraphs
-from lexdesk.reading.word.visibility import WHITE, Colour, colour_of, shading_of
+from lexdesk.reading.word.visibility import colour_of, shading_of
+
+_CHUNK_NAMES = {
+    "text/html": "a.html",
+    "application/xhtml+xml": "a.html",
+    "text/plain": "a.txt",
+    "message/rfc822": "a.mht",
+}
 
 
 class Body:
-    def __init__(self, main: PackagePart) -> None:
-        self._main = main
+    def __init__(self, main: PackagePart, convert: Callable[[bytes, str], Draft]) -> None:
+        self._main, self._convert = main, convert
         self._bindings = Bindings(main)
         self._styles = Styles(self._related("styles"))
         self._paragraphs = Paragraphs(self._styles, Numbering(self._related("numbering"), self._styles))
@@ -51,8 +60,6 @@ class Body:
         body = child(root, "body")
         if body is None:
             raise UnreadableError("This Word file is in the Strict format. Save it as an ordinary DOCX or as PDF.")
-        if body.find(f".//{w('altChunk')}") is not None:
-            raise UnreadableError("Part of this Word file is embedded in another format. Save it again from Word.")
         if has_backdrop(body) or colour_of(value(root, "background", attribute="color")) not in (None, WHITE):
             self._paper = None
         parts: list[Part] = []
@@ -75,10 +82,10 @@ class Body:
         return root
 
     def _groups(self, container: Element) -> Iterator[list[Element]]:
-        """Each table alone, and each paragraph with any before it whose closing mark was deleted."""
+        """Each block alone, but a paragraph with any before it whose closing mark was deleted."""
         joined: list[Element] = []
-        for element in shown(container, "p", "tbl"):
-            if local_name(element) == "tbl":
+        for element in shown(container, "p", "tbl", "altChunk"):
+            if local_name(element) != "p":
                 yield from filter(None, (self._with_text(joined), [element]))
                 joined = []
             elif any(child(element, "pPr", "rPr", mark) is not None for mark in REMOVED):
@@ -100,6 +107,8 @@ class Body:
     def _blocks(self, group: list[Element], part: PackagePart) -> Iterator[Block]:
         if local_name(group[0]) == "tbl":
             yield self._table(group[0])
+        elif local_name(group[0]) == "altChunk":
+            yield from self._embedded(part.related_parts.get(group[0].get(qn("r:id"))))
         else:
             for index, html in enumerate(self._paragraph(group, self._paper, in_cell=False).split(PAGE_BREAK)):
                 if index:
@@ -107,10 +116,20 @@ class Body:
                 if html:
                     yield Passage(html)
         for element in group:
-            yield from graphics(element, part)
+            for chunk in shown(element, "altChunk"):  # in a cell, and so after its table
+                yield from self._embedded(part.related_parts.get(chunk.get(qn("r:id"))))
+            yield from graphics(element, part, self._embedded)
             if is_blackout(element):
                 yield Unread("The text around a black box")
             yield from self._overlooked(element)
+
+    def _embedded(self, part: PackagePart | None) -> list[Block]:
+        if part is not None:
+            with suppress(UnreadableError):
+                draft = self._convert(part.blob, _CHUNK_NAMES.get(part.content_type, part.partname))
+                self._paragraphs.cautions |= dict.fromkeys(draft.cautions)
+                return [block for inner in draft.parts for block in inner.blocks]
+        return [Unread("An embedded object")]
 
     def _overlooked(self, element: Element) -> Iterator[Unread]:
         """The check against the source: text that was neither read nor left out on purpose."""
@@ -131,7 +150,7 @@ class Body:
         for group in self._groups(container):
             if local_name(group[0]) == "tbl":
                 html += "".join(self._cell(cell, group[0], ground) for row in self._rows(group[0]) for cell in row)
-            else:
+            elif local_name(group[0]) == "p":
                 html += self._paragraph(group, ground, in_cell=True).replace(PAGE_BREAK, "")
         return html
 

@@ -1,27 +1,31 @@
 """Pictures, charts and embedded objects: each is shown, to be read by OCR, or named as unread."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from docx.opc.part import Part as PackagePart
 from docx.oxml.ns import qn
 
-from lexdesk.reading.typesetting.blocks import Block, Passage, Picture, Unread, as_html
+from lexdesk.reading.contrast import is_black
+from lexdesk.reading.typesetting.blocks import NARROWEST_PICTURE, Block, Passage, Picture, Unread, as_html
 from lexdesk.reading.word.markup import Element, local_name, number, shown
-from lexdesk.reading.word.visibility import colour_of, is_black
+from lexdesk.reading.word.visibility import colour_of
 
 _POINTS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0.75}
 _DRAWING_UNITS = 12_700  # to a point
-_NARROWEST_PICTURE = 72  # points; less is a bullet, an icon or a seal
 _DIAGRAMS = {"chart": "A chart", "chartex": "A chart", "diagram": "A diagram"}
 
 
-def graphics(element: Element, part: PackagePart) -> Iterator[Block]:
+def graphics(
+    element: Element, part: PackagePart, embedded: Callable[[PackagePart | None], list[Block]]
+) -> Iterator[Block]:
     for holder in shown(element, "drawing", "pict", "object", "subDoc"):
         if local_name(holder) == "subDoc":
             yield Unread("A linked document")
         elif local_name(holder) == "object" or holder.find("{*}OLEObject") is not None:
-            yield Unread("An embedded object")
+            link = next((dict(inner.attrib) for inner in holder.findall("{*}OLEObject")), {})
+            is_shown_text = link.get("ProgID", "").startswith("Word.Document") and link.get("DrawAspect") != "Icon"
+            yield from embedded(part.related_parts.get(link.get(qn("r:id"))) if is_shown_text else None)
         elif holder.find(".//{*}textpath[@string]") is not None:  # WordArt
             yield Passage(f"<p>{as_html(holder.find('.//{*}textpath[@string]').get('string'))}</p>")
         else:
@@ -53,7 +57,7 @@ def has_backdrop(body: Element) -> bool:
 def _pictures(holder: Element, part: PackagePart) -> Iterator[Block]:
     for image in holder.iter("{*}blip", "{*}imagedata"):
         width, height = _size(next(image.iterancestors("{*}drawing", "{*}pict")))
-        if width >= _NARROWEST_PICTURE and height >= 6:
+        if width >= NARROWEST_PICTURE and height >= 6:
             source = part.related_parts.get(image.get(qn("r:embed")) or image.get(qn("r:id")))
             yield Unread("A linked picture") if source is None else Picture(source.blob, width, height)
 

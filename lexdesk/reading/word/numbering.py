@@ -6,23 +6,11 @@ from typing import NamedTuple
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
 
-from lexdesk.core.numbers import ONE_TO_TWENTY, roman
+from lexdesk.reading.typesetting.labels import FORMATS, formatted
 from lexdesk.reading.word.fields import field_name
 from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
 
-_CARDINALS = [word.capitalize() for word in ONE_TO_TWENTY]
-_IRREGULAR_ORDINALS = {
-    1: "First",
-    2: "Second",
-    3: "Third",
-    5: "Fifth",
-    8: "Eighth",
-    9: "Ninth",
-    12: "Twelfth",
-    20: "Twentieth",
-}
 _LEVELS = 9
-_FORMATS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LEGAL = " ".join("1." * depth for depth in range(1, _LEVELS + 1))
 _OUTLINE = "I. A. 1. a) (1) (a) (i) (a) (i)"
 # The lists that number fields count in, by the first label of each level.
@@ -113,7 +101,7 @@ class Numbering:
         def shown(found: re.Match[str]) -> str:
             part = int(found[1]) - 1
             style = value(self._rules(list_id, part), "numFmt")
-            return _formatted(counts.get(part, 1), "decimal" if legal and style != "decimalZero" else style)
+            return formatted(counts.get(part, 1), "decimal" if legal and style != "decimalZero" else style)
 
         return re.sub(r"%([1-9])", shown, value(rules, "lvlText") or "")
 
@@ -141,26 +129,6 @@ def _built_in_list(labels: str) -> Element:
     for depth, label in enumerate(labels.split()):
         marks = re.findall(r"\w", label)
         pattern = re.sub(r"\w", "%{}", label).format(*range(depth + 2 - len(marks), depth + 2))
-        rules = f'<w:start w:val="1"/><w:numFmt w:val="{_FORMATS[marks[-1]]}"/><w:lvlText w:val="{pattern}"/>'
+        rules = f'<w:start w:val="1"/><w:numFmt w:val="{FORMATS[marks[-1]]}"/><w:lvlText w:val="{pattern}"/>'
         levels += f'<w:lvl w:ilvl="{depth}">{rules}</w:lvl>'
     return parse_xml(f"<w:abstractNum {nsdecls('w')}>{levels}</w:abstractNum>")
-
-
-def _formatted(count: int, style: str | None) -> str:
-    match style:
-        case "none" | "bullet":
-            return ""
-        case "decimalZero":
-            return f"{count:02}"
-        case "lowerLetter" | "upperLetter" if 0 < count < 1000:
-            letters = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
-            return letters.upper() if style == "upperLetter" else letters
-        case "lowerRoman" | "upperRoman" if 0 < count < 400:
-            return roman(count).upper() if style == "upperRoman" else roman(count)
-        case "ordinal":
-            return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
-        case "cardinalText" if 0 < count <= len(_CARDINALS):
-            return _CARDINALS[count - 1]
-        case "ordinalText" if 0 < count <= len(_CARDINALS):
-            return _IRREGULAR_ORDINALS.get(count, f"{_CARDINALS[count - 1]}th")
-    return str(count)

@@ -9,7 +9,8 @@ from docx.oxml.parser import OxmlElement
 from lexdesk.core.document import Caution
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import symbol_text
-from lexdesk.reading.typesetting.blocks import as_html, breakable
+from lexdesk.reading.contrast import Colour, Visibility
+from lexdesk.reading.typesetting.blocks import as_html, breakable, joined_redactions, span
 from lexdesk.reading.word.equations import equation
 from lexdesk.reading.word.fields import NUMBER_FIELDS, computed_text, field_name, form_choice
 from lexdesk.reading.word.graphics import is_blackout
@@ -26,7 +27,7 @@ from lexdesk.reading.word.markup import (
     value,
 )
 from lexdesk.reading.word.numbering import Level, Numbering
-from lexdesk.reading.word.visibility import Colour, Visibility, shading_of, visibility
+from lexdesk.reading.word.visibility import shading_of, visibility
 
 PAGE_BREAK = "\f"
 _FIELD_NUMBER = "\ue002"  # stands for a number field until the paragraph's own number has been counted
@@ -35,8 +36,6 @@ _CHARACTERS = {"tab": _TAB, "ptab": _TAB, "cr": "\n", "br": "\n", "noBreakHyphen
 _ALIGNMENTS = {"center": "center", "right": "right", "end": "right", "both": "justify"}
 _CHANGES = (*REMOVED, "ins", "moveTo")
 _NOT_TEXT = (*NOT_SHOWN, "pPr", "rPr", "sdtPr", "sdtEndPr")
-_LONG_BLANK = re.compile(r"([_.…*=-])\1{36,}")
-_SPLIT_REDACTION = re.compile(rf"{re.escape(REDACTION_MARK)}((?:<[^>]*>)*){re.escape(REDACTION_MARK)}")
 
 
 @dataclass
@@ -72,8 +71,7 @@ class Paragraphs:
         if _has_text(body) and any(map(is_blackout, paragraphs)):
             self.cautions[REDACTED] = None
             body = REDACTION_MARK
-        while REDACTION_MARK in body and _SPLIT_REDACTION.search(body):
-            body = _SPLIT_REDACTION.sub(rf"{REDACTION_MARK}\1", body)
+        body = joined_redactions(body)
         opening = f'<p style="{_paragraph_css(layout, Properties(base), in_cell)}">'
         first, *rest = (label + body).split(PAGE_BREAK)
         pieces = [f"{opening}{piece}</p>" if _has_text(piece) else "" for piece in (first, *rest)]
@@ -126,8 +124,7 @@ class Paragraphs:
                 self.seen.add(item)
                 if self._instructions and self._is_computed(self._instructions[-1]):
                     return ""
-                text = _LONG_BLANK.sub(lambda blank: blank[0][:36], item.text or "")
-                return breakable(text).replace("\u00ad", "").replace("\t", _TAB)
+                return breakable(item.text or "").replace("\t", _TAB)
             case "br" if value(item, attribute="type") == "page":
                 return PAGE_BREAK
             case "sym":
@@ -190,11 +187,9 @@ def _size(look: Properties) -> float:
 
 
 def _span(text: str, look: Properties) -> str:
-    html = as_html(text.upper() if look.is_on("caps") else text).replace("\n", "<br>")
-    position = {"superscript": "sup", "subscript": "sub"}.get(look.get("vertAlign") or "")
-    for tag in filter(None, (position, *(tag for tag in "biu" if look.is_on(tag)))):
-        html = f"<{tag}>{html}</{tag}>"
-    return f'<span style="font-size: {_size(look):g}pt">{html}</span>'
+    position = {"superscript": "sup", "subscript": "sub"}.get(look.get("vertAlign") or "", "")
+    marks = (position, *(tag for tag in "biu" if look.is_on(tag)))
+    return span(text.upper() if look.is_on("caps") else text, _size(look), marks)
 
 
 def _paragraph_css(layout: Properties, look: Properties, in_cell: bool) -> str:

@@ -1,12 +1,10 @@
-"""Whether text can be seen against what lies behind it."""
+"""Word's colours, shading and highlights."""
 
 import re
-from enum import Enum, auto
 
+from lexdesk.reading.contrast import BLACK, WHITE, Colour, Visibility, automatic_ink, visibility_of
 from lexdesk.reading.word.markup import Element, Properties, value
 
-Colour = tuple[int, ...]  # red, green and blue
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 _HIGHLIGHTS = {
     **{"black": "000000", "blue": "0000FF", "cyan": "00FFFF", "green": "00FF00", "magenta": "FF00FF"},
     **{"red": "FF0000", "yellow": "FFFF00", "white": "FFFFFF", "darkBlue": "000080", "darkCyan": "008080"},
@@ -15,18 +13,8 @@ _HIGHLIGHTS = {
 }
 
 
-class Visibility(Enum):
-    SHOWN = auto()
-    INVISIBLE = auto()  # white on white
-    BLACKED_OUT = auto()  # a bar, of any colour
-
-
 def colour_of(code: str | None) -> Colour | None:
     return tuple(bytes.fromhex(code)) if code and re.fullmatch("[0-9A-Fa-f]{6}", code) else None
-
-
-def is_black(colour: Colour | None) -> bool:
-    return colour is not None and max(colour) <= 0x38
 
 
 def shading_of(properties: Properties) -> Colour | None:
@@ -48,12 +36,4 @@ def visibility(look: Properties, ground: Colour | None) -> Visibility:
     """`ground` lies behind the run, and is None where it is not known."""
     shading = shading_of(look) or ground
     behind = colour_of(_HIGHLIGHTS.get(look.get("highlight") or "")) or shading
-    if behind is None:
-        return Visibility.SHOWN
-    # Automatic text turns white on dark shading, but takes no notice of a highlight.
-    ink = colour_of(look.get("color")) or (WHITE if shading and max(shading) < 0x60 else BLACK)
-    if is_black(ink) and is_black(behind):
-        return Visibility.BLACKED_OUT
-    if max(abs(one - other) for one, other in zip(ink, behind, strict=True)) > 0x10:
-        return Visibility.SHOWN
-    return Visibility.INVISIBLE if min(behind) > 0xF0 else Visibility.BLACKED_OUT
+    return visibility_of(colour_of(look.get("color")) or automatic_ink(shading), behind)  # whatever the highlight
