@@ -85,6 +85,7 @@ def test_a_closed_folder_a_closed_file_and_a_loop_are_each_told(tmp_path):
     assert done.returncode == 1
     assert told == {
         "private": "The folder can't be listed: Permission denied. Nothing in it was read.",
-        "closed.pdf": "The file can't be opened: Permission denied.",
+        "closed.pdf": "The file can't be opened: Permission denied. Check that it is there, and that no other program "
+        "has locked it.",
         "loop": "The file can't be opened: Too many levels of symbolic links.",
     }
