@@ -29,7 +29,7 @@ def test_every_field_is_answered_with_ranked_evidence(subscription):
         scores = [evidence.score for evidence in given.evidence]
         assert scores == sorted(scores, reverse=True)
         assert len(scores) <= MAX_EVIDENCE
-        assert scores or given.status is Status.NOT_FOUND
+        assert scores or not given.status.is_present
 
 
 def test_clauses_are_told_from_absent_ones(subscription):

@@ -37,7 +37,9 @@ def answer(
     answers |= resolve_terms(wording, parts, sentences, answers)
     answers |= reconcile(answers)
     answers = {key: with_details(one, {"first_day": ""}) for key, one in derive(with_facts(answers)).items()}
-    return {field.id: _within_what_was_read(answers[field.id], document) for field in FIELDS}
+    return {
+        field.id: _within_what_was_read(answers.get(field.id, Answer(Status.UNKNOWN)), document) for field in FIELDS
+    }
 
 
 def load_models() -> None:

@@ -23,6 +23,7 @@ class ValueType(StrEnum):
     PLACES = "places"
     DATE = "date"  # YYYY-MM-DD or PERPETUAL
     DURATION = "duration"  # ISO 8601 or PERPETUAL
+    SUM = "sum"  # "USD 24000"
 
 
 PERPETUAL = "perpetual"
@@ -195,10 +196,13 @@ _SHOWN_AFTER = {
     "document_name": (
         Field("contract_type", "Contract type", Group.BASICS, "What kind of contract is it?", ValueType.TEXT),
     ),
+    "parties": (Field("purpose", "Purpose", Group.BASICS, "What is it for?", ValueType.TEXT),),
     "governing_law": (
         Field("notice_address", "Notice address", Group.BASICS, "Where must notices be sent?", ValueType.TEXT),
     ),
+    "expiration_date": (Field("auto_renewal", "Automatic renewal", Group.TERM, "Does it renew unless stopped?"),),
     "termination_for_convenience": (
+        Field("convenience_holder", "Who may leave", Group.TERM, "Who may end it without cause?", ValueType.NAMES),
         Field(
             "convenience_notice",
             "Notice for convenience",
@@ -216,16 +220,91 @@ _SHOWN_AFTER = {
             "Does assigning it take consent, only notice, or neither?",
             ValueType.TEXT,
         ),
+        Field(
+            "assignment_restricted_party",
+            "Who needs consent to assign",
+            Group.TRANSFER,
+            "Who may not assign it freely?",
+            ValueType.NAMES,
+        ),
+        Field(
+            "assignment_exception_party",
+            "Who has exceptions to assign",
+            Group.TRANSFER,
+            "Who may assign it to an affiliate or a successor without consent?",
+            ValueType.NAMES,
+        ),
+    ),
+    "change_of_control": (
+        Field(
+            "change_of_control_party",
+            "Whose change of control",
+            Group.TRANSFER,
+            "Whose merger or sale counts?",
+            ValueType.NAMES,
+        ),
+        Field(
+            "change_of_control_effect",
+            "Effect of change of control",
+            Group.TRANSFER,
+            "Does it need consent or notice, or let the other leave?",
+            ValueType.TEXT,
+        ),
+    ),
+    "exclusivity": (
+        Field(
+            "exclusivity_bound_party",
+            "Who is bound to exclusivity",
+            Group.RESTRICTIONS,
+            "Who must deal only with the other?",
+            ValueType.NAMES,
+        ),
     ),
     "non_disparagement": (
         Field("confidentiality", "Confidentiality", Group.RESTRICTIONS, "Must a party keep information secret?"),
         Field("data_protection", "Data protection", Group.RESTRICTIONS, "Has a party duties about personal data?"),
+        Field(
+            "annual_fees",
+            "Annual fees",
+            Group.COMMERCIAL,
+            "What are the fixed recurring charges for the first full year?",
+            ValueType.SUM,
+        ),
+        Field(
+            "contract_value",
+            "Contract value",
+            Group.COMMERCIAL,
+            "What total or not-to-exceed sum does it state?",
+            ValueType.SUM,
+        ),
         Field("payment_terms", "Payment terms", Group.COMMERCIAL, "How soon is payment due?", ValueType.DURATION),
     ),
     "cap_on_liability": (
         Field("liability_cap", "Liability cap amount", Group.RISK, "What is the most a party can owe?", ValueType.TEXT),
+        Field(
+            "liability_cap_amount", "Cap as a sum", Group.RISK, "What fixed sum caps general liability?", ValueType.SUM
+        ),
+        Field(
+            "liability_cap_months",
+            "Cap in months of fees",
+            Group.RISK,
+            "How many months of fees cap general liability?",
+            ValueType.DURATION,
+        ),
+        Field(
+            "liability_cap_party", "Whom the cap protects", Group.RISK, "Whose liability is capped?", ValueType.NAMES
+        ),
     ),
-    "uncapped_liability": (Field("indemnity", "Indemnity", Group.RISK, "Must a party make good the other's losses?"),),
+    "uncapped_liability": (
+        Field("indemnity", "Indemnity", Group.RISK, "Must a party make good the other's losses?"),
+        Field(
+            "indemnifying_party",
+            "Who indemnifies",
+            Group.RISK,
+            "Who must make good the other's losses?",
+            ValueType.NAMES,
+        ),
+    ),
     "insurance": (
         Field("force_majeure", "Force majeure", Group.RISK, "Do events beyond a party's control excuse it?"),
         Field("dispute_resolution", "Dispute resolution", Group.RISK, "How and where are disputes settled?"),
