@@ -16,7 +16,7 @@ from lexdesk.core.fields import Field
 from lexdesk.core.model_version import model_version
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import AlertKind, Cell, Change, Contract, Hit
-from lexdesk.core.settings import load_settings, usual_library
+from lexdesk.core.settings import load_settings, usual_library, usual_reviewer
 from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import extraction, originals
 from lexdesk.jobs.control import ImportControl, Progress
@@ -33,6 +33,7 @@ from lexdesk.portfolio.overview import Chart, overview
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
+from lexdesk.register import Columns
 from lexdesk.search import Searcher, SearchResult
 from lexdesk.search.matching import filter_names
 from lexdesk.store import (
@@ -47,6 +48,7 @@ from lexdesk.store import (
     verification,
     watch_list,
 )
+from lexdesk.store.typed import one_line
 from lexdesk.teaching import Teaching
 
 __all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract", "restore"]
@@ -72,6 +74,7 @@ class Library:
     def __init__(self, path: Path | str | None = None) -> None:
         self.path = _absolute(path or usual_library())
         self._store = Store(self.path)
+        self.reviewer = load_settings().reviewer or usual_reviewer()
         self._searcher = Searcher(self._store)
         self._pool = Pool()
         self._viewer = originals.Viewer()
@@ -80,7 +83,17 @@ class Library:
         self.versions = Versions(self._store)
         self.companies = Companies(self._store)
         self.watched = Watched(self._store)
+        self.columns = Columns(self._store, reserved=filter_names(()))
         self.teaching = Teaching(self._store, reserved=filter_names(()))
+
+    @property
+    def reviewer(self) -> str:
+        """Whom the history names for the edits made from now on."""
+        return self._store.reviewer
+
+    @reviewer.setter
+    def reviewer(self, name: str) -> None:
+        self._store.reviewer = one_line(name)
 
     def __enter__(self) -> Self:
         return self

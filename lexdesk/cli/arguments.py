@@ -15,6 +15,7 @@ COMMANDS = {
     "export": "write a library to a .csv, .xlsx, .jsonl, .docx, .pdf or .ics file",
     "renewals": "list notice deadlines and end dates, the soonest first",
     "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
+    "columns": "list, add or fill in columns of your own, or import them from a CSV or Excel register",
     "evaluate": "score the models on a CUAD release, or on what a library's user has verified",
 }
 
@@ -27,7 +28,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     at = next((i for i, word in enumerate(rest) if word[:1] != "-" and (i == 0 or rest[i - 1] != "--library")), None)
     if at is not None and rest[at] in COMMANDS:
         command = rest.pop(at)
-        if command in ("search", "export"):
+        if command in ("search", "export", "columns"):
             rest = list(map(_kept_from_options, rest))
         return _command_parser(command).parse_intermixed_args(rest)
     arguments = window.parse_intermixed_args(rest)
@@ -94,9 +95,24 @@ def _command_parser(command: str) -> ArgumentParser:
     if command == "teach":
         parser.add_argument("field", metavar="FIELD_ID", help="such as severability; a name in words will do")
         parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")
+    if command == "columns":
+        _column_options(parser)
     if command == "evaluate":
         parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
     return parser
+
+
+def _column_options(parser: ArgumentParser) -> None:
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument("--import", dest="sheet", type=Path, metavar="SHEET", help='a register with a "File" column')
+    task.add_argument("--add", metavar="NAME", help="add an empty column")
+    task.add_argument("--set", nargs=2, metavar=("COLUMN", "VALUE"), help="for the contracts that --query finds")
+    task.add_argument("--remove", metavar="COLUMN", help="erase a column and its values")
+    parser.add_argument("--dates", choices=("day-first", "month-first"), help="how the register writes 01/02/2027")
+    parser.add_argument("--kind", choices=("text", "date", "sum", "pick-list", "tags"), default="text")
+    parser.add_argument("--choices", default="", metavar="A,B", help="of a pick-list")
+    parser.add_argument("--query", metavar="QUERY", help="a search")
+    parser.add_argument("--reviewer", metavar="NAME", help="whom the history names (default: as in the settings)")
 
 
 def _library_option(parser: ArgumentParser) -> None:

@@ -4,14 +4,13 @@ from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from lexdesk.cli.existing import existing_library
 from lexdesk.cli.terminal import tell
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Group, slug
+from lexdesk.core.plain_text import decoded
 
 _LARGEST_FILE = 2_000_000  # bytes
 
@@ -39,7 +38,6 @@ def _lines(path: Path) -> list[str]:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
         raise LexDeskError(f"{path} is over 2 MB. It should hold only a few example passages, one a line.")
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None or "\0" in str(decoded) or content.startswith((b"%PDF", b"{\\rtf")):
+    if (text := decoded(content)) is None:
         raise LexDeskError(f"{path} is not plain text. Save the examples as a UTF-8 text file, one a line.")
-    return str(decoded).removeprefix("\ufeff").splitlines()
+    return text.splitlines()

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date
+from decimal import Decimal
 
 from lexdesk.core.answer import Status
 from lexdesk.core.document import CautionKind
 from lexdesk.core.durations import Duration
 from lexdesk.core.facts import Notice, RenewalTerm, Term
-from lexdesk.core.fields import PERPETUAL, Field, ValueType
+from lexdesk.core.fields import PERPETUAL, Field, Group, ValueType
 from lexdesk.core.records import Cell, FileState, Verdict
+from lexdesk.core.sums import sum_parts
 
 STATUS_WORDS = {
     Status.FOUND: "Found",
@@ -17,6 +19,7 @@ STATUS_WORDS = {
     Status.NOT_FOUND: "Not found",
     Status.UNKNOWN: "Unread",
 }
+OWN_STATUS_WORDS = {Status.FOUND: "Filled in", Status.POSSIBLE: "Disputed", Status.NOT_FOUND: "Empty"}
 NO_VALUE = "See clause"  # the clause is there, but no value could be read from it
 VERDICT_WORDS = {Verdict.CONFIRMED: "Confirmed", Verdict.CORRECTED: "Corrected", Verdict.ABSENT: "Marked absent"}
 STATE_WORDS = {
@@ -59,12 +62,16 @@ def format_date(day: date) -> str:
 
 def format_value(field: Field, value: str) -> str:
     """Such as "90 days" for P90D and "1 Mar 2027" for 2027-03-01. Any other value reads as it is."""
-    if value == PERPETUAL:
+    if value == PERPETUAL and field.value_type in (ValueType.DATE, ValueType.DURATION):
         return "Perpetual"
     if field.value_type is ValueType.DATE and (day := _date(value)):
         return format_date(day)
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
         return str(Duration.from_iso(value))
+    if field.value_type is ValueType.SUM and (money := _sum(value)):
+        currency, amount = money
+        figures = f"{amount:,}" if amount == int(amount) or amount != round(amount, 2) else f"{amount:,.2f}"
+        return f"{currency} {figures}" if currency.isalpha() else f"{currency}{figures}"
     return value
 
 
@@ -76,6 +83,8 @@ def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
     """An answer in a few words: its values, or else its status. Shown beside a mark or column for the status."""
     if values and status.is_present:
         return format_values(field, values)
+    if field.group is Group.OWN:
+        return ""
     if status is Status.FOUND:
         return "Yes" if field.value_type is ValueType.FLAG else NO_VALUE
     return STATUS_WORDS[status]
@@ -119,19 +128,23 @@ def details_in_words(details: Mapping[str, str]) -> list[str]:
 
 def status_words(field: Field, cell: Cell) -> str:
     """What a person decided, or else what the models say."""
+    if field.group is Group.OWN:
+        return OWN_STATUS_WORDS[cell.status]
     if cell.verdict:
         return VERDICT_WORDS[cell.verdict]
     return "No value" if lacks_value(field, cell.status, cell.values) else STATUS_WORDS[cell.status]
 
 
 def magnitude(field: Field, value: str) -> float | None:
-    """A date as its ordinal and a duration in days; perpetual is larger than any. None for other values."""
+    """A date's ordinal, a duration's days or a sum's amount; perpetual is larger than any. None for other values."""
     if value == PERPETUAL:
         return float("inf")
     if field.value_type is ValueType.DATE and (day := _date(value)):
         return float(day.toordinal())
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
         return Duration.from_iso(value).approximate_days
+    if field.value_type is ValueType.SUM and (money := _sum(value)):
+        return float(money[1])
     return None
 
 
@@ -140,6 +153,13 @@ def sort_key(field: Field, cell: Cell) -> SortKey:
     if cell.values and cell.status.is_present:
         return (0, magnitude(field, cell.values[0]) or 0.0, cell.values[0].casefold())
     return (1 + _STATUS_ORDER[cell.status], -cell.score, "")
+
+
+def _sum(value: str) -> tuple[str, Decimal] | None:
+    try:
+        return sum_parts(value)
+    except ValueError:
+        return None
 
 
 def _date(value: str) -> date | None:

@@ -33,3 +33,7 @@ class MissingPathError(LexDeskError):
     def __init__(self, paths: Sequence[str], contracts: "Sequence[Contract]") -> None:
         super().__init__(f"There is no such file or folder: {', '.join(paths)}")
         self.paths, self.contracts = list(paths), list(contracts)
+
+
+class DateOrderError(LexDeskError):
+    """A date in figures that could have the day or the month first."""

@@ -14,6 +14,7 @@ class Group(StrEnum):
     IP = "Intellectual property"
     RISK = "Liability and risk"
     TAUGHT = "Taught"  # the fields that a user teaches; the catalogue has none
+    OWN = "Your columns"  # filled in by people, and never by a model
 
 
 class ValueType(StrEnum):
@@ -23,7 +24,9 @@ class ValueType(StrEnum):
     PLACES = "places"
     DATE = "date"  # YYYY-MM-DD or PERPETUAL
     DURATION = "duration"  # ISO 8601 or PERPETUAL
-    SUM = "sum"  # "USD 24000"
+    SUM = "sum"  # such as "USD 24000"; one that a person typed may lack the currency
+    CHOICE = "choice"  # one of the field's `choices`
+    TAGS = "tags"
 
 
 PERPETUAL = "perpetual"
@@ -41,6 +44,7 @@ class Field:
     group: Group
     question: str
     value_type: ValueType = ValueType.FLAG
+    choices: tuple[str, ...] = ()
 
 
 # In the order of the models' outputs.

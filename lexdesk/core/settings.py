@@ -1,5 +1,6 @@
 """The user's choices that the window and the command line share."""
 
+import getpass
 import json
 import os.path
 from dataclasses import asdict, dataclass
@@ -18,6 +19,7 @@ LIBRARY_SUFFIX = ".lexdesk"
 class Settings:
     ocr_driver: OcrDriver = OcrDriver.BUILT_IN
     library: Path | None = None  # the library that the window last opened
+    reviewer: str = ""
 
     @property
     def read_options(self) -> ReadOptions:
@@ -52,6 +54,14 @@ def usual_library() -> Path:
     if chosen is not None and chosen != Settings().library_path and not os.path.exists(chosen):  # noqa: PTH110
         raise LibraryError(f"The library {chosen} is not there. It may have been moved, or its drive disconnected.")
     return chosen or Settings().library_path
+
+
+def usual_reviewer() -> str:
+    """The name of the user's account, until they give their own."""
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return ""
 
 
 def _file() -> Path:

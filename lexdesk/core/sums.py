@@ -87,6 +87,28 @@ def find_sums(text: str) -> list[SumMention]:
     return found
 
 
+def parse_sum(text: str) -> str:
+    """What a person typed, as a sum's value. It needs no currency. The ValueError's message is fit to show."""
+    typed = " ".join(text.split())
+    bare, signs = re.subn(r"^[-−–] ?|(?<=[^\d\s.,])[-−](?=\d)|(?<= )[-−](?=\d)|^\((?=.*\)$)", "", typed, count=1)
+    bare = re.sub(r"\)$" if signs else "$", "", bare).removesuffix("/-").strip()
+    minus = "-" * signs
+    if re.fullmatch(_FIGURES, bare):
+        return f"{minus}{_with_cents(_amount(bare) or Decimal(0))}"
+    for spelt in (bare, bare.upper()):
+        for found in find_sums(spelt):
+            if found.amount is not None and (found.start, found.end) == (0, len(spelt)):
+                return f"{found.currency} {minus}{_with_cents(found.amount)}"
+    raise ValueError(f"“{typed}” is not a sum. Write it like USD 24,000 or €1.2m.")
+
+
+def sum_parts(value: str) -> tuple[str, Decimal]:
+    """A sum's currency, which may be empty, and its amount. Raises ValueError for any other value."""
+    if not (parts := re.fullmatch(r"(?:(\S+) )?(-?\d+(?:\.\d+)?)", value)):
+        raise ValueError(value)
+    return parts[1] or "", Decimal(parts[2])
+
+
 def currencies_named(text: str) -> list[str]:
     """Each mention of a currency, with or without a sum."""
     return [_currency(sign) for sign in re.findall(_any_currency(), text)]
@@ -110,6 +132,11 @@ def _pattern() -> re.Pattern[str]:
 
 
 @cache
+def _with_cents(amount: Decimal) -> str:
+    """So that one sum has one spelling."""
+    return f"{amount:.2f}" if amount != int(amount) and amount == round(amount, 2) else f"{amount.normalize():f}"
+
+
 def _currency(spelling: str) -> str:
     if spelling in ("R", "N"):  # known only by the figures that follow
         return {"R": "ZAR", "N": "NGN"}[spelling]

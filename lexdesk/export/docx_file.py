@@ -16,9 +16,9 @@ from docx.text.paragraph import Paragraph
 
 from lexdesk.core.answer import Status
 from lexdesk.core.dates import spell_date
-from lexdesk.core.display import STATE_WORDS, STATUS_WORDS, count_of
+from lexdesk.core.display import OWN_STATUS_WORDS, STATE_WORDS, STATUS_WORDS, count_of
 from lexdesk.core.errors import ExportError
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import Field, Group
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Finding, Item, Selection
 from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
@@ -46,6 +46,7 @@ class _Schedule:
         self._totals = report.add_paragraph()
         self._table = _new_table(report, "Contract")
         self._statuses: list[Status] = []
+        self._is_own = field.group is Group.OWN
         self._reviewed = 0
 
     def add(self, item: Item, finding: Finding) -> None:
@@ -58,9 +59,10 @@ class _Schedule:
         rows = zip(self._statuses, self._table._tbl.tr_lst[1:], strict=True)
         self._table._tbl.extend(row for _, row in sorted(rows, key=lambda each: _ORDER.index(each[0])))
         counts = Counter(self._statuses)
-        words = ", ".join(f"{counts[status]:,} {STATUS_WORDS[status].lower()}" for status in _ORDER if counts[status])
+        named = OWN_STATUS_WORDS if self._is_own else STATUS_WORDS
+        words = ", ".join(f"{counts[status]:,} {named[status].lower()}" for status in _ORDER if counts[status])
         self._totals.add_run(f"{count_of(counts.total(), 'contract')}{words and ': '}{words}.").bold = True
-        self._totals.add_run(f" Reviewed: {self._reviewed:,}.")
+        self._totals.add_run("" if self._is_own else f" Reviewed: {self._reviewed:,}.")
 
 
 def _schedules(selection: Selection) -> Document:
@@ -91,7 +93,7 @@ def _contract_report(selection: Selection) -> Document:
     for finding in item.findings:
         cell = finding.cell
         if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
-            absent.append(finding.field.label)
+            absent += [] if finding.is_own else [finding.field.label]
         else:
             _add_row(table, finding.field.label, item, finding)
     if absent:
@@ -151,7 +153,7 @@ def _add_row(table: Table, name: str, item: Item, finding: Finding) -> _Cell:
     _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values), True)]])
     for aside in (
         details_line(finding.details),
-        review_words(cell) if item.analysis else "",
+        review_words(cell) if item.analysis and not finding.is_own else "",
         cell.note and f"Note: {cell.note}",
     ):
         _add_aside(answer, aside)

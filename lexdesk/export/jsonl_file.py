@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexdesk.core.analysis import Outcome, ReadStatus
 from lexdesk.core.records import FileState
-from lexdesk.export.record import json_line, outcome_record
+from lexdesk.export.record import column_record, json_line, outcome_record
 from lexdesk.export.selection import Item, Selection
 
 
@@ -13,7 +13,9 @@ def write(selection: Selection, path: Path) -> None:
     with path.open("wb") as file:
         for item in selection.items(with_analysis=True):
             cells = {finding.field.id: finding.cell for finding in item.findings}
-            file.write(json_line(outcome_record(_outcome(item), field_ids, cells)))
+            record = outcome_record(_outcome(item), field_ids, cells)
+            record["fields"] |= {one.field.id: column_record(one.cell) for one in item.findings if one.is_own}
+            file.write(json_line(record))
 
 
 def _outcome(item: Item) -> Outcome:

@@ -27,7 +27,7 @@ class Quotation:
 
 def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
     """What the reader shows as evidence or further evidence. A near miss of an absent clause supports nothing."""
-    if not finding.is_present:
+    if finding.is_own or not finding.is_present:
         return []
     evidence = analysis.answers[finding.field.id].evidence
     if finding.cell.verdict:

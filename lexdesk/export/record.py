@@ -77,6 +77,17 @@ def field_records(
     return records
 
 
+def column_record(cell: Cell) -> Record:
+    """For one of people's own columns, in the form of a field."""
+    return {
+        "status": cell.status.value,
+        "values": list(cell.values),
+        "details": {},
+        "review": "entered",
+        "evidence": [],
+    }
+
+
 def json_line(record: Record) -> bytes:
     """UTF-8, ending in a newline. Unicode's own line separators are escaped, as some readers split at them."""
     line = json.dumps(record, ensure_ascii=False, separators=(",", ":"))

@@ -11,10 +11,10 @@ from sqlite_utils import Database
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.errors import ExportError
-from lexdesk.core.fields import PARTIES, Field
+from lexdesk.core.fields import PARTIES, Field, Group
 from lexdesk.core.records import Cell, Contract
 from lexdesk.portfolio.companies import counterparties
-from lexdesk.store import Store, contents, decisions, queries
+from lexdesk.store import Store, contents, decisions, own_columns, queries
 
 OnProgress = Callable[[int, int], None]
 
@@ -29,6 +29,11 @@ class Finding:
     @property
     def details(self) -> dict[str, str]:
         return self.cell.details if self.is_present else {}
+
+    @property
+    def is_own(self) -> bool:
+        """The value in one of people's own columns, which has no clause and no review."""
+        return self.field.group is Group.OWN
 
     @property
     def is_present(self) -> bool:
@@ -66,6 +71,7 @@ class Selection:
         self._on_progress = on_progress
         with store.reading() as db:
             self.fields = chosen_fields(queries.fields(db), field_ids)
+            self._own = [field.id for field in self.fields if field.group is Group.OWN]
             self._known = {contract.id: contract for contract in queries.contracts(db)}
             has_sides = decisions.own_names(db) and any(field.id == PARTIES for field in self.fields)
             self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
@@ -87,9 +93,12 @@ class Selection:
             contract = replace(contract, source=replace(contract.source, path=Path(contract.source.path.name)))
         content_id = queries.content_id(db, contract.id)
         unknown = Cell(Status.UNKNOWN)
+        cells = {one: own_columns.cells(db, one, [contract.id]).get(contract.id, unknown) for one in self._own}
         if content_id is None:
-            return Item(contract, "", tuple(Finding(field, unknown) for field in self.fields), None)
-        cells = queries.cells(db, contract.id)
+            return Item(
+                contract, "", tuple(Finding(field, cells.get(field.id, unknown)) for field in self.fields), None
+            )
+        cells |= queries.cells(db, contract.id)
         if not self._notes:
             cells |= {field_id: structs.replace(cell, note="") for field_id, cell in cells.items() if cell.note}
         analysis = contents.analysis(db, content_id) if with_analysis else None

@@ -1,12 +1,14 @@
 """A row for each contract, as CSV and as the first sheet of a workbook have it."""
 
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from lexdesk.core.answer import Status
 from lexdesk.core.display import STATE_WORDS
-from lexdesk.core.fields import PERPETUAL, ValueType
+from lexdesk.core.fields import PERPETUAL, Group, ValueType
 from lexdesk.core.records import Cell
+from lexdesk.core.sums import sum_parts
 from lexdesk.export.selection import Finding, Item, Selection
 from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
 
@@ -15,7 +17,16 @@ LONGEST_CELL = 16_000
 _FIRST_EXCEL_YEAR = 1901
 _CUT = " […cut short]"
 
-Value = str | int | date
+
+class Money(NamedTuple):
+    currency: str
+    amount: Decimal
+
+    def __str__(self) -> str:
+        return f"{self.currency} {self.amount}".strip()
+
+
+Value = str | int | date | Money
 
 
 class Column(NamedTuple):
@@ -34,7 +45,7 @@ def columns(selection: Selection) -> list[Column]:
         listed.append(Column("Counterparty", 36))
     for field in selection.fields:
         listed.append(Column(field.label, 36 if field.value_type in (ValueType.TEXT, ValueType.NAMES) else 18))
-        if field.value_type is not ValueType.FLAG:
+        if field.value_type is not ValueType.FLAG and field.group is not Group.OWN:
             listed.append(Column(f"{field.label}: details", 24))
     return [*listed, Column("Reviewed", 30), Column("Notes", 30), Column("Path", 60)]
 
@@ -49,7 +60,7 @@ def row(selection: Selection, item: Item) -> list[Entry]:
     for finding in item.findings:
         label, details = finding.field.label, details_line(finding.details)
         entries.append(Entry(answer_value(finding), finding.cell))
-        if finding.field.value_type is not ValueType.FLAG:
+        if finding.field.value_type is not ValueType.FLAG and not finding.is_own:
             entries.append(Entry(details))
         elif details:
             notes.append(f"{label}: {details}")
@@ -61,8 +72,10 @@ def row(selection: Selection, item: Item) -> list[Entry]:
 
 
 def answer_value(finding: Finding) -> Value:
-    """Only a date that was found is a bare date, so that nobody sorts or calculates with a doubtful one."""
+    """Only a date or a sum that was found is a bare one, so that nobody sorts or calculates with a doubtful one."""
     field, cell = finding.field, finding.cell
+    if field.value_type is ValueType.SUM and len(cell.values) == 1 and cell.status is Status.FOUND:
+        return Money(*sum_parts(cell.values[0]))
     is_one_date = field.value_type is ValueType.DATE and len(cell.values) == 1 and cell.values != (PERPETUAL,)
     if (
         is_one_date

@@ -18,7 +18,7 @@ from lexdesk.core.records import Cell
 from lexdesk.export import table
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Item, Selection
-from lexdesk.export.table import Column, Entry
+from lexdesk.export.table import Column, Entry, Money
 from lexdesk.export.wording import details_line, remarks, review_words
 
 _QUOTATION_COLUMNS = (
@@ -70,7 +70,7 @@ def _quotation_rows(item: Item) -> Iterator[list[Entry]]:
         return
     for finding in item.findings:
         cell = finding.cell
-        if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
+        if finding.is_own or (cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed)):
             continue
         head = [
             Entry(name),
@@ -120,6 +120,10 @@ class _Sheet:
         for at, (value, cell) in enumerate(row):
             if isinstance(value, date):
                 self._sheet.write_datetime(self._last_row, at, value, self._looking(cell, "d mmm yyyy"))
+            elif isinstance(value, Money):
+                sign = f'"{value.currency} "' if value.currency else ""
+                figures = "#,##0" if value.amount == int(value.amount) else "#,##0.00"
+                self._sheet.write_number(self._last_row, at, float(value.amount), self._looking(cell, sign + figures))
             elif isinstance(value, int):
                 self._sheet.write_number(self._last_row, at, value, self._looking(cell, "0"))
             elif cell and value == NO_VALUE:

@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
             action(self, "Res&tore from Backup…", lambda: self.matters.restore(self.workspace)),
         ]
         upkeep = [
+            action(self, "&Import a Register…", lambda: self.workspace.commands.register.choose_sheet()),
             action(self, "&Watched Folders…", lambda: WatchedDialog(self, self.workspace.watcher).open()),
             action(self, "&Your Company…", lambda: self.workspace.ask_company()),
         ]
@@ -144,7 +145,7 @@ class MainWindow(QMainWindow):
             action(self, "&Export…", lambda: self.workspace.export(), "Ctrl+E"),
             action(self, "Export &CSV…", lambda: self.workspace.export_csv(), "Ctrl+Shift+E"),
         ]
-        settings = action(self, "&Settings…", lambda: SettingsDialog(self).open(), "Ctrl+,")
+        settings = action(self, "&Settings…", lambda: SettingsDialog(self, self.workspace.library).open(), "Ctrl+,")
         leave = action(self, "&Quit", self.close, "Ctrl+Q")
         fill(
             self.menus["&File"],

@@ -56,7 +56,8 @@ class Workspace(QWidget):
         self._learning_pause = QTimer(self, singleShot=True, interval=LEARNING_PAUSE_MS)
         self.welcome = Welcome(self.intake, library.path)
         self.page = LibraryPage(self.snapshot, [self.renewals, self.overview, self.related])
-        self.arranging, self.commands = Arranging(self.page), Commands(self.page, self.intake, self.notice)
+        self.commands = Commands(self.page, self.intake, self.notice)
+        self.arranging = Arranging(self.page, self.commands.register)
         self.worker = Worker(self)
         self._screens = QStackedWidget()
         self._tour: list[int] = []  # the list that the reader was opened from, as it stood then

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import Field, ValueType, slug
+from lexdesk.core.fields import Field, Group, ValueType, slug
 from lexdesk.search.phrases import expression
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not, QueryError
 from lexdesk.search.values import value_test, words_test
-from lexdesk.store import search_index
+from lexdesk.store import own_columns, search_index
 from lexdesk.store.encoding import decode_path, decode_values
 
 ALIASES = {
@@ -41,7 +41,8 @@ class Matches(NamedTuple):
 
 
 def filter_names(fields: Sequence[Field]) -> set[str]:
-    return {*ALIASES, *_ABOUT_A_FIELD, "file", "note", "is", *(field.id for field in fields if "_" in field.id)}
+    ids = (field.id for field in fields if "_" in field.id or field.group is Group.OWN)
+    return {*ALIASES, *_ABOUT_A_FIELD, "file", "note", "is", *ids}
 
 
 def field_of(typed: Filter, fields: Sequence[Field]) -> Field | None:
@@ -123,6 +124,8 @@ class Matcher:
         return self._certainly(self._having({content for content, note in rows if test(note)}))
 
     def _field(self, typed: Filter, field: Field) -> Matches:
+        if field.group is Group.OWN:
+            return self._own_column(typed, field)
         if typed.name == "verified":
             rows = self._db.execute(
                 "SELECT content_id FROM entries WHERE field_id = ? AND verdict IS NOT NULL AND NOT lapsed", [field.id]
@@ -134,6 +137,13 @@ class Matcher:
         for content_id, status, values in rows:
             sides[judge(values) if status == _FOUND else False if status == _NOT_FOUND else None].add(content_id)
         return Matches(self._having(sides[True]), self._having(sides[False]))
+
+    def _own_column(self, typed: Filter, column: Field) -> Matches:
+        """An empty cell is a plain no, in a file that could not be read too."""
+        test = bool if typed.name in _ABOUT_A_FIELD else cache(value_test(column, typed))
+        cells = own_columns.cells(self._db, column.id).items()
+        settled = {one: any(map(test, cell.values)) for one, cell in cells if cell.status is not Status.POSSIBLE}
+        return Matches({one for one, yes in settled.items() if yes}, {one for one, yes in settled.items() if not yes})
 
 
 _FOUND, _NOT_FOUND = Status.FOUND.value, Status.NOT_FOUND.value

@@ -19,7 +19,7 @@ _BARE = r'(?:[^\s"“”„()]|(?<=[\w)])\(\w{1,4}\))+'  # the brackets of 8.2(a
 _TOKEN = re.compile(
     rf"(?P<near_list>NEAR\((?P<listed>[^(),]*)(?:, ?(?P<within>[0-9]{{1,4}}))?\s*\))"
     r'|(?P<operator>[()]|(?:AND|OR|NOT|NEAR(?:/[0-9]{0,4})?|[wW]/[0-9]{1,4})(?![^\s()"“])|(?<![^\s(])[-−–](?=[\w("“]))'
-    rf"|(?P<name>[A-Za-z_]+):(?P<gap> ?)(?P<value>[<>=]{{0,2}} ?(?:{_QUOTED}|{_BARE})|[<>=]*)"
+    rf"|(?P<name>[A-Za-z_][A-Za-z0-9_]*):(?P<gap> ?)(?P<value>[<>=]{{0,2}} ?(?:{_QUOTED}|{_BARE})|[<>=]*)"
     rf"|{_QUOTED}|{_BARE}"
 )
 _MINUS = ("-", "−", "–")

@@ -20,6 +20,7 @@ from lexdesk.search.snippets import hit
 from lexdesk.store import Store, contents, queries, search_index
 
 MOST_SIMILAR = 30
+_IN_WORDS = (ValueType.TEXT, ValueType.NAMES, ValueType.PLACES, ValueType.CHOICE, ValueType.TAGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,7 @@ def _understood(db: Database, matcher: Matcher, text: str) -> Query:
         is_whole = len(typed) < SHORTEST_BEGINNING or not typed.isalpha() or search_index.has(db, expression(last))
     else:
         field = field_of(last, fields)
-        has_words = field and field.value_type in (ValueType.TEXT, ValueType.NAMES, ValueType.PLACES)
+        has_words = field and field.value_type in _IN_WORDS
         typed, begun = last.value, replace(last, value=f"{last.value}*")
         is_whole = not has_words or last.name in ("has", "verified") or bool(matcher.matches(last).yes)
     condition = query.condition if is_whole else with_replaced(query.condition, last, begun)

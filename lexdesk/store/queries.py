@@ -10,9 +10,9 @@ from sqlite_utils import Database
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
-from lexdesk.core.fields import FIELDS, Field
+from lexdesk.core.fields import FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
-from lexdesk.store import alerts, contents, entries, taught
+from lexdesk.store import alerts, contents, entries, own_columns, taught
 from lexdesk.store.conditions import among as among
 from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
 
@@ -24,8 +24,8 @@ _cautions = lru_cache(maxsize=256)(decode_cautions)
 
 
 def fields(db: Database) -> tuple[Field, ...]:
-    """The catalogue as this library has it: the built-in fields, and then the taught ones."""
-    return FIELDS + taught.fields(db)
+    """The catalogue as this library has it: the built-in fields, the taught ones, and people's own columns."""
+    return FIELDS + taught.fields(db) + own_columns.fields(db)
 
 
 def labels(db: Database) -> dict[str, str]:
@@ -33,7 +33,10 @@ def labels(db: Database) -> dict[str, str]:
 
 
 def field(db: Database, field_id: str) -> Field:
+    """One that has answers to verify."""
     for known in fields(db):
+        if known.id == field_id and known.group is Group.OWN:
+            raise LibraryError(f"{known.label} is a column of your own, and has no answers or clauses to review.")
         if known.id == field_id:
             return known
     raise LibraryError(f"There is no field called {json.dumps(field_id, ensure_ascii=False)}.")
@@ -83,6 +86,8 @@ def analysis(db: Database, contract_id: int) -> Analysis | None:
 
 
 def column(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dict[int, Cell]:
+    if own_columns.exists(db, field_id):
+        return own_columns.cells(db, field_id, ids)
     rows = db.execute(
         f"SELECT id, {_CELL} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
         (field_id,),

@@ -290,3 +290,11 @@ def typed_facts(db: Database) -> None:
 @migrations()
 def identities(db: Database) -> None:
     _run(db, _IDENTITIES)
+
+
+@migrations()
+def own_columns(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE own_columns (serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, label TEXT NOT NULL,"
+        " kind TEXT NOT NULL, choices TEXT NOT NULL)"
+    )

@@ -9,10 +9,11 @@ from lexdesk.core.durations import BUSINESS_DAYS, parse_duration
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.core.places import plain_names
+from lexdesk.core.sums import parse_sum
 
 MAX_VALUE_LENGTH = 500
 _BUSINESS = re.compile(r"(?i)(?:business|working|banking) (?=day)")
-_PARSERS = {ValueType.DATE: parse_date, ValueType.DURATION: parse_duration}
+_PARSERS = {ValueType.DATE: parse_date, ValueType.DURATION: parse_duration, ValueType.SUM: parse_sum}
 
 
 class Typed(NamedTuple):
@@ -45,3 +46,7 @@ def normalised(field: Field, typed: Iterable[str]) -> Typed:
 def valid_text(text: str) -> str:
     """Half a surrogate pair, as a cut emoji leaves, can't be stored."""
     return text.encode(errors="replace").decode()
+
+
+def one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]", " ", valid_text(text)).split())

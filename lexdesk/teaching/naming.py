@@ -1,13 +1,12 @@
 """What a person types to teach a field: its name and its examples."""
 
-import re
 from collections.abc import Collection, Iterable
 from itertools import count
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group, slug
 from lexdesk.core.search_terms import WORD
-from lexdesk.store.typed import valid_text
+from lexdesk.store.typed import one_line
 
 LONGEST_NAME = 60
 LONGEST_QUESTION = 300
@@ -17,7 +16,7 @@ MOST_EXAMPLES = 200
 
 def named(name: str, question: str, others: Collection[Field], reserved: Collection[str]) -> Field:
     """A name such as most_favoured is taken for an id, and shown as "Most favoured"."""
-    label, question = _one_line(name), _one_line(question)
+    label, question = one_line(name), one_line(question)
     if not WORD.search(label):
         raise LexDeskError("Give the field a name, such as Force majeure.")
     if len(label) > LONGEST_NAME or len(question) > LONGEST_QUESTION:
@@ -37,7 +36,7 @@ def named(name: str, question: str, others: Collection[Field], reserved: Collect
 
 def tidied(typed: Iterable[str]) -> tuple[str, ...]:
     """Each example once and on one line. Those with no words are left out."""
-    examples = tuple(dict.fromkeys(filter(WORD.search, map(_one_line, [typed] if isinstance(typed, str) else typed))))
+    examples = tuple(dict.fromkeys(filter(WORD.search, map(one_line, [typed] if isinstance(typed, str) else typed))))
     if not examples:
         raise LexDeskError("Give at least one example: a sentence or two from a contract that has the clause.")
     if len(examples) > MOST_EXAMPLES:
@@ -45,7 +44,3 @@ def tidied(typed: Iterable[str]) -> tuple[str, ...]:
     if max(map(len, examples)) > LONGEST_EXAMPLE:
         raise LexDeskError(f"An example can have {LONGEST_EXAMPLE:,} characters at most. Give only the clause itself.")
     return examples
-
-
-def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", valid_text(text)).split())

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_a_file_that_goes_or_changes_as_it_is_read_loses_nothing(library, room, 
 
     pool.reset()
     write(room, a=pdf("washers"))
-    assert library.add([room]) == [contract]
+    assert [replace(again, alerts=()) for again in library.add([room])] == [contract]
     assert "washers" in text_of(library, contract.id)
     assert library.cells(contract.id)["insurance"].note == "Ask Pat"
 

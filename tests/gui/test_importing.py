@@ -121,5 +121,4 @@ def test_a_folder_with_nothing_in_it_is_said_to_be_so(app, tmp_path):
 
 def test_paths_on_the_command_line_are_added(launch, tmp_path):
     app = launch(tmp_path / "New.lexdesk", [tmp_path / "missing.pdf"])
-    assert states(app) == {"missing.pdf": FileState.FAILED}
-    assert app.notice.startswith("missing.pdf: ")
+    assert states(app) == {} and "missing.pdf" in app.dialog.text()

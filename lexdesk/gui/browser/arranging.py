@@ -14,13 +14,14 @@ from lexdesk.gui.grid.columns import NAME, PAGES, PRESETS, Column
 from lexdesk.gui.grid.filter_popup import FilterPopup
 from lexdesk.gui.grid.sorting import Sort
 from lexdesk.gui.parts import MenuEntry, action, fill
+from lexdesk.gui.register import RegisterKeeper
 
 
 class Arranging(QObject):
-    def __init__(self, page: LibraryPage) -> None:
+    def __init__(self, page: LibraryPage, register: RegisterKeeper) -> None:
         super().__init__(page)
         self._page, self._model, self._grid = page, page.model, page.grid
-        self._popup = QMenu(page)
+        self._popup, self._register = QMenu(page), register
         # Each matter keeps its columns, taught ones included. A new one starts with those that were last used.
         self._own_columns = f"columns of {zlib.crc32(bytes(page.snapshot.library.path)):08x}"
         self.presets = {name: action(page, name, partial(self._show_columns, ids)) for name, ids in PRESETS.items()}
@@ -48,7 +49,7 @@ class Arranging(QObject):
             "preview": self._toggle("&Preview", page.preview, "Ctrl+Shift+B"),
         }
         action(page, "Leave the Search", self._escape, "Esc")
-        fill(page.column_menu, [*self.presets.values(), None, self.choose])
+        fill(page.column_menu, [*self.presets.values(), None, self.choose, None, *register.column_entries()])
         self._grid.filter_requested.connect(self.open_filter)
         self._grid.column_menu_requested.connect(self._show_column_menu)
         self._grid.moved.connect(self._follow)
@@ -107,14 +108,18 @@ class Arranging(QObject):
         self.as_table.setEnabled(not page.as_table.isHidden() and not page.board)
         for command in (self.hide, *self.shifts):
             command.setEnabled(has_grid and self._column is not NAME)
+        answers = [column.id for column in self._model.columns if column.field and not column.is_own]
         for name, preset in self.presets.items():
             preset.setCheckable(True)
-            preset.setChecked(tuple(self._model.field_ids) == PRESETS.get(name, tuple(page.snapshot.fields)))
+            shown = answers if name in PRESETS else self._model.field_ids
+            preset.setChecked(tuple(shown) == PRESETS.get(name, tuple(page.snapshot.fields)))
         in_use = [name for name, preset in self.presets.items() if preset.isChecked()]
         page.columns.setText(": ".join(["Columns", *in_use]))
 
     def _show_columns(self, ids: tuple[str, ...]) -> None:
-        self._model.set_columns(ids)
+        """A ready-made set leaves the user's own columns where they are."""
+        own = [column.id for column in self._model.columns if column.is_own and column.id not in ids]
+        self._model.set_columns([*own, *ids])
         self._grid.horizontalScrollBar().setValue(0)
 
     def _choose_columns(self) -> None:
@@ -138,4 +143,5 @@ class Arranging(QObject):
 
     def _show_column_menu(self, at: QPoint) -> None:
         self._follow()
-        fill(self._popup, [self.sort, self.filter, self.hide, None, self.choose]).popup(at)
+        own = [self._register.change, self._register.remove] if self._column.is_own else []
+        fill(self._popup, [self.sort, self.filter, self.hide, *own, None, self.choose, self._register.add]).popup(at)

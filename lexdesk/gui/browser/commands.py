@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from lexdesk.core.answer import Status
@@ -15,11 +15,17 @@ from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.grid.columns import NAME
 from lexdesk.gui.grid.model import UNANSWERED
 from lexdesk.gui.intake import Intake
 from lexdesk.gui.parts import MenuEntry, action, fill
+from lexdesk.gui.register import RegisterKeeper
 from lexdesk.gui.status import NoticeStrip
 from lexdesk.gui.worker import Worker
+
+_REVIEWED = [group for group in Group if group is not Group.OWN]
+_ENTERING = [QKeySequence("Return"), QKeySequence("Enter")]
+_DELETING = [QKeySequence("Delete"), QKeySequence("Ctrl+Backspace")]
 
 
 class Commands(QObject):
@@ -37,12 +43,12 @@ class Commands(QObject):
         self._worker = Worker(self)
         self._popup = QMenu(page)
         grid = page.grid
-        self.open = action(grid, "&Open", self._open, "Return", "Enter")
+        self.open = action(grid, "&Open", self._open)
         self.reveal = action(page, "Show in &Folder", self._reveal)
         self.retry = action(page, "&Try Again", lambda: intake.importer.reanalyse(self._selected(FileState.FAILED)))
         self.unlock = action(page, "Enter &Password…", self._ask_password)
         self.reanalyse = action(page, "&Analyse Again", lambda: intake.importer.reanalyse(self._answered()))
-        self.remove = action(grid, "&Remove from Library…", self._ask_to_remove, "Delete", "Ctrl+Backspace")
+        self.remove = action(grid, "&Remove from Library…", self._ask_to_remove)
         self.copy = action(grid, "&Copy Quotation", self._copy, "Ctrl+C")
         self.select_all = action(grid, "Select &All", grid.selectAll, "Ctrl+A")
         self.undo = action(page, "&Undo", self._undo, "Ctrl+Z")
@@ -59,10 +65,11 @@ class Commands(QObject):
         self.teach = action(page, "&Teach a Field…", self.teach_requested.emit, "Ctrl+T")
         self.lessons = action(page, "&Edit a Taught Field…", self.lessons_requested.emit)
         self._across: list[MenuEntry] = [None, self.wordings, self.teach, self.lessons]
-        self.review_menus = [QMenu(group.value, page) for group in Group]
+        self.register = RegisterKeeper(page, notice, self._undo)
+        self.review_menus = [QMenu(group.value, page) for group in _REVIEWED]
         self._list_fields()
         fill(page.review_menu, [self.review, None, *self.review_menus, *self._across])
-        grid.open_requested.connect(self._open)
+        grid.open_requested.connect(self._open_or_edit)
         grid.menu_requested.connect(self._show_menu)
         grid.moved.connect(self._follow)
         page.model.updated.connect(self._follow)
@@ -74,7 +81,8 @@ class Commands(QObject):
 
     def edit_entries(self) -> list[MenuEntry]:
         searching: list[MenuEntry] = [self.find, self.save_search, self._page.search.examples]
-        return [self.undo, None, self.copy, self.select_all, None, *searching]
+        filling = [self.register.paste, self.register.edit, self.register.clear]
+        return [self.undo, None, self.copy, *filling, self.select_all, None, *searching]
 
     def contract_entries(self) -> list[MenuEntry]:
         return [self.open, self.compare, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
@@ -94,7 +102,7 @@ class Commands(QObject):
         return self._selected(*(state for state in FileState if state not in UNANSWERED))
 
     def _list_fields(self) -> None:
-        for group, menu in zip(Group, self.review_menus, strict=True):
+        for group, menu in zip(_REVIEWED, self.review_menus, strict=True):
             menu.clear()
             for field in self._snapshot.fields.values():
                 if field.group is group:
@@ -103,7 +111,14 @@ class Commands(QObject):
         self.lessons.setVisible(any(field.group is Group.TAUGHT for field in self._snapshot.fields.values()))
 
     def _follow(self) -> None:
-        contracts, field = self._snapshot.contracts, self._grid.current_column.field
+        is_own = self._grid.current_column.is_own
+        contracts, field = self._snapshot.contracts, None if is_own else self._grid.current_column.field
+        # In a column of the user's own, these keys do what they do in a spreadsheet.
+        self.remove.setShortcuts([] if is_own else _DELETING)
+        self.register.clear.setShortcuts(_DELETING if is_own else [])
+        self.open.setShortcuts([] if is_own else _ENTERING)
+        self.register.edit.setShortcuts([QKeySequence("F2"), *(_ENTERING if is_own else [])])
+        self.copy.setText("&Copy" if is_own else "&Copy Quotation")
         selected = self.selected_ids()
         self._page.bar.selected.setText(f"{len(selected):,} selected" if len(selected) > 1 else "")
         states = {contracts[one].state for one in selected if one in contracts}
@@ -116,7 +131,8 @@ class Commands(QObject):
             (FileState.LOCKED in states, (self.unlock,)),
             (has_answers, (self.reanalyse,)),
             (len(self._answered()) == 2, (self.compare,)),
-            (has_answers and field is not None, (self.confirm, self.absent, self.copy)),
+            (has_answers and field is not None, (self.confirm, self.absent)),
+            ((has_answers and field is not None) or (is_own and current is not None), (self.copy,)),
             (field is not None and self._page.shows_grid, (self.review,)),
             (bool(self._page.search.query) and not self._page.board, (self.save_search,)),
         ):
@@ -128,13 +144,18 @@ class Commands(QObject):
             cell = current and field and self._snapshot.cell(current.id, field.id)
             can_confirm = cell and cell.verdict is None and cell.status is not Status.UNKNOWN
             offered = [*([self.confirm] if can_confirm else []), self.review if field else self.reveal, self.open]
-        self._page.preview.show_cell(current, self._grid.current_column, [one for one in offered if one.isEnabled()])
+        column = NAME if is_own else self._grid.current_column
+        self._page.preview.show_cell(current, column, [one for one in offered if one.isEnabled()])
 
     def _show_menu(self, at: QPoint) -> None:
-        entries = [*self.contract_entries(), None, self.copy, self.confirm, self.absent, self.review]
+        filling = [self.register.edit, self.register.paste, self.register.clear]
+        entries = [*self.contract_entries(), None, *filling, self.copy, self.confirm, self.absent, self.review]
         fill(self._popup, [one for one in entries if not isinstance(one, QAction) or one.isEnabled()])
         if self.open.isEnabled():
             self._popup.popup(at)
+
+    def _open_or_edit(self) -> None:
+        (self.register.edit if self._grid.current_column.is_own else self.open).trigger()
 
     def _open(self) -> None:
         contract, field = self._snapshot.contracts.get(self._grid.current_id or 0), self._grid.current_column.field
@@ -148,14 +169,14 @@ class Commands(QObject):
             self._intake.importer.prefer(contract.id)
             self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
         else:
-            self.open_requested.emit(contract.id, field.id if field else None)
+            self.open_requested.emit(contract.id, field.id if field and field.group is not Group.OWN else None)
 
     def _compare(self) -> None:
         self.compare_requested.emit(*self._answered())
 
     def _compare_wordings(self) -> None:
         field = self._grid.current_column.field
-        self.wordings_requested.emit(field.id if field else "anti_assignment")
+        self.wordings_requested.emit(field.id if field and field.group is not Group.OWN else "anti_assignment")
 
     def _reveal(self) -> None:
         show_in_folder(self._snapshot.contracts[self._grid.current_id or 0].source.path)
@@ -164,7 +185,9 @@ class Commands(QObject):
         self._intake.unlock(self._selected(FileState.LOCKED))
 
     def _copy(self) -> None:
-        if quotation := self._page.preview.quotation:
+        if self.register.column:
+            self.register.copy()
+        elif quotation := self._page.preview.quotation:
             QGuiApplication.clipboard().setText(quotation)
             self._notice.tell("Copied the clause with its citation.")
 

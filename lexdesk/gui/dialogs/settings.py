@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from lexdesk.core.options import OcrDriver
-from lexdesk.core.settings import load_settings, save_settings
+from lexdesk.core.settings import load_settings, save_settings, usual_reviewer
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.parts import named
+from lexdesk.library import Library
 
 _DRIVERS = {
     OcrDriver.BUILT_IN: "The built-in reader (quickest)",
@@ -18,8 +19,10 @@ _DRIVERS = {
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, library: Library) -> None:
         super().__init__(parent, "Settings", "Save")
+        self._library = library
+        self.reviewer = named(QLineEdit(load_settings().reviewer, placeholderText=usual_reviewer()), "Your name")
         self.appearance = named(QComboBox(), "Appearance")
         self.appearance.addItems(list(theme.APPEARANCES))
         self.appearance.setCurrentText(theme.appearance())
@@ -28,6 +31,10 @@ class SettingsDialog(Dialog):
         self.driver.setCurrentText(_DRIVERS[load_settings().ocr_driver])
         self.accepted.connect(self._save)
         self.lay_out(
+            theme.plain_label("Your name", "heading"),
+            self.reviewer,
+            theme.plain_label("The history shows it beside your changes.", "caption"),
+            10,
             theme.plain_label("Appearance", "heading"),
             self.appearance,
             10,
@@ -38,4 +45,6 @@ class SettingsDialog(Dialog):
 
     def _save(self) -> None:
         theme.set_appearance(self.appearance.currentText())
-        save_settings(replace(load_settings(), ocr_driver=list(_DRIVERS)[self.driver.currentIndex()]))
+        driver, name = list(_DRIVERS)[self.driver.currentIndex()], self.reviewer.text().strip()
+        save_settings(replace(load_settings(), ocr_driver=driver, reviewer=name))
+        self._library.reviewer = name or usual_reviewer()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from lexdesk.core.fields import PARTIES, Field, ValueType
+from lexdesk.core.fields import PARTIES, Field, Group, ValueType
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,10 @@ class Column:
     label: str
     width: int  # in average characters
     field: Field | None = None
+
+    @property
+    def is_own(self) -> bool:
+        return self.field is not None and self.field.group is Group.OWN
 
 
 NAME = Column("file:name", "Contract", 44)
@@ -52,6 +56,8 @@ def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: b
         known[field.id] = Column(
             field.id, field.label, _OWN_WIDTHS.get(field.id) or _WIDTHS.get(field.value_type, 20), field
         )
+        if field.group is Group.OWN:
+            known[field.id] = replace(known[field.id], width=max(min(len(field.label) + 8, 40), 20))
     if counterparty:
         known[PARTIES] = replace(known[PARTIES], label="Counterparty")
     return [NAME, *(known[column_id] for column_id in ids if column_id in known)]

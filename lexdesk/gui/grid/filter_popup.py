@@ -10,6 +10,8 @@ from lexdesk.core import display
 from lexdesk.core.dates import parse_date
 from lexdesk.core.durations import parse_duration
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.records import Cell
+from lexdesk.core.sums import parse_sum
 from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import NAME, Column
 from lexdesk.gui.grid.filters import NO_ANSWER, Filter, kinds_of
@@ -17,6 +19,12 @@ from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.parts import Part, button, check_box, named, row, stack
 
 _VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": True}
+_RANGES = {
+    ValueType.DATE: (parse_date, "From: 1 Jan 2027", "To: 31 Dec 2027"),
+    ValueType.DURATION: (parse_duration, "At least: 30 days", "At most: 1 year"),
+    ValueType.SUM: (parse_sum, "At least: 10,000", "At most: 1m"),
+}
+_MOST_PICKS = 20
 _DAYS_AHEAD = (30, 60, 90, 120)
 
 
@@ -29,6 +37,7 @@ class FilterPopup(QDialog):
         self._model, self._column = model, column
         self._was = model.filters.get(column, Filter())
         self.boxes: dict[str, QCheckBox] = {}
+        self.picks: dict[str, QCheckBox] = {}
         self.text = self._entry("Contains", self._was.text)
         self.low = self._entry("From", self._was.low)
         self.high = self._entry("To", self._was.high)
@@ -79,9 +88,11 @@ class FilterPopup(QDialog):
 
     def _answer_parts(self, field: Field) -> list[Part]:
         cells = self._model.snapshot.columns.get(field.id, {})
+        if self._column.is_own:
+            return self._own_parts(field, [cells.get(one, NO_ANSWER) for one in self._model.candidates])
         counts = Counter(cells.get(one, NO_ANSWER).status for one in self._model.candidates)
         parts: list[Part] = [theme.plain_label(field.question, "caption", wrap=True), 2]
-        if field.value_type in (ValueType.DATE, ValueType.DURATION):
+        if field.value_type in _RANGES:
             parts += self._range_parts(field)
         elif field.value_type is not ValueType.FLAG:
             self.text.show()
@@ -98,9 +109,26 @@ class FilterPopup(QDialog):
         self.setTabOrder(box, self.verified)
         return [*parts, 2, self.verified]
 
+    def _own_parts(self, field: Field, cells: list[Cell]) -> list[Part]:
+        self.blank.show()
+        if field.value_type in _RANGES:
+            return [*self._range_parts(field), self.blank]
+        counts = Counter(value for cell in cells for value in cell.values)
+        values = list(dict.fromkeys([*field.choices, *sorted({*counts, *self._was.picked}, key=str.casefold)]))
+        parts: list[Part] = []
+        if field.value_type is ValueType.TEXT or len(values) > _MOST_PICKS:
+            self.text.show()
+            parts.append(self.text)
+        for value in values if len(values) <= _MOST_PICKS else self._was.picked:
+            words = self.fontMetrics().elidedText(value, Qt.TextElideMode.ElideRight, 280)
+            box = self.picks[value] = check_box(theme.plain_caption(words), value in self._was.picked, self)
+            box.toggled.connect(self._apply)
+            parts.append(row(box, None, _count(counts[value])))
+        return [*parts, 2, self.blank]
+
     def _range_parts(self, field: Field) -> list[Part]:
         is_date = field.value_type is ValueType.DATE
-        hints = ("From: 1 Jan 2027", "To: 31 Dec 2027") if is_date else ("At least: 30 days", "At most: 1 year")
+        _, *hints = _RANGES[field.value_type]
         for entry, hint in zip((self.low, self.high), hints, strict=True):
             entry.setPlaceholderText(hint)
             entry.show()
@@ -124,11 +152,12 @@ class FilterPopup(QDialog):
     def _wanted(self) -> Filter:
         """Raises ValueError, with a message to show, for a date or a length that can't be read."""
         field = self._column.field
-        parse = parse_date if field and field.value_type is ValueType.DATE else parse_duration
+        parse = _RANGES[field.value_type][0] if field and field.value_type in _RANGES else str
         low, high = (parse(entry.text()) if entry.text().strip() else "" for entry in (self.low, self.high))
         kinds = frozenset(kind for kind, box in self.boxes.items() if box.isChecked())
         verified = _VERIFIED[self.verified.currentText()]
-        return Filter(kinds, verified, self.text.text().strip(), low, high, self.blank.isChecked())
+        picked = frozenset(value for value, box in self.picks.items() if box.isChecked())
+        return Filter(kinds, verified, self.text.text().strip(), low, high, self.blank.isChecked(), picked)
 
     def _apply(self) -> bool:
         try:

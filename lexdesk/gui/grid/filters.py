@@ -25,6 +25,7 @@ class Filter:
     low: str = ""
     high: str = ""
     blank: bool = False  # only the cells that have no value
+    picked: frozenset[str] = frozenset()  # of a pick-list's choices or of tags
 
     def __bool__(self) -> bool:
         return self != Filter()
@@ -47,6 +48,7 @@ class Filter:
     def describe(self, column: Column) -> str:
         field = column.field
         parts = [self.describe_kinds(column), self.text and f"“{self.text}”", "no value" if self.blank else ""]
+        parts.append(" or ".join(sorted(self.picked)))
         if field is not None:
             low, high = (display.format_value(field, value) for value in (self.low, self.high))
             parts.append(f"{low} to {high}" if low and high else (low and f"from {low}") or (high and f"up to {high}"))
@@ -61,6 +63,8 @@ class Filter:
             ids = [one for one in ids if (cells.get(one, NO_ANSWER).verdict is not None) == self.verified]
         if self.blank:
             ids = [one for one in ids if not cells.get(one, NO_ANSWER).values]
+        if self.picked:
+            ids = [one for one in ids if not self.picked.isdisjoint(cells.get(one, NO_ANSWER).values)]
         if self.text or self.low or self.high:
             wanted = self._among(field, {value for cell in cells.values() for value in cell.values})
             ids = [one for one in ids if not wanted.isdisjoint(cells.get(one, NO_ANSWER).values)]

@@ -140,7 +140,7 @@ class GridModel(QAbstractTableModel):
         return column.label if role == Qt.ItemDataRole.DisplayRole else None
 
     def _spoken(self, contract: Contract, column: Column) -> list[str]:
-        if contract.state in UNANSWERED:
+        if contract.state in UNANSWERED and not column.is_own:
             return [self.text(contract, column) or contract.message, display.STATE_WORDS[contract.state]]
         cell = self.snapshot.cell(contract.id, column.id)
         remarks = (
@@ -152,6 +152,8 @@ class GridModel(QAbstractTableModel):
         cell = self.snapshot.cell(contract.id, column.id)
         if cell is None:
             return [str(contract.source), contract.message, *(caution.message for caution in contract.cautions)]
+        if column.is_own:
+            return [self.text(contract, column) or "Type or paste to fill it in."]
         quotation = self.snapshot.library.quotation(contract.id, column.id)
         if len(quotation) > TOOLTIP_LENGTH:
             quotation = f"{quotation[:TOOLTIP_LENGTH]}… (continues)"

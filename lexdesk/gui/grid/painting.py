@@ -91,6 +91,8 @@ class CellPainter(QStyledItemDelegate):
             area = draw_tags(painter, area, tags_of(contract, self._model.snapshot))
             colour = colours.muted if contract.state is FileState.WAITING else colours.text
             draw_line(painter, area, text, colour, Qt.TextElideMode.ElideMiddle)
+        elif self._model.columns[number].is_own:
+            _paint_own(painter, area, self._model.cell(row, number), text)
         elif contract.state in UNANSWERED:
             self._paint_cause(painter, box, contract)
         elif (cell := self._model.cell(row, number)) and (field := self._model.columns[number].field):
@@ -107,11 +109,18 @@ class CellPainter(QStyledItemDelegate):
         """One line across all the cells in view, of which each draws its own part."""
         colours = theme.colours()
         line = QRect(box)
-        line.setLeft(self._grid.columnWidth(0) + PADDING)
+        first = next(at for at, column in enumerate(self._model.columns) if at and not column.is_own)
+        line.setLeft(max(self._grid.columnWidth(0), self._grid.columnViewportPosition(first)) + PADDING)
         line.setRight(min(self._grid.viewport().width(), self._grid.horizontalHeader().length()) - PADDING)
         painter.setClipRect(box)
         text = contract.message or display.STATE_WORDS[contract.state]
         draw_line(painter, line, text, colours.danger if contract.state is FileState.FAILED else colours.muted)
+
+
+def _paint_own(painter: QPainter, area: QRect, cell: Cell | None, text: str) -> None:
+    is_disputed = cell is not None and cell.status is Status.POSSIBLE
+    area = draw_mark(painter, area, theme.icon("caution")) if is_disputed else area
+    draw_line(painter, area, text, theme.colours().possible if is_disputed else theme.colours().text)
 
 
 def _paint_answer(painter: QPainter, area: QRect, field: Field, cell: Cell, text: str) -> None:

@@ -18,6 +18,7 @@ _Selecting = QItemSelectionModel.SelectionFlag
 class Grid(QTableView):
     moved = Signal()  # to another cell or selection
     open_requested = Signal()
+    typed = Signal(str)  # into one of the user's own columns
     filter_requested = Signal(object)  # a Column
     menu_requested = Signal(QPoint)
     column_menu_requested = Signal(QPoint)
@@ -105,6 +106,12 @@ class Grid(QTableView):
             self._names.setColumnHidden(number, number > 0)
         self._is_fitting = False
         self._place_names()
+
+    def keyboardSearch(self, search: str) -> None:
+        if self.current_column.is_own and search.strip() and search.isprintable():
+            self.typed.emit(search)
+        else:
+            super().keyboardSearch(search)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

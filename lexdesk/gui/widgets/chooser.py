@@ -29,7 +29,9 @@ def by_group(fields: Iterable[Field]) -> list[Field]:
 
 
 def field_choices(fields: Iterable[Field]) -> list[Choice[str]]:
-    return [Choice(field.id, field.label, field.group.value, field.question) for field in by_group(fields)]
+    """Of those that have clauses."""
+    answered = (field for field in fields if field.group is not Group.OWN)
+    return [Choice(field.id, field.label, field.group.value, field.question) for field in by_group(answered)]
 
 
 class Chooser(QWidget, Generic[Key]):
