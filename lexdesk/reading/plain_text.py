@@ -24,7 +24,7 @@ def decoded(content: bytes) -> str:
 
 def text_draft(content: bytes, *, is_markdown: bool) -> Draft:
     limits.TEXT_SIZE.check(len(content))
-    text = decoded(content)
+    text = breakable(decoded(content))
     if not text.strip():
         raise UnreadableError("The file is empty: it has only blank space. Check that it was saved.")
     if is_markdown or len(_MARKDOWN_HEADING.findall(text)) + len(_MARKDOWN_BOLD.findall(text)) >= 3:

@@ -14,6 +14,7 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.reading.characters import symbol_text
 from lexdesk.reading.contrast import Colour, automatic_ink
 from lexdesk.reading.markup.web_page import WebPage
+from lexdesk.reading.plain_text import decoded
 from lexdesk.reading.typesetting.blocks import PAGE_COUNT, PAGE_NUMBER
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}[\r\n]*)+)|\\(.)|([{}])|([^\\{}]+)", re.S)
@@ -90,9 +91,11 @@ class _Reader:
                 self._word(word or "par", int(number) if number else None, is_optional)
             elif symbol:
                 self._text(specialchars.get(symbol, "").replace("\u00ad", ""))
+            elif text and not text.isascii() and self._encoding == "cp1252":  # scripts write UTF-8 without escaping it
+                self._text(decoded(re.sub("[\0\r\n]", "", text).encode("latin-1")))
             else:
                 self._bytes(
-                    bytes.fromhex(codes.replace("\\'", "")) if codes else re.sub("[\r\n]", "", text).encode("latin-1")
+                    bytes.fromhex(codes.replace("\\'", "")) if codes else re.sub("[\0\r\n]", "", text).encode("latin-1")
                 )
             is_optional = symbol == "*"
         raise UnreadableError("The Rich Text file is cut short, so pages may be missing. Copy or download it again.")
