@@ -39,9 +39,11 @@ from lexdesk.search.matching import filter_names
 from lexdesk.store import (
     Store,
     alerts,
+    bundles,
     copies,
     files,
     identities,
+    non_contracts,
     queries,
     saved_searches,
     succession,
@@ -178,6 +180,35 @@ class Library:
             watch_list.note_removed(db, files.rows(db, chosen))
             files.remove(db, chosen)
         self._store.empty_journal()
+
+    def split(
+        self,
+        contract_id: int,
+        first_pages: Iterable[int],
+        *,
+        options: ReadOptions | None = None,
+        control: ImportControl | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> list[Contract]:
+        """A further contract begins on each of these pages. The parts have new ids, and all that was entered."""
+        run = self._import(options, control, on_progress)
+        return self._at(run.regroup(lambda db: bundles.split(db, contract_id, set(first_pages))))
+
+    def join(
+        self,
+        ids: Iterable[int],
+        *,
+        options: ReadOptions | None = None,
+        control: ImportControl | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> list[Contract]:
+        """Makes one contract of parts that follow one another in a file."""
+        return self._at(self._import(options, control, on_progress).regroup(lambda db: bundles.join(db, set(ids))))
+
+    def mark_as_contract(self, ids: Iterable[int], is_contract: bool = True) -> list[int]:
+        """Overrules LexDesk, as one step to undo. `reanalyse` then firms up answers that it called possible."""
+        with self._store.writing() as db:
+            return non_contracts.mark(db, ids, is_contract)
 
     def settle_change(self, ids: Iterable[int], *, is_same_contract: bool) -> list[int]:
         """Answers the alert on files whose text has changed. What was carried over then counts, or is taken away."""

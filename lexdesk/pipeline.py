@@ -1,43 +1,78 @@
 """From a file to its analysis: read, outline, answer."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lexdesk.answers import answer, load_models
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
+from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import CautionKind, Document
 from lexdesk.core.errors import UnreadableError
+from lexdesk.core.fields import AGREEMENT_DATE, PARTIES
 from lexdesk.core.options import ReadOptions
-from lexdesk.core.source import Source
+from lexdesk.core.source import PageRange, Source, digest_of, page_ranges, with_pages
 from lexdesk.reading import read, unpack
+from lexdesk.reading.formats import Format, format_of
 from lexdesk.reading.page_text import PageText
 from lexdesk.sections import outline
+from lexdesk.sections.instruments import first_pages
+
+_OF_ANY_PAPER = ("document_name", PARTIES, AGREEMENT_DATE)
+
+
+class SeveralContractsError(Exception):
+    """The file holds several contracts, which are to be analysed one by one."""
+
+    def __init__(self, parts: list[PageRange]) -> None:
+        super().__init__(parts)
+        self.parts = parts
 
 
 def analyse(path: Path, options: ReadOptions) -> Iterator[Outcome]:
-    """One outcome for a contract, or one for each contract in an archive."""
+    """One outcome for each contract in the file."""
     for source, content in unpack(path):
         if isinstance(content, UnreadableError):
             yield Outcome.failed(source, content)
-        else:
-            yield analyse_content(source, content, options)
+            continue
+        try:
+            yield analyse_content(source, content, options, may_split=True)
+        except SeveralContractsError as bundle:
+            for pages in bundle.parts:
+                yield analyse_content(source.part(pages), with_pages(content, pages), options)
 
 
 def analyse_content(
-    source: Source, content: bytes, options: ReadOptions, scans: Mapping[int, PageText] | None = None
+    source: Source,
+    content: bytes,
+    options: ReadOptions,
+    scans: Mapping[int, PageText] | None = None,
+    *,
+    may_split: bool = False,
+    is_contract: bool = False,
 ) -> Outcome:
-    """`scans` are pages that were recognised elsewhere, as `read` takes them."""
-    digest = hashlib.sha256(content).hexdigest()
+    """`scans` are pages that were recognised elsewhere, as `read` takes them. `is_contract` is a person's word."""
+    digest = digest_of(content)
     try:
         document = read(content, source.name, options, scans)
     except UnreadableError as error:
         return Outcome.failed(source, error, digest)
     sections = outline(document)
-    analysis = Analysis(document, sections, answer(document, sections))
+    has_own_pages = may_split and format_of(content, source.name) in (Format.PDF, Format.IMAGE)
+    if has_own_pages and (starts := first_pages(document, sections)):
+        raise SeveralContractsError(page_ranges(starts, len(document.pages)))
+    answers = answer(document, sections)
+    if not is_contract and any(caution.kind is CautionKind.NOT_A_CONTRACT for caution in sections.cautions):
+        answers = {key: one if key in _OF_ANY_PAPER else _only_possible(one) for key, one in answers.items()}
+    analysis = Analysis(document, sections, answers)
     if document.is_partly_read:
         return Outcome(source, ReadStatus.PARTIAL, _where_unread(document), digest, analysis)
     return Outcome(source, ReadStatus.OK, "", digest, analysis)
+
+
+def _only_possible(given: Answer) -> Answer:
+    """A letter that quotes a renewal clause does not renew."""
+    return replace(given, status=Status.POSSIBLE) if given.status is Status.FOUND else given
 
 
 def _where_unread(document: Document) -> str:

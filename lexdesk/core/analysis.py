@@ -79,7 +79,7 @@ class Outcome:
     source: Source
     status: ReadStatus
     message: str = ""
-    digest: str = ""  # SHA-256 of the contract's bytes, where they could be read
+    digest: str = ""  # as `digest_of` gives it, where the bytes could be read
     analysis: Analysis | None = None
 
     @classmethod

@@ -37,6 +37,7 @@ CAUTION_WORDS = {
     CautionKind.HANDWRITING: "Handwriting",
     CautionKind.PAGE_GAP: "Pages missing",
     CautionKind.NOT_ENGLISH: "Not English",
+    CautionKind.NOT_A_CONTRACT: "Not a contract",
     CautionKind.UNREAD: "Content not read",
 }
 

@@ -100,6 +100,7 @@ class CautionKind(StrEnum):
     HANDWRITING = "handwriting"
     PAGE_GAP = "page_gap"
     NOT_ENGLISH = "not_english"
+    NOT_A_CONTRACT = "not_a_contract"
     UNREAD = "unread"  # something on a page that was otherwise read: the contract is then only partly read
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from lexdesk.core.answer import Status
-from lexdesk.core.document import Caution, Span
+from lexdesk.core.document import Caution, CautionKind, Span
 from lexdesk.core.facts import Fact
 from lexdesk.core.source import Source
 
@@ -26,6 +26,7 @@ class FileState(StrEnum):
 class AlertKind(StrEnum):
     GAINED_TEXT = "gained text"  # a later version of LexDesk read more of it
     CARRIED = "carried"  # its text has changed, and it has what was entered for the earlier text
+    REGROUPED = "regrouped"  # its file was split or joined, and it has what was entered for its pages
     LEFT_BEHIND = "left behind"  # its text has changed, and what was entered stayed with a copy of the earlier text
 
 
@@ -50,6 +51,11 @@ class Contract:
     cautions: tuple[Caution, ...] = ()
     duplicate_of: int | None = None
     alerts: tuple[Alert, ...] = ()
+
+    @property
+    def is_contract(self) -> bool:
+        """False for an invoice, a letter or the like, which stays out of deadlines and counts."""
+        return all(caution.kind is not CautionKind.NOT_A_CONTRACT for caution in self.cautions)
 
 
 class Verdict(StrEnum):

@@ -29,7 +29,10 @@ def _on_cuad(folder: Path, on_progress: OnProgress | None) -> Report:
     left_out = {"trained on": len(release.trained_on), "no PDF": release.without_pdf}
     if not references:
         raise LexDeskError(f"{folder} has no labelled PDF that the models were not trained on.")
-    outcomes = extract(list(references), on_progress=on_progress)
+    # The labels are of the contract that a file begins with, which has the file's own path.
+    outcomes = (
+        one for one in extract(list(references), on_progress=on_progress) if Path(str(one.source)) in references
+    )
     return report((Case(references[outcome.source.path], outcome.analysis) for outcome in outcomes), FIELDS, left_out)
 
 

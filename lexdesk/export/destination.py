@@ -61,7 +61,7 @@ def _is_a_contract(store: Store, target: Path) -> bool:
         if may_be_one:
             with target.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()
-            if db.execute("SELECT 1 FROM contents WHERE digest = ?", [digest]).fetchone():
+            if db.execute("SELECT 1 FROM contents WHERE substr(digest, 1, 64) = ?", [digest]).fetchone():
                 return True
     return any(_is_same(path, target) for path in paths if may_be_one or path.suffix.lower() == target.suffix.lower())
 

@@ -1,6 +1,5 @@
 """A copy of one contract with its evidence highlighted and its outline as bookmarks."""
 
-import hashlib
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Box, Document
 from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
-from lexdesk.core.source import Source
+from lexdesk.core.source import Source, digest_of
 from lexdesk.export.quotations import supporting
 from lexdesk.export.selection import Finding, Selection
 from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
@@ -76,6 +75,6 @@ def _copy(
     from lexdesk.reading.highlighting import highlighted_pdf
 
     content = load(source)
-    if hashlib.sha256(content).hexdigest() != digest:
+    if digest_of(content) != digest:
         raise ExportError(f"{source.name} has changed since it was analysed. Add it again, then export.")
     return highlighted_pdf(content, source.name, password, document, highlights, bookmarks)

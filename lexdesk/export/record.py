@@ -9,6 +9,7 @@ from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline
 from lexdesk.core.records import Cell
+from lexdesk.core.source import split_digest
 
 Record = dict[str, Any]
 
@@ -23,7 +24,9 @@ def outcome_record(
     if outcome.message:
         record["message"] = outcome.message
     if outcome.digest:
-        record["sha256"] = outcome.digest
+        record["sha256"] = split_digest(outcome.digest)[0]
+    if pages := outcome.source.pages:
+        record["file_pages"] = [pages.first, pages.last]
     analysis = outcome.analysis
     if analysis is None:
         return record | {"pages": 0, "unread_pages": [], "cautions": [], "sections": [], "fields": {}}

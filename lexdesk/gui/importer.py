@@ -85,6 +85,12 @@ class Importer(QObject):
     def reanalyse(self, ids: Sequence[int], password: str | None = None) -> None:
         self._start(partial(self._library.reanalyse, ids), password)
 
+    def split(self, contract_id: int, page: int) -> None:
+        self._start(partial(self._library.split, contract_id, [page]))
+
+    def join(self, ids: Sequence[int]) -> None:
+        self._start(partial(self._library.join, ids))
+
     def prefer(self, contract_id: int) -> None:
         """A waiting contract that someone wants now."""
         if self._run is None:

@@ -85,7 +85,8 @@ class Snapshot(QObject):
 
     def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
         """Duplicates share their answers, so they are read again together. So is the list of fields."""
-        among = None if ids is None else self._with_duplicates(set(ids))
+        among = None if ids is None else self._with_duplicates({*ids, *self._stale})
+        self._stale = set()
         field_ids = tuple(self._wanted)
         self._worker.run(lambda: self._read(among, field_ids), lambda reading: self._take(reading, then))
 
@@ -97,9 +98,8 @@ class Snapshot(QObject):
     def _read_stale(self) -> None:
         if self._worker.is_busy:
             self._timer.start()
-        else:
-            stale, self._stale = self._stale, set()
-            self.refresh(stale)
+        elif self._stale:
+            self.refresh(())
 
     def _with_duplicates(self, ids: set[int]) -> set[int]:
         copies = [(contract.id, contract.duplicate_of) for contract in self.contracts.values() if contract.duplicate_of]
@@ -181,5 +181,5 @@ def _folders(contracts: Iterable[Contract]) -> dict[int, Folder]:
 
 def _folder_of(source: Source) -> Folder:
     """An archive counts as a folder."""
-    inner = (part for member in source.members for part in PurePosixPath(member).parts)
+    inner = (part for member in source.whole.members for part in PurePosixPath(member).parts)
     return (*source.path.parts, *inner)[:-1]

@@ -1,7 +1,7 @@
 """One contract's way through the workers. A digital file is one job; each page of a scan is a job of its own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,7 @@ class Analysing:
     size: int
     finish: Callable[[Any], None]
     ids: tuple[int, ...] = ()
-    _recognised: dict[int, bytes] = field(default_factory=dict)
+    recognised: dict[int, bytes] = field(default_factory=dict)
     _pending: dict[int, Job] = field(default_factory=dict)
 
     def begin(self) -> None:
@@ -29,10 +29,12 @@ class Analysing:
         self._analyse(Stage.READ)
 
     def _analyse(self, stage: Stage) -> None:
-        call = Call(self.task, (self.original, self._recognised), time_allowed(self.size))
+        call = Call(self.task, (self.original, self.recognised), time_allowed(self.size))
         self.backlog.put(Job(stage, call, self.size, self._analysed, self.ids))
 
     def _analysed(self, reply: object) -> None:
+        if isinstance(reply, tasks.Bundle):
+            reply = replace(reply, recognised=dict(self.recognised))
         if not isinstance(reply, tasks.Scanned):
             self._end(reply)
             return
@@ -47,7 +49,7 @@ class Analysing:
         if isinstance(page, LexDeskError):
             self._end(page)
             return
-        self._recognised[index] = page
+        self.recognised[index] = page
         if not self._pending:
             self._analyse(Stage.CONCLUDE)
 
@@ -55,6 +57,6 @@ class Analysing:
         for job in self._pending.values():
             self.backlog.withdraw(job)
         self._pending.clear()
-        self._recognised.clear()
+        self.recognised.clear()
         self.backlog.count_in(-1)
         self.finish(reply)

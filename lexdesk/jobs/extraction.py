@@ -31,13 +31,20 @@ def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress
             return
         for part in parts:
             if part.failure is None:
-                original = tasks.Original(part.source, part.digest, options)
-                Analysing(backlog, tasks.analyse, original, part.size, partial(analysed, part.source)).begin()
+                begin(part, {})
             else:
                 ready.append(part.failure)
 
-    def analysed(source: Source, outcome: Outcome | LexDeskError) -> None:
-        ready.append(Outcome.failed(source, outcome) if isinstance(outcome, LexDeskError) else outcome)
+    def begin(part: tasks.Part, recognised: dict[int, bytes]) -> None:
+        original = tasks.Original(part.source, part.digest, options)
+        Analysing(backlog, tasks.analyse, original, part.size, partial(analysed, part), recognised=recognised).begin()
+
+    def analysed(part: tasks.Part, reply: Outcome | tasks.Bundle | LexDeskError) -> None:
+        if isinstance(reply, tasks.Bundle):
+            for inner in part.divided(reply.parts):
+                begin(inner, reply.recognised_in(inner.source))
+        else:
+            ready.append(Outcome.failed(part.source, reply) if isinstance(reply, LexDeskError) else reply)
 
     def reported() -> Iterator[Outcome]:
         backlog.count_done(len(ready))

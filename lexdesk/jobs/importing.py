@@ -22,7 +22,18 @@ from lexdesk.jobs.enlisting import enlist
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.worker import Call
-from lexdesk.store import Store, contents, files, queries, search_index, succession, watch_list
+from lexdesk.store import (
+    Store,
+    bundles,
+    contents,
+    files,
+    identities,
+    non_contracts,
+    queries,
+    search_index,
+    succession,
+    watch_list,
+)
 from lexdesk.teaching import Teaching, fill_in
 
 
@@ -77,6 +88,14 @@ class Import:
         if rows:
             self._read(row.id for row in rows)
         return {row.path for row in rows}
+
+    def regroup(self, divide: Callable[[Database], list[int]]) -> set[str]:
+        """`divide` replaces some rows with others, which are then read."""
+        with self._store.writing() as db:
+            before = {row.id for row in files.rows(db)}
+            added = divide(db)
+            self._changed |= before ^ {row.id for row in files.rows(db)}
+        return self.resume(added)
 
     def _enlist(self, paths: Paths) -> tuple[set[str], list[int]]:
         has_password = self._options.password is not None
@@ -139,6 +158,7 @@ class Import:
                 files.doubt_changed(db, path, stamp)
                 self._fail(db, [row.id for row in rows], parts[0].failure)
                 return
+            parts = [inner for part in parts for inner in part.divided(bundles.division(db, part.digest))]
             parts = [part for part in parts if not (part.source.members and watch_list.was_removed(db, part.source))]
             digests = {part.source.members: part.digest for part in parts}
             ids, touched = files.match_members(db, path, stamp, digests, self._gone)
@@ -149,7 +169,7 @@ class Import:
                 if contract_id in wanted or contract_id in touched:
                     self._settle(db, contract_id, part)
 
-    def _settle(self, db: Database, contract_id: int, part: tasks.Part) -> None:
+    def _settle(self, db: Database, contract_id: int, part: tasks.Part, bundle: tasks.Bundle | None = None) -> None:
         """From what is stored, if possible."""
         must_analyse = contract_id in self._forced and part.digest not in self._analysed
         if (failure := part.failure or self._refused.get(_kind_of(part))) is not None:
@@ -163,13 +183,31 @@ class Import:
         else:
             self._awaiting[part.digest] = [(contract_id, part)]
             task = partial(tasks.analyse_to_store, model_version=self._version)
-            original, finish = (
-                tasks.Original(part.source, part.digest, self._options),
-                partial(self._finished, part.digest),
-            )
-            Analysing(self._backlog, task, original, part.size, finish, (contract_id,)).begin()
+            identity = identities.of_digest(db, part.digest)
+            said = bundles.is_kept_whole(db, identity), non_contracts.rulings(db, identity).get(identity, False)
+            original = tasks.Original(part.source, part.digest, self._options, *said)
+            finish, scans = partial(self._finished, part.digest), bundle.recognised_in(part.source) if bundle else {}
+            Analysing(self._backlog, task, original, part.size, finish, (contract_id,), scans).begin()
 
-    def _finished(self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | LexDeskError) -> None:
+    def _divide(self, digest: str, bundle: tasks.Bundle) -> None:
+        awaiting = self._awaiting.pop(digest)
+        self._backlog.count_in(1 - len(awaiting))
+        with self._store.importing() as db:
+            for row in files.rows(db, [contract_id for contract_id, _ in awaiting]):
+                self._changed |= succession.assign(db, row.id, identities.of_digest(db, digest))
+            self._changed.update(identities.holders(db, [identities.of_digest(db, digest)]))
+            added = bundles.divide(db, digest, bundle.parts)
+            files.mark_tried(db, added, self._version)
+            self._changed.update(added)
+            for contract_id, (source, own_digest) in added.items():
+                self._settle(db, contract_id, tasks.Part(source, awaiting[0][1].size, own_digest), bundle)
+
+    def _finished(
+        self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | tasks.Bundle | LexDeskError
+    ) -> None:
+        if isinstance(reply, tasks.Bundle):
+            self._divide(digest, reply)
+            return
         (contract_id, part), *copies = self._awaiting.pop(digest)
         self._backlog.count_in(-len(copies))
         outcome, encoded = (Outcome.failed(part.source, reply), None) if isinstance(reply, LexDeskError) else reply

@@ -9,7 +9,7 @@ from lexdesk.core.document import Page
 from lexdesk.core.errors import LexDeskError, UnreadableError
 from lexdesk.jobs import tasks
 from lexdesk.jobs.worker import Call, Worker
-from lexdesk.store import Store, files, queries, succession
+from lexdesk.store import Store, bundles, files, queries, succession
 
 _SECONDS_ALLOWED = 60
 
@@ -79,6 +79,8 @@ def relink(store: Store, viewer: Viewer, contract_id: int, path: Path) -> list[i
     parts: list[tasks.Part] = viewer.run(tasks.list_parts, path)
     if parts[0].failure is not None and not parts[0].source.members:
         raise UnreadableError(parts[0].failure.message)
+    with store.reading() as db:
+        parts = [inner for part in parts for inner in part.divided(bundles.division(db, part.digest))]
     same = [part for part in parts if digest and part.digest == digest]
     if not same:
         raise LexDeskError(f"{path.name} is not the same file as {name}. To use it, add it as a contract of its own.")

@@ -1,10 +1,9 @@
 """What workers do. Each function imports its own heavy libraries, which the parent must not load."""
 
-import hashlib
 import importlib
 import pickle
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +12,7 @@ from lexdesk.core.analysis import Outcome
 from lexdesk.core.document import Page
 from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import ReadOptions
-from lexdesk.core.source import Source
+from lexdesk.core.source import PageRange, Source, digest_of, part_digest
 from lexdesk.jobs.placeholders import ONLY_A_PLACEHOLDER, is_placeholder
 
 if TYPE_CHECKING:
@@ -33,6 +32,21 @@ class Part(NamedTuple):
     digest: str
     failure: Outcome | None = None
 
+    def divided(self, ranges: list[PageRange]) -> "list[Part]":
+        return [Part(self.source.part(pages), self.size, part_digest(self.digest, pages)) for pages in ranges] or [self]
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """In place of an analysis: the file holds several contracts. `recognised` spares reading their scans again."""
+
+    parts: list[PageRange]
+    recognised: dict[int, bytes] = field(default_factory=dict)
+
+    def recognised_in(self, source: Source) -> dict[int, bytes]:
+        first, last, _ = source.pages or (1, 0, 0)
+        return {index - first + 1: page for index, page in self.recognised.items() if first <= index + 1 <= last}
+
 
 @dataclass(frozen=True, slots=True)
 class Scanned:
@@ -48,6 +62,8 @@ class Original:
     source: Source
     digest: str
     options: ReadOptions
+    is_kept_whole: bool = False  # this and the next are what a person has said
+    is_contract: bool = False
 
 
 _renderers: "dict[Original, PageRenderer]" = {}
@@ -69,7 +85,7 @@ def list_parts(path: Path) -> list[Part]:
     parts = [
         Part(source, 0, "", Outcome.failed(source, content))
         if isinstance(content, UnreadableError)
-        else Part(source, len(content), hashlib.sha256(content).hexdigest())
+        else Part(source, len(content), digest_of(content))
         for source, content in unpack(path)
     ]
     if parts[0].failure is not None and is_placeholder(path):
@@ -77,26 +93,32 @@ def list_parts(path: Path) -> list[Part]:
     return parts
 
 
-def analyse(original: Original, recognised: Mapping[int, bytes]) -> Outcome | Scanned:
-    from lexdesk.pipeline import analyse_content
+def analyse(original: Original, recognised: Mapping[int, bytes]) -> Outcome | Scanned | Bundle:
+    from lexdesk.pipeline import SeveralContractsError, analyse_content
     from lexdesk.reading import ScansPendingError
 
     _opened.cache_clear()
     scans = {index: pickle.loads(page) for index, page in recognised.items()}
+    source, content = original.source, _unchanged(original, _CHANGED_MEANWHILE)
+    may_split = source.pages is None and not original.is_kept_whole
     try:
-        return analyse_content(original.source, _unchanged(original, _CHANGED_MEANWHILE), original.options, scans)
+        return analyse_content(
+            source, content, original.options, scans, may_split=may_split, is_contract=original.is_contract
+        )
     except ScansPendingError as pending:
         return Scanned(pending.indexes)
+    except SeveralContractsError as several:
+        return Bundle(several.parts)
 
 
 def analyse_to_store(
     original: Original, recognised: Mapping[int, bytes], model_version: str
-) -> "tuple[Outcome, Encoded | None] | Scanned":
+) -> "tuple[Outcome, Encoded | None] | Scanned | Bundle":
     from lexdesk.store.contents import encode
     from lexdesk.teaching.preparing import prepare
 
     outcome = analyse(original, recognised)
-    if isinstance(outcome, Scanned):
+    if not isinstance(outcome, Outcome):
         return outcome
     if (analysis := outcome.analysis) is None:
         return outcome, None
@@ -133,6 +155,6 @@ def _unchanged(original: Original, or_else: str) -> bytes:
     from lexdesk.reading import load
 
     content = load(original.source)
-    if hashlib.sha256(content).hexdigest() != original.digest:
+    if digest_of(content) != original.digest:
         raise UnreadableError(or_else)
     return content

@@ -39,10 +39,13 @@ class Renewals:
     def on(self, today: date | None = None, ids: Iterable[int] | None = None) -> list[Renewal]:
         """One for each agreement, or for the agreements that `ids` belong to. What is due soonest comes first."""
         with self._store.reading() as db:
-            return renewals(LibrarySnapshot(db), today or date.today(), ids)
+            snapshot = LibrarySnapshot(db)
+            chosen = None if ids is None else [one for one in ids if one not in snapshot.non_contracts]
+            return renewals(snapshot, today or date.today(), chosen)
 
     def of(self, contract_id: int, today: date | None = None) -> Renewal:
-        return self.on(today, [contract_id])[0]
+        with self._store.reading() as db:
+            return renewals(LibrarySnapshot(db), today or date.today(), [contract_id])[0]
 
     def decide(self, contract_id: int, decision: Decision | None) -> list[int]:
         """Records it for the whole agreement, or with None takes it back. Gives the contracts that changed."""
@@ -66,7 +69,8 @@ class Renewals:
 
 def renewals(snapshot: LibrarySnapshot, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
     kin = Kin(snapshot)
-    heads = dict.fromkeys(map(kin.head, snapshot.copies if ids is None else ids))
+    chosen = [one for one in snapshot.copies if one not in snapshot.non_contracts] if ids is None else ids
+    heads = dict.fromkeys(map(kin.head, chosen))
     ledger = _Ledger(kin, None if ids is None else kin.members(*heads))
     return sorted((ledger.renewal(head, today) for head in heads), key=_urgency)
 

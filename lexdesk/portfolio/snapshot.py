@@ -11,7 +11,7 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import EFFECTIVE_DATE, PERPETUAL
 from lexdesk.core.records import Cell
 from lexdesk.derivation.provisions import UNREAD
-from lexdesk.store import queries
+from lexdesk.store import non_contracts, queries
 
 
 class LibrarySnapshot:
@@ -28,7 +28,8 @@ class LibrarySnapshot:
             first = contract_id if content_id is None else firsts.setdefault(content_id, contract_id)
             self._documents[contract_id] = first
             self.copies[first].append(contract_id)
-        self.by_content = firsts
+        self.non_contracts = non_contracts.ids(db)
+        self.by_content = {content: one for content, one in firsts.items() if one not in self.non_contracts}
 
     def document(self, contract_id: int) -> int:
         if contract_id not in self._documents:

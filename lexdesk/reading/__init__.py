@@ -70,7 +70,8 @@ def _without_ocr(pdf: pymupdf.Document, scans: Mapping[int, PageText]) -> list[P
     pages = [scans.get(index) or _page(pdf, index, put_off) for index in range(pdf.page_count)]
     if pending:
         raise ScansPendingError(pending)
-    return pages
+    # Scans may have been numbered in a file that this contract is only part of.
+    return [replace(text, page=replace(text.page, number=number)) for number, text in enumerate(pages, 1)]
 
 
 def _page(pdf: pymupdf.Document, index: int, as_scan: Callable[[pymupdf.Page, PageText], PageText]) -> PageText:

@@ -17,7 +17,7 @@ import pymupdf
 
 from lexdesk.core.errors import UnreadableError
 from lexdesk.core.file_types import is_passed_over
-from lexdesk.core.source import Source
+from lexdesk.core.source import Source, with_pages
 from lexdesk.reading import limits
 from lexdesk.reading.formats import Format, format_in
 from lexdesk.reading.integrity import PDF_ERRORS
@@ -79,6 +79,8 @@ def unpack(path: Path) -> Iterator[Unpacked]:
 
 
 def load(source: Source) -> bytes:
+    if source.pages:
+        return with_pages(load(source.whole), source.pages)
     with _opened(source.path) as stream:
         if not source.members:
             return _whole(stream)

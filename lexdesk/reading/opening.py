@@ -8,6 +8,7 @@ import pymupdf
 
 from lexdesk.core.document import Caution
 from lexdesk.core.errors import LockedError, UnreadableError
+from lexdesk.core.source import without_pages
 from lexdesk.reading import limits
 from lexdesk.reading.cautions import unread
 from lexdesk.reading.formats import Format, format_of
@@ -30,6 +31,16 @@ def open_pdf(content: bytes, name: str, password: str | None = None) -> pymupdf.
 
 
 def open_file(content: bytes, name: str, password: str | None) -> Opened:
+    content, pages = without_pages(content)
+    opened = _whole_file(content, name, password)
+    if pages is not None:
+        if opened.texts is not None or pages.total != opened.pdf.page_count:
+            raise UnreadableError("The file no longer has the pages that it was split at. Add it again.")
+        opened.pdf.delete_pages([*range(pages.first - 1), *range(pages.last, pages.total)])
+    return opened
+
+
+def _whole_file(content: bytes, name: str, password: str | None) -> Opened:
     """Each converter is imported when it is first needed, as most files are PDFs."""
     limits.FILE_SIZE.check(len(content))
     match format_of(content, name):

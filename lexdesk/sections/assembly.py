@@ -4,6 +4,7 @@ from itertools import groupby
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.sections.document_kind import not_a_contract
 from lexdesk.sections.headings import find_headings
 from lexdesk.sections.misread import mend_misread_numbers
 from lexdesk.sections.nesting import nest
@@ -40,7 +41,7 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
             reference=reference,
             label=paragraph.cell_label,
         )
-    cautions = page_gaps([row for row, _ in tagged.furniture], document.pages)
+    cautions = page_gaps([row for row, _ in tagged.furniture], document.pages) + not_a_contract(document)
     return Outline(tuple(sections[place] for place in range(len(sections))), cautions)
 
 

@@ -33,8 +33,11 @@ def opens_agreement(paragraph: Paragraph) -> bool:
 
 
 def is_title(paragraph: Paragraph) -> bool:
-    text = paragraph.text
-    if len(text) > 160 or paragraph.number or not _INSTRUMENT.search(text) or is_legend(paragraph):
+    return not paragraph.number and names_an_instrument(paragraph.text)
+
+
+def names_an_instrument(text: str) -> bool:
+    if len(text) > 160 or not _INSTRUMENT.search(text) or _LEGEND.search(text):
         return False
     if has_verb(text) or _REFERENCE.match(text):
         return False

@@ -62,6 +62,10 @@ def to_new_reading(db: Database, content_id: int, old_text: str, new_text: str, 
     derived.refresh(db, content_id)
 
 
+def anchored_in(entry: Entry, old_text: str, new_text: str) -> Entry:
+    return _anchored(entry, old_text, _Finder(new_text))
+
+
 def words_gained(old_text: str, new_text: str) -> int:
     """Words that were only joined, split or moved are no gain."""
     old, new = (_WORD.findall(text) for text in (old_text, new_text))

@@ -1,7 +1,7 @@
 """Results, stored once for each distinct content."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sqlite_utils import Database
@@ -13,7 +13,7 @@ from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
 from lexdesk.core.records import Alert, AlertKind
 from lexdesk.derivation import rederive
-from lexdesk.store import alerts, carrying, encoding, entries, identities, kinship, search_index, taught
+from lexdesk.store import alerts, carrying, encoding, entries, identities, kinship, non_contracts, search_index, taught
 
 # A new reading may count a page as unread that an older one passed over in silence, and lose no text by it.
 _NEARLY_ALL = 0.98
@@ -159,7 +159,10 @@ def analysis(db: Database, content_id: int) -> Analysis:
     for field_id, entry in entries.load(db, content_id).items():
         answer = stored.answers.get(field_id, Answer(Status.UNKNOWN))
         stored.answers[field_id] = entry.applied_to(answer, stored.outline)
-    return stored
+    if (is_contract := non_contracts.rulings(db, content_id).get(content_id)) is None:
+        return stored
+    cautions = non_contracts.as_ruled(stored.outline.cautions, is_contract)
+    return replace(stored, outline=replace(stored.outline, cautions=cautions))
 
 
 def in_brief(answer: Answer) -> tuple[str, str, float, str, str | None]:

@@ -12,7 +12,7 @@ from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
-from lexdesk.store import alerts, contents, entries, own_columns, taught
+from lexdesk.store import alerts, contents, entries, non_contracts, own_columns, taught
 from lexdesk.store.conditions import among as among
 from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
 
@@ -49,7 +49,7 @@ def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
         " (SELECT min(id) FROM files same WHERE same.content_id = f.content_id AND same.digest = f.digest)"
         f" FROM files f LEFT JOIN contents c ON c.id = f.content_id WHERE {among('f.id', ids)} ORDER BY f.id"
     ).fetchall()
-    listed, told = [], alerts.by_identity(db)
+    listed, told, rulings = [], alerts.by_identity(db), non_contracts.rulings(db)
     for contract_id, path, members, stored, message, remark, pages, unread_pages, cautions, identity, first in rows:
         state, duplicate_of = _STATES[stored], None
         if state is FileState.ANALYSED:
@@ -59,7 +59,10 @@ def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
             elif unread_pages or remark:
                 state = FileState.PARTIAL
         source = decode_source(path, members)
-        warnings, news = _cautions(cautions or "[]"), told.get(identity, ())
+        warnings, news = (
+            non_contracts.as_ruled(_cautions(cautions or "[]"), rulings.get(identity)),
+            told.get(identity, ()),
+        )
         listed.append(Contract(contract_id, source, state, message, pages or 0, warnings, duplicate_of, news))
     return listed
 
@@ -125,7 +128,8 @@ def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[in
     rows = db.execute(
         "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
         " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review)"
-        f" OR EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
+        f" OR NOT {non_contracts.CONDITION}"
+        f" AND EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
         " AND (?1 IS NULL OR +a.field_id IN (SELECT value FROM json_each(?1))) AND NOT EXISTS (SELECT 1 FROM entries e"
         " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))",
         (None if field_ids is None else json.dumps(list(field_ids)),),
@@ -136,8 +140,8 @@ def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[in
 def review_queue(db: Database, field_id: str, ids: Iterable[int] | None = None) -> list[int]:
     """Lapsed, possible and unknown first; then by how close the model came to the opposite answer."""
     rows = db.execute(
-        "SELECT min(id) AS first FROM files CROSS JOIN cells USING (content_id)"
-        f" WHERE field_id = ? AND verdict IS NULL AND {among('id', ids)} GROUP BY content_id"
+        f"SELECT min(id) AS first FROM files f CROSS JOIN cells USING (content_id) WHERE NOT {non_contracts.CONDITION}"
+        f" AND field_id = ? AND verdict IS NULL AND {among('id', ids)} GROUP BY content_id"
         f" ORDER BY lapsed DESC, status = '{Status.POSSIBLE}' DESC, status IN {_DOUBTFUL} DESC,"
         f" iif(status = '{Status.NOT_FOUND}', 1 - score, score), first",
         (field_id,),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from lexdesk.core.records import Alert, AlertKind
-from lexdesk.store import alerts, attributes, carrying, contents, derived, entries, history, identities
+from lexdesk.store import alerts, attributes, carrying, contents, derived, entries, history, identities, regrouping
 from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path
 from lexdesk.store.history import Lead, Part
@@ -56,8 +56,10 @@ def settle(db: Database) -> set[int]:
 
     It waits for the end of an import, as any file in it may turn out to be an earlier version under a new name.
     """
-    changed = []
+    changed, waiting = regrouping.settle(db)
     for earlier, later in db.execute("SELECT earlier_id, later_id FROM successions ORDER BY rowid").fetchall():
+        if (earlier, later) in waiting:
+            continue
         referring = attributes.referring_to(db, earlier)
         is_elsewhere = _is_on_disk(db, earlier)
         if not is_elsewhere:
@@ -66,6 +68,7 @@ def settle(db: Database) -> set[int]:
             _succeed(db, earlier, later, is_elsewhere)
             changed += [later, *referring]
     db.execute("DELETE FROM successions")
+    db.conn.executemany("INSERT INTO successions VALUES (?, ?)", waiting)
     return set(identities.holders(db, changed))
 
 

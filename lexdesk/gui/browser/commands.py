@@ -15,6 +15,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.splitting import SplitDialog
 from lexdesk.gui.grid.columns import NAME
 from lexdesk.gui.grid.model import UNANSWERED
 from lexdesk.gui.intake import Intake
@@ -48,6 +49,10 @@ class Commands(QObject):
         self.retry = action(page, "&Try Again", lambda: intake.importer.reanalyse(self._selected(FileState.FAILED)))
         self.unlock = action(page, "Enter &Password…", self._ask_password)
         self.reanalyse = action(page, "&Analyse Again", lambda: intake.importer.reanalyse(self._answered()))
+        self.split = action(page, "&Split at a Page…", self._ask_where_to_split)
+        self.join = action(page, "&Join the Selected Parts", lambda: intake.importer.join(self.selected_ids()))
+        self.set_aside = action(page, "Mark as &Not a Contract", partial(self._mark, is_contract=False))
+        self.take_in = action(page, "&Mark as a Contract", partial(self._mark, is_contract=True))
         self.remove = action(grid, "&Remove from Library…", self._ask_to_remove)
         self.copy = action(grid, "&Copy Quotation", self._copy, "Ctrl+C")
         self.select_all = action(grid, "Select &All", grid.selectAll, "Ctrl+A")
@@ -85,7 +90,9 @@ class Commands(QObject):
         return [self.undo, None, self.copy, *filling, self.select_all, None, *searching]
 
     def contract_entries(self) -> list[MenuEntry]:
-        return [self.open, self.compare, self.reveal, None, self.retry, self.unlock, self.reanalyse, None, self.remove]
+        reading = [self.retry, self.unlock, self.reanalyse]
+        sorting = [self.split, self.join, self.set_aside, self.take_in]
+        return [self.open, self.compare, self.reveal, None, *reading, None, *sorting, None, self.remove]
 
     def review_entries(self) -> list[MenuEntry]:
         return [self.confirm, self.absent, None, self.review, None, *self.review_menus, *self._across]
@@ -124,7 +131,14 @@ class Commands(QObject):
         states = {contracts[one].state for one in selected if one in contracts}
         current = contracts.get(self._grid.current_id or 0) if states else None
         has_answers, can_open = bool(states.difference(UNANSWERED)), bool(current and current.state not in UNANSWERED)
+        chosen = [contracts[one] for one in selected if one in contracts]
+        are_contracts = {one.is_contract for one in chosen if one.state not in UNANSWERED}
+        are_parts = 1 < len(chosen) < 100 and len({one.source.whole for one in chosen}) == 1
         for enabled, commands in (
+            (can_open and len(chosen) == 1 and chosen[0].pages > 1, (self.split,)),
+            (are_parts, (self.join,)),
+            (True in are_contracts, (self.set_aside,)),
+            (False in are_contracts, (self.take_in,)),
             (self._page.board is None, (self.undo,)),
             (current is not None, (self.open, self.reveal, self.remove)),
             (FileState.FAILED in states, (self.retry,)),
@@ -144,6 +158,8 @@ class Commands(QObject):
             cell = current and field and self._snapshot.cell(current.id, field.id)
             can_confirm = cell and cell.verdict is None and cell.status is not Status.UNKNOWN
             offered = [*([self.confirm] if can_confirm else []), self.review if field else self.reveal, self.open]
+        if current and not current.is_contract:
+            offered = [self.take_in, self.open]
         column = NAME if is_own else self._grid.current_column
         self._page.preview.show_cell(current, column, [one for one in offered if one.isEnabled()])
 
@@ -183,6 +199,21 @@ class Commands(QObject):
 
     def _ask_password(self) -> None:
         self._intake.unlock(self._selected(FileState.LOCKED))
+
+    def _ask_where_to_split(self) -> None:
+        contract = self._snapshot.contracts[self.selected_ids()[0]]
+        SplitDialog(self._page, contract, partial(self._intake.importer.split, contract.id)).open()
+
+    def _mark(self, *, is_contract: bool) -> None:
+        def marked(changed: list[int]) -> None:
+            self._snapshot.refresh(changed)
+            what = "as a contract" if is_contract else "as not a contract"
+            self._notice.tell(f"Marked {count_of(len(changed), 'file')} {what}.", {"Undo": self._undo})
+            if is_contract:
+                self._intake.importer.reanalyse(changed)
+
+        ids = [one for one in self._answered() if self._snapshot.contracts[one].is_contract != is_contract]
+        self._worker.run(partial(self._library.mark_as_contract, ids, is_contract), marked)
 
     def _copy(self) -> None:
         if self.register.column:

@@ -1,0 +1,51 @@
+import pytest
+
+from lexdesk.core.document import CautionKind
+from lexdesk.sections import outline
+from lexdesk.sections.instruments import first_pages
+from tests.support.pages import LINES, read_bytes
+from tests.support.papers import LETTER, SALE, SUPPLY, agreement, paper_pdf
+
+ATTACHING = [*SUPPLY[:4], "The parties shall observe the attached Equipment Sale Agreement.", *SUPPLY[4:]]
+
+
+@pytest.mark.parametrize(
+    ("pages", "starts"),
+    [
+        ([SUPPLY, SALE], {2}),
+        ([SUPPLY, ["EXHIBIT A", *LINES], SALE], {3}),
+        ([SUPPLY, agreement("SUPPLY AGREEMENT", ("Elm Labs, Inc.", "Ash Co."), "Utah"), SALE], {2, 3}),
+        ([SUPPLY, ["EXHIBIT A", *SALE]], set()),
+        ([SUPPLY, ["SCHEDULE 2"], SALE], set()),
+        ([ATTACHING, SALE], set()),
+        ([SUPPLY[:5], SALE], set()),
+        ([SUPPLY, SUPPLY], set()),
+        (
+            [
+                [*SUPPLY[:2], "Staff sign the Notices Agreement.", *SUPPLY[2:]],
+                ["NOTICES AGREEMENT", "This Agreement is made on ______ between ______ and ______."],
+            ],
+            set(),
+        ),
+    ],
+)
+def test_only_a_separately_made_agreement_begins_another_contract(pages, starts):
+    document = read_bytes(paper_pdf(*pages))
+    assert first_pages(document, outline(document)) == starts
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "kind"),
+    [
+        (LETTER, "a letter of notice"),
+        (["Fir Capital LLC", "Tax Invoice No. 1042", "Bolts $900", "Amount due $900, in 30 days."], "an invoice"),
+        (["Sam Okafor", "Work Experience", "Negotiated exclusive licences.", "Education", "LL.B., 2015"], "a CV"),
+        (SUPPLY, None),
+        ([*LETTER, "Accepted and agreed:", "By: ________"], None),
+        (["ORDER FORM", "Invoice: monthly", "Total $900", "By signing, Buyer orders these goods."], None),
+    ],
+)
+def test_what_is_not_a_contract_is_named(paragraphs, kind):
+    cautions = outline(read_bytes(paper_pdf(paragraphs))).cautions
+    told = [caution.message for caution in cautions if caution.kind is CautionKind.NOT_A_CONTRACT]
+    assert [message.split(",")[0] for message in told] == ([f"This looks like {kind}"] if kind else [])
