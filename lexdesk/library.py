@@ -35,7 +35,7 @@ from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.register import Columns
 from lexdesk.search import Searcher, SearchResult
-from lexdesk.search.matching import filter_names
+from lexdesk.search.field_names import filter_names
 from lexdesk.store import (
     Store,
     alerts,

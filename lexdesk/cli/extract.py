@@ -9,6 +9,7 @@ from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of, lacks_value
 from lexdesk.core.fields import FIELDS, Field
+from lexdesk.core.liability import unlimited_words
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
 from lexdesk.export.record import outcome_record
@@ -57,17 +58,20 @@ def _unlocked(outcome: Outcome, options: ReadOptions) -> Outcome:
 def _print_answers(outcome: Outcome, analysis: Analysis, fields: Sequence[Field]) -> None:
     table = results_table("Field", "Answer", "Where")
     without: dict[Status, list[str]] = {Status.NOT_FOUND: [], Status.UNKNOWN: []}
+    statuses = {field_id: answer.status for field_id, answer in analysis.answers.items()}
     for field in fields:
-        answer = analysis.answers[field.id]
-        if answer.status in without:
+        answer, unlimited = analysis.answers[field.id], unlimited_words(field.id, statuses)
+        if answer.status in without and not unlimited:
             without[answer.status].append(field.label)
             continue
         is_firm = answer.status is Status.FOUND and not lacks_value(field, answer.status, answer.values)
-        words = plain(answer_words(field, answer.status, answer.values), "" if is_firm else "yellow")
+        words = plain(answer_words(field, answer.status, answer.values, unlimited), "" if is_firm else "yellow")
         if answer.details:
             words.append("\n").append(plain(details_line(answer.details), "dim"))
         table.add_row(
-            plain(field.label), words, plain(analysis.cite(answer.evidence[0].spans) if answer.evidence else "")
+            plain(field.label),
+            words,
+            plain(analysis.cite(answer.evidence[0].spans) if answer.evidence and answer.status.is_present else ""),
         )
     console = results()
     console.print(plain(f"{outcome.source} ({count_of(len(analysis.document.pages), 'page')})", "bold"), soft_wrap=True)

@@ -11,6 +11,7 @@ from lexdesk.core.durations import Duration
 from lexdesk.core.facts import Notice, RenewalTerm, Term
 from lexdesk.core.fields import PERPETUAL, Field, Group, ValueType
 from lexdesk.core.records import Cell, FileState, Verdict
+from lexdesk.core.sides import THEIR_SIDE
 from lexdesk.core.sums import sum_parts
 
 STATUS_WORDS = {
@@ -49,7 +50,7 @@ _STATUS_ORDER = {
     status: rank for rank, status in enumerate((Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND))
 }
 
-SortKey = tuple[int, float, str]
+SortKey = tuple[int, str, float, str]  # a rank, a sum's currency, a size and words
 
 
 def count_of(number: int, noun: str) -> str:
@@ -93,6 +94,8 @@ def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
 
 def qualified(field: Field, cell: Cell) -> str:
     """`summary`, with the details that change what its value means: "10 business days", "1 year, optional"."""
+    if cell.reads_as:
+        return cell.reads_as + (f" ({format_values(field, cell.values)})" if cell.reads_as == THEIR_SIDE else "")
     words = summary(field, cell.status, cell.values)
     if cell.status is Status.NOT_FOUND and cell.verdict:
         return "No" if field.value_type is ValueType.FLAG else "None"
@@ -143,7 +146,7 @@ def magnitude(field: Field, value: str) -> float | None:
     if field.value_type is ValueType.DATE and (day := _date(value)):
         return float(day.toordinal())
     if field.value_type is ValueType.DURATION and _DURATION.fullmatch(value):
-        return Duration.from_iso(value).approximate_days
+        return Duration.from_iso(value).nominal_days
     if field.value_type is ValueType.SUM and (money := _sum(value)):
         return float(money[1])
     return None
@@ -152,8 +155,9 @@ def magnitude(field: Field, value: str) -> float | None:
 def sort_key(field: Field, cell: Cell) -> SortKey:
     """Cells with values come first (rank 0), by real value. The rest follow by status, the likeliest first."""
     if cell.values and cell.status.is_present:
-        return (0, magnitude(field, cell.values[0]) or 0.0, cell.values[0].casefold())
-    return (1 + _STATUS_ORDER[cell.status], -cell.score, "")
+        money = _sum(cell.values[0]) if field.value_type is ValueType.SUM else None
+        return (0, money[0] if money else "", magnitude(field, cell.values[0]) or 0.0, cell.values[0].casefold())
+    return (1 + _STATUS_ORDER[cell.status], "", -cell.score, "")
 
 
 def _sum(value: str) -> tuple[str, Decimal] | None:

@@ -79,6 +79,12 @@ class Duration:
         """For comparing lengths, never for reckoning a date."""
         return self.count * {"Y": 365.25, "M": 365.25 / 12, "W": 7, "D": 1}[self.unit]
 
+    @property
+    def nominal_days(self) -> int:
+        """As lawyers compare periods: two months are 60 days, and twelve are a year of 365."""
+        years, months = divmod(self.count, 12)
+        return {"Y": 365 * self.count, "M": 365 * years + 30 * months, "W": 7 * self.count, "D": self.count}[self.unit]
+
     def __str__(self) -> str:
         return f"{self.count} {_UNIT_NAMES[self.unit]}{'' if self.count == 1 else 's'}"
 

@@ -35,6 +35,15 @@ PERPETUAL = "perpetual"
 PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE = "parties", "agreement_date", "effective_date"
 EXPIRATION_DATE, RENEWAL_TERM = "expiration_date", "renewal_term"
 RENEWAL_NOTICE, CONVENIENCE = "notice_period_to_terminate_renewal", "termination_for_convenience"
+CONTROL_EFFECT = "change_of_control_effect"
+
+CONTRACT_TYPES = (
+    "Affiliate", "Agency", "Amendment", "Co-branding", "Collaboration", "Consulting", "Data processing", "Development",
+    "Distribution", "Employment", "Endorsement", "Franchise", "Hosting", "Intellectual property", "Joint filing",
+    "Joint venture", "Lease", "License", "Loan", "Maintenance", "Manufacturing", "Marketing", "Non-compete",
+    "Non-disclosure", "Outsourcing", "Purchase", "Reseller", "Services", "Software subscription", "Sponsorship",
+    "Supply", "Transportation",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +207,14 @@ CUAD_FIELDS = (
 # What reviewers ask beyond CUAD, under the id of the field that they follow on screen.
 _SHOWN_AFTER = {
     "document_name": (
-        Field("contract_type", "Contract type", Group.BASICS, "What kind of contract is it?", ValueType.TEXT),
+        Field(
+            "contract_type",
+            "Contract type",
+            Group.BASICS,
+            "What kind of contract is it?",
+            ValueType.TEXT,
+            CONTRACT_TYPES,
+        ),
     ),
     "parties": (Field("purpose", "Purpose", Group.BASICS, "What is it for?", ValueType.TEXT),),
     "governing_law": (
@@ -223,6 +239,7 @@ _SHOWN_AFTER = {
             Group.TRANSFER,
             "Does assigning it take consent, only notice, or neither?",
             ValueType.TEXT,
+            ("Consent required", "Notice only", "Freely assignable"),
         ),
         Field(
             "assignment_restricted_party",
@@ -253,6 +270,7 @@ _SHOWN_AFTER = {
             Group.TRANSFER,
             "Does it need consent or notice, or let the other leave?",
             ValueType.TEXT,
+            ("Consent", "Notice", "Termination"),
         ),
     ),
     "exclusivity": (

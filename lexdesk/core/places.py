@@ -89,6 +89,15 @@ def plain_names(typed: str) -> list[str]:
     return [name for name in names if name not in map(federation_of, names)]
 
 
+def place_named(words: str) -> str | None:
+    """The plain name, if the words are all one known place."""
+    return None if re.search(r"\d", words) else _names().get(tuple(_WORD.findall(words.lower())))
+
+
+def nearest_place(words: str) -> str | None:
+    return next(iter(get_close_matches(words.title(), set(_names().values()), 1, _ALIKE_FROM)), None)
+
+
 def federation_of(name: str) -> str | None:
     return "United Kingdom" if name in (ENGLAND, "Scotland", "Northern Ireland") else _states().get(name)
 

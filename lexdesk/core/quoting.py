@@ -11,6 +11,7 @@ from lexdesk.core.dates import find_dates
 from lexdesk.core.document import Span
 from lexdesk.core.durations import find_durations
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.core.sums import find_sums
 
 SUPPORTING_SCORE = 0.5
 _WORTH_A_LOOK = 0.02
@@ -74,6 +75,8 @@ def value_spelt(field: Field, words: str) -> str | None:
         if any(mention.in_business_days for mention in mentions):
             return None
         values = {length.iso for mention in mentions for length in mention.readings}
+    elif field.value_type is ValueType.SUM:
+        values = {f"{one.currency} {one.amount}" for one in find_sums(words) if one.amount is not None}
     else:
         values = {words.strip(' ,;:“”"')} if field.value_type is ValueType.TEXT else set()
     return values.pop() if len(values) == 1 else None

@@ -75,6 +75,7 @@ class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which ta
     lapsed: bool = False  # it was verified, but what it rests on has changed since: this is the model's answer
     details: dict[str, str] = field(default_factory=dict)
     fact: Fact | None = None
+    reads_as: str = ""  # in place of its usual words, given the contract's other answers: "Us", "Unlimited"
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from lexdesk.core.numbers import UNDER_HUNDRED, number
 
 # Signs that several countries share are their own "currency" until the contract shows whose they are.
 DOLLAR, RUPEE, CROWN, YEN = SHARED_SIGNS = ("$", "Rs", "kr", "¥")
+_SIGNED_WITH = {DOLLAR: "USD CAD AUD NZD SGD HKD", RUPEE: "INR PKR LKR NPR", CROWN: "SEK NOK DKK ISK", YEN: "JPY CNY"}
 _CODES = (
     "USD EUR GBP CAD AUD NZD SGD HKD INR ZAR CHF SEK NOK DKK ISK PLN CZK HUF RON BGN TRY JPY CNY KRW TWD THB MYR IDR "
     "PHP VND AED SAR QAR KWD BHD OMR ILS EGP NGN KES GHS TZS UGX MXN BRL ARS CLP COP PKR LKR BDT NPR UAH RUB JMD MUR"
@@ -107,6 +108,11 @@ def sum_parts(value: str) -> tuple[str, Decimal]:
     if not (parts := re.fullmatch(r"(?:(\S+) )?(-?\d+(?:\.\d+)?)", value)):
         raise ValueError(value)
     return parts[1] or "", Decimal(parts[2])
+
+
+def are_comparable(asked: str, stated: str) -> bool:
+    """Of two currencies. A figure without one is taken in the other's, and a shared sign in any that it stands for."""
+    return not (asked and stated) or stated == asked or stated in _SIGNED_WITH.get(asked, "").split()
 
 
 def currencies_named(text: str) -> list[str]:

@@ -92,7 +92,7 @@ def _contract_report(selection: Selection) -> Document:
     absent = []
     for finding in item.findings:
         cell = finding.cell
-        if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed):
+        if cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed or cell.reads_as):
             absent += [] if finding.is_own else [finding.field.label]
         else:
             _add_row(table, finding.field.label, item, finding)
@@ -150,7 +150,7 @@ def _add_row(table: Table, name: str, item: Item, finding: Finding) -> _Cell:
     first, answer, clause = cells
     cell = finding.cell
     _add_runs(first, [[(name, True)]])
-    _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values), True)]])
+    _add_runs(answer, [[(answer_words(finding.field, cell.status, cell.values, cell.reads_as), True)]])
     for aside in (
         details_line(finding.details),
         review_words(cell) if item.analysis and not finding.is_own else "",

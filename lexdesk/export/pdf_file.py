@@ -46,7 +46,7 @@ def write_copy(selection: Selection, path: Path, password: str | None, in_worker
 
 def _label(finding: Finding) -> str:
     cell = finding.cell
-    answer = f"{finding.field.label}: {answer_words(finding.field, cell.status, cell.values)}"
+    answer = f"{finding.field.label}: {answer_words(finding.field, cell.status, cell.values, cell.reads_as)}"
     lines = (f"{answer} ({review_words(cell).lower()})", details_line(finding.details), cell.note)
     return writable("\n".join(filter(None, lines)))
 

@@ -28,7 +28,8 @@ class Finding:
 
     @property
     def details(self) -> dict[str, str]:
-        return self.cell.details if self.is_present else {}
+        side = {"side": self.cell.reads_as.lower()} if self.cell.values and self.cell.reads_as else {}
+        return side | self.cell.details if self.is_present else {}
 
     @property
     def is_own(self) -> bool:

@@ -83,7 +83,7 @@ def answer_value(finding: Finding) -> Value:
         and (day := date.fromisoformat(cell.values[0])).year >= _FIRST_EXCEL_YEAR
     ):
         return day
-    return answer_words(field, cell.status, cell.values)
+    return answer_words(field, cell.status, cell.values, cell.reads_as)
 
 
 def cell_text(text: str) -> str:

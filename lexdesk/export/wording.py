@@ -14,10 +14,11 @@ UNKNOWN = "Unknown (unread)"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def answer_words(field: Field, status: Status, values: tuple[str, ...]) -> str:
+def answer_words(field: Field, status: Status, values: tuple[str, ...], reads_as: str = "") -> str:
+    """Names stay names: whoever is sent the file has an "us" of their own."""
     if status is Status.UNKNOWN:
         return UNKNOWN
-    words = summary(field, status, values)
+    words = reads_as if reads_as and not values else summary(field, status, values)
     return f"Possible: {words}" if status is Status.POSSIBLE and values else words
 
 

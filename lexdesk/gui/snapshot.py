@@ -160,7 +160,7 @@ class Snapshot(QObject):
 
 def _shared(cell: Cell) -> Cell:
     """Most cells hold only a status and a score, and half a million of them need not be as many objects."""
-    if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details:
+    if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details or cell.reads_as:
         return cell
     return _bare(cell.status, round(cell.score, 3))
 

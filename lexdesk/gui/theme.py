@@ -143,7 +143,9 @@ def status_icon(status: Status, verified: bool = False) -> QIcon:
 
 
 def answer_icon(field: Field, cell: Cell) -> QIcon:
-    """A ring where the clause gives no value."""
+    """A ring where the clause gives no value, and a warning where liability is unlimited."""
+    if cell.verdict is None and cell.reads_as and not cell.values:
+        return icon("caution")
     if cell.verdict is None and lacks_value(field, cell.status, cell.values):
         return icon("no-value")
     return status_icon(cell.status, cell.verdict is not None)

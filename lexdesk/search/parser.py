@@ -2,10 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
+from lexdesk.core.fields import Field
 from lexdesk.core.search_terms import WORD
+from lexdesk.search.loose_spellings import tidied
 from lexdesk.search.query import All, Either, Filter, Near, Node, Not, Phrase, Query, QueryError
 from lexdesk.search.questions import is_question
 
@@ -28,10 +30,11 @@ _QUOTES = '"“”„'
 Token = str | Node  # an operator, or something to look for
 
 
-def parse(text: str, filter_names: Collection[str]) -> Query:
+def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
     """Raises QueryError where there is nothing sensible to look for."""
     if len(text) > LONGEST_QUERY:
         raise QueryError(f"A search can be {LONGEST_QUERY:,} characters long at most.")
+    text = tidied(text, filter_names)
     parser = _Parser(text, filter_names)
     tokens = list(parser.tokens)
     wants_unsure = UNSURE in tokens

@@ -12,7 +12,9 @@ from lexdesk.core.records import Hit
 from lexdesk.core.search_terms import terms
 from lexdesk.search import by_words
 from lexdesk.search.by_meaning import MeaningIndex, meaning_hits
-from lexdesk.search.matching import Matcher, field_of, filter_names
+from lexdesk.search.field_names import field_of, filter_names
+from lexdesk.search.field_tests import wanted_sides
+from lexdesk.search.matching import Matcher
 from lexdesk.search.parser import parse
 from lexdesk.search.phrases import SHORTEST_BEGINNING, expression
 from lexdesk.search.query import All, Filter, Phrase, Query, QueryError, wanted_leaves, with_replaced
@@ -118,6 +120,7 @@ def _understood(db: Database, matcher: Matcher, text: str) -> Query:
     else:
         field = field_of(last, fields)
         has_words = field and field.value_type in _IN_WORDS
+        has_words = has_words and not (field and wanted_sides(last, field))
         typed, begun = last.value, replace(last, value=f"{last.value}*")
         is_whole = not has_words or last.name in ("has", "verified") or bool(matcher.matches(last).yes)
     condition = query.condition if is_whole else with_replaced(query.condition, last, begun)

@@ -12,7 +12,7 @@ from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
-from lexdesk.store import alerts, contents, entries, non_contracts, own_columns, taught
+from lexdesk.store import alerts, contents, context, entries, non_contracts, own_columns, taught
 from lexdesk.store.conditions import among as among
 from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
 
@@ -95,12 +95,12 @@ def column(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dic
         f"SELECT id, {_CELL} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
         (field_id,),
     ).fetchall()
-    return {row[0]: _cell(*row[1:]) for row in rows}
+    return context.in_column(db, field_id, {row[0]: _cell(*row[1:]) for row in rows}, is_whole=ids is None)
 
 
 def cells(db: Database, contract_id: int) -> dict[str, Cell]:
     rows = db.execute(f"SELECT field_id, {_CELL} FROM cells WHERE content_id = ?", (content_id(db, contract_id),))
-    return {row[0]: _cell(*row[1:]) for row in rows}
+    return context.in_contract(db, {row[0]: _cell(*row[1:]) for row in rows})
 
 
 def having(db: Database, field_id: str) -> list[int]:

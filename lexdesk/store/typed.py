@@ -9,7 +9,7 @@ from lexdesk.core.durations import BUSINESS_DAYS, parse_duration
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.core.places import plain_names
-from lexdesk.core.sums import parse_sum
+from lexdesk.core.sums import parse_sum, sum_parts
 
 MAX_VALUE_LENGTH = 500
 _BUSINESS = re.compile(r"(?i)(?:business|working|banking) (?=day)")
@@ -31,6 +31,8 @@ def normalised(field: Field, typed: Iterable[str]) -> Typed:
         raise LexDeskError(f"A value can have at most {MAX_VALUE_LENGTH} characters. Put the rest in a note.")
     if field.value_type is ValueType.PLACES:
         values = [name for value in values for name in plain_names(value)]
+    if field.choices:
+        values = [choice for value in values for choice in _as_choices(field, value)]
     counted_in = None
     if field.value_type is ValueType.DURATION:
         if any(map(_BUSINESS.search, values)):
@@ -38,9 +40,19 @@ def normalised(field: Field, typed: Iterable[str]) -> Typed:
         elif any("calendar" in value.lower() for value in values):
             counted_in = ""
     try:
-        return Typed(tuple(dict.fromkeys(map(_PARSERS.get(field.value_type, str), values))), counted_in)
+        parsed = tuple(dict.fromkeys(map(_PARSERS.get(field.value_type, str), values)))
     except ValueError as error:
         raise LexDeskError(str(error)) from error
+    if field.value_type is ValueType.SUM and not all(sum_parts(value)[0] for value in parsed):
+        raise LexDeskError("Give the currency too, as in USD 24,000 or €1.2m.")
+    return Typed(parsed, counted_in)
+
+
+def _as_choices(field: Field, typed: str) -> list[str]:
+    """Such as "consent and notice" as the field's own words. Other words stay as they are."""
+    known = {choice.casefold(): choice for choice in field.choices}
+    named = re.split(r" ?[,;] ?| and ", typed.casefold())
+    return [known[one] for one in named] if known.keys() >= set(named) else [typed]
 
 
 def valid_text(text: str) -> str:

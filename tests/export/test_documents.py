@@ -55,7 +55,7 @@ def test_a_schedule_of_one_field_accounts_for_every_contract(library, tmp_path):
     assert [run.text for run in supply[2].paragraphs[1].runs if run.bold] == [
         "Neither party's aggregate liability shall exceed $1,000,000"
     ]
-    assert licence[1].text == "Not found\nConfirmed absent"
+    assert licence[1].text == "Unlimited: no cap found\nConfirmed absent"
     assert licence[2].text == ""  # a near miss is not quoted
     assert "Failed. The file is damaged." in broken[0].text
 

@@ -39,7 +39,7 @@ def filled(library):
         ("review_by:<2028-01-01", [1, 5]),
         ("q1_spend:>1k", [1, 2, 5]),
         ("q1_spend:500..2,000", [2, 6]),
-        ("q1_spend:>€1000", [2]),
+        ("q1_spend:>€1000 -q1_spend:>20k", [2]),
         ("status:approved", [1, 5]),
         ("-status:approved has:status", [2]),
         ("tags:gdpr", [1, 5]),

@@ -57,7 +57,7 @@ def test_filters(names, query, expected):
         ("expires:2027-13", "expires:<2028-01-01"),
         ("notice:long", "notice:>=90d"),
         ("law:", "Add a value"),
-        ("audit_rights:yes", "has:audit_rights"),
+        ("audit_rights:annual", "has:audit_rights"),
     ],
 )
 def test_a_filter_that_makes_no_sense_finds_nothing_and_says_why(library, query, hint):
@@ -103,4 +103,6 @@ def test_dates_from_today(tmp_path):
 
 @pytest.mark.parametrize("example", [example for example, _ in SYNTAX])
 def test_the_examples_in_the_help_are_understood(library, example):
-    assert not any(word in library.search(f"{example} ").hint for word in ("Write", "Name a", "needs", "not a field"))
+    assert not any(
+        word in library.search(f"{example} ").hint for word in ("Write", "Name a field", "needs", "not a field")
+    )

@@ -96,7 +96,7 @@ class Preview(QWidget):
             self._worker.abandon()
         elif cell and asked:
             words = [
-                display.qualified(asked, cell) if cell.values or cell.verdict else "",
+                display.qualified(asked, cell) if cell.values or cell.verdict or cell.reads_as else "",
                 display.status_words(asked, cell),
             ]
             mark = theme.answer_icon(asked, cell)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from lexdesk.core.fields import PARTIES, Field, Group, ValueType
+from lexdesk.core.sides import WHO_FIELDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +38,11 @@ PRESETS = {
         *("ip_ownership_assignment", "uncapped_liability", "expiration_date", "governing_law", "parties"),
     ),
     "Commercial terms": (
+        *("annual_fees", "contract_value"),
         *("payment_terms", "minimum_commitment", "price_restrictions", "most_favored_nation"),
         *("revenue_profit_sharing", "volume_restriction", "audit_rights", "warranty_duration", "parties"),
     ),
+    "Who may do what": tuple(WHO_FIELDS),
     "Liability and risk": (
         *("cap_on_liability", "liability_cap", "uncapped_liability", "indemnity", "insurance", "liquidated_damages"),
         *("confidentiality", "data_protection", "force_majeure", "termination_for_cause", "dispute_resolution"),

@@ -22,7 +22,7 @@ _VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": Tru
 _RANGES = {
     ValueType.DATE: (parse_date, "From: 1 Jan 2027", "To: 31 Dec 2027"),
     ValueType.DURATION: (parse_duration, "At least: 30 days", "At most: 1 year"),
-    ValueType.SUM: (parse_sum, "At least: 10,000", "At most: 1m"),
+    ValueType.SUM: (parse_sum, "At least: USD 10,000", "At most: USD 1m"),
 }
 _MOST_PICKS = 20
 _DAYS_AHEAD = (30, 60, 90, 120)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from lexdesk.core import display
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import Field, ValueType
 from lexdesk.core.records import Cell, Contract, FileState
+from lexdesk.core.sides import Side
+from lexdesk.core.sums import are_comparable, sum_parts
 from lexdesk.gui.grid.columns import FOLDER, Column
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.jobs.watching import MISSING
@@ -65,7 +67,10 @@ class Filter:
             ids = [one for one in ids if not cells.get(one, NO_ANSWER).values]
         if self.picked:
             ids = [one for one in ids if not self.picked.isdisjoint(cells.get(one, NO_ANSWER).values)]
-        if self.text or self.low or self.high:
+        if self.text.casefold() in tuple(Side) and any(cell.reads_as and cell.values for cell in cells.values()):
+            side = self.text.casefold()
+            ids = [one for one in ids if side in cells.get(one, NO_ANSWER).reads_as.lower().split()]
+        elif self.text or self.low or self.high:
             wanted = self._among(field, {value for cell in cells.values() for value in cell.values})
             ids = [one for one in ids if not wanted.isdisjoint(cells.get(one, NO_ANSWER).values)]
         return ids
@@ -73,6 +78,9 @@ class Filter:
     def _among(self, field: Field, values: Iterable[str]) -> set[str]:
         if text := self.text.casefold():
             return {value for value in values if text in value.casefold()}
+        if field.value_type is ValueType.SUM:
+            named = [sum_parts(bound)[0] for bound in (self.low, self.high) if bound]
+            values = [value for value in values if all(are_comparable(one, sum_parts(value)[0]) for one in named)]
         low, high = display.magnitude(field, self.low), display.magnitude(field, self.high)
         return {
             value

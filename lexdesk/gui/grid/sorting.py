@@ -67,9 +67,9 @@ class Sorter:
             return display.sort_key(column.field, self._snapshot.cell(contract_id, column.id) or NO_ANSWER)
         contract = self._snapshot.contracts[contract_id]
         if column is PAGES:
-            return (0, contract.pages, "")
+            return (0, "", contract.pages, "")
         name = "/".join(self._snapshot.folders[contract_id]) if column is FOLDER else contract.source.name
-        return (0, 0, natural(name))
+        return (0, "", 0, natural(name))
 
 
 def natural(name: str) -> str:

@@ -38,7 +38,7 @@ class FactSheet(QScrollArea):
         values = "\n".join(display.format_value(field, value) for value in answer.values)
         details = display.details_in_words({name: text for name, text in answer.details.items() if name not in _DOUBTS})
         texts: dict[QLabel, str] = {
-            self.values: values,
+            self.values: f"{cell.reads_as}\n{values}".strip(),
             self.details: "\n".join(details),
             self.warning: _warning(field, answer, cell),
             self.note: cell.note and f"Note: {cell.note}",

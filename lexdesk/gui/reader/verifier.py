@@ -14,7 +14,7 @@ from lexdesk.core.document import Span
 from lexdesk.core.durations import BUSINESS_DAYS
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.facts import Fact, Notice, Start, Term
-from lexdesk.core.fields import PARTIES, Field, ValueType
+from lexdesk.core.fields import CONTROL_EFFECT, PARTIES, Field, ValueType
 from lexdesk.core.quoting import Bearing, value_spelt
 from lexdesk.core.records import Cell
 from lexdesk.derivation import rederived
@@ -29,6 +29,7 @@ from lexdesk.library import Library
 _EXAMPLES = {
     ValueType.DATE: "31 March 2028, or perpetual",
     ValueType.DURATION: "90 days, 10 business days, or 1 year",
+    ValueType.SUM: "USD 24,000, or €1.2m",
     ValueType.NAMES: "One name a line",
     ValueType.PLACES: "One place a line, such as Delaware",
 }
@@ -243,7 +244,8 @@ def _in_business_days(cell: Cell) -> bool:
 
 def _takes_several(subject: Subject) -> bool:
     return subject.field.value_type in (ValueType.NAMES, ValueType.PLACES) or (
-        subject.field.value_type is ValueType.TEXT and len(subject.cell.values) > 1
+        subject.field.value_type is ValueType.TEXT
+        and (len(subject.cell.values) > 1 or subject.field.id == CONTROL_EFFECT)
     )
 
 

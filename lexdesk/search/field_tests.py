@@ -1,0 +1,179 @@
+"""Tests of one field's answers, across a library."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from lexdesk.core.answer import Status
+from lexdesk.core.companies import company_key
+from lexdesk.core.durations import Duration
+from lexdesk.core.facts import Notice
+from lexdesk.core.fields import EXPIRATION_DATE, PARTIES, PERPETUAL, Field, ValueType
+from lexdesk.core.liability import CAP_AMOUNT, CAP_MONTHS
+from lexdesk.core.places import nearest_place
+from lexdesk.core.sides import WHO_FIELDS, Side, sides_of
+from lexdesk.search.field_names import ABOUT_A_FIELD
+from lexdesk.search.query import Filter, QueryError
+from lexdesk.search.values import RANGED, Test, choice_named, places_named, value_test
+from lexdesk.store import context, own_columns
+from lexdesk.store.conditions import among
+from lexdesk.store.encoding import decode_fact, decode_values
+
+NAME_YOUR_COMPANY = "Name your company, so that us and them can be told apart."
+CLAUSE_OF = {**WHO_FIELDS, "change_of_control_effect": "change_of_control"}
+WITHOUT_LIMIT_IF_ABSENT = (EXPIRATION_DATE, CAP_AMOUNT, CAP_MONTHS)
+_SIDES = {"us": {Side.US}, "them": {Side.THEM}, "both": {Side.US, Side.THEM}}
+_YES_OR_NO = {"yes": True, "true": True, "found": True, "no": False, "false": False}
+_FOUND, _NOT_FOUND = Status.FOUND.value, Status.NOT_FOUND.value
+
+Sides = tuple[set[int], set[int]]  # those that meet a test, and those that don't
+
+
+class _Answers(NamedTuple):
+    """By content. Whatever is in neither is possible or unread."""
+
+    found: dict[int, str]  # the stored values
+    absent: set[int]
+
+
+def wanted_sides(typed: Filter, field: Field) -> set[Side] | None:
+    return _SIDES.get(typed.value.lower()) if field.id in WHO_FIELDS and typed.name not in ABOUT_A_FIELD else None
+
+
+def wanted_presence(typed: Filter, field: Field) -> bool | None:
+    """Whether the filter asks for the clause or for its absence. None where it asks about a value."""
+    if typed.name in ABOUT_A_FIELD:
+        return True
+    if field.value_type is not ValueType.FLAG:
+        return None
+    if typed.value.lower() not in _YES_OR_NO:
+        raise QueryError(f"{field.label} has no value. Write has:{field.id} or -has:{field.id}")
+    return _YES_OR_NO[typed.value.lower()]
+
+
+class FieldTests:
+    """A search lists a contract if any of its values fits. A rule `is_strict`, and is unsure where a doubt remains:
+
+    several values of which only some fit, business days that fit only if counted as calendar days or the reverse,
+    and a missing cap or end date under a test such as "not more than".
+    """
+
+    def __init__(
+        self, db: Database, contents: Mapping[int, int | None] | None, is_strict: bool, own_names: Sequence[str] | None
+    ) -> None:
+        self._db, self._ids, self._is_strict, self._own_names = db, contents, is_strict, own_names
+        self._among = among("content_id", None if contents is None else filter(None, contents.values()))
+        self._read: dict[str, _Answers] = {}
+
+    @cached_property
+    def own_keys(self) -> frozenset[str]:
+        return context.own_keys(self._db) if self._own_names is None else frozenset(map(company_key, self._own_names))
+
+    def verified(self, field_id: str) -> set[int]:
+        rows = self._db.execute(
+            "SELECT content_id FROM entries WHERE field_id = ? AND verdict IS NOT NULL AND NOT lapsed", [field_id]
+        )
+        return {row[0] for row in rows}
+
+    def answers(self, typed: Filter, field: Field, is_negated: bool) -> Sides:
+        """By content."""
+        found, absent = self._consistent(field.id)
+        if (wanted := wanted_presence(typed, field)) is not None:
+            return (set(found), absent) if wanted else (absent, set(found))
+        if sides := wanted_sides(typed, field):
+            yes, no = self._by_side(sides, found)
+            return yes, no | absent
+        if field.id == PARTIES and typed.value.lower() == Side.US and self.own_keys:
+            test: Test = lambda name: company_key(name) in self.own_keys  # noqa: E731
+        else:
+            test = self._test(field, typed)
+        judge = cache(lambda stored: self._judge(field, test, decode_values(stored)))
+        yes, no = _split((content, judge(stored)) for content, stored in found.items())
+        if self._is_strict and field.value_type is ValueType.DURATION:
+            doubtful = {content for content, days in self._calendar_days(field) if test(days) is not (content in yes)}
+            yes, no = yes - doubtful, no - doubtful
+        if self._is_strict and is_negated and field.id in WITHOUT_LIMIT_IF_ABSENT and test(PERPETUAL):
+            return yes, no
+        return yes, no | absent
+
+    def own_column(self, typed: Filter, column: Field) -> Sides:
+        """By contract. An empty cell is a plain no, in a file that could not be read too."""
+        test = bool if typed.name in ABOUT_A_FIELD else cache(self._test(column, typed))
+        cells = own_columns.cells(self._db, column.id, self._ids).items()
+        return _split(
+            (one, self._judge(column, test, cell.values) if cell.values else False)
+            for one, cell in cells
+            if cell.status is not Status.POSSIBLE
+        )
+
+    def _test(self, field: Field, typed: Filter) -> Test:
+        """A rule with a misspelt value would pass or fail everything, so it is refused."""
+        test = value_test(field, typed)
+        if self._is_strict and field.choices and not choice_named(field, typed) and not any(map(test, field.choices)):
+            nearest = get_close_matches(typed.value.capitalize(), field.choices) or field.choices
+            raise QueryError(f"“{typed.value}” is not a value of {field.label}. Try {', '.join(nearest)}.")
+        is_unknown_place = field.value_type is ValueType.PLACES and not places_named(typed)
+        if self._is_strict and is_unknown_place and (place := nearest_place(typed.value)) and not test(place):
+            raise QueryError(f"“{typed.value}” is not a place. Did you mean {place}?")
+        return test
+
+    def _judge(self, field: Field, test: Test, values: Sequence[str]) -> bool | None:
+        """Where a clause gives no value, as when it is redacted, nobody knows."""
+        results = set(map(test, values))
+        if self._is_strict and field.value_type in (*RANGED, ValueType.PLACES):
+            return results.pop() if len(results) == 1 else None
+        return True if True in results else False if results == {False} else None
+
+    def _by_side(self, wanted: set[Side], found: dict[int, str]) -> Sides:
+        if not self.own_keys:
+            if self._is_strict:
+                return set(), set()
+            raise QueryError(NAME_YOUR_COMPANY)
+        parties = self._stored(PARTIES).found
+
+        def judge(content: int) -> bool | None:
+            names = decode_values(found[content])
+            sides = set(sides_of(names, decode_values(parties.get(content, "[]")), self.own_keys))
+            return True if wanted <= sides else None if None in sides or not sides else False
+
+        return _split((content, judge(content)) for content in found)
+
+    def _calendar_days(self, field: Field) -> Iterable[tuple[int, str]]:
+        """Of the periods that are counted in business days."""
+        rows = self._db.execute(
+            f"SELECT content_id, fact FROM cells WHERE field_id = ? AND {self._among} AND fact LIKE '%business%'",
+            [field.id],
+        )
+        for content, stored in rows:
+            if isinstance(fact := decode_fact(stored), Notice) and fact.in_business_days:
+                yield from ((content, Duration(round(one.nominal_days * 7 / 5), "D").iso) for one in fact.lengths)
+
+    def _consistent(self, field_id: str) -> _Answers:
+        """A clause without its holder, or a holder without its clause, is unsure until a person has looked."""
+        own = self._stored(field_id)
+        if not (clause_id := CLAUSE_OF.get(field_id)):
+            return own
+        without_clause = self._stored(clause_id).absent
+        checked, ruled_out = self.verified(field_id), without_clause & self.verified(clause_id)
+        found = {one: values for one, values in own.found.items() if one not in without_clause or one in checked}
+        return _Answers(found, own.absent & (without_clause | checked) | ruled_out - found.keys())
+
+    def _stored(self, field_id: str) -> _Answers:
+        if field_id not in self._read:
+            rows = self._db.execute(
+                f"SELECT content_id, status, value_list FROM cells WHERE field_id = ? AND {self._among}", [field_id]
+            ).fetchall()
+            found = {content: values for content, status, values in rows if status == _FOUND}
+            self._read[field_id] = _Answers(found, {content for content, status, _ in rows if status == _NOT_FOUND})
+        return self._read[field_id]
+
+
+def _split(results: Iterable[tuple[int, bool | None]]) -> Sides:
+    sides: dict[bool | None, set[int]] = defaultdict(set)
+    for one, result in results:
+        sides[result].add(one)
+    return sides[True], sides[False]
