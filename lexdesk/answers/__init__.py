@@ -6,6 +6,7 @@ from dataclasses import replace
 from lexdesk.answers.flags import decide_flags
 from lexdesk.answers.reconciling import reconcile
 from lexdesk.answers.scoring import MODEL_FILES, Scores, score
+from lexdesk.answers.signature_status import signature_status
 from lexdesk.answers.terms import resolve_terms
 from lexdesk.answers.terms.topics import TOPICS_MODEL
 from lexdesk.answers.tokens import tokenizer
@@ -36,6 +37,7 @@ def answer(
     answers |= resolve_values(wording, parts)
     answers |= resolve_terms(wording, parts, sentences, answers)
     answers |= reconcile(answers)
+    answers["signature_status"] = signature_status(document, outline)
     answers = {key: with_details(one, {"first_day": ""}) for key, one in derive(with_facts(answers)).items()}
     return {
         field.id: _within_what_was_read(answers.get(field.id, Answer(Status.UNKNOWN)), document) for field in FIELDS

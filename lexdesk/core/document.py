@@ -76,6 +76,20 @@ class TableCell(NamedTuple):
     is_unticked: bool = False  # its row has one tick box, which is empty
 
 
+class MarkKind(StrEnum):
+    RULE = "rule"  # a level line that is no border of a table
+    INK = "ink"  # handwriting, or a drawing or picture that may be some
+    SIGNED_FIELD = "signed_field"  # a PDF's field for a digital signature
+    EMPTY_FIELD = "empty_field"
+
+
+class Mark(NamedTuple):
+    """Something other than words on a page that may be signed."""
+
+    kind: MarkKind
+    box: Box
+
+
 class PageSource(StrEnum):
     TEXT = "text"
     OCR = "ocr"
@@ -123,6 +137,7 @@ class Document:
     pages: tuple[Page, ...]
     cautions: tuple[Caution, ...] = ()
     cells: tuple[TableCell, ...] = ()  # in the order of the text
+    marks: tuple[Mark, ...] = ()
 
     @property
     def unread_pages(self) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from lexdesk.core.document import Caution, Span
+from lexdesk.core.signatures import SignatureBlock
 
 
 class SectionKind(StrEnum):
@@ -54,6 +55,7 @@ class Outline:
 
     sections: tuple[Section, ...]
     cautions: tuple[Caution, ...] = ()
+    signatures: tuple[SignatureBlock, ...] = ()  # one for each party to the contract itself, not to its exhibits
 
     def section_at(self, offset: int) -> int | None:
         after = bisect_right(self._spans_in_order, offset, key=lambda entry: entry[0].start)

@@ -10,7 +10,7 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.reading.archives import load, unpack
 from lexdesk.reading.assembly import assemble
-from lexdesk.reading.carets import carets_hidden, with_insertions
+from lexdesk.reading.carets import comments_hidden, with_insertions
 from lexdesk.reading.integrity import PDF_ERRORS, is_damaged
 from lexdesk.reading.opening import open_file
 from lexdesk.reading.page_choice import needs_ocr
@@ -78,7 +78,7 @@ def _page(pdf: pymupdf.Document, index: int, as_scan: Callable[[pymupdf.Page, Pa
     pymupdf.TOOLS.mupdf_warnings()  # forget those about other pages
     try:
         pdf_page = pdf.load_page(index)
-        with carets_hidden(pdf_page) as carets:
+        with comments_hidden(pdf_page) as carets:
             layer = text_layer(pdf_page)
             text = as_scan(pdf_page, layer) if needs_ocr(pdf_page, layer) else layer
         text = with_insertions(pdf_page, text, carets)

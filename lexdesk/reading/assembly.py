@@ -14,6 +14,7 @@ from lexdesk.reading.language import is_foreign
 from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.line_numbers import without_line_numbers
 from lexdesk.reading.page_text import PageText, Run, Word
+from lexdesk.reading.signing_marks import marks_of
 from lexdesk.reading.tables import TableReader
 from lexdesk.reading.turned_text import with_turned
 from lexdesk.reading.typed_rules import without_typed_rules
@@ -35,8 +36,9 @@ def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: boo
     words = _word_table(lines, numbers, run_on)
     _trust_repeated_names(text, words)
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
+    marks = tuple(mark for page in pages for mark in marks_of(page))
     return Document(
-        text, words, _line_table(words), tuple(page.page for page in pages), cautions, tables.cells(lines, words)
+        text, words, _line_table(words), tuple(page.page for page in pages), cautions, tables.cells(lines, words), marks
     )
 
 

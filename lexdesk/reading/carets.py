@@ -13,6 +13,7 @@ from lexdesk.reading.characters import plain_word
 from lexdesk.reading.page_text import PageText, Run, Word
 from lexdesk.reading.rendering import upright_matrix
 
+_ICONS = (mupdf.PDF_ANNOT_CARET, mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT)
 _NOT_SHOWN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW
 _CLOSING = tuple(",.;:)]”’%")
 _WIDTH = 0.1  # of an inserted word, which takes no room on the page
@@ -24,11 +25,12 @@ class Caret(NamedTuple):
 
 
 @contextmanager
-def carets_hidden(pdf_page: pymupdf.Page) -> Iterator[list[Caret]]:
-    """OCR would take their marks for commas."""
-    notes = pdf_page.annots([mupdf.PDF_ANNOT_CARET]) if pdf_page.annot_xrefs() else []
-    shown = [(note, note.flags) for note in notes if not note.flags & _NOT_SHOWN and note.info["content"].strip()]
-    carets = [Caret(note.info["content"], note.rect) for note, _ in shown]
+def comments_hidden(pdf_page: pymupdf.Page) -> Iterator[list[Caret]]:
+    """Yields the carets among them. OCR would take a caret for a comma, and a note's icon for a ticked box."""
+    notes = pdf_page.annots(_ICONS) if pdf_page.annot_xrefs() else []
+    shown = [(note, note.flags) for note in notes if not note.flags & _NOT_SHOWN]
+    marks = (note for note, _ in shown if note.type[0] == mupdf.PDF_ANNOT_CARET)
+    carets = [Caret(note.info["content"], note.rect) for note in marks if note.info["content"].strip()]
     for note, flags in shown:
         pdf_page.parent.xref_set_key(note.xref, "F", str(flags | mupdf.PDF_ANNOT_IS_HIDDEN))
     try:

@@ -7,7 +7,7 @@ from itertools import groupby
 import pymupdf
 
 from lexdesk.core.document import Box, Document, Page
-from lexdesk.reading.carets import Caret, carets_hidden
+from lexdesk.reading.carets import Caret, comments_hidden
 from lexdesk.reading.concealment import shows_everything
 from lexdesk.reading.flattening import add_flat_page
 from lexdesk.reading.opening import open_pdf
@@ -48,7 +48,7 @@ def _add_pages(copy: pymupdf.Document, pdf: pymupdf.Document, document: Document
             copy.insert_pdf(pdf, from_page=index, to_page=index, links=False, annots=False, widgets=False, final=False)
             to_file[page.number] = _turn_upright(copy[-1], page)
         else:
-            with carets_hidden(pdf_page := pdf[index]) as carets:
+            with comments_hidden(pdf_page := pdf[index]) as carets:
                 add_flat_page(copy, pdf_page, page, document)
             _add_carets(copy[-1], carets, pdf_page.rotation_matrix * upright_matrix(pdf_page, page), document)
             to_file[page.number] = pymupdf.Matrix(1, 1)

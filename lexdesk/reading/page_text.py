@@ -55,3 +55,5 @@ class PageText:
     typed: list[Run] = field(default_factory=list)  # form values and typed annotations; these are in `runs` too
     turned: list[Run] = field(default_factory=list)  # whole lines that are not level, in order; not in `runs`
     rules: list[Area] = field(default_factory=list)  # level and upright: borders, underlines and lines to write on
+    ink: list[Area] = field(default_factory=list)  # looked for only where the page may be signed
+    signature_fields: list[tuple[Area, bool]] = field(default_factory=list)  # and whether each is signed

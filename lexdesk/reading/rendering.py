@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
 import pymupdf
+from numpy.typing import NDArray
 from pymupdf import mupdf
 
 from lexdesk.core.document import Page
@@ -62,3 +64,8 @@ def draw(
     for device in devices:
         mupdf.fz_close_device(device)
     return pymupdf.Pixmap("raw", pixmap)
+
+
+def grey_without_text(pdf_page: pymupdf.Page, page: Page, scale: float) -> NDArray[np.uint8]:
+    pixmap = draw(pdf_page, page, scale, pymupdf.csGRAY, with_text=False)
+    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.stride)

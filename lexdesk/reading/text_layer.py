@@ -16,6 +16,8 @@ from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules, drawn_rules
+from lexdesk.reading.signing_marks import drawn_ink, signature_fields
+from lexdesk.reading.tick_boxes import with_drawn_boxes, with_typed_boxes
 from lexdesk.reading.turned_text import in_margin, is_prose
 
 _WORDS_IN_A_TURNED_CLAUSE = 6
@@ -64,11 +66,13 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     cells, turned = _turned(pdf_page, content, page)
     runs += cells
     text = " ".join([word.text for run in runs for word in run])
-    runs = mend_ligatures(runs, text)
+    runs = with_typed_boxes(mend_ligatures(runs, text), text)
+    runs = with_drawn_boxes(pdf_page, page, content.shapes, runs, text)
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
-    return PageText(page, runs, cautions, is_garbled(runs), typed, turned, drawn_rules(content.shapes))
+    rules, ink = drawn_rules(content.shapes), drawn_ink(pdf_page, page, content.shapes, runs)
+    return PageText(page, runs, cautions, is_garbled(runs), typed, turned, rules, ink, signature_fields(pdf_page))
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:

@@ -1,26 +1,34 @@
 """Paragraphs and furniture turned into the sections of an outline."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.sections.audit_pages import audit_pages
 from lexdesk.sections.document_kind import not_a_contract
 from lexdesk.sections.headings import find_headings
 from lexdesk.sections.misread import mend_misread_numbers
 from lexdesk.sections.nesting import nest
+from lexdesk.sections.options import mark_unticked, opens_option, set_aside_unticked
 from lexdesk.sections.page_gaps import page_gaps
 from lexdesk.sections.paragraphs import CLAUSES, Paragraph, Role, gather, spans_of
 from lexdesk.sections.parts import mark_parts
 from lexdesk.sections.references import references
+from lexdesk.sections.signatures import find_signatures
 from lexdesk.sections.tagging import Tagged
 
 
 def assemble(document: Document, tagged: Tagged) -> Outline:
-    paragraphs = gather(document, tagged.body, tagged.roles)
+    audit = audit_pages(tagged.body)
+    paragraphs = gather(document, tagged.body, _with_sure_starts(tagged, audit))
     mend_misread_numbers(paragraphs, document.pages)
     find_headings(document, paragraphs)
     mark_parts(document, paragraphs)
+    for paragraph in (one for one in paragraphs if one.first.row.page in audit):
+        paragraph.mark(SectionKind.AUDIT)
+    set_aside_unticked(document, paragraphs)
     nest(paragraphs)
+    mark_unticked(paragraphs)
     for paragraph in paragraphs:
         paragraph.kind = _kind(paragraph)
 
@@ -42,7 +50,18 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
             label=paragraph.cell_label,
         )
     cautions = page_gaps([row for row, _ in tagged.furniture], document.pages) + not_a_contract(document)
-    return Outline(tuple(sections[place] for place in range(len(sections))), cautions)
+    ordered = tuple(sections[place] for place in range(len(sections)))
+    return Outline(ordered, cautions, find_signatures(document, ordered))
+
+
+def _with_sure_starts(tagged: Tagged, audit: set[int]) -> list[Role]:
+    """An audit page begins a paragraph, and so does an option, unless a sentence has only wrapped before its box."""
+    roles = list(tagged.roles)
+    for at, (above, line) in enumerate(pairwise(tagged.body), 1):
+        has_wrapped = above.room < 3 and above.row.text[-1].islower()
+        if (line.row.page in audit) != (above.row.page in audit) or (opens_option(line.row.text) and not has_wrapped):
+            roles[at] = Role.START
+    return roles
 
 
 def _furniture(document: Document, tagged: Tagged) -> list[Section]:

@@ -6,7 +6,7 @@ from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 from lexdesk.sections.sequences import INDENT_STEP, link_sequences
 from lexdesk.sections.wording import ending
 
-_OUTSIDE_CLAUSES = (SectionKind.TITLE, SectionKind.CONTENTS, SectionKind.SIGNATURE)
+_OUTSIDE_CLAUSES = (SectionKind.TITLE, SectionKind.CONTENTS, SectionKind.SIGNATURE, SectionKind.AUDIT)
 _DEEPEST = 12
 
 

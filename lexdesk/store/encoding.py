@@ -7,6 +7,7 @@ still open. Add keys with a default for their absence; never change the meaning 
 import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,9 +17,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.core.answer import Evidence
-from lexdesk.core.document import WORD, Box, Caution, CautionKind, Document, Line, Page, PageSource, Span, TableCell
+from lexdesk.core.document import (
+    WORD,
+    Box,
+    Caution,
+    CautionKind,
+    Document,
+    Line,
+    Mark,
+    MarkKind,
+    Page,
+    PageSource,
+    Span,
+    TableCell,
+)
 from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.core.source import Source
 
 _FACT: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
@@ -44,6 +59,7 @@ def encode_layout(document: Document) -> bytes:
             "pages": [(p.number, float(p.width), float(p.height), p.source, float(p.rotation)) for p in document.pages],
             "cautions": encode_cautions(document.cautions),
             "cells": [(*cell.span, cell.label, cell.is_unticked) for cell in document.cells],
+            "marks": [(kind, *box) for kind, box in document.marks],
         }
     )
 
@@ -65,7 +81,8 @@ def decode_document(text: bytes, layout: bytes) -> Document:
         for number, width, height, source, rotation in stored["pages"]
     )
     cells = tuple(TableCell(Span(start, end), *rest) for start, end, *rest in stored.get("cells", ()))
-    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]), cells)
+    marks = tuple(Mark(MarkKind(kind), Box(*box)) for kind, *box in stored.get("marks", ()))
+    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]), cells, marks)
 
 
 def encode_outline(outline: Outline) -> bytes:
@@ -73,7 +90,11 @@ def encode_outline(outline: Outline) -> bytes:
         (s.kind, s.level, plain_spans(s.spans), s.number, s.heading, s.parent, s.reference, s.label)
         for s in outline.sections
     ]
-    return _pack({"sections": sections, "cautions": encode_cautions(outline.cautions)})
+    signatures = [
+        (s.party, s.signing, plain_spans(s.spans), s.signer, s.dates, plain_spans(s.date_spans))
+        for s in outline.signatures
+    ]
+    return _pack({"sections": sections, "cautions": encode_cautions(outline.cautions), "signatures": signatures})
 
 
 def decode_outline(blob: bytes) -> Outline:
@@ -91,7 +112,13 @@ def decode_outline(blob: bytes) -> Outline:
         )
         for kind, level, spans, number, heading, parent, reference, *label in stored["sections"]
     )
-    return Outline(sections, decode_cautions(stored["cautions"]))
+    signatures = tuple(
+        SignatureBlock(
+            party, Signing(signing), as_spans(spans), signer, tuple(map(date.fromisoformat, days)), as_spans(dated)
+        )
+        for party, signing, spans, signer, days, dated in stored.get("signatures", ())
+    )
+    return Outline(sections, decode_cautions(stored["cautions"]), signatures)
 
 
 def encode_evidence(evidence: Iterable[Evidence]) -> bytes:

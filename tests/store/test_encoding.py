@@ -1,22 +1,38 @@
 from dataclasses import fields, is_dataclass, replace
+from datetime import date
 
 import numpy as np
 import pytest
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Evidence
-from lexdesk.core.document import WORD, Caution, CautionKind, Document, Line, Page, PageSource, Span, TableCell
+from lexdesk.core.document import (
+    WORD,
+    Box,
+    Caution,
+    CautionKind,
+    Document,
+    Line,
+    Mark,
+    MarkKind,
+    Page,
+    PageSource,
+    Span,
+    TableCell,
+)
 from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.store import encoding
 from tests.support.libraries import analysis_of, found, library_with
 
 STORED = {
     Analysis: "document outline answers",
-    Document: "text words lines pages cautions cells",
+    Document: "text words lines pages cautions cells marks",
     Line: "span box first_word end_word",
     Page: "number width height source rotation",
     Caution: "kind message pages",
-    Outline: "sections cautions",
+    Outline: "sections cautions signatures",
+    SignatureBlock: "party signing spans signer dates date_spans",
     Section: "kind level spans number heading parent reference label",
     Answer: "status values evidence details fact",
     Evidence: "spans score section",
@@ -38,15 +54,17 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
         pages=(Page(1, 595.3, 841.9, PageSource.OCR, 90.7),),
         cautions=(Caution(CautionKind.POOR_OCR, "Faint.", (1,)),),
         cells=(TableCell(Span(23, 26), "Due", is_unticked=True),),
+        marks=(Mark(MarkKind.INK, Box(1, 2.0, 3.0, 4.5, 6.0)),),
     )
     child = Section(SectionKind.SUBCLAUSE, 2, (Span(23, 26), Span(27, 32)), "(a)", "Time", 0, "1(a)", "Due")
-    outline = Outline((plain.outline.sections[0], child), (Caution(CautionKind.PAGE_GAP, "A gap."),))
+    signed = SignatureBlock("Zoë", Signing.INK, (Span(3, 8),), "Al Bo", (date(2025, 3, 4),), (Span(9, 12),))
+    outline = Outline((plain.outline.sections[0], child), (Caution(CautionKind.PAGE_GAP, "A gap."),), (signed,))
     with library_with(tmp_path, {"a.pdf": Analysis(document, outline, plain.answers)}) as library:
         back = library.analysis(1)
         assert library.contract(1).cautions == document.cautions + outline.cautions
     assert (back.outline, back.answers) == (outline, plain.answers)
     assert back.document.words.tobytes() == document.words.tobytes()
-    for name in ("text", "lines", "pages", "cautions", "cells"):
+    for name in ("text", "lines", "pages", "cautions", "cells", "marks"):
         assert getattr(back.document, name) == getattr(document, name)
 
 

@@ -9,9 +9,14 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.outline import Section, SectionKind
 from lexdesk.gui import theme
 
-_UNLISTED = (SectionKind.HEADER, SectionKind.FOOTER, SectionKind.PARAGRAPH, SectionKind.TABLE)
+_UNLISTED = (SectionKind.HEADER, SectionKind.FOOTER, SectionKind.PARAGRAPH, SectionKind.TABLE, SectionKind.UNTICKED)
 # These come as runs of paragraphs, and are listed once a run.
-_PARTS = {SectionKind.PREAMBLE: "Preamble", SectionKind.CONTENTS: "Contents", SectionKind.SIGNATURE: "Signatures"}
+_PARTS = {
+    SectionKind.PREAMBLE: "Preamble",
+    SectionKind.CONTENTS: "Contents",
+    SectionKind.SIGNATURE: "Signatures",
+    SectionKind.AUDIT: "Audit trail",
+}
 _SHORT = 30  # rows
 _FEW = 8
 _SECTION = Qt.ItemDataRole.UserRole

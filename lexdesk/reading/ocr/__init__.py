@@ -6,11 +6,12 @@ from statistics import median
 
 import pymupdf
 
-from lexdesk.core.document import PageSource
+from lexdesk.core.document import PageSource, Style
 from lexdesk.core.options import OcrDriver
 from lexdesk.reading.cautions import REDACTED, REDLINE, unread
 from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
 from lexdesk.reading.ocr.doubts import legible_letters, mark_doubts, without_noise
+from lexdesk.reading.ocr.handwriting import find_handwriting
 from lexdesk.reading.ocr.ink import INK_BELOW, Area, Grey, find_blobs
 from lexdesk.reading.ocr.marks import find_blanks, redaction_marks
 from lexdesk.reading.ocr.recognition import read_bands
@@ -22,6 +23,8 @@ from lexdesk.reading.ocr.upright import likely_letters, likely_rotations, tall_l
 from lexdesk.reading.ocr.view import View
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import PageText, Run
+from lexdesk.reading.signing_marks import may_be_signed
+from lexdesk.reading.tick_boxes import place_boxes, with_typed_boxes
 from lexdesk.reading.turned_text import without_stamps
 
 _PREVIEW_PIXELS = 2_100_000  # a letter page at 150 dots an inch, whatever size the file claims
@@ -129,13 +132,27 @@ def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText)
     lines += [[mark] for mark in blanks + redaction_marks(sheet, words)]
     first_block = max((run[0].block for run in shown), default=0)
     runs = shown + view.in_points(lines, first_block)
+    runs = with_typed_boxes(runs, " ".join(word.text for run in runs for word in run))
+    runs = place_boxes(runs, {view.area_of(area): is_ticked for area, is_ticked in sheet.tick_boxes})
     return PageText(
         view.page,
         runs,
         tuple(dict.fromkeys(layer.cautions + cautions)),
         turned=layer.turned,
         rules=list(map(view.area_of, sheet.borders)),
+        ink=list(map(view.area_of, _handwriting(sheet, lines))) if may_be_signed(runs) else [],
+        signature_fields=layer.signature_fields,
     )
+
+
+def _handwriting(sheet: Sheet, lines: list[ScanLine]) -> list[Area]:
+    printed = [
+        Area(word.x0, round(word.baseline - 1.15 * word.tall), word.x1, round(word.baseline + 0.35 * word.tall))
+        for line in lines
+        for word in line
+        if not word.style & Style.DOUBTFUL and "_" not in word.text and word.rise < 1.4 * sheet.tall
+    ]
+    return find_handwriting(sheet.grey, sheet.tall, printed)
 
 
 def _not_under(typed: list[ScanWord], lines: list[ScanLine]) -> list[ScanLine]:

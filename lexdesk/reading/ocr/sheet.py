@@ -17,6 +17,7 @@ from lexdesk.reading.ocr.ink import (
     letter_sized,
     row_runs,
 )
+from lexdesk.reading.ocr.squares import Square, find_squares
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +29,15 @@ class Sheet:
     struck: list[Area]
     blacked_out: list[Area]
     borders: list[Area]  # every long rule, level or upright
+    tick_boxes: list[Square]
 
 
 def prepare_sheet(grey: Grey, tall: float) -> Sheet:
-    """Wipes struck-out words, black boxes, rules and specks off `grey`, as OCR would make letters of them."""
+    """Wipes struck-out words, black boxes, tick boxes, rules and specks off `grey`: OCR makes letters of them."""
     blacked_out = _clear_solid_boxes(grey, tall)
+    tick_boxes = find_squares(grey, tall)
+    for box, is_ticked in tick_boxes:
+        grey[box.pixels(*[round(0.2 * tall) if is_ticked else 2] * 2)] = WHITE
     ink = grey < INK_BELOW
     rules = _find_rules(ink, tall)
     struck = _strikes(ink, rules, tall)
@@ -45,7 +50,7 @@ def prepare_sheet(grey: Grey, tall: float) -> Sheet:
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
         grey[speck.pixels(1, 1)] = WHITE
-    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders)
+    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders, tick_boxes)
 
 
 def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:

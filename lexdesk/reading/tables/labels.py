@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from lexdesk.core.tick_boxes import BOXES, UNTICKED
+from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
 from lexdesk.reading.tables.cells import OWN_LABEL, Cell, Row, Table, is_part_number, text_of
 
 # Headings that say only "the label" and "the value".
@@ -23,11 +23,11 @@ def label_cells(table: Table, before: Table | None) -> bool:
     headings = before.headings if before and _runs_on(before, table) else []
     if not table.is_ruled and _are_side_by_side(table.rows):
         return _label_blocks(table)
+    _apply_tick_column(table.rows)
     is_form = table.is_ruled or _reads_as_form(table.rows)
     rows: list[Row] = []
     for at, row in enumerate(table.rows):
         following = table.rows[at + 1 :]
-        _apply_tick_column(row)
         if _are_headings(row, following, headings, is_first=all(len(one) == 1 for one in table.rows[:at])):
             headings = row
             for cell in row:
@@ -118,11 +118,17 @@ def _without_number(row: Row) -> Row:
     return row[1:] if is_part_number(row[0].text) or row[0].text in BOXES else row
 
 
-def _apply_tick_column(row: Row) -> None:
-    """A box in a column of its own speaks for its row."""
-    if [cell.text for cell in row if cell.text[0] in BOXES] == [UNTICKED] and len(row) > 1:
-        for cell in row:
-            cell.is_unticked = True
+def _apply_tick_column(rows: list[Row]) -> None:
+    """A row's one box speaks for all of it, if it has a column or leads the row. Many with none ticked are bullets."""
+    boxes = [[cell for cell in row if cell.text[0] in BOXES] for row in rows]
+    signs = [cell.text[0] for own in boxes for cell in own]
+    if len(signs) > 2 and TICKED not in signs:
+        return
+    for row, own in zip(rows, boxes, strict=True):
+        is_alone = len(own) == 1 and len(row) > 1 and sum(map(own[0].text.count, BOXES)) == 1
+        if is_alone and (own[0].text == UNTICKED or (own[0] is row[0] and own[0].text[0] == UNTICKED)):
+            for cell in row:
+                cell.is_unticked = True
 
 
 def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool) -> bool:
@@ -181,7 +187,6 @@ def _label_under(headings: Row, row: Row, is_only: bool) -> None:
             cell.label = ", ".join(filter(None, (name, heading)))
         else:
             cell.label = heading
-        cell.is_unticked |= first.text.startswith(UNTICKED) and sum(one.text[0] in BOXES for one in row) == 1
 
 
 def _heading_of(cell: Cell, headings: Row) -> str:

@@ -53,6 +53,15 @@ def level_edges(rules: list[Area]) -> Edges:
     return edges[edges[:, 2] - edges[:, 1] >= _SHORTEST_TOP]
 
 
+def lone_rules(rules: list[Area]) -> list[Area]:
+    """The level ones that are no borders."""
+    level, upright = level_edges(rules), _edges(rules)[1]
+    meets = _spans(level, upright[:, 0], _SLACK) & _spans(upright, level[:, 0], _SLACK).T
+    return (
+        [Area(x0, y, x1, y) for y, x0, x1 in level[meets.sum(axis=0) < 2].tolist()] if len(rules) < _MOST_RULES else []
+    )
+
+
 def _edges(rules: list[Area]) -> tuple[Edges, Edges]:
     sides = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in rules if y1 - y0 >= max(x1 - x0, _SHORTEST_SIDE)]
     if not sides or len(rules) > _MOST_RULES:

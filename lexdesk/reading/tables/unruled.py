@@ -39,7 +39,7 @@ def unruled_tables(runs: list[Run], rules: list[Area]) -> Iterator[Table]:
     lines = list(map(_line, rows_of(runs)))
     done = start = 0
     while start < len(lines):
-        if len(lines[start].phrases) < 2:
+        if not _may_begin_table(lines[start : start + 2]):
             start += 1
             continue
         end, columns = _extent(lines, start)
@@ -49,6 +49,14 @@ def unruled_tables(runs: list[Run], rules: list[Area]) -> Iterator[Table]:
         if not _are_columns_of_prose(rows, columns):
             yield Table(rows, is_ruled=False, runs=[run for line in lines[start:end] for run in line.runs])
         done = start = end
+
+
+def _may_begin_table(lines: list[_Line]) -> bool:
+    """Justified prose has wide gaps too, but one line at a time, and not after a label."""
+    first = lines[0].phrases[0]
+    if len(lines[0].phrases) < 2 or first[0].text[0].islower():
+        return False
+    return len(first) <= 7 or len(lines[-1].phrases) > 1 or OWN_LABEL.match(text_of(first)) is not None
 
 
 def _has_gaps(runs: list[Run]) -> bool:

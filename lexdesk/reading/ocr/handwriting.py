@@ -1,0 +1,31 @@
+"""Ink that is neither print nor a rule: signatures, mostly."""
+
+import numpy as np
+
+from lexdesk.reading.ocr.ink import PALE_BELOW, Area, Grey, Mask, joined, row_runs
+
+
+def find_handwriting(grey: Grey, tall: float, printed: list[Area], palest: int = PALE_BELOW) -> list[Area]:
+    ink = grey < palest
+    for area in printed:
+        ink[area.pixels(1, 1)] = False
+    ink &= ~(_rules(ink, 3 * tall) | _rules(ink.T, 2.2 * tall).T)
+    strokes = joined(row_runs(ink))
+    strokes = strokes[(strokes.height >= 0.4 * tall) & (strokes.width >= 0.25 * tall) & (strokes.height < 14 * tall)]
+    strokes = strokes[(strokes.ink < 0.7 * strokes.width * strokes.height) | (strokes.width < tall)]  # not shading
+    smeared = np.zeros_like(ink)
+    reach = round(0.6 * tall)
+    for stroke in strokes.areas():
+        smeared[stroke.pixels(reach)] = True
+    groups = joined(row_runs(smeared))
+    groups = groups[(groups.width >= 2 * reach + 2 * tall) & (groups.height >= 0.85 * tall)]
+    return [area._replace(x0=area.x0 + reach, x1=area.x1 - reach) for area in groups.areas()]
+
+
+def _rules(ink: Mask, shortest: float) -> Mask:
+    runs = row_runs(ink[:-1] | ink[1:])
+    lines = joined(runs[runs.width >= shortest])
+    rules = np.zeros(ink.shape, bool)
+    for area in lines[lines.ink < 0.16 * shortest * lines.width + 2 * lines.width].areas():
+        rules[area.pixels(1, 1)] = True
+    return rules

@@ -1,0 +1,52 @@
+"""What a signature page has beside its words: lines to sign on, ink, and digital signatures."""
+
+import re
+
+import pymupdf
+
+from lexdesk.core.document import Box, Mark, MarkKind, Page
+from lexdesk.reading.page_content import Shape
+from lexdesk.reading.page_text import Area, PageText, Run
+from lexdesk.reading.rendering import capped_scale, grey_without_text
+from lexdesk.reading.tables.ruled import lone_rules
+
+_CUE = re.compile(
+    r"(?:By|BY|Per|PER|Name|NAME|Title|TITLE|Date|DATE)\b|\b(?i:sign(?:ed|atures?|atory)|in witness|sincerely|yours"
+    r"|regards|on behalf of|director|president|attest)\b"
+)
+_LONGEST_CUE = 9  # words in its line
+_PALEST_INK = 232  # there is no grain to mistake for it, as there is on a scan
+_TALL = 7.5  # points: the capitals of ordinary type
+
+
+def may_be_signed(runs: list[Run]) -> bool:
+    return any(len(run) <= _LONGEST_CUE and _CUE.search(" ".join(word.text for word in run)) for run in runs)
+
+
+def drawn_ink(pdf_page: pymupdf.Page, page: Page, shapes: list[Shape], runs: list[Run]) -> list[Area]:
+    """A signature may be a picture, strokes or an annotation. All show in the page drawn without its text."""
+    has_strokes = any(3 < shape.y1 - shape.y0 < 90 and 3 < shape.x1 - shape.x0 < 300 for shape in shapes)
+    if not (has_strokes or pdf_page.annot_xrefs() or pdf_page.get_images()) or not may_be_signed(runs):
+        return []
+    from lexdesk.reading.ocr.handwriting import find_handwriting  # most pages never need it
+
+    scale = capped_scale(page, 1.5, 2_000_000)
+    found = find_handwriting(grey_without_text(pdf_page, page, scale), _TALL * scale, [], _PALEST_INK)
+    return [Area(*(edge / scale for edge in area)) for area in found]
+
+
+def signature_fields(pdf_page: pymupdf.Page) -> list[tuple[Area, bool]]:
+    """Each one that shows, and whether it is signed. The signature itself is not checked."""
+    fields = pdf_page.widgets([pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE]) if pdf_page.annot_xrefs() else ()
+    shown = (field for field in fields if field.rect.height > 5)
+    has_value = pdf_page.parent.xref_get_key
+    return [(Area(*one.rect * pdf_page.rotation_matrix), has_value(one.xref, "V")[0] != "null") for one in shown]
+
+
+def marks_of(text: PageText) -> list[Mark]:
+    if not (text.ink or text.signature_fields or (text.rules and may_be_signed(text.runs))):
+        return []
+    marks = [(MarkKind.RULE, rule) for rule in lone_rules(text.rules)] + [(MarkKind.INK, area) for area in text.ink]
+    for area, is_signed in text.signature_fields:
+        marks.append((MarkKind.SIGNED_FIELD if is_signed else MarkKind.EMPTY_FIELD, area))
+    return [Mark(kind, Box(text.page.number, *(round(float(edge), 1) for edge in area))) for kind, area in marks]

@@ -1,0 +1,96 @@
+"""A page as short phrases, lines to write on and other marks, each with its place."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise, takewhile
+
+import numpy as np
+
+from lexdesk.core.document import Box, Document, Line, MarkKind, PageSource, Span, Style
+from lexdesk.sections.signatures.words import CONFORMED, LABEL_WITHIN, STAMP
+
+_BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
+_PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
+_GAP = 1.2  # ems
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A line to write on is a phrase too, with no text. `y` is the baseline."""
+
+    text: str
+    span: Span | None
+    x0: float
+    x1: float
+    y: float
+    size: float = 10
+    style: int = 0
+    font: int = 0
+
+    def shares_column(self, x0: float, x1: float) -> bool:
+        return self.x0 < x1 and x0 < self.x1
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    phrases: list[Phrase]  # from the top down
+    lines: list[Phrase]
+    marks: dict[MarkKind, list[Box]]
+    is_scan: bool
+
+    def left_of(self, x: float, y: float) -> Phrase | None:
+        beside = (one for one in self.phrases if abs(one.y - y) < 6 and one.x0 < x - 2 and one.x1 < x + 12)
+        return max(beside, key=lambda one: one.x1, default=None)
+
+    def right_of(self, x: float, y: float) -> list[Phrase]:
+        return sorted((one for one in self.phrases if -9 < one.y - y < 6 and one.x0 > x - 2), key=lambda one: one.x0)
+
+    def within(self, x0: float, x1: float, top: float, bottom: float) -> list[Phrase]:
+        return [one for one in self.phrases if top < one.y < bottom and one.shares_column(x0, x1)]
+
+
+def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
+    first = bisect_left(document.lines, page, key=lambda line: line.box.page)
+    end = bisect_right(document.lines, page, key=lambda line: line.box.page)
+    kept = (line for line in document.lines[first:end] if not any(a <= line.span.start < b for a, b in skipped))
+    pieces = sorted((piece for line in kept for piece in _pieces(document, line)), key=lambda one: (one.y, one.x0))
+    marks = {kind: [box for its, box in document.marks if its is kind and box.page == page] for kind in MarkKind}
+    lines = [piece for piece in pieces if not piece.text]
+    for rule in marks[MarkKind.RULE]:
+        if not any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines):
+            lines.append(Phrase("", None, rule.x0, rule.x1, rule.y0 - 1))
+    is_scan = document.pages[page - 1].source is PageSource.OCR
+    return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan)
+
+
+def _pieces(document: Document, line: Line) -> Iterator[Phrase]:
+    """Cut at wide gaps, and around labels and blanks."""
+    text, origin = document.text[slice(*line.span)], line.span.start
+    if _PROSE.fullmatch(text):  # most lines are, and need no closer look
+        yield Phrase(text, line.span, line.box.x0, line.box.x1, line.box.y1 - 2)
+        return
+    words = document.words[line.first_word : line.end_word]
+    apart = words["x0"][1:] - words["x1"][:-1] > _GAP * words["size"][1:]
+    cuts = {0, len(text), *(words["start"][1:][apart] - origin).tolist()}
+    first = bisect_right(document.cells, origin, key=lambda cell: cell.span.start)
+    beginning = takewhile(lambda cell: cell.span.start < line.span.end, islice(document.cells, first, None))
+    cuts.update(cell.span.start - origin for cell in beginning)
+    stamps = [found.span() for found in STAMP.finditer(text)]
+    cuts.update(edge for found in (*_BLANK.finditer(text), *LABEL_WITHIN.finditer(text)) for edge in found.span())
+    cuts.update(found.start() for found in CONFORMED.finditer(text))
+    offsets = np.column_stack([words["start"], words["end"]]).ravel() - origin
+    places = np.column_stack([words["x0"], words["x1"]]).ravel()
+    for start, end in pairwise(sorted(cut for cut in cuts if not any(a < cut < b for a, b in stamps))):
+        own = text[start:end].strip()
+        if not own:
+            continue
+        start = text.index(own, start)
+        span = Span(origin + start, origin + start + len(own))
+        its = document.words_in(span)
+        x0, x1 = np.interp([start, start + len(own)], offsets, places).tolist()
+        size, style = float(its["size"][0]), int(np.bitwise_and.reduce(its["style"]))
+        style |= int(np.bitwise_or.reduce(its["style"])) & Style.DOUBTFUL
+        y = float(its["y1"][0]) - 0.22 * size
+        yield Phrase("" if _BLANK.fullmatch(own) else own, span, x0, x1, y, size, style, int(its["font"][0]))
