@@ -11,6 +11,7 @@ from lexdesk.core.document import Page
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import is_plain, plain_word
 from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers, uncovered
+from lexdesk.reading.font_maps import misnames_digits
 from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
@@ -72,7 +73,17 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
     rules, ink = drawn_rules(content.shapes), drawn_ink(pdf_page, page, content.shapes, runs)
-    return PageText(page, runs, cautions, is_garbled(runs), typed, turned, rules, ink, signature_fields(pdf_page))
+    return PageText(
+        page,
+        runs,
+        cautions,
+        is_garbled(runs) or misnames_digits(pdf_page),
+        typed,
+        turned,
+        rules,
+        ink,
+        signature_fields(pdf_page),
+    )
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:

@@ -10,6 +10,7 @@ from tests.support.pages import (
     read_drawn,
     write,
 )
+from tests.support.scans import slip
 
 
 def with_wrong_codes(page, font_name, codes):
@@ -65,3 +66,14 @@ def test_one_scrambled_font_is_enough_and_ocr_recovers_it():
     document = read_drawn(with_wrong_codes(page, "hebo", shifted(-29)))
     assert document.pages[0].source is PageSource.OCR
     assert document.text.endswith("Governing Law and Jurisdiction of the Courts")
+
+
+def test_digits_are_read_from_the_page_if_their_font_names_them_wrongly():
+    page = slip()
+    pdf, names = page.parent, page.parent.get_new_xref()
+    pdf.update_object(names, "<<>>")
+    swapped = b"1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfchar <33> <0039> endbfchar"
+    pdf.update_stream(names, b"begincmap " + swapped + b" endcmap")
+    pdf.xref_set_key(page.get_fonts()[0][0], "ToUnicode", f"{names} 0 R")
+    assert "90 days" in pymupdf.open(stream=pdf.tobytes())[0].get_text()
+    assert "giving 30 days" in read_drawn(page).text
