@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-_RANGE_IN_NAME = re.compile(r"(.*) \(pages (\d+)-(\d+) of (\d+)\)(\.[^.]*|)", re.DOTALL)
+_RANGE_IN_NAME = re.compile(r"(.*) \(pages? (\d+)(?:-(\d+))? of (\d+)\)(\.[^.]*|)", re.DOTALL)
 _RANGE_IN_DIGEST = re.compile(r":(\d+)-(\d+)/(\d+)")
 _RANGE_MARK = re.compile(rb"\n%LexDesk pages (\d+)-(\d+) of (\d+)\Z")
 
@@ -42,7 +42,7 @@ class Source:
     def pages(self) -> PageRange | None:
         found = _RANGE_IN_NAME.fullmatch(self.members[-1]) if self.members else None
         is_of_its_file = found and found[1] + found[5] == Source(self.path, self.members[:-1]).name
-        return PageRange(*map(int, found.groups()[1:4])) if found and is_of_its_file else None
+        return PageRange(int(found[2]), int(found[3] or found[2]), int(found[4])) if found and is_of_its_file else None
 
     @property
     def whole(self) -> "Source":
@@ -53,7 +53,8 @@ class Source:
         whole, name = self.whole, PurePosixPath(self.whole.name)
         if pages is None:
             return whole
-        member = f"{name.stem} (pages {pages.first}-{pages.last} of {pages.total}){name.suffix}"
+        which = f"page {pages.first}" if pages.first == pages.last else f"pages {pages.first}-{pages.last}"
+        member = f"{name.stem} ({which} of {pages.total}){name.suffix}"
         return Source(whole.path, (*whole.members, member))
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, SectionKind
 from lexdesk.sections.titles import names_an_instrument
-from lexdesk.sections.wording import ATTACHMENT, SIGNING
+from lexdesk.sections.wording import ATTACHMENT, SIGNING, has_verb
 
 _OPENING = re.compile(
     r"(?i)(?:this|the following|agreement|dated)\b.{0,250}?\b(?:made|entered|dated|effective|executed|between)\b"
@@ -16,6 +16,8 @@ _OPENING = re.compile(
 _PARTIES = re.compile(r"(?i)\b(?:between|among|parties|party b)\b|\bby\b.{3,300}\band\b")
 _BELONGS = re.compile(r"(?i)\b(?:consists of|attached|appendix|forms? (?:a )?part of|pursuant to)\b")
 _MADE = re.compile(r"(?i)\b(?:made|entered)\b")
+_ORDER = re.compile(r"(?i)\b(?:order|quote|quotation|proposal|cover (?:page|sheet)|key terms)\b")
+_LONGEST_ORDER = 2_000  # words
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _BLANK = re.compile(r"_{3,}|\[\s*(?:[•●*]|insert|name|date|_)?[^\]]{0,30}\]", re.IGNORECASE)
 _SIGNED = re.compile(r"(?i)in witness|/s/")
@@ -72,6 +74,9 @@ def _begins_another(
         return False
     earlier = " ".join(text for _, text in before if not _FILING_LABEL.match(text))
     is_own_title = any(text.lower() == top[at].lower() for _, text in before[:_OPENING_WITHIN])
+    is_order = any(not has_verb(text) and _ORDER.search(text) for _, text in before[:_OPENING_WITHIN])
+    if is_order and not is_own_title and len(earlier.split()) < _LONGEST_ORDER:  # and these are its terms
+        return False
     if opening[:300] in earlier:  # a counterpart, or a cover sheet's agreement
         return False
     is_blank_form = bool(_BLANK.search(opening)) and not _YEAR.search(opening)

@@ -13,7 +13,7 @@ def test_a_file_is_split_and_joined(launch, tmp_path):
     app.click_cell("a.pdf")
     app.choose("Contract", "Split at a Page…")
     app.click("Split")
-    assert app.names() == ["a (pages 1-1 of 2).pdf", "a (pages 2-2 of 2).pdf"]
+    assert app.names() == ["a (page 1 of 2).pdf", "a (page 2 of 2).pdf"]
     app.click_cell(app.names()[0])
     app.choose("Edit", "Select All")
     app.choose("Contract", "Join the Selected Parts")

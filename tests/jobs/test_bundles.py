@@ -9,6 +9,7 @@ import pytest
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LibraryError
+from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState, Verdict
 from lexdesk.derivation.standing import Decision, DecisionKind
 from lexdesk.jobs.backlog import Stage
@@ -28,7 +29,7 @@ def laws(library):
 def test_each_agreement_is_a_row_with_its_own_pages(library, room, pool, tmp_path):
     write(room, a=BUNDLE)
     first, second = library.add([room])
-    assert laws(library) == {"a (pages 1-1 of 2).pdf": ("Ohio",), "a (pages 2-2 of 2).pdf": ("Texas",)}
+    assert laws(library) == {"a (page 1 of 2).pdf": ("Ohio",), "a (page 2 of 2).pdf": ("Texas",)}
     assert (str(first.source), second.pages) == (str(room / "a.pdf"), 1)
     library.export(tmp_path / "copy.pdf", ids=[second.id])
     assert ["Oak Mills" in page.get_text() for page in pymupdf.open(tmp_path / "copy.pdf")] == [True]
@@ -45,7 +46,7 @@ def test_a_scan_is_recognised_once_however_many_copies_and_parts_it_has(library,
     states = [one.state for one in library.add([room])]
     assert sorted(states) == [FileState.ANALYSED] * 2 + [FileState.DUPLICATE] * 2
     assert pool.stages.count(Stage.RECOGNISE) == 2
-    assert laws(library)["c (pages 2-2 of 2).pdf"] == ("Texas",)
+    assert laws(library)["c (page 2 of 2).pdf"] == ("Texas",)
 
 
 def test_what_was_entered_goes_with_its_pages_and_comes_back(library, room):
@@ -119,3 +120,23 @@ def test_a_letter_stays_out_of_deadlines_and_counts_until_a_person_overrules(lib
     assert (counted(), library.analysis(letter.id).cautions) == ({letter.id}, ())
     library.undo()
     assert counted() == {letter.id, contract.id}
+
+
+def test_a_locked_file_keeps_what_was_entered_until_its_parts_are_read(library, room):
+    locked = pymupdf.open(stream=UNDIVIDED).tobytes(user_pw="sesame", encryption=pymupdf.PDF_ENCRYPT_AES_256)
+    write(room, a=locked)
+    (whole,) = library.add([room], options=ReadOptions(password="sesame"))
+    library.set_note(whole.id, "insurance", "Ask Pat")
+    parts = library.split(whole.id, [2])
+    assert [one.state for one in parts] == [FileState.LOCKED] * 2
+    first, _ = library.reanalyse([one.id for one in parts], options=ReadOptions(password="sesame"))
+    assert library.cells(first.id)["insurance"].note == "Ask Pat"
+
+
+def test_a_bundle_that_is_saved_again_keeps_its_rows_and_notes(library, room):
+    write(room, a=BUNDLE)
+    ids = [one.id for one in library.add([room])]
+    library.set_note(ids[1], LAW, "Ask Pat")
+    write(room, a=BUNDLE + b"\n")
+    assert [(one.id, one.state) for one in library.add([room])] == [(one, FileState.ANALYSED) for one in ids]
+    assert library.cells(ids[1])[LAW].note == "Ask Pat"

@@ -20,6 +20,7 @@ ATTACHING = [*SUPPLY[:4], "The parties shall observe the attached Equipment Sale
         ([ATTACHING, SALE], set()),
         ([SUPPLY[:5], SALE], set()),
         ([SUPPLY, SUPPLY], set()),
+        ([["ORDER FORM", *SUPPLY[1:]], SALE], set()),
         (
             [
                 [*SUPPLY[:2], "Staff sign the Notices Agreement.", *SUPPLY[2:]],

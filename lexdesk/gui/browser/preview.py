@@ -168,7 +168,7 @@ def _on_file(library: Library, contract: Contract, original: Contract | None) ->
         f"The same file as {original.source}, whose answers it shares." if original else "",
         *(alert.text for alert in contract.alerts),
         *(caution.message for caution in contract.cautions),
-        f"Worth a look: {', '.join(doubtful)}." if doubtful else "",
+        f"Worth a look: {', '.join(doubtful)}." if doubtful and contract.is_contract else "",
         str(contract.source),
     ]
     return _Brief(remarks, display.count_of(contract.pages, "page") if contract.pages else "")
