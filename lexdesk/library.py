@@ -36,11 +36,13 @@ from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.register import Columns
 from lexdesk.search import Searcher, SearchResult
 from lexdesk.search.field_names import filter_names
+from lexdesk.sharing import merging, packing, unpacking
 from lexdesk.store import (
     Store,
     alerts,
     bundles,
     copies,
+    disputes,
     files,
     identities,
     non_contracts,
@@ -53,7 +55,17 @@ from lexdesk.store import (
 from lexdesk.store.typed import one_line
 from lexdesk.teaching import Teaching
 
-__all__ = ["ImportControl", "Library", "PageImage", "PageRenderer", "Progress", "SearchResult", "extract", "restore"]
+__all__ = [
+    "ImportControl",
+    "Library",
+    "PageImage",
+    "PageRenderer",
+    "Progress",
+    "SearchResult",
+    "extract",
+    "restore",
+    "unpack",
+]
 
 OnProgress = Callable[[Progress], None]
 
@@ -68,6 +80,11 @@ def extract(
 def restore(backup: Path | str, path: Path | str | None = None) -> Path | None:
     """Puts a backup in the place of a library that is closed or damaged. Gives the name that it is kept under."""
     return copies.restore(_absolute(backup), _absolute(path or usual_library()))
+
+
+def unpack(packed: Path | str, folder: Path | str) -> Path:
+    """A packed matter, into a new folder inside `folder`. Gives the path of its library."""
+    return unpacking.unpack(_absolute(packed), _absolute(folder))
 
 
 class Library:
@@ -215,10 +232,12 @@ class Library:
         with self._store.writing() as db:
             return succession.answer(db, ids, is_same_contract)
 
-    def dismiss_alerts(self, ids: Iterable[int], kind: AlertKind = AlertKind.GAINED_TEXT) -> list[int]:
+    def dismiss_alerts(self, ids: Iterable[int], kinds: Iterable[AlertKind] = tuple(AlertKind)) -> list[int]:
+        """Those that ask for no answer."""
         with self._store.writing() as db:
             told = {identities.of_contract(db, one) for one in ids}
-            alerts.clear(db, told, kind)
+            for kind in (kind for kind in kinds if not kind.asks):
+                alerts.clear(db, told, kind)
             return identities.holders(db, told)
 
     # Reading
@@ -321,6 +340,24 @@ class Library:
         """The latest change first."""
         with self._store.reading() as db:
             return queries.history(db, contract_id, field_id)
+
+    # Working together
+
+    def pack(
+        self, path: Path | str, *, locked_text: bool = False, on_progress: Callable[[int, int], None] | None = None
+    ) -> packing.Packed:
+        """The library and its originals, as one ZIP file."""
+        with closing(originals.Viewer()) as viewer:
+            return packing.pack(self._store, Path(path), viewer.run, locked_text=locked_text, on_progress=on_progress)
+
+    def merge(self, other: Path | str) -> merging.Merged:
+        """Takes in what was entered in a colleague's library or packed matter, which is not changed."""
+        return merging.merge(self._store, _absolute(other), reserved=filter_names(()))
+
+    def settle_dispute(self, contract_id: int, field_id: str, choice: int) -> list[int]:
+        """`choice` is an index into the alert's `choices`. Entering any other answer settles it too."""
+        with self._store.writing() as db:
+            return disputes.settle(db, contract_id, field_id, choice)
 
     # Searching and exporting
 

@@ -16,6 +16,8 @@ COMMANDS = {
     "renewals": "list notice deadlines and end dates, the soonest first",
     "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
     "columns": "list, add or fill in columns of your own, or import them from a CSV or Excel register",
+    "pack": "put a library and its originals into one .zip file, for a colleague",
+    "merge": "take in what a colleague entered in their copy of a library",
     "evaluate": "score the models on a CUAD release, or on what a library's user has verified",
 }
 
@@ -67,7 +69,7 @@ def _command_parser(command: str) -> ArgumentParser:
     parser.set_defaults(command=command)
     if command not in ("extract", "evaluate"):
         _library_option(parser)
-    if command not in ("export", "teach"):
+    if command not in ("export", "teach", "pack"):
         parser.add_argument("--json", action="store_true", help="print one JSON object a line and nothing else")
     if command in ("extract", "add"):
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, or folders to read recursively")
@@ -97,6 +99,11 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")
     if command == "columns":
         _column_options(parser)
+    if command == "pack":
+        parser.add_argument("out", type=Path, metavar="OUT.zip", help="the file to write")
+        parser.add_argument("--locked-text", action="store_true", help="include the text of PDFs that need a password")
+    if command == "merge":
+        parser.add_argument("other", type=Path, metavar="OTHER.lexdesk", help="their library, or a packed matter")
     if command == "evaluate":
         parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
     return parser

@@ -28,6 +28,12 @@ class AlertKind(StrEnum):
     CARRIED = "carried"  # its text has changed, and it has what was entered for the earlier text
     REGROUPED = "regrouped"  # its file was split or joined, and it has what was entered for its pages
     LEFT_BEHIND = "left behind"  # its text has changed, and what was entered stayed with a copy of the earlier text
+    DISPUTE = "dispute"  # two people disagree
+
+    @property
+    def asks(self) -> bool:
+        """For an answer. The others are dismissed."""
+        return self in (AlertKind.CARRIED, AlertKind.LEFT_BEHIND, AlertKind.DISPUTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,8 @@ class Alert:
     kind: AlertKind
     text: str
     needs_review: bool = False
+    field_id: str = ""  # what a dispute is about
+    choices: tuple[str, ...] = ()  # its sides, in words
 
 
 @dataclass(frozen=True, slots=True)

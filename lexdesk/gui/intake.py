@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from lexdesk.core.display import count_of
 from lexdesk.core.file_types import SUFFIXES
 from lexdesk.core.paths import RESOURCES
-from lexdesk.core.records import Contract, FileState
+from lexdesk.core.records import AlertKind, Contract, FileState
 from lexdesk.gui.browser.scopes import (
     CHANGED,
     JUST_ADDED,
@@ -82,7 +82,9 @@ class Intake(QObject):
         PasswordDialog(self._host, what, attempt, len(locked) - len(ids)).open()
 
     def dismiss_gains(self, ids: list[int]) -> None:
-        self._worker.run(lambda: self._snapshot.library.dismiss_alerts(ids), self._snapshot.refresh)
+        self._worker.run(
+            lambda: self._snapshot.library.dismiss_alerts(ids, [AlertKind.GAINED_TEXT]), self._snapshot.refresh
+        )
 
     def _take_listed(self, ids: list[int]) -> None:
         self._snapshot.just_added.update(ids)

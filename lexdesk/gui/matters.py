@@ -13,7 +13,10 @@ from lexdesk.core.settings import LIBRARY_SUFFIX
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
 from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.sharing import COPIES
+from lexdesk.gui.worker import Worker
 from lexdesk.gui.workspace import Workspace
+from lexdesk.library import unpack
 
 KIND = "LexDesk library"
 KINDS = [f"{KIND} (*{LIBRARY_SUFFIX})", "All files (*)"]
@@ -42,6 +45,8 @@ class Matters(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
+        self._worker = Worker(self)
+        self._worker.failed.connect(partial(theme.show_message, window))
         self.recent = QMenu("&Recent Libraries", window)
         self.recent.aboutToShow.connect(self._list_recent)
 
@@ -51,13 +56,16 @@ class Matters(QObject):
         )
 
     def choose(self) -> None:
-        choose(self._window, "Library to Open", Mode.ExistingFile, KINDS, lambda paths: self.reopen(paths[0]))
+        choose(self._window, "Library to Open", Mode.ExistingFile, COPIES, lambda paths: self.reopen(paths[0]))
 
     def reopen(self, path: Path) -> None:
         try:
             require_present(path)
         except LibraryError as error:
             theme.show_message(self._window, str(error))
+            return
+        if path.suffix.lower() == ".zip":
+            choose(self._window, f"Folder to Unpack {path.name} In", Mode.Directory, [], partial(self._unpack, path))
         else:
             self.open_requested.emit(path)
 
@@ -83,6 +91,9 @@ class Matters(QObject):
             )
 
         choose(self._window, "Backup to Restore", Mode.ExistingFile, KINDS, confirm)
+
+    def _unpack(self, packed: Path, folders: list[Path]) -> None:
+        self._worker.run(partial(unpack, packed, folders[0]), self.open_requested.emit)
 
     def _make(self, path: Path) -> None:
         if path.exists():

@@ -23,6 +23,7 @@ from lexdesk.gui.parts import MenuEntry, action, fill
 from lexdesk.gui.welcome import DropVeil
 from lexdesk.gui.workspace import Workspace
 from lexdesk.library import Library, restore
+from lexdesk.sharing.unpacking import is_packed
 
 FIRST_SIZE = QSize(1560, 960)
 _TIDY_MS = 1000
@@ -48,6 +49,9 @@ class MainWindow(QMainWindow):
 
     def take(self, paths: Sequence[Path]) -> None:
         """Files from a drop or the command line. A library among them is opened, and gets the others."""
+        if len(paths) == 1 and is_packed(paths[0]):
+            self.matters.reopen(paths[0])
+            return
         libraries = [path for path in paths if path.suffix.lower() == LIBRARY_SUFFIX and path.is_file()]
         if libraries and not self.open_library(libraries[0]):
             return
@@ -141,6 +145,10 @@ class MainWindow(QMainWindow):
             action(self, "&Watched Folders…", lambda: WatchedDialog(self, self.workspace.watcher).open()),
             action(self, "&Your Company…", lambda: self.workspace.ask_company()),
         ]
+        self._sharing = [
+            action(self, "&Pack Matter…", lambda: self.workspace.sharing.ask_to_pack()),
+            action(self, "&Merge a Colleague's Copy…", lambda: self.workspace.sharing.ask_to_merge()),
+        ]
         self._exporting = [
             action(self, "&Export…", lambda: self.workspace.export(), "Ctrl+E"),
             action(self, "Export &CSV…", lambda: self.workspace.export_csv(), "Ctrl+Shift+E"),
@@ -149,7 +157,20 @@ class MainWindow(QMainWindow):
         leave = action(self, "&Quit", self.close, "Ctrl+Q")
         fill(
             self.menus["&File"],
-            [*self._adding, None, *libraries, *upkeep, None, *self._exporting, None, settings, leave],
+            [
+                *self._adding,
+                None,
+                *libraries,
+                None,
+                *upkeep,
+                None,
+                *self._sharing,
+                None,
+                *self._exporting,
+                None,
+                settings,
+                leave,
+            ],
         )
         keys = action(self, "&Keyboard Shortcuts", self._show_keys, "F1")
         samples = action(self, "Add the &Sample Contracts", lambda: self.workspace.intake.add_samples())
@@ -161,8 +182,8 @@ class MainWindow(QMainWindow):
         for title in SCREEN_MENUS:
             menu = fill(self.menus[title], offered.get(title, ()))
             menu.menuAction().setVisible(not menu.isEmpty())
-        for export in self._exporting:
-            export.setEnabled(self.workspace.shown is not self.workspace.welcome)
+        for command in (*self._exporting, *self._sharing):
+            command.setEnabled(self.workspace.shown is not self.workspace.welcome)
 
     def _show_keys(self) -> None:
         KeysDialog(self, {title: menu.actions() for title, menu in self.menus.items()}).open()

@@ -27,6 +27,7 @@ from lexdesk.gui.reader import ReaderView
 from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.related.board import RelatedBoard
 from lexdesk.gui.review import ReviewView
+from lexdesk.gui.sharing import Sharing
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
 from lexdesk.gui.teaching import Teacher
@@ -49,6 +50,7 @@ class Workspace(QWidget):
         self.snapshot, self.importer, self.notice = Snapshot(library, self), Importer(library, self), NoticeStrip()
         self.intake = Intake(self.snapshot, self.importer, self.notice, self)
         self.exporter = Exporter(self.snapshot, self.notice, self)
+        self.sharing = Sharing(self.snapshot, self.notice, self)
         self.progress = ImportStrip(self.importer, self.snapshot)
         self.watcher = Watcher(self.snapshot, self.importer, self.notice, self)
         self.renewals, self.overview = RenewalsBoard(self.snapshot, self.notice), OverviewBoard(self.snapshot)
@@ -158,6 +160,9 @@ class Workspace(QWidget):
         self.snapshot.changed.connect(self._follow_library)
         self.importer.changed.connect(self._refresh_open_view)
         self.intake.scope_requested.connect(self._show_scope)
+        self.sharing.scope_requested.connect(self._show_scope)
+        self.sharing.merged.connect(self._refresh_open_view)
+        self.sharing.merged.connect(self.page.reload_searches)
         self.intake.watch_requested.connect(self.watcher.watch)
         self.page.sidebar.watch_requested.connect(self.watcher.watch)
         self.page.hint.news_seen.connect(self.watcher.mark_seen)

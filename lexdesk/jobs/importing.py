@@ -228,6 +228,8 @@ class Import:
     ) -> None:
         self._has_replaced_text |= contents.find(db, encoded.digest) is not None
         content_id = contents.save(db, encoded)
+        if self._options.password is not None:
+            identities.note_password(db, content_id)
         fill_in(db, content_id)
         self._attach(db, contract_id, content_id)
         self._changed.update(queries.sharing(db, [content_id]))

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexdesk.core.analysis import Outcome
 from lexdesk.core.document import Page
-from lexdesk.core.errors import UnreadableError
+from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.core.options import ReadOptions
-from lexdesk.core.source import PageRange, Source, digest_of, part_digest
+from lexdesk.core.source import PageRange, Source, digest_of, part_digest, without_pages
 from lexdesk.jobs.placeholders import ONLY_A_PLACEHOLDER, is_placeholder
 
 if TYPE_CHECKING:
@@ -130,6 +130,25 @@ def recognise(original: Original, index: int) -> bytes:
     from lexdesk.reading import read_page
 
     return pickle.dumps(read_page(_opened(original).pdf, index, original.options))
+
+
+def fetch(file: Source, digests: Mapping[Source, str]) -> tuple[bytes, list[bool]]:
+    """A file's bytes, if the contracts in it are still those that were read, and whether each needs a password."""
+    from lexdesk.reading import load
+    from lexdesk.reading.opening import open_pdf
+
+    content, are_locked = load(file), []
+    for source, digest in digests.items():
+        own = content if source == file else load(source)
+        if digest and digest_of(own) != digest:
+            raise UnreadableError("The file has changed since it was read. Add it again first.")
+        try:
+            if b"/Encrypt" in own:
+                open_pdf(without_pages(own)[0], source.name).close()
+            are_locked.append(False)
+        except UnreadableError as error:
+            are_locked.append(isinstance(error, LockedError))
+    return content, are_locked
 
 
 def render(original: Original, page: Page, scale: float) -> tuple[int, int, bytes]:

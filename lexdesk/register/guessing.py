@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from lexdesk.core.fields import PERPETUAL, ValueType, slug
 from lexdesk.core.sums import currencies_named, parse_sum, sum_parts
-from lexdesk.register.values import order_shown, readings
+from lexdesk.register.values import in_figures, order_shown, readings
 
 _MOST = 0.6  # of a column's entries; the rest are remarks such as "TBD", which are listed
 _MOST_CHOICES, _LONGEST_CHOICE = 20, 40
@@ -14,6 +14,7 @@ _MONEY = re.compile(
     r"(?<![a-z])(?:value|amount|fee|cost|price|spend|budget|total|sum|cap|revenue|rent|charge|acv|tcv|arr)s?(?![a-z])"
 )
 _A_NUMBER_OF = re.compile(r"(?<![a-z])(?:id|no|number|code|ref|centre|center|count|days|months|years)(?![a-z])")
+_ABOUT_A_DAY = re.compile(r"(?<![a-z])(?:date|expir|renew|review|due|start|end|sign|deadline)")
 _TAGS = re.compile(r"(?:.*_)?(?:tag|label|keyword)s")
 _CHOICE = re.compile(r"(?:.*_)?(?:status|stage|priority|tier|risk|rating|category)(?:_level)?")
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d|,)|\d\.\d{3}[.,]\d")
@@ -33,7 +34,7 @@ def kind_of(heading: str, texts: Collection[str]) -> ValueType:
     is_about_money = bool(_MONEY.search(name) or currencies_named(heading)) and not _A_NUMBER_OF.search(name)
     if most(lambda text: (currency := _currency(text)) or (currency == "" and is_about_money)):
         return ValueType.SUM
-    is_about_days = re.search("date|day|expir|renew|review|due|start|end", name)
+    is_about_days = _ABOUT_A_DAY.search(name) and not _A_NUMBER_OF.search(name)
     if most(lambda text: text.lower() == PERPETUAL or (readings(text) and (is_about_days or not text.isdecimal()))):
         return ValueType.DATE
     if _TAGS.fullmatch(name):
@@ -55,6 +56,6 @@ def has_decimal_commas(texts: Collection[str]) -> bool:
 def _currency(text: str) -> str | None:
     """Empty for a bare number, and None for what is no sum."""
     try:
-        return sum_parts(parse_sum(text))[0]
+        return sum_parts(parse_sum(in_figures(text)))[0]
     except ValueError:
         return None

@@ -88,6 +88,8 @@ def _gather(db: Database, sheet: Sheet, names: Names, by_heading: dict[str, list
     for number, row in sheet.rows.items():
         place = Problem(sheet.name, number, one_line(row[file_at]), "")
         found = names.find(row[file_at], row[path_at])
+        if not found and _is_a_total(row):
+            continue
         contract_id = found[0].duplicate_of or found[0].id if len(found) == 1 else None
         if stray := [text for at, text in enumerate(row) if text.strip() and not sheet.headings[at].strip()]:
             result.problems.append(place._replace(message=f"“{one_line(stray[0])}” stands under no heading."))
@@ -106,6 +108,10 @@ def _gather(db: Database, sheet: Sheet, names: Names, by_heading: dict[str, list
         for at, heading in headings.items():
             if row[at].strip():
                 by_heading[heading].append(_Entry(place, contract_id, row[at].strip()))
+
+
+def _is_a_total(row: list[str]) -> bool:
+    return slug(next(filter(str.strip, row))) in ("total", "totals", "grand_total", "subtotal")
 
 
 def _is_an_export(sheet: Sheet) -> bool:
@@ -136,7 +142,7 @@ def _column_for(db: Database, heading: str, texts: list[str], reserved: Collecti
     others = [one for one in fields if one.group is not Group.OWN]
     name = free_name(heading, others, _REMARK)
     column = next((one for one in own_columns.fields(db) if one.label.casefold() == name.casefold()), None)
-    column = column or new_column(name, guessing.kind_of(heading, entries), (), fields, reserved)
+    column = column or new_column(name, guessing.kind_of(heading, entries), (), fields, reserved, id_from=heading)
     if column.value_type is ValueType.CHOICE:
         column = replace(column, choices=split_list([*column.choices, *entries]))
     own_columns.save(db, column)

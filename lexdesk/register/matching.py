@@ -17,9 +17,10 @@ class Names:
         self._by_name: dict[str, list[Contract]] = defaultdict(list)
         self._by_stem: dict[str, list[Contract]] = defaultdict(list)
         for contract in contracts:
-            name = _parts(contract.source.name)[-1]
-            self._by_name[name].append(contract)
-            self._by_stem[PurePosixPath(name).stem].append(contract)
+            # A file of several agreements goes by its first.
+            for name in {_parts(contract.source.name)[-1], _parts(str(contract.source))[-1]}:
+                self._by_name[name].append(contract)
+                self._by_stem[PurePosixPath(name).stem].append(contract)
 
     def find(self, written: str, path: str = "") -> list[Contract]:
         """Identical files count as one. Of several with the name, those whose folders fit best are given."""

@@ -14,7 +14,12 @@ OF_AN_EXPORT = ("file", "file status", "remarks", "pages", "counterparty", "revi
 
 
 def new_column(
-    name: str, kind: ValueType, choices: Sequence[str], others: Collection[Field], reserved: Collection[str]
+    name: str,
+    kind: ValueType,
+    choices: Sequence[str],
+    others: Collection[Field],
+    reserved: Collection[str],
+    id_from: str = "",
 ) -> Field:
     """Where search has a use for the name already, as for "Notice", the id is like `my_notice`."""
     label = one_line(name)
@@ -26,7 +31,9 @@ def new_column(
         if label.casefold() == other.label.casefold():
             raise LexDeskError(f"There is already a field called “{other.label}”. Choose another name.")
     taken = {*reserved, *(other.id for other in others), *(slug(other.label) for other in others)}
-    plain = slug("".join(char for char in unicodedata.normalize("NFKD", label) if not unicodedata.combining(char)))
+    plain = slug(
+        "".join(char for char in unicodedata.normalize("NFKD", id_from or label) if not unicodedata.combining(char))
+    )
     stem = f"my_{plain or 'column'}"
     ids = chain([plain] if plain[:1].isalpha() else [], [stem], (f"{stem}_{number}" for number in count(2)))
     return own_columns.described(next(one for one in ids if one not in taken), label, kind, choices)

@@ -1,8 +1,9 @@
 """What people type or keep in a cell, as the stored value of a column."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from lexdesk.core.dates import find_dates, parse_date, spell_date
@@ -16,6 +17,8 @@ _WEEKDAY = r"^(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )"
 _TIME = r"(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?i:[ap]m)? ?(?:Z|UTC|[+-]\d\d:?\d\d)?$"
 _COMPACT_DATE = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 _SHORT_DOTTED_DATE = re.compile(r"(\d\d)\.(\d\d)\.(\d\d)")
+_EXCEL_DAY, _EXCEL_DAY_ZERO = re.compile(r"[3-6][0-9]{4}"), date(1899, 12, 30)  # a date that has lost its format
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?[01]?[0-9]")
 _ONE_DOT = re.compile(r"\D*[1-9]\d{0,2}\.\d{3}\D*")  # 1.234 is a thousand and more, or a little over one
 
 
@@ -31,9 +34,9 @@ def parsed(
     try:
         match column.value_type:
             case ValueType.DATE:
-                return (_date(typed, day_first),)
+                return (_date(in_figures(typed), day_first),)
             case ValueType.SUM:
-                return (_sum(typed, has_decimal_commas),)
+                return (_sum(in_figures(typed), has_decimal_commas),)
             case ValueType.TAGS:
                 return split_list(re.split(r"[,;|\n]", text))
             case ValueType.CHOICE:
@@ -47,7 +50,7 @@ def split_list(items: Iterable[str]) -> tuple[str, ...]:
     """Each once, whatever its case."""
     first: dict[str, str] = {}
     for item in filter(None, map(one_line, items)):
-        first.setdefault(item.casefold(), item)
+        first.setdefault(_key(item), item)
     return tuple(first.values())
 
 
@@ -66,8 +69,20 @@ def order_shown(text: str) -> bool | None:
     return int(figures[1]) == days[0].day
 
 
+def in_figures(text: str) -> str:
+    """With ordinary digits, and 2.4E+04 written out."""
+    plain = unicodedata.normalize("NFKC", text)
+    return f"{Decimal(plain.replace(',', '.')).normalize():f}" if _SCIENTIFIC.fullmatch(plain) else plain
+
+
+def _key(choice: str) -> str:
+    return unicodedata.normalize("NFKC", choice).casefold().rstrip(".")
+
+
 def _bare_date(text: str) -> str:
-    bare = re.sub(f"{_WEEKDAY}|{_TIME}", "", text)
+    bare = re.sub(f"{_WEEKDAY}|{_TIME}", "", in_figures(text))
+    if _EXCEL_DAY.fullmatch(bare):
+        return (_EXCEL_DAY_ZERO + timedelta(int(bare))).isoformat()
     if compact := _COMPACT_DATE.fullmatch(bare):
         return "-".join(compact.groups())
     return bare.replace(".", "/") if _SHORT_DOTTED_DATE.fullmatch(bare) else bare
@@ -90,6 +105,6 @@ def _sum(typed: str, has_decimal_commas: bool) -> str:
 
 def _choice(column: Field, typed: str) -> str:
     for choice in column.choices:
-        if choice.casefold() == typed.casefold():
+        if _key(choice) == _key(typed):
             return choice
     raise ValueError(f"“{typed}” is not a choice of {column.label}. Pick one of: {', '.join(column.choices)}.")

@@ -1,5 +1,6 @@
 """What a person must be told about a contract, until they have answered or dismissed it."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -9,21 +10,31 @@ from lexdesk.core.records import Alert, AlertKind
 from lexdesk.store.conditions import among
 
 
-def add(db: Database, identity: int, alert: Alert, earlier: int | None = None, field_id: str = "") -> None:
-    """It takes the place of one of its kind about the same earlier version or field."""
+def add(db: Database, identity: int, alert: Alert, earlier: int | None = None) -> None:
+    """It takes the place of one of its kind about the same earlier version."""
     db.execute(
-        "INSERT OR REPLACE INTO alerts VALUES (?, ?, ?, ?, ?, ?)",
-        (identity, alert.kind, field_id or str(earlier or ""), earlier, alert.text, alert.needs_review),
+        "INSERT OR REPLACE INTO alerts (identity_id, kind, subject, earlier_id, text, needs_review)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (identity, alert.kind, str(earlier or ""), earlier, alert.text, alert.needs_review),
     )
 
 
 def by_identity(db: Database) -> dict[int, tuple[Alert, ...]]:
+    rows = db.execute(
+        "SELECT DISTINCT identity_id, kind, text, needs_review, iif(sides IS NULL, '', subject), coalesce(sides, '[]')"
+        " FROM alerts WHERE settled_in IS NULL"
+    )
     found: dict[int, tuple[Alert, ...]] = defaultdict(tuple)
-    for identity, kind, text, needs_review in db.execute(
-        "SELECT DISTINCT identity_id, kind, text, needs_review FROM alerts"
-    ):
-        found[identity] += (Alert(AlertKind(kind), text, bool(needs_review)),)
+    for identity, kind, text, needs_review, field_id, sides in rows:
+        choices = tuple(side["words"] for side in json.loads(sides))
+        found[identity] += (Alert(AlertKind(kind), text, bool(needs_review), field_id, choices),)
     return dict(found)
+
+
+def has(db: Database, identity: int, kind: AlertKind) -> bool:
+    return (
+        db.execute("SELECT 1 FROM alerts WHERE identity_id = ? AND kind = ?", (identity, kind)).fetchone() is not None
+    )
 
 
 def earlier_versions(db: Database, identity: int, kind: AlertKind) -> list[int]:
@@ -42,8 +53,8 @@ def heirs(db: Database, earlier: int) -> list[int]:
 def hand_on(db: Database, earlier: int, later: int) -> None:
     """An open question outlasts the version that it was asked about."""
     db.execute(
-        "INSERT OR IGNORE INTO alerts SELECT ?2, kind, subject, earlier_id, text, needs_review FROM alerts"
-        " WHERE identity_id = ?1 AND kind != ?3 AND earlier_id IS NOT ?2",
+        "INSERT OR IGNORE INTO alerts SELECT ?2, kind, subject, earlier_id, text, needs_review, sides, settled_in"
+        " FROM alerts WHERE identity_id = ?1 AND kind != ?3 AND earlier_id IS NOT ?2",
         (earlier, later, AlertKind.GAINED_TEXT),
     )
 

@@ -66,6 +66,17 @@ def anchored_in(entry: Entry, old_text: str, new_text: str) -> Entry:
     return _anchored(entry, old_text, _Finder(new_text))
 
 
+def placed_in(entry: Entry, text: str) -> Entry:
+    """For one from elsewhere, whose spans may be of another reading of the file."""
+
+    def placed(passage: Passage) -> Passage:
+        if solid("".join(text[start:end] for start, end in passage.spans)) == solid(passage.quotation):
+            return passage
+        return _found_again(Passage(passage.quotation, []), "", _Finder(text))
+
+    return replace(entry, passages=tuple(map(placed, entry.passages)))
+
+
 def words_gained(old_text: str, new_text: str) -> int:
     """Words that were only joined, split or moved are no gain."""
     old, new = (_WORD.findall(text) for text in (old_text, new_text))

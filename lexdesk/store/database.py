@@ -15,7 +15,7 @@ from sqlite_utils import Database
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.file_types import SUFFIXES
 from lexdesk.core.settings import LIBRARY_SUFFIX
-from lexdesk.store import history, journals
+from lexdesk.store import history, journals, packed_files
 from lexdesk.store.drives import Drive, drive_of
 from lexdesk.store.schema import APPLICATION_ID, migrations
 
@@ -49,11 +49,14 @@ class Store:
                 f"{path} is on a network drive without file locks, where two computers could damage a library. "
                 "Keep the library on this computer. The contracts can stay where they are."
             )
+        if path.suffix.lower() == ".zip":
+            raise LibraryError(f"{path} is a ZIP file. If it is a packed matter, unzip it and open the library in it.")
         _create(path)
         journals.discard_foreign(path)
         try:
             self._bring_up_to_date()
             self._choose_journal(drive)
+            self._follow_originals()
         except BaseException:
             self._close_idle()
             raise
@@ -86,6 +89,11 @@ class Store:
         """The write-ahead log keeps old copies of pages, and so of deleted text."""
         with self._write_lock, self._connection() as db:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def compact(self) -> None:
+        """Writes the file anew, with no free pages."""
+        with self._write_lock, self._connection() as db:
+            db.execute("VACUUM")
 
     def back_up(self, destination: Path) -> None:
         if destination.exists() and destination.samefile(self.path):
@@ -135,6 +143,13 @@ class Store:
         with self.writing() as db:
             journals.start_afresh(db.conn)
             migrations.apply(db)
+
+    def _follow_originals(self) -> None:
+        with self.reading() as db:
+            places = packed_files.moved(db, self.path.parent)
+        if places:
+            with suppress(LibraryError), self.writing() as db:  # a read-only one still opens
+                packed_files.follow(db, places)
 
     def _choose_journal(self, drive: Drive) -> None:
         """A write-ahead log needs memory that all users of the file share, which two computers can't."""

@@ -56,6 +56,10 @@ def log(
 ) -> None:
     """A person's change. `before` is what undoing it puts back. `label` names what is not a field."""
     line = (_step(db), identity, field_id, part, now(), description)
+    if part != Part.NOTE:  # whatever a person enters settles any dispute about it
+        db.execute(
+            "UPDATE alerts SET settled_in = ?1 WHERE identity_id = ?2 AND subject = ?3 AND settled_in IS NULL", line[:3]
+        )
     is_amended = db.execute(
         "UPDATE changes INDEXED BY changes_by_identity SET changed_at = ?5, description = ?6"
         " WHERE step = ?1 AND identity_id = ?2 AND field_id = ?3 AND part = ?4 AND before IS NOT NULL",
@@ -80,6 +84,12 @@ def remark(
     )
 
 
+def label_of(db: Database, name: str) -> str:
+    """Of something that is not a field."""
+    row = db.execute("SELECT label FROM changes WHERE field_id = ? AND label != ''", (name,)).fetchone()
+    return str(row[0]) if row else name
+
+
 def has_any(db: Database, identity: int) -> bool:
     return db.execute("SELECT 1 FROM changes WHERE identity_id = ?", (identity,)).fetchone() is not None
 
@@ -101,13 +111,13 @@ class Comparison:
         ours, theirs = self._our_times[field_id, part], self._their_times[field_id, part]
         return Lead.OURS if theirs <= ours else Lead.THEIRS if ours <= theirs else Lead.NEITHER
 
-    def reviewers(self, field_id: str, part: Part) -> tuple[str, str]:
-        """Who had the last word on each side."""
-        ours, theirs = (
-            next((line[5] for line in reversed(lines) if line[:2] == (field_id, part) and line[5] is not None), "")
+    def last_words(self, field_id: str, part: Part) -> list[tuple[str, str]]:
+        """Who made the last change on our side and on theirs, and how the history describes it."""
+        made = [
+            [(line[5], line[4]) for line in lines if line[:2] == (field_id, part) and line[5] is not None]
             for lines in (self._ours, self._theirs)
-        )
-        return ours, theirs
+        ]
+        return [changes[-1] if changes else ("", "") for changes in made]
 
     def copy_lines(self, carried_from: int | None = None) -> int:
         """Those of theirs that ours lacks. Gives their number."""

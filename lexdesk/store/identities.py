@@ -11,9 +11,23 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.store.conditions import among
 
 
-def of_digest(db: Database, digest: str) -> int:
+def find(db: Database, digest: str) -> int | None:
     row = db.execute("SELECT id FROM identities WHERE digest = ?", (digest,)).fetchone()
-    return int(row[0]) if row else db.execute("INSERT INTO identities (digest) VALUES (?)", (digest,)).lastrowid or 0
+    return None if row is None else int(row[0])
+
+
+def digest_of(db: Database, identity: int) -> str | None:
+    digest: str | None = db.execute("SELECT digest FROM identities WHERE id = ?", (identity,)).fetchone()[0]
+    return digest
+
+
+def note_password(db: Database, identity: int) -> None:
+    """It was read with a password, so its text is not to be passed on unasked."""
+    db.execute("UPDATE identities SET had_password = 1 WHERE id = ?", (identity,))
+
+
+def of_digest(db: Database, digest: str) -> int:
+    return find(db, digest) or db.execute("INSERT INTO identities (digest) VALUES (?)", (digest,)).lastrowid or 0
 
 
 def of_contract(db: Database, contract_id: int) -> int:

@@ -127,7 +127,7 @@ def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[in
     """With a lapsed verdict in any field, an open question, or an unverified doubt in one of `field_ids`."""
     rows = db.execute(
         "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
-        " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review)"
+        " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review AND settled_in IS NULL)"
         f" OR NOT {non_contracts.CONDITION}"
         f" AND EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
         " AND (?1 IS NULL OR +a.field_id IN (SELECT value FROM json_each(?1))) AND NOT EXISTS (SELECT 1 FROM entries e"

@@ -18,3 +18,10 @@ def save(db: Database, name: str, query: str) -> None:
 
 def delete(db: Database, name: str) -> None:
     db.execute("DELETE FROM saved_searches WHERE name = ?", (valid_text(name).strip(),))
+
+
+def adopt(db: Database, other: Database) -> None:
+    """Those of another library whose names are free here."""
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO saved_searches VALUES (?, ?)", other.execute("SELECT * FROM saved_searches")
+    )

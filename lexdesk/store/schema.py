@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 from lexdesk.store.adding_facts import add_facts
+from lexdesk.store.renaming import make_way_for_the_catalogue
 
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
 FIRST_READERS = "first format"  # in place of the version of the models
@@ -265,6 +266,20 @@ ALTER TABLE files ADD COLUMN tried_by TEXT NOT NULL DEFAULT '';
 UPDATE contents SET model_version = '{FIRST_READERS}'
 """
 
+_WORKING_TOGETHER = """
+-- The sides of a dispute, and the step in the history that settled it.
+ALTER TABLE alerts ADD COLUMN sides TEXT;
+ALTER TABLE alerts ADD COLUMN settled_in INTEGER;
+ALTER TABLE identities ADD COLUMN had_password INTEGER NOT NULL DEFAULT 0;
+
+-- `relative` is from the library's folder, and `placed` is the path that it was last taken to mean.
+CREATE TABLE packed_files (
+    file_id INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+    relative TEXT NOT NULL,
+    placed BLOB NOT NULL
+)
+"""
+
 
 def _run(db: Database, script: str) -> None:
     for statement in script.split(";\n"):
@@ -298,3 +313,9 @@ def own_columns(db: Database) -> None:
         "CREATE TABLE own_columns (serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, label TEXT NOT NULL,"
         " kind TEXT NOT NULL, choices TEXT NOT NULL)"
     )
+
+
+@migrations()
+def working_together(db: Database) -> None:
+    _run(db, _WORKING_TOGETHER)
+    make_way_for_the_catalogue(db)

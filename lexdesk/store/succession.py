@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from lexdesk.core.records import Alert, AlertKind
-from lexdesk.store import alerts, attributes, carrying, contents, derived, entries, history, identities, regrouping
+from lexdesk.store import (
+    alerts,
+    attributes,
+    carrying,
+    contents,
+    derived,
+    disputes,
+    entries,
+    history,
+    identities,
+    regrouping,
+)
 from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path
 from lexdesk.store.history import Lead, Part
@@ -72,21 +83,39 @@ def settle(db: Database) -> set[int]:
     return set(identities.holders(db, changed))
 
 
+def pass_on(db: Database, earlier_versions: Iterable[int]) -> set[int]:
+    """Those of them that no file has any more have gained entries, which go on to their file's present text."""
+    db.execute(
+        "INSERT OR IGNORE INTO successions SELECT i.id, identity_id FROM identities i"
+        f" JOIN files f ON f.id = former_file WHERE {among('i.id', earlier_versions)}"
+    )
+    return settle(db) if unsettled(db) else set()
+
+
+def unsettled(db: Database) -> bool:
+    return db.execute("SELECT 1 FROM successions").fetchone() is not None
+
+
 def answer(db: Database, ids: Iterable[int], is_same_contract: bool) -> list[int]:
     """A person says whether these changed files are the contracts that they were."""
     changed = []
     for later in {identities.of_contract(db, one) for one in ids}:
         carried = alerts.earlier_versions(db, later, AlertKind.CARRIED)
         left = alerts.earlier_versions(db, later, AlertKind.LEFT_BEHIND)
-        if carried or left:
-            changed += [later, *(one for earlier in carried for one in attributes.referring_to(db, earlier))]
-        if is_same_contract and (carried or left):
+        if not (left or alerts.has(db, later, AlertKind.CARRIED)):
+            continue
+        changed += [later, *(one for earlier in carried for one in attributes.referring_to(db, earlier))]
+        if is_same_contract:
             for earlier in left:
                 _carry(db, earlier, later, Likeness.SAME_DEAL)
             for earlier in carried:
                 _redirect(db, earlier, later)
-            db.execute("UPDATE attributes SET lapsed = 0 WHERE identity_id = ?", (later,))
-        elif not is_same_contract:
+            db.execute(
+                "UPDATE attributes SET lapsed = 0 WHERE identity_id = ?1 AND name NOT IN"
+                " (SELECT subject FROM alerts WHERE identity_id = ?1 AND settled_in IS NULL)",
+                (later,),
+            )
+        else:
             for earlier in carried:
                 _withdraw(db, earlier, later)
         for kind in (AlertKind.CARRIED, AlertKind.LEFT_BEHIND):
@@ -164,6 +193,8 @@ def _withdraw(db: Database, earlier: int, later: int) -> None:
         elif is_untouched and (entry := entries.load(db, later, field_id).get(field_id)):
             kept = replace(entry, note="") if part is Part.NOTE else entries.Entry(note=entry.note)
             entries.save(db, later, field_id, replace(kept, changed_at=entry.changed_at))
+        if is_untouched and part is not Part.NOTE:
+            disputes.record(db, later, field_id, "", [])
     if contents.exists(db, later):
         derived.refresh(db, later)
     history.forget_carried(db, later, earlier)

@@ -126,6 +126,11 @@ def undo(db: Database) -> list[Change]:
         history.log(db, identity, field_id, part, f"Undone. {description}", None, label)
         owners = identities.holders(db, [identity])
         undone[:0] = [Change(owner, field_id, when, description, labels.get(field_id, label)) for owner in owners]
+    if rows:
+        db.execute(
+            "UPDATE alerts SET settled_in = NULL WHERE settled_in = (SELECT step FROM changes WHERE id = ?)",
+            rows[0][:1],
+        )
     for content_id in {row[1] for row in rows if row[3] == Part.VERDICT}:
         derived.refresh(db, content_id)
     return undone

@@ -1,6 +1,8 @@
 """Every released version's library opens with all that was entered in it. `keep_library` makes them."""
 
 import lzma
+import sqlite3
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -74,3 +76,14 @@ def test_an_earlier_version_s_contracts_are_to_be_read_again(kept, request):
     if request.node.callspec.params["kept"].name.startswith("0.1.0"):
         assert kept.outdated() == [1, 2, 3, 4]
         assert "could miss text" in kept.resume([1])[0].message
+
+
+def test_a_taught_field_makes_way_for_a_new_built_in_one(tmp_path):
+    (path := tmp_path / "kept.lexdesk").write_bytes(lzma.decompress((KEPT / "0.1.0.lexdesk.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE taught_fields SET id = 'auto_renewal'")
+        for table in ("answers", "grounds"):
+            db.execute(f"UPDATE {table} SET field_id = 'auto_renewal' WHERE field_id = 'delivery'")
+    with Library(path) as library:
+        assert library.teaching.examples("my_auto_renewal") == (DELIVERY,)
+        assert library.column("my_auto_renewal")[2].status.is_present

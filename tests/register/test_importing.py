@@ -27,6 +27,7 @@ SAVED = {
         "sep=;\nFile name ;Owner;Review date;Annual value\nC:\\Verträge\\ACME  MSA.PDF;Lee, Pat;31.03.2027;24.000\n"
         f"{unicodedata.normalize('NFD', 'Müller lease')};Zoë;01.02.2027;1.250,50\n"
     ).encode(),
+    "formats lost": f"{CLEAN}Total,,,25250.50".replace("2027-03-31", "46477").replace("24000", "2.4E+04").encode(),
     "American": CLEAN.replace("2027-03-31", "3/31/27").replace("2027-02-01", "2/1/2027 12:00 AM").encode(),
 }
 

@@ -42,7 +42,9 @@ NEEDS_REVIEW = Scope(
     "Contracts with a possible or unread answer, not yet verified, in the columns shown.",
 )
 WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
-CHANGED = Scope("Changed", "caution", explanation="Something has changed in these contracts. Open one to see what.")
+CHANGED = Scope(
+    "Changed", "caution", explanation="These have changed, or reviewers disagree on them. Open one to see how."
+)
 JUST_ADDED = Scope("Just added", "waiting")
 NEWS = Scope("Since last time", "new", "Nothing has changed in the watched folders")
 

@@ -13,13 +13,12 @@ from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group
 from lexdesk.core.quoting import Bearing, with_citation
-from lexdesk.core.records import AlertKind, Cell, Change, Contract
+from lexdesk.core.records import Alert, AlertKind, Cell, Change, Contract
 from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.look_up import LookUp
 from lexdesk.gui.reader.marks import Mark
-from lexdesk.gui.reader.notices import ASKS_IF_SAME
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.gui.related.notice import RelatedNotice
@@ -226,12 +225,14 @@ class Desk(Screen):
         self.pane.say("The original is linked again.")
         self.changed.emit([contract.id for contract in self.library.contracts()])  # another may have stepped aside
 
-    def _answer_alert(self, kind: AlertKind, is_same_contract: bool) -> None:
+    def _answer_alert(self, alert: Alert, choice: int) -> None:
         def answer(ids: list[int]) -> None:
-            if kind in ASKS_IF_SAME:
-                changed = self.library.settle_change(ids, is_same_contract=is_same_contract)
+            if alert.kind is AlertKind.DISPUTE:
+                changed = self.library.settle_dispute(ids[0], alert.field_id, choice)
+            elif not alert.kind.asks:
+                changed = self.library.dismiss_alerts(ids, [alert.kind])
             else:
-                changed = self.library.dismiss_alerts(ids, kind)
+                changed = self.library.settle_change(ids, is_same_contract=choice == 0)
             self.refresh(ids)
             self.related.read_again()
             self.changed.emit(changed)

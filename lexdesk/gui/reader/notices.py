@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError, LockedError
-from lexdesk.core.records import Alert, AlertKind, Contract, FileState
+from lexdesk.core.records import Alert, Contract, FileState
 from lexdesk.gui import parts, theme
 from lexdesk.gui.widgets.controls import row_of
 
-ASKS_IF_SAME = (AlertKind.CARRIED, AlertKind.LEFT_BEHIND)
+_SAME_OR_NOT = ("Same Contract", "Another Contract")
 
 
 class OriginalNotice(QWidget):
@@ -51,7 +51,7 @@ class OriginalNotice(QWidget):
 
 class Cautions(QWidget):
     page_requested = Signal(int)
-    alert_answered = Signal(object, bool)  # its kind, and whether it is the same contract
+    alert_answered = Signal(object, int)  # an Alert, and the place of the answer among those offered
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,12 +81,14 @@ class Cautions(QWidget):
         )
 
     def _ask(self, alert: Alert) -> None:
-        answers = {"Same Contract": True, "Another Contract": False} if alert.kind in ASKS_IF_SAME else {"OK": True}
-        buttons = [
-            parts.button(words, partial(self.alert_answered.emit, alert.kind, is_same), "link")
-            for words, is_same in answers.items()
-        ]
-        self._layout.addWidget(parts.banner("caution", theme.plain_label(alert.text, wrap=True), *buttons))
+        answers = alert.choices or (_SAME_OR_NOT if alert.kind.asks else ("OK",))
+        buttons = []
+        for choice, words in enumerate(answers):
+            short = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 180)
+            caption = theme.plain_caption(f"Keep “{short}”" if alert.choices else short)
+            buttons.append(parts.button(caption, partial(self.alert_answered.emit, alert, choice), "link"))
+        words_and_answers = parts.stack(theme.plain_label(alert.text, wrap=True), parts.row(*buttons, None), spacing=0)
+        self._layout.addWidget(parts.banner("caution", parts.panel(words_and_answers)))
 
     def _link(self, page: int) -> QPushButton:
         link = parts.button(f"p. {page}", partial(self.page_requested.emit, page), "link")
