@@ -52,6 +52,7 @@ from lexdesk.store import (
     verification,
     watch_list,
 )
+from lexdesk.store.saved_views import Views
 from lexdesk.store.typed import one_line
 from lexdesk.teaching import Teaching
 
@@ -103,6 +104,7 @@ class Library:
         self.companies = Companies(self._store)
         self.watched = Watched(self._store)
         self.columns = Columns(self._store, reserved=filter_names(()))
+        self.views = Views(self._store)
         self.teaching = Teaching(self._store, reserved=filter_names(()))
 
     @property

@@ -15,6 +15,7 @@ from lexdesk.gui.boards.renewals import RenewalsBoard
 from lexdesk.gui.browser.arranging import Arranging
 from lexdesk.gui.browser.commands import Commands
 from lexdesk.gui.browser.page import LibraryPage
+from lexdesk.gui.browser.saved_views import SavedViews
 from lexdesk.gui.browser.scopes import NEWS, Scope
 from lexdesk.gui.compare import VersionsView, WordingsView
 from lexdesk.gui.dialogs.company import CompanyDialog
@@ -59,7 +60,8 @@ class Workspace(QWidget):
         self.welcome = Welcome(self.intake, library.path)
         self.page = LibraryPage(self.snapshot, [self.renewals, self.overview, self.related])
         self.commands = Commands(self.page, self.intake, self.notice)
-        self.arranging = Arranging(self.page, self.commands.register)
+        self.views = SavedViews(self.page, self.notice)
+        self.arranging = Arranging(self.page, self.commands.register, self.views)
         self.worker = Worker(self)
         self._screens = QStackedWidget()
         self._tour: list[int] = []  # the list that the reader was opened from, as it stood then
@@ -162,7 +164,7 @@ class Workspace(QWidget):
         self.intake.scope_requested.connect(self._show_scope)
         self.sharing.scope_requested.connect(self._show_scope)
         self.sharing.merged.connect(self._refresh_open_view)
-        self.sharing.merged.connect(self.page.reload_searches)
+        self.sharing.merged.connect(self.views.reload)
         self.intake.watch_requested.connect(self.watcher.watch)
         self.page.sidebar.watch_requested.connect(self.watcher.watch)
         self.page.hint.news_seen.connect(self.watcher.mark_seen)

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.register.naming import free_name, new_column
 from lexdesk.register.values import split_list
-from lexdesk.store import own_columns, queries, renaming, taught
+from lexdesk.store import own_columns, queries, renaming, saved_views, taught
 
 _IN_WORDS = {ValueType.TEXT, ValueType.CHOICE}
 _NUMBERED_ID = re.compile(r"taught_\d+|my_column(?:_\d+)?")  # which says nothing of the field's name
@@ -19,7 +19,7 @@ Lessons = dict[Field, tuple[str, ...]]
 
 
 def merge_fields(db: Database, theirs: Database, reserved: Collection[str]) -> tuple[list[Field], Lessons]:
-    """Adds their columns, and gives their copy our ids. Gives the fields that are new, and those to learn again."""
+    """Adds their columns and views, and gives their copy our ids. Gives the new fields, and those to learn."""
     known = list(queries.fields(db))
     free, new_ids, added, lessons = list(known), {}, [], {}
     for field in (*taught.fields(theirs), *own_columns.fields(theirs)):
@@ -40,6 +40,7 @@ def merge_fields(db: Database, theirs: Database, reserved: Collection[str]) -> t
         if (both := tuple(dict.fromkeys([*examples, *taught.examples(theirs, field.id)]))) != examples or ours in added:
             lessons[ours] = both
     renaming.change_ids(theirs, new_ids)
+    saved_views.adopt(db, theirs, new_ids)
     return added, lessons
 
 

@@ -319,3 +319,8 @@ def own_columns(db: Database) -> None:
 def working_together(db: Database) -> None:
     _run(db, _WORKING_TOGETHER)
     make_way_for_the_catalogue(db)
+
+
+@migrations()
+def saved_views(db: Database) -> None:
+    db.execute("CREATE TABLE saved_views (name TEXT PRIMARY KEY, view TEXT NOT NULL)")

@@ -79,3 +79,34 @@ def test_a_register_is_imported_after_asking_about_its_dates(app, tmp_path):
     app.choose("View", "Columns", "Delete This Column…")
     app.click("Delete")
     assert "review" not in app.page.model.field_ids
+
+
+def test_a_saved_view_keeps_columns_search_filter_and_order(app, launch):
+    app.library.columns.set([app.id_of(BETA), app.id_of(GAMMA), app.id_of(BROKEN)], "owner", "Pat")
+    app.workspace.snapshot.refresh()
+    app.page.model.set_columns(["owner", "expiration_date"])
+    app.settle()
+    app.click_cell(BETA, "owner")
+    app.press("Alt+Down")
+    app.click("Pat")
+    app.click("Done")
+    for _ in range(2):
+        app.click_heading("expiration_date")
+    app.search("notice")
+    app.press("Ctrl+Shift+S")
+    app.type("Pat's")
+    app.press("Return")
+    app.choose("View", "Columns", "Due diligence")
+    path = app.library.path
+    app.quit()
+    again = launch(path)
+    again.click_sidebar("Pat's")
+    again.qtbot.waitUntil(lambda: again.names() == [GAMMA, BETA])
+    assert (again.page.model.field_ids, again.page.shows_grid) == (["owner", "expiration_date"], True)
+    assert again.page.sidebar.currentItem().text(0) == "Pat's"
+    again.click_sidebar("All contracts")
+    assert len(again.names()) == 6
+    again.click_sidebar("Pat's")
+    again.page.sidebar.setFocus()
+    again.press("Delete")
+    assert again.library.views.all() == {}

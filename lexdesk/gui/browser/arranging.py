@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lexdesk.gui.browser.page import LibraryPage
+from lexdesk.gui.browser.saved_views import SavedViews
 from lexdesk.gui.browser.scopes import EVERYTHING, NEEDS_REVIEW, WITH_PROBLEMS
 from lexdesk.gui.dialogs.columns import ColumnsDialog
 from lexdesk.gui.grid.columns import NAME, PAGES, PRESETS, Column
@@ -18,7 +19,7 @@ from lexdesk.gui.register import RegisterKeeper
 
 
 class Arranging(QObject):
-    def __init__(self, page: LibraryPage, register: RegisterKeeper) -> None:
+    def __init__(self, page: LibraryPage, register: RegisterKeeper, views: SavedViews) -> None:
         super().__init__(page)
         self._page, self._model, self._grid = page, page.model, page.grid
         self._popup, self._register = QMenu(page), register
@@ -49,7 +50,9 @@ class Arranging(QObject):
             "preview": self._toggle("&Preview", page.preview, "Ctrl+Shift+B"),
         }
         action(page, "Leave the Search", self._escape, "Esc")
-        fill(page.column_menu, [*self.presets.values(), None, self.choose, None, *register.column_entries()])
+        fill(
+            page.column_menu, [*self.presets.values(), None, self.choose, views.save, None, *register.column_entries()]
+        )
         self._grid.filter_requested.connect(self.open_filter)
         self._grid.column_menu_requested.connect(self._show_column_menu)
         self._grid.moved.connect(self._follow)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
@@ -14,7 +14,7 @@ from lexdesk.core.records import Change, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import show_in_folder
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.questions import ask, ask_for_name
 from lexdesk.gui.dialogs.splitting import SplitDialog
 from lexdesk.gui.grid.columns import NAME
 from lexdesk.gui.grid.model import UNANSWERED
@@ -266,15 +266,12 @@ class Commands(QObject):
 
     def _ask_search_name(self) -> None:
         query = self._page.search.query
-        dialog = QInputDialog(self._page)
-        dialog.setWindowTitle("Save Search")
-        dialog.setLabelText("Name in the sidebar:")
-        dialog.setTextValue(query.strip())
-        dialog.setOkButtonText("Save")
-        dialog.resize(380, 0)
-        dialog.textValueSelected.connect(lambda name: self._save_search(name.strip() or query.strip(), query))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_for_name(
+            self._page,
+            "Save Search",
+            query.strip(),
+            lambda name: self._save_search(name.strip() or query.strip(), query),
+        )
 
     def _save_search(self, name: str, query: str) -> None:
         self._worker.run(lambda: self._library.save_search(name, query), lambda _: self._page.reload_searches())

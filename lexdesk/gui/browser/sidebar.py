@@ -1,4 +1,4 @@
-"""The sidebar: parts of the library, its folders, and saved searches."""
+"""The sidebar: parts of the library, its folders, and saved searches and views."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -38,6 +38,7 @@ class _Entry(QTreeWidgetItem):
         self.scope, self.query, self.board = scope, query, board
         self.setIcon(0, theme.icon(icon))
         self.setToolTip(0, theme.plain_tooltip(query or (str(Path(*scope.folder)) if scope.folder else "")))
+        self.view = ""  # the name of a saved one
 
     def set_count(self, count: int) -> None:
         self.setData(0, COUNT, f"{count:,}" if count else "")
@@ -66,6 +67,9 @@ class Sidebar(QTreeWidget):
     chosen = Signal(object, str)  # a Scope, and the query of a saved search
     board_chosen = Signal(object)
     forget_requested = Signal(str)
+    view_left = Signal()
+    view_chosen = Signal(str)
+    forget_view_requested = Signal(str)
     watch_requested = Signal(list)  # folders
 
     def __init__(self, snapshot: Snapshot, boards: Iterable[Board]) -> None:
@@ -76,6 +80,10 @@ class Sidebar(QTreeWidget):
         self._snapshot = snapshot
         self._tree: tuple[Branch, ...] = ()
         self._searches: dict[str, str] = {}
+        self.views: list[str] = []  # the saved ones, as `follow` is to list them
+        self._views: dict[str, _Entry] = {}
+        self._marked: _Entry | None = None
+        self._marked_view = ""
         self._watched: list[Path] = []
         self._folders: dict[Scope, _Entry] = {}
         self._parts = {
@@ -89,7 +97,7 @@ class Sidebar(QTreeWidget):
         self.setIndentation(16)
         self.setCurrentItem(self._parts[EVERYTHING])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._forget = action(self, "Delete Saved Search", self._ask_to_forget, "Delete")
+        self._forget = action(self, "Delete", self._ask_to_forget, "Delete")
         self._watch = action(self, "Watch This Folder", lambda: self.watch_requested.emit([self._current_folder()]))
         self._menu = QMenu(self)
         self.customContextMenuRequested.connect(self._show_menu)
@@ -100,8 +108,15 @@ class Sidebar(QTreeWidget):
         """Shows what is listed, without choosing it again."""
         saved = (entry for entry in self._top_entries() if entry.query and (entry.scope, entry.query) == (scope, query))
         listed = next(saved, None) or self._folders.get(scope) or self._parts.get(scope, self._parts[EVERYTHING])
+        self._marked = self._boards[board] if board else listed
+        self.mark_view(self._marked_view)
+
+    def mark_view(self, name: str) -> None:
+        """A saved view that the grid now shows, if any."""
+        self._marked_view = name
         with QSignalBlocker(self):
-            self.setCurrentItem(self._boards[board] if board else listed)
+            if entry := self._views.get(name, self._marked):
+                self.setCurrentItem(entry)
 
     def follow(self, searches: dict[str, str]) -> None:
         total = len(self._snapshot.contracts)
@@ -110,7 +125,8 @@ class Sidebar(QTreeWidget):
             entry.set_count(count := total if members is None else len(members))
             entry.setHidden(count in (0, total) if scope == JUST_ADDED else scope in (NEWS, CHANGED) and not count)
         tree = folder_tree(self._snapshot.folders.values())
-        if (tree, searches, self._snapshot.watched) != (self._tree, self._searches, self._watched):
+        listed = (self._tree, self._searches, self._watched, list(self._views))
+        if (tree, searches, self._snapshot.watched, self.views) != listed:
             self._tree, self._searches, self._watched = tree, searches, self._snapshot.watched
             with QSignalBlocker(self):
                 self._rebuild()
@@ -137,12 +153,16 @@ class Sidebar(QTreeWidget):
 
     def _rebuild(self) -> None:
         opened = {scope for scope, entry in self._folders.items() if entry.isExpanded()}
-        self._folders = {}
+        self._folders, self._marked = {}, None
         self.setCurrentItem(self._parts[EVERYTHING])
         while self.topLevelItemCount() > self._fixed:
             self.takeTopLevelItem(self.topLevelItemCount() - 1)
         saved = [_Entry(name, "saved", EVERYTHING, query) for name, query in self._searches.items()]
-        for title, entries in (("Saved searches", saved), ("Folders", self._folder_entries(self._tree))):
+        self._views = {name: _Entry(name, "columns") for name in self.views}
+        for name, entry in self._views.items():
+            entry.view = name
+        views, folders = list(self._views.values()), self._folder_entries(self._tree)
+        for title, entries in (("Saved views", views), ("Saved searches", saved), ("Folders", folders)):
             if entries:
                 self.addTopLevelItems([self._heading(title), *entries])
         for scope, entry in self._folders.items():
@@ -168,12 +188,19 @@ class Sidebar(QTreeWidget):
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, _Entry) and item.board:
             self.board_chosen.emit(item.board)
+        elif isinstance(item, _Entry) and item.view:
+            self.view_chosen.emit(item.view)
         elif isinstance(item, _Entry):
+            self.view_left.emit()
             self.chosen.emit(item.scope, item.query)
 
     def _current_search(self) -> str | None:
         item = self.currentItem()
         return item.text(0) if isinstance(item, _Entry) and item.query else None
+
+    def _current_view(self) -> str:
+        item = self.currentItem()
+        return item.view if isinstance(item, _Entry) else ""
 
     def _current_folder(self) -> Path | None:
         item = self.currentItem()
@@ -182,9 +209,11 @@ class Sidebar(QTreeWidget):
     def _ask_to_forget(self) -> None:
         if name := self._current_search():
             self.forget_requested.emit(name)
+        elif name := self._current_view():
+            self.forget_view_requested.emit(name)
 
     def _show_menu(self, at: QPoint) -> None:
         folder = self._current_folder()
         self._watch.setEnabled(bool(folder and not self._snapshot.is_watched(folder)))
-        if folder or self._current_search():
+        if folder or self._current_search() or self._current_view():
             fill(self._menu, [self._watch if folder else self._forget]).popup(self.viewport().mapToGlobal(at))
