@@ -126,3 +126,17 @@ def test_an_audit_page_is_no_part_of_the_contract_but_a_certificate_of_works_is(
         }
         assert on_second == {is_audit}
         assert [one.date for one in found.signatures] == [date(2025, 3, 3), None]
+
+
+def test_an_audit_page_that_says_all_have_signed_casts_doubt_on_a_blank_line_or_stands_in_for_blocks():
+    log = ["Audit Trail", "Status: Completed", "Sent 9 March 2025 10:15 UTC", "Signed 9 March 2025 11:00 UTC"]
+    assert status(read_drawn(write(new_page(side_by_side().parent), log))) == (Status.POSSIBLE, "Unsigned")
+    assert status(read_drawn(write(new_page(write(new_page(), LINES).parent), log))) == (Status.FOUND, "Signed")
+
+
+def test_space_left_under_a_party_is_a_place_to_sign():
+    page = write(new_page(), [*LINES[:4], WITNESS])
+    for x, party in ((72, "For Birch Foods Pvt Ltd"), (310, "For Orca Limited")):
+        write(page, [party, "", "", "", "Authorised Signatory"], x=x, y=190)
+    write(page, ["/s/ Ann Lee"], y=232)
+    assert status(read_drawn(page)) == (Status.FOUND, "Partly signed")

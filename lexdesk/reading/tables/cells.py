@@ -15,15 +15,18 @@ _FORM_WORDS = re.compile(
     r"|name|address|contact|customer|client|supplier|provider|vendor|buyer|seller|party|parties|landlord|tenant|law"
     r"|notice|renewals?|renews|payment|billing|currency|start|end|expiry|expiration|commencement|duration|title|item"
     r"|description|product|services?|details?|number|cap|liability|discount|frequency|deposit|premises|territory"
-    r"|jurisdiction|licens(?:or|ee)|terms|e-?mail|phone|termination|signature|year|plan|state)\b"
+    r"|jurisdiction|licens(?:or|ee)|terms|e-?mail|phone|termination|signature|year|plan|state"
+    r"|invoic(?:es?|ing)|order|reference|effective|support|hours|delivery|location|users)\b"
 )
 _FIGURES = re.compile(r"[$€£¥₹%@]|\d[\d,./-]{2,}|^\W*\d+\W*$|^\d+ [a-z]|__")
 _COMPANY = re.compile(r"(?i)\b(?:inc|llc|ltd|limited|corp|gmbh|plc|llp)\b")
-_SENTENCE = re.compile(r"\b(?:shall|will|may|must|means?|agrees?|hereby)\b|\w{4}[.;,]$")
+_SENTENCE = re.compile(r"\b(?:shall|will|may|must|means?|agrees?|hereby)\b|(?: \w+){2}[.;]$|\w{4},$")
 _PART_NUMBER = re.compile(
     r"(?i)(?:(?:section|article|clause|item|part|exhibit|schedule|annex|appendix|no\.?) ?[\dA-Z][\dIVX.()-]*"
     r"|\(?\w{1,3}[.)]|\(?[ivx]+[.)]|\d{1,3}(?:\.\d{1,2})*\.?(?: ?\(\w{1,4}\))?|[^\w$€£#%])[:.]?"
 )
+_QUOTED = re.compile('[“"].+[”"]')  # a defined term
+_STRAY = " -|_‘’'\"“”"  # what OCR makes of the remains of a border
 OWN_LABEL = re.compile(r"[A-Z][^:.;]{1,45}?: ?\S")
 
 
@@ -49,7 +52,7 @@ class Cell:
         lines = [line for line in self.lines if line[0].size > 0.88 * self.lines[0][0].size]
         words = [word.text for line in lines for word in line]
         is_numbered = len(words) > 1 and is_part_number(words[0]) and not words[0].isdecimal()
-        return " ".join(words[is_numbered:]).rstrip(" :*")
+        return " ".join(words[is_numbered:]).lstrip(_STRAY).rstrip(f":*{_STRAY}")
 
     @cached_property
     def is_bold(self) -> bool:
@@ -59,7 +62,12 @@ class Cell:
     @cached_property
     def may_be_label(self) -> bool:
         name = self.name
-        if not 0 < len(name.split()) <= _LONGEST_LABEL or is_part_number(self.text) or name[0] in f'“"[({BOXES}':
+        if (
+            not 0 < len(name.split()) <= _LONGEST_LABEL
+            or is_part_number(self.text)
+            or name[0] in f"[({BOXES}"
+            or _QUOTED.match(self.text)
+        ):
             return False
         if name[0].islower() or name.endswith(",") or all(word.style & Style.DOUBTFUL for word in self.lines[0]):
             return False

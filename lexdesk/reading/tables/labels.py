@@ -11,7 +11,7 @@ _BARE_HEADING = re.compile(
     r"(?i)(?:key |commercial |contract |deal )?(?:item|term|topic|field|subject|provision|detail|description|value"
     r"|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
 )
-_ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|services?|plan|module|licen[cs]e|sku|goods)\b")
+_ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|service|plan|module|licen[cs]e|sku|good)s?(?: name)?$")
 _DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
 _TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
 _LONGEST_ROW_LABEL = 12  # words
@@ -53,6 +53,8 @@ def _are_side_by_side(rows: list[Row]) -> bool:
             return True
     if len(rows) < 2 or len(rows[0]) != 2 or any(len(row) > 2 for row in rows):
         return False
+    if any(len(row) == 2 and all(cell.has_form_word for cell in _first_lines(row)) for row in rows[1:]):
+        return False  # labels over their values
     lists_items = _ITEM_HEADING.search(rows[0][0].name) or _BARE_HEADING.fullmatch(rows[0][0].name)
     has_labels = 2 * sum(row[0].has_form_word or row[0].text.endswith(":") for row in rows[1:]) >= len(rows) - 1
     has_sums = all(len(row) == 2 and len(row[1].text.split()) < 3 and row[1].has_figures for row in rows[1:])
@@ -148,7 +150,7 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
         return False
     known = sum(cell.has_form_word or bool(_BARE_HEADING.fullmatch(cell.name)) for cell in named)
     if known == len(named):
-        return is_first or (len(named) > 2 and not all(cell.has_form_word for cell in below))
+        return is_first or ((len(named) > 2 or bool(headings)) and not any(cell.has_form_word for cell in below))
     has_sums = len(below) > 2 and any(one.has_figures and other.has_figures for one, other in pairwise(below[1:]))
     return is_first and len(named) > 2 and (has_sums or 3 * known >= 2 * len(named))
 
@@ -167,7 +169,7 @@ def _are_pairs(row: Row, headings: Row) -> bool:
 def _label_under(headings: Row, row: Row, is_only: bool) -> None:
     cells = _without_number(row) or row
     first = next((cell for cell in cells[:4] if _ITEM_HEADING.search(_heading_of(cell, headings))), cells[0])
-    first = cells[0] if cells[0].may_be_label else first
+    first = cells[0] if cells[0].may_be_label or (is_only and cells is row) else first
     its_heading = _heading_of(first, headings)
     lists_items = not its_heading or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
     name = first.name.lstrip(f"{BOXES} ")
@@ -202,7 +204,7 @@ def _label_pairs(row: Row, label: Cell | None) -> None:
             cell.text.endswith(":")
             or (at > 0 and cell.is_bold and cell.has_form_word and bool(label and label.is_bold))
         )
-        if awaits_value and label and not (is_next_label and (following or cell.text.endswith(":"))):
+        if awaits_value and label and not is_next_label:
             if not _DEFINITION.match(cell.text) and not (cell.has_own_label and _is_alike(cell, label)):
                 cell.label, label.is_label = label.name, True
             awaits_value = False
@@ -220,7 +222,7 @@ def _stacked(row: Row, is_form: bool) -> Row | None:
     """Boxes that each hold a caption and, under it, a value."""
     if not is_form or len(row) < 2:
         return None
-    captions = [Cell(cell.lines[:1], cell.x0, cell.x1) for cell in row]
+    captions = _first_lines(row)
     values = [Cell(cell.lines[1:], cell.x0, cell.x1) for cell in row]
     pairs = [(caption, value) for caption, value in zip(captions, values, strict=True) if value.lines]
     if 2 * len(pairs) <= len(row) and not all(one.is_bold and one.has_form_word for one in captions):
@@ -230,6 +232,10 @@ def _stacked(row: Row, is_form: bool) -> Row | None:
     for caption, value in pairs:
         caption.is_label, value.label = True, caption.name
     return [cell for pair in zip(captions, values, strict=True) for cell in pair if cell.lines]
+
+
+def _first_lines(row: Row) -> Row:
+    return [Cell(cell.lines[:1], cell.x0, cell.x1) for cell in row]
 
 
 def _is_caption(caption: Cell, value: Cell) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
 from lexdesk.core.tick_boxes import BOXES
@@ -15,7 +15,7 @@ from lexdesk.reading.tables.ruled import level_edges
 Column = tuple[float, float]
 
 # In ems.
-_GAP_BETWEEN_RUNS, _GAP_IN_A_RUN = 0.9, 1.22
+_GAP_AT_A_COLUMN, _GAP_BETWEEN_RUNS, _GAP_IN_A_RUN = 0.63, 0.9, 1.22
 _TIGHT, _FURTHEST_ROW = 0.55, 3.0
 _GOES_ON = re.compile(r"(?:[,/&(-]|\b(?:of|to|the|and|or|for|in|on|by|per|an?|with|from))$")
 
@@ -89,8 +89,10 @@ def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
     columns = trial = [(phrase[0].x0, phrase[-1].x1) for phrase in lines[start].phrases]
     end = start + 1
     for at in range(start + 1, len(lines)):
-        line, gap = lines[at], lines[at - 1].gap_to(lines[at])
-        widened = _widened(trial, line) if gap < _FURTHEST_ROW else None
+        if (gap := lines[at - 1].gap_to(lines[at])) > _FURTHEST_ROW:
+            break
+        lines[at] = line = _cut_at_columns(lines[at], trial)
+        widened = _widened(trial, line)
         if not widened or (len(line.phrases) == 1 and len(widened) > len(trial)) or at > end + 3:
             break
         trial = widened
@@ -98,6 +100,20 @@ def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
         if len(line.phrases) > 1 or wraps or (at == end and gap < 1.2 and _hangs(line, trial)):
             end, columns = at + 1, trial
     return end, columns
+
+
+def _cut_at_columns(line: _Line, columns: list[Column]) -> _Line:
+    """A full cell leaves little space before the next, but that one still starts where its column does."""
+    phrases: list[Run] = []
+    for phrase in line.phrases:
+        phrases.append(phrase[:1])
+        for word, after in pairwise(phrase):
+            if after.x0 - word.x1 > _GAP_AT_A_COLUMN * word.size and any(
+                abs(after.x0 - x) < 2.5 for x, _ in columns[1:]
+            ):
+                phrases.append([])
+            phrases[-1].append(after)
+    return replace(line, phrases=phrases)
 
 
 def _widened(columns: list[Column], line: _Line) -> list[Column] | None:
@@ -130,7 +146,10 @@ def _rows(lines: list[_Line], columns: list[Column], rules: list[Area]) -> list[
     gaps = [line.gap_to(below) for line, below in pairwise(lines)]
     ruled = [((across > line.y1 - 3) & (across < below.y0 + 3)).any() for line, below in pairwise(lines)]
     tight = min(max(min(gaps, default=0), 0) + 0.25, _TIGHT + 0.2)
-    parted = [bool(is_ruled) or gap > tight for is_ruled, gap in zip(ruled, gaps, strict=True)]
+    allowed = [_TIGHT if line.phrases[0][0].text[0].islower() else tight for line in lines[1:]]
+    parted = [
+        bool(is_ruled) or gap > max(most, tight) for is_ruled, gap, most in zip(ruled, gaps, allowed, strict=True)
+    ]
     is_spaced = sum(parted[1:]) > len(parted) / 6
     rows: list[dict[int, list[Run]]] = []
     for line, is_parted in zip(lines, [True, *parted], strict=True):

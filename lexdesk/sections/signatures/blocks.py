@@ -1,6 +1,7 @@
 """The words around a place to sign: the party over it, and the signer and the date under it."""
 
 import re
+from dataclasses import replace
 
 from lexdesk.core.dates import find_dates
 from lexdesk.core.document import Span, Style
@@ -74,12 +75,24 @@ def _until_next_block(under: list[Phrase], place: Place) -> list[Phrase]:
 
 def _lines_over(layout: Layout, place: Place, right: float) -> list[Phrase]:
     """From the nearest up, as far as the sentence that introduces the block."""
-    over = []
+    over: list[Phrase] = []
     for one in reversed(layout.within(place.left - 8, right - 8, place.y - _HIGHEST_HEADING, place.y - 7)):
         if words.is_sentence(one.text) and not (words.FOR_PARTY.match(one.text) or words.WITNESS.search(one.text)):
             break
-        over.append(one)
+        if over and _runs_on(one, over[-1]):
+            over[-1] = replace(one, text=f"{one.text} {over[-1].text}", y=over[-1].y)
+        else:
+            over.append(one)
     return over[::-1]
+
+
+def _runs_on(upper: Phrase, lower: Phrase) -> bool:
+    """A party's name that wraps."""
+    is_next = 0 < lower.y - upper.y < 1.5 * upper.size and abs(lower.x0 - upper.x0) < 4
+    is_rest = (
+        len(lower.text.split()) <= 2 and words.LEGAL_FORM.search(lower.text) and not words.LEGAL_FORM.search(upper.text)
+    )
+    return is_next and len(upper.text) > 28 and bool(is_rest or upper.text.lower().endswith("behalf of"))
 
 
 def _party(

@@ -9,7 +9,7 @@ from itertools import islice, pairwise, takewhile
 import numpy as np
 
 from lexdesk.core.document import Box, Document, Line, MarkKind, PageSource, Span, Style
-from lexdesk.sections.signatures.words import CONFORMED, LABEL_WITHIN, STAMP
+from lexdesk.sections.signatures.words import CONFORMED, EXECUTION, LABEL_WITHIN, STAMP
 
 _BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
 _PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
@@ -39,6 +39,7 @@ class Layout:
     lines: list[Phrase]
     marks: dict[MarkKind, list[Box]]
     is_scan: bool
+    usual_font: int
 
     def left_of(self, x: float, y: float) -> Phrase | None:
         beside = (one for one in self.phrases if abs(one.y - y) < 6 and one.x0 < x - 2 and one.x1 < x + 12)
@@ -54,7 +55,7 @@ class Layout:
 def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
     first = bisect_left(document.lines, page, key=lambda line: line.box.page)
     end = bisect_right(document.lines, page, key=lambda line: line.box.page)
-    kept = (line for line in document.lines[first:end] if not any(a <= line.span.start < b for a, b in skipped))
+    kept = [line for line in document.lines[first:end] if not any(a <= line.span.start < b for a, b in skipped)]
     pieces = sorted((piece for line in kept for piece in _pieces(document, line)), key=lambda one: (one.y, one.x0))
     marks = {kind: [box for its, box in document.marks if its is kind and box.page == page] for kind in MarkKind}
     lines = [piece for piece in pieces if not piece.text]
@@ -62,7 +63,9 @@ def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
         if not any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines):
             lines.append(Phrase("", None, rule.x0, rule.x1, rule.y0 - 1))
     is_scan = document.pages[page - 1].source is PageSource.OCR
-    return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan)
+    fonts = document.words["font"][document.lines[first].first_word : document.lines[end - 1].end_word] if kept else [0]
+    usual_font = int(np.bincount(fonts).argmax())
+    return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan, usual_font)
 
 
 def _pieces(document: Document, line: Line) -> Iterator[Phrase]:
@@ -79,7 +82,7 @@ def _pieces(document: Document, line: Line) -> Iterator[Phrase]:
     cuts.update(cell.span.start - origin for cell in beginning)
     stamps = [found.span() for found in STAMP.finditer(text)]
     cuts.update(edge for found in (*_BLANK.finditer(text), *LABEL_WITHIN.finditer(text)) for edge in found.span())
-    cuts.update(found.start() for found in CONFORMED.finditer(text))
+    cuts.update(found.start() for found in (*CONFORMED.finditer(text), *EXECUTION.finditer(text)))
     offsets = np.column_stack([words["start"], words["end"]]).ravel() - origin
     places = np.column_stack([words["x0"], words["x1"]]).ravel()
     for start, end in pairwise(sorted(cut for cut in cuts if not any(a < cut < b for a, b in stamps))):

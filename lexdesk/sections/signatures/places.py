@@ -74,11 +74,19 @@ def _labelled(layout: Layout) -> Iterator[Place]:
         has_colon = label.text.endswith(":")
         if over and not beside and not has_colon:
             yield Place(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label])
+        elif not (beside or has_colon) and "signature" in label.text.lower() and _is_under_a_signature(layout, label):
+            yield Place(label.x0, label.x0 - 20, label.x0 + _USUAL_LINE, label.y - 12, [label])
         elif beside or (has_colon and label.text[0].isupper()) or _has_other_labels(layout, label):
             if words.SIGN_LABEL.fullmatch(label.text) or beside or has_colon:
                 yield from _beside(layout, label, min(beside, key=lambda line: line.x0, default=None))
             else:
                 yield Place(label.x0, label.x0, label.x0 + _USUAL_LINE, label.y - 14, [label])
+
+
+def _is_under_a_signature(layout: Layout, label: Phrase) -> bool:
+    """Whose ink may have hidden the line."""
+    inks = layout.marks[MarkKind.INK]
+    return any(label.shares_column(ink.x0, ink.x1) and ink.y0 < label.y - 14 < ink.y1 + 12 for ink in inks)
 
 
 def _beside(layout: Layout, label: Phrase, line: Phrase | None) -> Iterator[Place]:
@@ -175,8 +183,11 @@ def _in_gaps(layout: Layout) -> Iterator[Place]:
     """Space left to sign in, with no line or label: over "Name:", or by "Signed for and on behalf of"."""
     for one in layout.phrases:
         right = one.x0 + _USUAL_LINE
-        if words.NAME_LABEL.fullmatch(one.text) and _has_other_labels(layout, one):
+        is_name = words.NAME_LABEL.fullmatch(one.text) and _has_other_labels(layout, one)
+        if is_name or (len(one.text) < 50 and words.OFFICE.search(one.text) and not words.is_sentence(one.text)):
             over = layout.within(one.x0, right, one.y - 130, one.y - 7)
+            if over and words.person_in(over[-1].text) and one.y - over[-1].y < 20:
+                one = over.pop()
             if over and one.y - over[-1].y > 28 and any(words.names_party(above.text) for above in over[-3:]):
                 yield Place(one.x0, one.x0, right, one.y - 16, [one])
         elif words.EXECUTION.match(one.text) and not has_verb(one.text):
@@ -219,14 +230,17 @@ def _add_ink(layout: Layout, places: list[Place], ink: Box, is_signing_page: boo
 
 def _read_the_line(layout: Layout, place: Place) -> bool:
     """Takes a name on it for a signature. False if it holds a company or a sentence, and so is no place to sign."""
-    upon = layout.within(place.x0 + 2, place.x1 - 2, place.y - 10, place.y + 3)
+    upon = layout.within(place.x0 + 2, place.x1 - 2, place.y - 12, place.y + 3)
     upon = [one for one in upon if one not in place.phrases and one.x0 > place.x0 - 8 and not words.is_label(one.text)]
     written = next((one for one in upon if sum(map(str.isalpha, one.text)) > 3), None)
     if not written or (written.text[0] in "[{(<" and "redacted" not in written.text):
         return True
-    is_script = bool(written.style & (Style.ITALIC | Style.DOUBTFUL)) or any(
-        one.text and (written.size > 1.2 * one.size or written.font != one.font) for one in place.phrases
+    labels = [one for one in place.phrases if one.text]
+    is_other_font = (
+        written.font not in (layout.usual_font, *(one.font for one in labels)) and not written.style & Style.BOLD
     )
+    is_script = is_other_font or bool(written.style & (Style.ITALIC | Style.DOUBTFUL))
+    is_script |= any(written.size > 1.2 * one.size for one in labels if one.y < written.y + 4)
     if not is_script and (words.names_party(written.text) or words.is_sentence(written.text)):
         return False
     signer = words.person_in(written.text)

@@ -77,7 +77,7 @@ def names_party(text: str) -> bool:
 
 def person_in(text: str) -> str:
     """The name that it begins with, if any."""
-    name = re.split(r",| [-–|(]", text)[0].strip()
+    name = re.split(r",| [-–|(]|(?<=[a-z]{4})\. ", text)[0].strip()
     is_name = _PERSON.fullmatch(name) and " " in name and name[0].isupper() and name.split()[-1][0].isupper()
     is_other = OFFICE.search(name) or names_party(name) or OTHER_LABEL.fullmatch(name) or SIGN_CAPTION.fullmatch(name)
     return name if is_name and not is_other else ""
