@@ -10,6 +10,8 @@ from lexdesk.core.records import AlertKind
 def run(arguments: Namespace) -> int:
     with existing_library(arguments.library) as library:
         merged = library.merge(arguments.other)
+        if merged.changed:
+            library.teaching.improve()
         for contract in library.contracts(merged.disputed):
             for alert in contract.alerts:
                 if alert.kind is AlertKind.DISPUTE and arguments.json:

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from lexdesk.core.answer import Status
 from lexdesk.core.display import VERDICT_WORDS, labelled, summary
 from lexdesk.core.fields import Field
-from lexdesk.core.records import Cell, Contract, Verdict
+from lexdesk.core.records import AlertKind, Cell, Contract, Verdict
 
 UNKNOWN = "Unknown (unread)"
+_DISPUTED = "Reviewers have a disagreement about it that is not settled."
 
 # XML can't hold these at all, and a lone surrogate can't be written as UTF-8.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -36,7 +37,8 @@ def review_words(cell: Cell) -> str:
 
 def remarks(contract: Contract) -> str:
     """Why a file failed, and what to know before trusting one that did not."""
-    return " ".join(filter(None, (contract.message, *(caution.message for caution in contract.cautions))))
+    disputed = _DISPUTED * any(alert.kind is AlertKind.DISPUTE for alert in contract.alerts)
+    return " ".join(filter(None, (contract.message, *(caution.message for caution in contract.cautions), disputed)))
 
 
 def writable(text: str) -> str:

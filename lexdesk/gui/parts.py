@@ -123,7 +123,7 @@ def panel(layout: QLayout, role: str = "") -> QWidget:
     return widget
 
 
-def banner(icon: str, label: QLabel, *controls: QWidget, role: str = "banner") -> QWidget:
+def banner(icon: str, label: QWidget, *controls: QWidget, role: str = "banner") -> QWidget:
     label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     label.setMinimumHeight(24)
     return panel(row(picture(icon), label, *controls, margins=(12, 4)), role)

@@ -14,10 +14,12 @@ from lexdesk.core.fields import (
     CONVENIENCE,
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
+    FIELDS,
     PARTIES,
     PERPETUAL,
     RENEWAL_NOTICE,
     RENEWAL_TERM,
+    Group,
 )
 from lexdesk.core.records import Contract
 from lexdesk.derivation.deadlines import deadlines
@@ -27,9 +29,10 @@ from lexdesk.portfolio.companies import counterparties
 from lexdesk.portfolio.families import Family, Kin
 from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.portfolio.versions import Likeness
-from lexdesk.store import Store, decisions, queries, verification
+from lexdesk.store import Store, decisions, kinship, queries, verification
 
 _MOST_RIVALS = 20
+_BEHIND_THE_DATES = {decisions.DECISION.name, kinship.LINK.name, *(one.id for one in FIELDS if one.group is Group.TERM)}
 
 
 class Renewals:
@@ -135,7 +138,9 @@ class _Ledger:
                 dates.standing, dates.term_end = Standing.UNKNOWN, None
         elif self._has_an_amended_version(contract.id):
             dates.doubts += ("Another version of it has amendments.",)
-        dates.doubts += tuple(alert.text for alert in contract.alerts if alert.needs_review)
+        dates.doubts += tuple(alert.text for alert in contract.alerts if alert.needs_review and not alert.field_id)
+        if any(alert.field_id in _BEHIND_THE_DATES for alert in contract.alerts):
+            dates.doubts += ("Reviewers disagree on something that its dates rest on.",)
         if contract.message and not (terms.end.is_verified and terms.renewal.is_verified):
             dates.doubts += (contract.message,)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
@@ -39,6 +40,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._stand_in: TemporaryDirectory[str] | None = None  # for one that is too old, and can't be written
+        self._file = path
         self.reviewer = ""  # whom the history names
         self._idle: list[Database] = []
         self._current = threading.local()
@@ -122,6 +125,8 @@ class Store:
             with suppress(sqlite3.Error), closing(self._connect().conn) as last:
                 last.execute("PRAGMA busy_timeout = 0")
                 last.execute("PRAGMA journal_mode = DELETE").fetchall()
+            if self._stand_in is not None:
+                self._stand_in.cleanup()
 
     def _bring_up_to_date(self) -> None:
         with self.reading() as db:
@@ -136,6 +141,9 @@ class Store:
             )
         if applied == known:
             return
+        if not is_new and not all(os.access(place, os.W_OK) for place in (self.path, self.path.parent)):
+            self._use_a_stand_in()
+            return
         self._choose_journal(Drive.SHARED)  # empties any log, in which the new serial number would look foreign
         if not is_new:
             stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
@@ -143,6 +151,14 @@ class Store:
         with self.writing() as db:
             journals.start_afresh(db.conn)
             migrations.apply(db)
+
+    def _use_a_stand_in(self) -> None:
+        """A copy is brought up to date instead. Like the library itself, it takes no edits."""
+        folder = TemporaryDirectory(prefix="lexdesk-")
+        self.back_up(copy := Path(folder.name, self.path.name))
+        Store(copy).close()
+        self._close_idle()
+        self._stand_in, self._file = folder, copy
 
     def _follow_originals(self) -> None:
         with self.reading() as db:
@@ -210,9 +226,10 @@ class Store:
                     self._close_idle()
 
     def _connect(self) -> Database:
-        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self._file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
             connection.execute(f"PRAGMA {pragma}").fetchall()
+        connection.execute(f"PRAGMA query_only = {self._stand_in is not None:d}")
         return Database(connection, execute_plugins=False)
 
     def _close_idle(self) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from lexdesk import __version__
 from lexdesk.core.answer import Status
+from lexdesk.core.errors import LibraryError
 from lexdesk.core.records import FileState, Verdict
 from lexdesk.library import Library
 from tests.faults.keep_library import ASSIGNMENT, DELIVERY, FOLDER, KEPT
@@ -87,3 +88,13 @@ def test_a_taught_field_makes_way_for_a_new_built_in_one(tmp_path):
     with Library(path) as library:
         assert library.teaching.examples("my_auto_renewal") == (DELIVERY,)
         assert library.column("my_auto_renewal")[2].status.is_present
+
+
+def test_one_that_is_read_only_opens_and_is_left_alone(tmp_path, monkeypatch):
+    (path := tmp_path / "kept.lexdesk").write_bytes(whole := lzma.decompress((KEPT / "0.1.0.lexdesk.xz").read_bytes()))
+    monkeypatch.setattr("os.access", lambda place, _mode: place != path)
+    with Library(path) as library:
+        assert library.cells(2)["insurance"].note == "Ask Pat"
+        with pytest.raises(LibraryError, match="read-only"):
+            library.undo()
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], whole)

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.derivation.standing import Decision, DecisionKind
+from lexdesk.store import decisions, kinship
 from tests.support.libraries import analysis_of
 from tests.support.rooms import Room
 
@@ -28,7 +29,9 @@ class Reshuffle(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.room = Room(self.folder)
         self.library, self.count = self.room.library, 0
-        self.entered = {}  # by number: the field, and the text
+        self.entered = {}  # by number, the text
+        self.linked = set()  # pairs of texts
+        self.library.columns.add("Owner")
         self.must_show = set()  # numbers that nobody has replaced or removed
 
     def teardown(self):
@@ -58,11 +61,12 @@ class Reshuffle(RuleBasedStateMachine):
 
     def standing(self, contract_id):
         """The numbers of all that counts for it."""
-        cells, renewal = self.library.cells(contract_id), self.library.renewals.of(contract_id)
+        cells, owner = self.library.cells(contract_id), self.library.column("owner")[contract_id]
         numbers = {int(word) for word in cells["insurance"].note.split() if word.isdecimal()}
-        numbers |= {int(value.split()[1]) for value in cells["governing_law"].values}
-        if renewal.decision and self.text_of(renewal.contract_id) == self.text_of(contract_id):
-            numbers.add((renewal.decision.day - FIRST_DAY).days)
+        numbers |= {int(value.split()[1]) for value in (*cells["governing_law"].values, *owner.values)}
+        with self.library._store.reading() as db:
+            if decision := decisions.load(db).get(contract_id):
+                numbers.add((decision[1] - FIRST_DAY).days)
         return numbers
 
     @initialize()
@@ -72,6 +76,7 @@ class Reshuffle(RuleBasedStateMachine):
         self.scan()
         for name, kind in (("a.txt", "note"), ("a.txt", "decision"), ("b.txt", "note"), ("b.txt", "verdict")):
             self.enter(name, kind)
+        self.link("b.txt", "a.txt")
 
     @rule(name=NAMES)
     def overwrite(self, name):
@@ -115,7 +120,7 @@ class Reshuffle(RuleBasedStateMachine):
             assert all(before[one] <= self.standing(one) for one in others)
             self.must_show &= self.visible()
 
-    @rule(name=NAMES, kind=st.sampled_from(["note", "verdict", "decision"]))
+    @rule(name=NAMES, kind=st.sampled_from(["note", "verdict", "decision", "column"]))
     def enter(self, name, kind):
         if not (contract_id := self.id_of(name)):
             return
@@ -124,11 +129,28 @@ class Reshuffle(RuleBasedStateMachine):
             self.library.set_note(contract_id, "insurance", f"Remark {number}")
         elif kind == "verdict":
             self.library.correct(contract_id, "governing_law", [f"Remark {number}"])
+        elif kind == "column":
+            self.library.columns.set([contract_id], "owner", f"Remark {number}")
         else:
             contract_id = self.library.renewals.of(contract_id).contract_id
             self.library.renewals.decide(contract_id, Decision(DecisionKind.TERMINATED, FIRST_DAY + timedelta(number)))
         self.entered[number] = self.text_of(contract_id)
         self.must_show = (self.must_show & self.visible()) | {number}
+
+    @rule(name=NAMES, other=NAMES)
+    def link(self, name, other):
+        ids = self.id_of(name), self.id_of(other)
+        if all(ids) and (pair := tuple(map(self.text_of, ids)))[0] != pair[1]:
+            self.library.families.link(*ids)
+            self.linked.add(pair)
+
+    def links(self):
+        with self.library._store.reading() as db:
+            return [pair for pair in kinship.links(db).items() if pair[1]]
+
+    @invariant()
+    def no_link_joins_other_contracts_than_were_linked(self):
+        assert {tuple(map(self.text_of, pair)) for pair in self.links()} <= self.linked
 
     def visible(self):
         """What counts, and what the history shows of a contract that has an alert or the same text."""

@@ -60,7 +60,7 @@ def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: b
             field.id, field.label, _OWN_WIDTHS.get(field.id) or _WIDTHS.get(field.value_type, 20), field
         )
         if field.group is Group.OWN:
-            known[field.id] = replace(known[field.id], width=max(min(len(field.label) + 8, 40), 20))
+            known[field.id] = replace(known[field.id], width=max(min(len(field.label) + 8, 40), 24))
     if counterparty:
         known[PARTIES] = replace(known[PARTIES], label="Counterparty")
     return [NAME, *(known[column_id] for column_id in ids if column_id in known)]

@@ -20,7 +20,7 @@ UNANSWERED = (FileState.WAITING, FileState.LOCKED, FileState.FAILED)
 
 
 def remarks_on(cell: Cell) -> list[str]:
-    lapse = ["What this rests on has changed since you verified it."] if cell.lapsed else []
+    lapse = ["To be checked again: what it rests on has changed, or reviewers disagree."] if cell.lapsed else []
     return [*lapse, f"Your note: {cell.note}"] if cell.note else lapse
 
 

@@ -28,7 +28,7 @@ class ColumnDialog(Dialog):
         self.choices.setFixedHeight(self.fontMetrics().height() * 7)
         self.problem = theme.plain_label(role="error", wrap=True)
         self._listing = panel(stack(6, theme.plain_label("Choices, one a line", "heading"), self.choices))
-        hint = [theme.plain_label(f"Search and playbooks call it {column.id}:", "caption")] if column else []
+        hint = [theme.plain_label(f"In searches and playbooks it is “{column.id}:”.", "caption")] if column else []
         name, kind = (theme.plain_label(words, "heading") for words in ("Name", "Kind"))
         self.lay_out(name, self.name, *hint, 6, kind, self.kind, self._listing, self.problem)
         self.problem.hide()
