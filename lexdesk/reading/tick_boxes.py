@@ -26,9 +26,10 @@ _CHOICES = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYP
 
 def with_typed_boxes(runs: list[Run], text: str) -> list[Run]:
     """`text` is that of the runs, with spaces between the words."""
-    if not _SIGNS.search(text):
+    has_list = "[ ]" in text and sum([word.text for word in run[:2]] == ["[", "]"] for run in runs) > 1
+    if not has_list and not _SIGNS.search(text):
         return runs
-    signs = list(_ALWAYS)
+    signs = [*_ALWAYS, *[(r"^\[ \]", UNTICKED)] * has_list]
     for ticked, empty in _IN_PAIRS:
         if re.search(ticked, text) and re.search(empty, text):
             signs += [(ticked, TICKED), (empty, UNTICKED)]

@@ -9,7 +9,7 @@ from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
 from lexdesk.sections.paragraphs import Paragraph
 
 _BOX = re.compile(f"[{BOXES}]")
-_ASKS_TO_TICK = re.compile(r"(?i)\b(?:(?:un)?tick|(?:un)?check|select|cho[os]{2}e|mark)(?:ed|n)?\b|\bbox(?:es)?\b")
+_ASKS_TO_TICK = re.compile(r"(?i)\b(?:(?:un)?tick|(?:un)?check|select|pick|cho[os]{2}e|mark)(?:ed|n)?\b|\bbox(?:es)?\b")
 _SENTENCE_END = re.compile(r"[.;](?= [A-Z(]|$)")
 # Two boxes together stand under "Yes" and "No". A bare tick or cross often takes the place of one.
 _YES_AND_NO = re.compile(rf"(?<!\S)(?P<yes>[{BOXES}✓✔]) (?P<no>[{BOXES}✓✔✗✘•xX×])(?!\S)")

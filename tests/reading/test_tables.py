@@ -118,3 +118,12 @@ def test_every_word_is_in_one_section_and_the_clauses_stay_clauses():
     sections = outline(document).sections
     assert " ".join(document.text_of(one.spans) for one in sections).split() == document.text.split()
     assert [one.kind for one in sections] == [SectionKind.TABLE] * 6 + [SectionKind.CLAUSE] * 3
+
+
+def test_a_label_centred_beside_a_long_passage_between_level_rules():
+    rows = [["Term", "\n".join([*LINES[:4], "", *LINES[4:]])], ["Fees", "$400 a month"], ["Renewal", RENEWAL]]
+    page = table(new_page(), rows, [60, 180, 480], rules="level", centred=True)
+    page.draw_line((60, 90), (480, 90), width=0.7)
+    found = values(read_drawn(page))
+    assert " ".join(text for label, text in found if label == "Term") == " ".join(LINES)
+    assert found[-2:] == flat(rows[1:])

@@ -7,6 +7,7 @@ from lexdesk.core.document import Span, TableCell, WordTable
 from lexdesk.reading.columns import reading_order
 from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import Area, Run
+from lexdesk.reading.tables.banded import missing_borders
 from lexdesk.reading.tables.cells import Cell, Table
 from lexdesk.reading.tables.labels import label_cells
 from lexdesk.reading.tables.ruled import ruled_tables
@@ -26,7 +27,7 @@ class TableReader:
 
     def lines(self, runs: list[Run], rules: list[Area], *, as_painted: bool) -> list[Run]:
         """The page's lines in reading order. A page that was typeset here is painted in that order, and keeps it."""
-        ruled, runs = ruled_tables(runs, rules)
+        ruled, runs = ruled_tables(runs, rules + missing_borders(runs, rules))
         loose = _outside(ruled, runs)
         before, self._last = self._last, None
         tables: list[Table] = []
