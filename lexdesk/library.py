@@ -27,6 +27,7 @@ from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.tasks import Original
 from lexdesk.jobs.watching import Watched
+from lexdesk.portfolio import columns
 from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.families import Families
 from lexdesk.portfolio.overview import Chart, overview
@@ -257,10 +258,13 @@ class Library:
         with self._store.reading() as db:
             return queries.contract(db, contract_id)
 
-    def column(self, field_id: str, ids: Iterable[int] | None = None) -> dict[int, Cell]:
-        """One field, by contract id. A contract that was never read has no cell."""
+    def column(self, field_id: str, ids: Iterable[int] | None = None, *, amended: bool = False) -> dict[int, Cell]:
+        """One field, by contract id. A contract that was never read has no cell.
+
+        If `amended`, an agreement has the answer that is in force under its amendments.
+        """
         with self._store.reading() as db:
-            return queries.column(db, field_id, ids)
+            return columns.column(db, field_id, ids, amended=amended)
 
     def cells(self, contract_id: int) -> dict[str, Cell]:
         with self._store.reading() as db:
@@ -275,9 +279,9 @@ class Library:
         with self._store.reading() as db:
             return queries.analysis(db, contract_id)
 
-    def overview(self, today: date | None = None) -> tuple[Chart, ...]:
+    def overview(self, today: date | None = None, ids: Iterable[int] | None = None) -> tuple[Chart, ...]:
         with self._store.reading() as db:
-            return overview(db, today or date.today())
+            return overview(db, today or date.today(), ids)
 
     def wordings(self, field_id: str, ids: Iterable[int] | None = None) -> list[Wording]:
         """One field's clauses, grouped by their wording, the commonest first."""
@@ -394,6 +398,7 @@ class Library:
         password: str | None = None,
         notes: bool = False,
         paths: bool = False,
+        amended: bool = False,
     ) -> None:
         """The extension chooses the format. People's `notes` and the files' local `paths` go in only if asked for."""
         with closing(originals.Viewer()) as viewer:  # its own, so that pages are still drawn meanwhile
@@ -407,6 +412,7 @@ class Library:
                 password=password,
                 notes=notes,
                 paths=paths,
+                amended=amended,
             )
 
     def export_calendar(self, path: Path | str, renewals: Iterable[Renewal]) -> None:

@@ -89,6 +89,7 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--query", metavar="QUERY", help="only the contracts that this search finds")
         parser.add_argument("--notes", action="store_true", help="include the notes that people added")
         parser.add_argument("--paths", action="store_true", help="give each file's whole path, not only its name")
+        parser.add_argument("--amended", action="store_true", help="one row for an agreement and its amendments")
     if command == "renewals":
         parser.add_argument("--today", type=_day, metavar="DATE", help="as of this day, such as 2027-01-31")
         parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")

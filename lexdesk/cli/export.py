@@ -19,6 +19,7 @@ def run(arguments: Namespace) -> int:
                 raise ExportError(f"The query finds no contract, so nothing was written. {found.hint}".strip())
             if found.hint:
                 tell(found.hint)
+        ids = library.families.agreements(ids) if arguments.amended else ids
         with ProgressBar("Writing") as bar:
             library.export(
                 arguments.out,
@@ -27,6 +28,7 @@ def run(arguments: Namespace) -> int:
                 on_progress=bar.count,
                 notes=arguments.notes,
                 paths=arguments.paths,
+                amended=arguments.amended,
             )
     tell(f"Wrote {count_of(len(ids), 'contract')} to {arguments.out}.")
     return 0

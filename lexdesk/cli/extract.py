@@ -3,15 +3,17 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, print_json, results, results_table, tell
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of, lacks_value
-from lexdesk.core.fields import FIELDS, Field
+from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field
 from lexdesk.core.liability import unlimited_words
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
+from lexdesk.derivation.deadline_answers import with_deadlines
 from lexdesk.export.record import outcome_record
 from lexdesk.export.selection import chosen_fields
 from lexdesk.export.wording import answer_words, details_line
@@ -19,13 +21,14 @@ from lexdesk.library import extract
 
 
 def run(arguments: Namespace) -> int:
-    fields = chosen_fields(FIELDS, arguments.fields)
+    fields = chosen_fields(FIELDS + DEADLINE_FIELDS, arguments.fields)
     options = ReadOptions(arguments.ocr or load_settings().ocr_driver)
     statuses: list[ReadStatus] = []
     locked: list[Outcome] = []
 
     def report(outcome: Outcome) -> None:
         statuses.append(outcome.status)
+        outcome = replace(outcome, analysis=outcome.analysis and with_deadlines(outcome.analysis, date.today()))
         if arguments.json:
             print_json(outcome_record(outcome, arguments.fields))
         elif outcome.analysis is not None:

@@ -1,5 +1,6 @@
 """All that is known about one contract after it was read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +12,7 @@ from lexdesk.core.outline import Outline, SectionKind
 from lexdesk.core.source import Source
 
 _MOST_PARAGRAPHS = 8
+_NUMBER = re.compile(r"[(\d]|(?:[A-Za-z]|[IVXL]+|[ivxl]+)(?:$|[.,(\d]| “)")  # and not a heading, such as "Address"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +33,7 @@ class Analysis:
         reference = "" if index is None else self.outline.sections[index].reference
         if not reference:
             return pages
-        is_named = reference[:2].isalpha() and " " in reference
-        return f"{reference}, {pages}" if is_named else f"§ {reference}, {pages}"
+        return f"§ {reference}, {pages}" if _NUMBER.match(reference) else f"{reference}, {pages}"
 
     def clause_around(self, spans: Sequence[Span]) -> tuple[Span, ...]:
         """The whole clause that holds the spans, lead-in and list included, so that no exception is lost."""

@@ -99,6 +99,13 @@ def qualified(field: Field, cell: Cell) -> str:
     words = summary(field, cell.status, cell.values)
     if cell.status is Status.NOT_FOUND and cell.verdict:
         return "No" if field.value_type is ValueType.FLAG else "None"
+    if field.group is Group.DEADLINES:
+        standing = cell.details.get("standing")
+        if cell.values:
+            return f"{words}, ended" if standing in ("expired", "terminated") else words
+        if standing:
+            return "Probably none" if cell.status is Status.POSSIBLE else "None"
+        return "Not known" if cell.status.is_present else words
     match cell.fact:
         case Term(lengths=(length, *_)) if cell.status is Status.FOUND and not cell.values:
             return f"{length}, no date"

@@ -15,8 +15,18 @@ from lexdesk.core.durations import Duration
 from lexdesk.core.durations import Renewal as RenewalKind
 
 __all__ = [
-    *("Anchor", "DayOfYear", "Fact", "Notice", "Parties", "Party", "RenewalKind"),
-    *("RenewalTerm", "Right", "Start", "Sum", "Term"),
+    "Anchor",
+    "DayOfYear",
+    "Fact",
+    "Notice",
+    "Parties",
+    "Party",
+    "RenewalKind",
+    "RenewalTerm",
+    "Right",
+    "Start",
+    "Sum",
+    "Term",
 ]
 
 

@@ -13,6 +13,7 @@ class Group(StrEnum):
     COMMERCIAL = "Commercial terms"
     IP = "Intellectual property"
     RISK = "Liability and risk"
+    DEADLINES = "Deadlines"  # worked out for today from other answers, and never stored
     TAUGHT = "Taught"  # the fields that a user teaches; the catalogue has none
     OWN = "Your columns"  # filled in by people, and never by a model
 
@@ -34,6 +35,7 @@ PERPETUAL = "perpetual"
 # The fields that dates and deadlines are derived from.
 PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE = "parties", "agreement_date", "effective_date"
 EXPIRATION_DATE, RENEWAL_TERM = "expiration_date", "renewal_term"
+CURRENT_TERM_END, NEXT_NOTICE_DEADLINE = "current_term_end", "next_notice_deadline"
 RENEWAL_NOTICE, CONVENIENCE = "notice_period_to_terminate_renewal", "termination_for_convenience"
 CONTROL_EFFECT = "change_of_control_effect"
 
@@ -54,6 +56,11 @@ class Field:
     question: str
     value_type: ValueType = ValueType.FLAG
     choices: tuple[str, ...] = ()
+
+    @property
+    def has_clauses(self) -> bool:
+        """Whether it has answers of its own to verify."""
+        return self.group not in (Group.OWN, Group.DEADLINES)
 
 
 # In the order of the models' outputs.
@@ -337,6 +344,22 @@ _SHOWN_AFTER = {
 }
 FIELDS = tuple(field for known in CUAD_FIELDS for field in (known, *_SHOWN_AFTER.get(known.id, ())))
 FIELDS_BY_ID = {field.id: field for field in FIELDS}
+
+DEADLINE_FIELDS = (
+    Field(CURRENT_TERM_END, "Current term ends", Group.DEADLINES, "When does the current term end?", ValueType.DATE),
+    Field(
+        NEXT_NOTICE_DEADLINE,
+        "Next notice deadline",
+        Group.DEADLINES,
+        "What is the next last day for the notice that stops a renewal?",
+        ValueType.DATE,
+    ),
+)
+# A doubt in one of these, or in a taught field, puts a contract under Needs review.
+KEY_FIELDS = (
+    *(PARTIES, AGREEMENT_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, "governing_law", CONVENIENCE),
+    *("anti_assignment", "change_of_control", "exclusivity", "cap_on_liability"),
+)
 
 
 def slug(label: str) -> str:

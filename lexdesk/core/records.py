@@ -84,6 +84,7 @@ class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which ta
     details: dict[str, str] = field(default_factory=dict)
     fact: Fact | None = None
     reads_as: str = ""  # in place of its usual words, given the contract's other answers: "Us", "Unlimited"
+    source_id: int | None = None  # the contract that gives the answer, where that is another of its family
 
 
 @dataclass(frozen=True, slots=True)

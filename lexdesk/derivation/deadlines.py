@@ -21,18 +21,29 @@ def deadlines(terms: Terms, today: date, decision: Decision | None = None) -> Da
     if decision and decision.kind is DecisionKind.TERMINATED:
         step = Step(f"Recorded as terminated on {format_date(decision.day)}.", terms.end.contract_id)
         if today < decision.day:
-            return Dates(standing=Standing.ACTIVE, term_end=decision.day, earliest_exit=decision.day, steps=(step,))
-        return Dates(standing=Standing.TERMINATED, term_end=decision.day, steps=(step,))
+            return Dates(
+                today=today, standing=Standing.ACTIVE, term_end=decision.day, earliest_exit=decision.day, steps=(step,)
+            )
+        return Dates(today=today, standing=Standing.TERMINATED, term_end=decision.day, steps=(step,))
     try:
         return _Calculation(terms, today, decision.day if decision else None).dates()
     except (OverflowError, ValueError):  # as datetime reports a year before 1 or after 9999
-        return Dates(doubts=("Its dates run off the calendar. Check the term, the renewal and the notice.",))
+        return Dates(
+            today=today, doubts=("Its dates run off the calendar. Check the term, the renewal and the notice.",)
+        )
+
+
+def without_its_agreement(dates: Dates) -> None:
+    """An amendment alone does not show whether its agreement renews."""
+    dates.doubts += ("It is an amendment, and its agreement was not found.",)
+    if dates.standing is Standing.EXPIRED:
+        dates.standing, dates.term_end = Standing.UNKNOWN, None
 
 
 class _Calculation:
     def __init__(self, terms: Terms, today: date, sent: date | None) -> None:
         self._terms, self._today, self._sent = terms, today, sent
-        self._dates = Dates()
+        self._dates = Dates(today=today)
 
     def dates(self) -> Dates:
         end = self._first_end()
@@ -51,6 +62,10 @@ class _Calculation:
         end = self._terms.end
         if not end.values:
             why = end.cell.details.get("missing", "")
+            self._dates.is_unread = end.cell.status is Status.UNKNOWN
+            self._dates.is_silent = not (
+                end.is_present or self._terms.renewal.is_present or self._terms.notice.is_present
+            )
             self._cite(end, "The end of the term is not known.")
             self._doubt(f"No end date: {why}." if why else "No end date was found.")
             return None
@@ -221,6 +236,12 @@ class _Calculation:
         return True
 
     def _notice(self) -> NoticeRule | None:
+        earlier, notice = len(self._dates.doubts), self._notice_rule()
+        if not self._sent:
+            self._dates.notice_doubts += self._dates.doubts[earlier:]
+        return notice
+
+    def _notice_rule(self) -> NoticeRule | None:
         provision = self._terms.notice
         if length := next(reversed(_lengths(provision)), None):
             opens = provision.notice.window_opens

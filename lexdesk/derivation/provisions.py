@@ -5,9 +5,18 @@ from typing import NamedTuple
 
 from lexdesk.core.answer import Status
 from lexdesk.core.facts import Notice, RenewalTerm, Term
-from lexdesk.core.fields import CONVENIENCE, EXPIRATION_DATE, PERPETUAL
+from lexdesk.core.fields import (
+    AGREEMENT_DATE,
+    CONVENIENCE,
+    EFFECTIVE_DATE,
+    EXPIRATION_DATE,
+    PERPETUAL,
+    RENEWAL_NOTICE,
+    RENEWAL_TERM,
+)
 from lexdesk.core.records import Cell, Verdict
 
+TERMS_FIELDS = (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
 UNREAD = Cell(Status.UNKNOWN)
 _NO_TERM, _NO_RENEWAL, _NO_NOTICE = Term(), RenewalTerm(), Notice()
 
@@ -47,6 +56,8 @@ class Provision(NamedTuple):
 
 
 class Terms(NamedTuple):
+    """In the order of `TERMS_FIELDS`."""
+
     made: Provision
     start: Provision
     end: Provision
@@ -69,4 +80,6 @@ def replaces(field_id: str, cell: Cell) -> bool:
 
 def last_word(field_id: str, ids: Sequence[int], column: Mapping[int, Cell]) -> int:
     """Of an agreement and its amendments in order, the one that settles the field."""
+    if len(ids) == 1:
+        return ids[0]
     return next((one for one in reversed(ids[1:]) if replaces(field_id, column.get(one, UNREAD))), ids[0])

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from lexdesk.derivation.missing_dates import MissingDate
+
 
 class Standing(StrEnum):
     ACTIVE = "active"  # in force, and not known to renew by itself
@@ -50,6 +52,7 @@ class Due(NamedTuple):
 class Dates(Struct, kw_only=True):
     """What follows from the clauses."""
 
+    today: date
     standing: Standing = Standing.UNKNOWN
     term_end: date | None = None  # the last day of the current term
     is_endless: bool = False
@@ -60,16 +63,9 @@ class Dates(Struct, kw_only=True):
     earliest_exit: date | None = None
     steps: tuple[Step, ...] = ()
     doubts: tuple[str, ...] = ()
-
-
-class Renewal(Dates, kw_only=True):
-    today: date
-    contract_id: int  # the agreement
-    controlling_id: int  # the document whose end date counts
-    members: tuple[int, ...]  # the agreement, its amendments, and identical copies of them
-    name: str
-    parties: tuple[str, ...]  # other than the user's own
-    decision: Decision | None = None
+    notice_doubts: tuple[str, ...] = ()  # those of them that leave the end of the term alone
+    is_silent: bool = False  # no clause on its term or renewal was found
+    is_unread: bool = False  # its end may be on pages that were not read
 
     @property
     def certainty(self) -> Certainty:
@@ -105,3 +101,13 @@ class Renewal(Dates, kw_only=True):
     def is_due_within(self, days: int) -> bool:
         due = self.due
         return due is not None and (due.day - self.today).days <= days
+
+
+class Renewal(Dates, kw_only=True):
+    contract_id: int  # the agreement
+    controlling_id: int  # the document whose end date counts
+    members: tuple[int, ...]  # the agreement, its amendments, and identical copies of them
+    name: str
+    parties: tuple[str, ...]  # other than the user's own
+    decision: Decision | None = None
+    missing_date: MissingDate | None = None

@@ -31,6 +31,7 @@ def export(
     password: str | None = None,
     notes: bool = False,
     paths: bool = False,
+    amended: bool = False,
 ) -> None:
     """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
 
@@ -42,7 +43,7 @@ def export(
         raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
     if suffix == ".ics":
         return export_calendar(store, path, Renewals(store).on(ids=ids))
-    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths)
+    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths, amended=amended)
     with draft_for(store, path) as draft:
         return _write(selection, suffix, draft, password, in_worker)
 

@@ -9,11 +9,14 @@ from msgspec import structs
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
-from lexdesk.core.answer import Status
+from lexdesk.core.answer import Answer, Status
 from lexdesk.core.errors import ExportError
 from lexdesk.core.fields import PARTIES, Field, Group
 from lexdesk.core.records import Cell, Contract
+from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
+from lexdesk.portfolio import columns
 from lexdesk.portfolio.companies import counterparties
+from lexdesk.portfolio.families import under_agreements
 from lexdesk.store import Store, contents, decisions, own_columns, queries
 
 OnProgress = Callable[[int, int], None]
@@ -66,6 +69,7 @@ class Selection:
         *,
         notes: bool = False,
         paths: bool = False,
+        amended: bool = False,
     ) -> None:
         self._notes, self._paths = notes, paths
         self._store = store
@@ -76,9 +80,20 @@ class Selection:
             self._known = {contract.id: contract for contract in queries.contracts(db)}
             has_sides = decisions.own_names(db) and any(field.id == PARTIES for field in self.fields)
             self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
-        wanted = dict.fromkeys(self._known if ids is None else ids)
-        if any(one not in self._known for one in wanted):
-            raise ExportError("A chosen contract is no longer in the library. Choose again.")
+            wanted = dict.fromkeys(self._known if ids is None else ids)
+            if any(one not in self._known for one in wanted):
+                raise ExportError("A chosen contract is no longer in the library. Choose again.")
+            if amended:
+                wanted = dict.fromkeys(under_agreements(db, wanted))
+            chosen = None if len(wanted) == len(self._known) else wanted
+            # The cells that a contract's own answers do not give, by field.
+            self._shared = {
+                field.id: columns.deadline_column(db, field.id, chosen)
+                if field.group is Group.DEADLINES
+                else columns.amended_cells(db, field, chosen)
+                for field in self.fields
+                if amended or field.group is Group.DEADLINES
+            }
         self.contracts = [self._with_original_named(self._known[one]) for one in wanted]
 
     def items(self, *, with_analysis: bool) -> Iterator[Item]:
@@ -99,10 +114,14 @@ class Selection:
             return Item(
                 contract, "", tuple(Finding(field, cells.get(field.id, unknown)) for field in self.fields), None
             )
-        cells |= queries.cells(db, contract.id)
+        shared = {field_id: own[contract.id] for field_id, own in self._shared.items() if contract.id in own}
+        cells |= queries.cells(db, contract.id) | shared
         if not self._notes:
             cells |= {field_id: structs.replace(cell, note="") for field_id, cell in cells.items() if cell.note}
         analysis = contents.analysis(db, content_id) if with_analysis else None
+        if analysis is not None:
+            for field_id, cell in shared.items():
+                analysis.answers[field_id] = _as_answer(field_id, cell, analysis)
         findings = [Finding(field, cells.get(field.id, unknown)) for field in self.fields]
         digest = db.execute("SELECT digest FROM contents WHERE id = ?", [content_id]).fetchone()[0]
         return Item(contract, digest, tuple(findings), analysis)
@@ -112,6 +131,13 @@ class Selection:
             return contract
         original = self._known[contract.duplicate_of].source.name
         return replace(contract, message=f"The same file as {original}. {contract.message}".strip())
+
+
+def _as_answer(field_id: str, cell: Cell, analysis: Analysis) -> Answer:
+    """An amendment's answer has no evidence in the agreement's text."""
+    if field_id in CLAUSE_BEHIND:
+        return as_answer(field_id, cell, analysis.answers)
+    return Answer(cell.status, cell.values, (), cell.details, cell.fact)
 
 
 def chosen_fields(fields: Sequence[Field], field_ids: Iterable[str] | None) -> tuple[Field, ...]:

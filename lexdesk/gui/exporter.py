@@ -70,6 +70,7 @@ class Exporter(QObject):
                 password=password,
                 notes=export.notes,
                 paths=export.paths,
+                amended=self._snapshot.is_amended and export.suffix in (".xlsx", ".csv"),
             )
         except (_CancelledError, LockedError) as obstacle:
             return obstacle

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,14 +11,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lexdesk.core.answer import Status
-from lexdesk.core.fields import PARTIES, Field
+from lexdesk.core.fields import KEY_FIELDS, PARTIES, Field, Group
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.core.source import Source
+from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND
 from lexdesk.gui.worker import Worker
 from lexdesk.jobs.watching import News
 from lexdesk.library import Library
 
 GATHER_MS = 250  # an import reports every file; the window follows a few times a second
+
+CLOCK_MS = 60_000  # a window is left open overnight
+NAME_COLUMN = "file:name"
 
 Folder = tuple[str, ...]
 
@@ -38,6 +43,9 @@ class _Reading:
     own: tuple[str, ...]
     watched: list[Path]
     news: dict[int, str]
+    names: dict[int, str]
+    agreements: dict[int, int]
+    related: set[int]
 
 
 class Snapshot(QObject):
@@ -57,15 +65,38 @@ class Snapshot(QObject):
         self.own = library.companies.own()
         self.watched = library.watched.folders()
         self.news: dict[int, str] = {}  # a word for each file that has changed in a watched folder
+        self.names: dict[int, str] = {}  # by counterparty and title, where those were found
+        self.is_amended = False  # whether an agreement's cells are those in force under its amendments
+        self.agreements: dict[int, int] = {}  # by amendment, while `is_amended`
+        self._related: set[int] = set()  # in some family, as last read
+        self._has_names = False
+        self._today = date.today()
         self._wanted: set[str] = set()
         self._stale: set[int] = set()
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=GATHER_MS)
         self._timer.timeout.connect(self._read_stale)
+        clock = QTimer(self, interval=CLOCK_MS)
+        clock.timeout.connect(self._follow_the_day)
+        clock.start()
 
     def cell(self, contract_id: int, field_id: str) -> Cell | None:
         column = self.columns.get(field_id)
         return None if column is None else column.get(contract_id)
+
+    def name_of(self, contract: Contract) -> str:
+        return self.names.get(contract.id) or contract.source.name
+
+    def clause_behind(self, contract_id: int, field_id: str) -> tuple[int, str]:
+        """The contract and the field that a cell's answer comes from."""
+        cell = self.cell(contract_id, field_id)
+        is_derived = field_id in self.fields and self.fields[field_id].group is Group.DEADLINES
+        return (cell and cell.source_id) or contract_id, CLAUSE_BEHIND[field_id] if is_derived else field_id
+
+    def set_amended(self, is_amended: bool) -> None:
+        if is_amended != self.is_amended:
+            self.is_amended = is_amended
+            self.refresh()
 
     def in_state(self, *states: FileState) -> list[int]:
         return [contract.id for contract in self.contracts.values() if contract.state in states]
@@ -81,7 +112,10 @@ class Snapshot(QObject):
             if field_id not in self._wanted:
                 self._read_column(field_id)
         self._wanted = set(wanted)
-        self.refresh(())  # what needs review goes by the columns
+        if not self._has_names:
+            self._has_names = True
+            self._worker.run(self.library.companies.row_names, self._take_names)
+        self.refresh(())  # for the families, which only some columns need
 
     def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
         """Duplicates share their answers, so they are read again together. So is the list of fields."""
@@ -106,6 +140,15 @@ class Snapshot(QObject):
         ids |= {original for copy, original in copies if copy in ids}
         return ids | {copy for copy, original in copies if original in ids}
 
+    def _follow_the_day(self) -> None:
+        if self._today != date.today():
+            self._today = date.today()
+            self.refresh()
+
+    def _take_names(self, names: dict[int, str]) -> None:
+        self.names = names
+        self.column_arrived.emit(NAME_COLUMN)
+
     def _read_column(self, field_id: str) -> None:
         def take(column: dict[int, Cell]) -> None:
             if field_id in self._wanted:
@@ -116,7 +159,7 @@ class Snapshot(QObject):
 
     def _cells(self, field_id: str, ids: set[int] | None) -> dict[int, Cell]:
         """Once the user has named their own company, the parties' column holds only the others."""
-        cells = self.library.column(field_id, ids)
+        cells = self.library.column(field_id, ids, amended=self.is_amended)
         if field_id == PARTIES and cells and self.library.companies.own():
             others = self.library.companies.counterparties(ids)
             return {one: replace(cell, values=others.get(one, ())) for one, cell in cells.items()}
@@ -124,28 +167,42 @@ class Snapshot(QObject):
 
     def _read(self, ids: set[int] | None, field_ids: tuple[str, ...]) -> _Reading:
         library = self.library
+        shows_families = self.is_amended or any(one in CLAUSE_BEHIND for one in field_ids)
+        families = library.families.all() if shows_families else []
+        related = {one for family in families for one in family.ids}
+        if ids:  # a change to one contract may change its whole family, or leave it in another
+            ids = ids | related | self._related
         contracts, watched = library.contracts(ids), library.watched.folders()
+        fields = library.fields()
+        reviewed = [*KEY_FIELDS, *(field.id for field in fields if field.group is Group.TAUGHT)]
         return _Reading(
             ids=ids,
             contracts=contracts,
             folders=_folders(contracts),
             columns={field_id: self._cells(field_id, ids) for field_id in field_ids},
-            needs_review=library.needs_review(field_ids),
-            fields=library.fields(),
+            needs_review=library.needs_review(reviewed),
+            fields=fields,
             own=library.companies.own(),
             watched=watched,
             news=_in_words(library.watched.news()) if watched else {},
+            names=library.companies.row_names(ids),
+            agreements={one: family.agreement_id for family in families for one in family.ids[1:] if self.is_amended},
+            related=related,
         )
 
     def _take(self, reading: _Reading, then: Callable[[], object] | None) -> None:
         stale = list(self.contracts) if reading.ids is None else reading.ids
         held = {key: column for key, column in reading.columns.items() if key in self.columns}
-        tables: list[dict[int, Any]] = [self.contracts, self.folders, *(self.columns[key] for key in held)]
+        tables: list[dict[int, Any]] = [self.contracts, self.folders, self.names, *(self.columns[key] for key in held)]
         for table in tables:
             for contract_id in stale:
                 table.pop(contract_id, None)
         self.contracts.update((contract.id, contract) for contract in reading.contracts)
         self.folders.update(reading.folders)
+        self.names.update(reading.names)
+        self._related, heads = self._with_duplicates(reading.related) if reading.related else set(), reading.agreements
+        copies = (one for one in self.contracts.values() if one.duplicate_of in heads) if heads else ()
+        self.agreements = heads | {one.id: heads[one.duplicate_of or 0] for one in copies}
         for field_id, column in held.items():
             self.columns[field_id].update(column)
         self.needs_review, self.watched, self.news = reading.needs_review, reading.watched, reading.news
@@ -160,7 +217,7 @@ class Snapshot(QObject):
 
 def _shared(cell: Cell) -> Cell:
     """Most cells hold only a status and a score, and half a million of them need not be as many objects."""
-    if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details or cell.reads_as:
+    if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details or cell.reads_as or cell.source_id:
         return cell
     return _bare(cell.status, round(cell.score, 3))
 

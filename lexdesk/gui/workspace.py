@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lexdesk.core.document import Span
 from lexdesk.core.fields import PARTIES
+from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.gui import theme
+from lexdesk.gui.boards.date_queue import DateQueue
 from lexdesk.gui.boards.overview import OverviewBoard
 from lexdesk.gui.boards.renewals import RenewalsBoard
 from lexdesk.gui.browser.arranging import Arranging
@@ -86,6 +88,10 @@ class Workspace(QWidget):
         review = self._adopt(ReviewView(self.library))
         review.learning_requested.connect(partial(self.teacher.improve, review.show_learnt))
         return review
+
+    @cached_property
+    def date_queue(self) -> DateQueue:
+        return self._adopt(DateQueue(self.library))
 
     @cached_property
     def versions(self) -> VersionsView:
@@ -179,6 +185,7 @@ class Workspace(QWidget):
         self.commands.compare_requested.connect(self._compare_versions)
         self.commands.teach_requested.connect(self.teacher.begin)
         self.commands.lessons_requested.connect(lambda: self.teacher.ask_which_to_edit(self.page.search))
+        self.renewals.dates_requested.connect(self._ask_missing_dates)
         self.related.compare_requested.connect(self._compare_versions)
         self.teacher.taught.connect(lambda field_id: self._start_review(field_id, everywhere=True))
         self.teacher.relearnt.connect(self._refresh_open_view)
@@ -251,6 +258,9 @@ class Workspace(QWidget):
     def _open_listed(self, contract_id: int, spans: Sequence[Span] | None, field_id: str | None = None) -> None:
         contracts = self.snapshot.contracts
         self._tour = [one for one in self.page.model.rows if one == contract_id or contracts[one].pages]
+        if contract_id not in self._tour:  # an amendment, under its agreement's row
+            agreement = self.snapshot.agreements.get(contract_id, self.page.grid.current_id)
+            self._tour.insert(self._tour.index(agreement) + 1 if agreement in self._tour else 0, contract_id)
         self._read(self._tour.index(contract_id), spans, field_id)
 
     def _open_cell(self, contract_id: int, field_id: str | None) -> None:
@@ -279,17 +289,25 @@ class Workspace(QWidget):
             self._read(place, spans, None if spans else self.reader.field_id)
 
     def _listed(self) -> list[int]:
-        """A board is of the whole library, whatever was filtered before it was shown."""
-        return self.page.model.everything() if self.page.board else self.page.model.rows
+        """A board is of its folder and search, whatever was filtered before it was shown."""
+        if (board := self.page.board) is None:
+            return self.page.model.rows
+        return [one for one in self.page.model.everything() if board.within is None or one in board.within]
 
     def _narrowed_to(self) -> list[int] | None:
         """The contracts that a folder or a filter lists. Without one, files that are added later count too."""
         rows = self._listed()
-        return list(rows) if len(rows) < len(self.snapshot.contracts) else None
+        listed = set(rows)
+        rows = [*rows, *(one for one, head in self.snapshot.agreements.items() if head in listed and one not in listed)]
+        return rows if len(rows) < len(self.snapshot.contracts) else None
 
     def _start_review(self, field_id: str, everywhere: bool = False) -> None:
         self._go_on(self.review)
         self.review.start(field_id, None if everywhere else self._narrowed_to())
+
+    def _ask_missing_dates(self, missing: list[MissingDate]) -> None:
+        self._go_on(self.date_queue)
+        self.date_queue.start(missing)
 
     def _compare_wordings(self, field_id: str) -> None:
         self._go_on(self.wordings)

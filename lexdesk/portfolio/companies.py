@@ -1,14 +1,18 @@
 """The user's own company, and who is on the other side."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
+from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.fields import PARTIES
 from lexdesk.core.records import Cell
 from lexdesk.store import Store, decisions, queries
+
+_SMALL_WORDS = frozenset(("AND", "OF", "TO", "FOR", "THE", "ON", "IN", "BY"))
 
 
 class Companies:
@@ -39,6 +43,22 @@ class Companies:
                 self._spellings = _usual_spellings(queries.column(db, PARTIES))
             return _others(db, queries.column(db, PARTIES, ids), self._spellings)
 
+    def row_names(self, ids: Iterable[int] | None = None) -> dict[int, str]:
+        """Such as "Lumen Systems LLC · Services Agreement". A contract with neither a party nor a title has none."""
+        chosen = None if ids is None else set(ids)
+        with self._store.reading() as db:
+            others, titles = self.counterparties(chosen), queries.column(db, "document_name", chosen)
+            listed = queries.column(db, PARTIES, chosen)
+        names = {}
+        for one, title in titles.items():
+            parties = (
+                " / ".join(others.get(one, ())[:2]) if one in listed and listed[one].status is Status.FOUND else ""
+            )
+            words = _in_title_case(title.values[0]) if title.status is Status.FOUND and title.values else ""
+            if parties or words:
+                names[one] = " · ".join(filter(None, (parties, words)))
+        return names
+
 
 def counterparties(db: Database, parties: Mapping[int, Cell]) -> dict[int, tuple[str, ...]]:
     """`parties` is the whole library's column."""
@@ -61,3 +81,15 @@ def _usual_spellings(parties: Mapping[int, Cell]) -> dict[str, str]:
     counts = Counter(name for cell in parties.values() for name in cell.values)
     best_last = sorted(counts, key=lambda name: (not name.isupper(), counts[name], len(name)))
     return {company_key(name): name for name in best_last}
+
+
+def _in_title_case(title: str) -> str:
+    """A title in capitals is hard to scan in a list. Short words such as NDA stay as they are."""
+    if not title.isupper():
+        return title
+    line = re.sub(r"[^\W\d_][\w'’]*", lambda word: _cased(word[0]), title)
+    return line[0].upper() + line[1:]
+
+
+def _cased(word: str) -> str:
+    return word.lower() if word in _SMALL_WORDS else word if len(word) < 4 else word.capitalize()

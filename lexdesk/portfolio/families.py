@@ -1,19 +1,24 @@
 """Agreements with their amendments. A link is a suggestion until a person confirms or changes it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+
+from sqlite_utils import Database
 
 from lexdesk.core.amending import Amending
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import EXPIRATION_DATE
 from lexdesk.derivation.provisions import last_word
 from lexdesk.portfolio.matching import Agreements
+from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
-from lexdesk.store import Store, kinship
+from lexdesk.store import Store, kinship, queries
 
 _SILENT = Amending("", (), None, False)
+_FAMILIES: Memo[dict[int, "Family"]] = Memo()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +46,17 @@ class Families:
 
     def all(self) -> list[Family]:
         with self._store.reading() as db:
-            return list(Kin(LibrarySnapshot(db)).families.values())
+            return list(families(db).values())
 
     def of(self, contract_id: int) -> Family | None:
         with self._store.reading() as db:
             kin = Kin(LibrarySnapshot(db))
             return kin.families.get(kin.head(contract_id))
+
+    def agreements(self, ids: Iterable[int]) -> list[int]:
+        """These contracts, with each amendment replaced by its agreement."""
+        with self._store.reading() as db:
+            return under_agreements(db, ids)
 
     def orphans(self) -> list[int]:
         """The amendments whose agreement was not found."""
@@ -79,6 +89,18 @@ class Families:
             changed = Kin(snapshot).members(amendment_id)
             kinship.set_links(db, snapshot.copies[snapshot.document(amendment_id)], None)
             return changed
+
+
+def families(db: Database) -> dict[int, Family]:
+    """By agreement."""
+    return _FAMILIES.of(db, None, lambda: Kin(LibrarySnapshot(db)).families)
+
+
+def under_agreements(db: Database, ids: Iterable[int]) -> list[int]:
+    """In the same order, with each amendment replaced by its agreement."""
+    heads = {one: head for head, family in families(db).items() for one in family.ids}
+    copies = {one.id: one.duplicate_of for one in queries.contracts(db) if one.duplicate_of in heads}
+    return list(dict.fromkeys(heads.get(copies.get(one) or one, one) for one in ids))
 
 
 class Kin:
@@ -121,7 +143,9 @@ class Kin:
         return line
 
     def head(self, contract_id: int) -> int:
-        line = self.line_of(self.snapshot.document(contract_id))
+        if (document := self.snapshot.document(contract_id)) not in self._parents:
+            return document
+        line = self.line_of(document)
         closing = self._parents.get(line[-1])  # links can form a ring when a file turns into a copy of another
         return line[-1] if closing is None else min(line[line.index(closing) :])
 

@@ -32,11 +32,11 @@ class Chart:
     bars: tuple[Bar, ...]
 
 
-def overview(db: Database, today: date) -> tuple[Chart, ...]:
+def overview(db: Database, today: date, ids: Iterable[int] | None = None) -> tuple[Chart, ...]:
     """Identical files count once, and so does an agreement with its amendments among the expiries."""
-    snapshot = LibrarySnapshot(db)
+    snapshot = LibrarySnapshot(db, ids)
     return (
-        Chart("expiries", "End of the current term", _expiries(renewals(snapshot, today), today)),
+        Chart("expiries", "End of the current term", _expiries(renewals(db, today, snapshot.chosen), today)),
         Chart("law", "Governing law", _by_value(snapshot, "governing_law")),
         Chart("type", "Contract type", _by_value(snapshot, "contract_type")),
         Chart("clauses", "Clauses found", _largest_first(_clauses(snapshot))),

@@ -6,8 +6,11 @@ from datetime import date
 from functools import cached_property, partial
 
 from msgspec.structs import asdict, replace
+from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
+from lexdesk.core.dates import parse_date
+from lexdesk.core.errors import LexDeskError
 from lexdesk.core.facts import RenewalKind
 from lexdesk.core.fields import (
     AGREEMENT_DATE,
@@ -22,17 +25,20 @@ from lexdesk.core.fields import (
     Group,
 )
 from lexdesk.core.records import Contract
-from lexdesk.derivation.deadlines import deadlines
-from lexdesk.derivation.provisions import UNREAD, Provision, Terms, last_word
+from lexdesk.derivation.deadlines import deadlines, without_its_agreement
+from lexdesk.derivation.missing_dates import MissingDate, missing_date
+from lexdesk.derivation.provisions import TERMS_FIELDS, UNREAD, Provision, Terms, last_word
 from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Renewal, Standing, Step
 from lexdesk.portfolio.companies import counterparties
 from lexdesk.portfolio.families import Family, Kin
+from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.portfolio.versions import Likeness
-from lexdesk.store import Store, decisions, kinship, queries, verification
+from lexdesk.store import Store, decisions, kinship, non_contracts, queries, verification
 
 _MOST_RIVALS = 20
 _BEHIND_THE_DATES = {decisions.DECISION.name, kinship.LINK.name, *(one.id for one in FIELDS if one.group is Group.TERM)}
+_ALL: Memo[list[Renewal]] = Memo()
 
 
 class Renewals:
@@ -42,13 +48,11 @@ class Renewals:
     def on(self, today: date | None = None, ids: Iterable[int] | None = None) -> list[Renewal]:
         """One for each agreement, or for the agreements that `ids` belong to. What is due soonest comes first."""
         with self._store.reading() as db:
-            snapshot = LibrarySnapshot(db)
-            chosen = None if ids is None else [one for one in ids if one not in snapshot.non_contracts]
-            return renewals(snapshot, today or date.today(), chosen)
+            return renewals(db, today or date.today(), ids)
 
     def of(self, contract_id: int, today: date | None = None) -> Renewal:
         with self._store.reading() as db:
-            return renewals(LibrarySnapshot(db), today or date.today(), [contract_id])[0]
+            return _worked_out(db, today or date.today(), [contract_id])[0]
 
     def decide(self, contract_id: int, decision: Decision | None) -> list[int]:
         """Records it for the whole agreement, or with None takes it back. Gives the contracts that changed."""
@@ -60,6 +64,17 @@ class Renewals:
                 decisions.save(db, kin.snapshot.copies[kin.head(contract_id)], decision.kind, decision.day)
             return members
 
+    def supply(self, missing: MissingDate, typed: str) -> list[int]:
+        """Gives a renewal its `missing_date`, as a person types it. Like any correction, it can be undone."""
+        if typed.strip().lower() == PERPETUAL:
+            raise LexDeskError("Give a date such as 31 March 2025.")
+        try:
+            day = date.fromisoformat(parse_date(typed))
+        except ValueError as error:
+            raise LexDeskError(str(error).replace(", or “perpetual”", "")) from error
+        with self._store.writing() as db:
+            return verification.correct(db, missing.contract_id, missing.field_id, fact=missing.completed(day))
+
     def set_kind(self, contract_id: int, kind: RenewalKind) -> list[int]:
         """Corrects how the agreement renews. Like any correction, it can be undone."""
         with self._store.writing() as db:
@@ -70,10 +85,19 @@ class Renewals:
             return verification.correct(db, holder, RENEWAL_TERM, fact=replace(stated, kind=kind, condition=condition))
 
 
-def renewals(snapshot: LibrarySnapshot, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
-    kin = Kin(snapshot)
-    chosen = [one for one in snapshot.copies if one not in snapshot.non_contracts] if ids is None else ids
-    heads = dict.fromkeys(map(kin.head, chosen))
+def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
+    """Of contracts, and not of the letters and other papers among them."""
+    if ids is None:
+        return list(_ALL.of(db, today, lambda: _worked_out(db, today, None)))
+    chosen, kept = set(ids) - non_contracts.ids(db), _ALL.get(db, today)
+    found = [one for one in kept or () if not chosen.isdisjoint(one.members)]
+    return found if chosen <= {one for each in found for one in each.members} else _worked_out(db, today, chosen)
+
+
+def _worked_out(db: Database, today: date, ids: Iterable[int] | None) -> list[Renewal]:
+    kin = Kin(LibrarySnapshot(db))
+    chosen = kin.snapshot.copies.keys() - kin.snapshot.non_contracts if ids is None else ids
+    heads = dict.fromkeys(map(kin.head, sorted(chosen)))
     ledger = _Ledger(kin, None if ids is None else kin.members(*heads))
     return sorted((ledger.renewal(head, today) for head in heads), key=_urgency)
 
@@ -88,10 +112,7 @@ class _Ledger:
         self._kin, self._snapshot, db = kin, kin.snapshot, kin.snapshot.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
         column = self._snapshot.column if ids is None else partial(queries.column, db, ids=ids)
-        self._columns = {
-            one: column(one)
-            for one in (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
-        }
+        self._columns = {one: column(one) for one in TERMS_FIELDS}
         self._decisions = decisions.load(db)
         self._parties = counterparties(db, self._snapshot.column(PARTIES))
 
@@ -101,23 +122,26 @@ class _Ledger:
         decision = recorded and Decision(DecisionKind(recorded[0]), recorded[1])
         terms = self._terms(self._kin.documents(head))
         if self._snapshot.contents[head] is None and decision is None and head not in self._kin.families:
-            dates = Dates(doubts=(contract.message or "It has not been read yet.",))
+            dates = Dates(today=today, is_unread=True, doubts=(contract.message or "It has not been read yet.",))
         else:
             dates = deadlines(terms, today, decision)
             if not (decision and decision.kind is DecisionKind.TERMINATED):
                 self._weigh_the_papers(dates, contract, terms)
         return Renewal(
-            today=today,
             contract_id=head,
             controlling_id=terms.end.contract_id,
             members=tuple(members),
             name=contract.source.name,
             parties=self._parties.get(head, ()),
             decision=decision,
+            missing_date=missing_date(terms) if dates.standing is Standing.UNKNOWN else None,
             **asdict(dates),
         )
 
     def _terms(self, documents: tuple[int, ...]) -> Terms:
+        if len(documents) == 1:  # as most are, and a library may have ten thousand
+            only = documents[0]
+            return Terms(*[Provision(only, one, cells.get(only, UNREAD)) for one, cells in self._columns.items()])
         end, renewal, notice, convenience = (
             self._provision(last_word(one, documents, self._columns[one]), one)
             for one in (EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
@@ -133,9 +157,7 @@ class _Ledger:
         if family := self._kin.families.get(contract.id):
             self._weigh_amendments(dates, family, terms)
         elif contract.id in self._kin.orphans:
-            dates.doubts += ("It is an amendment, and its agreement was not found in the library.",)
-            if dates.standing is Standing.EXPIRED:
-                dates.standing, dates.term_end = Standing.UNKNOWN, None
+            without_its_agreement(dates)
         elif self._has_an_amended_version(contract.id):
             dates.doubts += ("Another version of it has amendments.",)
         dates.doubts += tuple(alert.text for alert in contract.alerts if alert.needs_review and not alert.field_id)

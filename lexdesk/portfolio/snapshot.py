@@ -1,6 +1,7 @@
 """A library as one transaction sees it. Each part is read when it is first needed, for all contracts at once."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
@@ -17,9 +18,11 @@ from lexdesk.store import non_contracts, queries
 class LibrarySnapshot:
     """Identical files are one document, which goes by the id of the first."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, ids: Iterable[int] | None = None) -> None:
         self.db = db
-        self.contents: dict[int, int | None] = dict(db.execute("SELECT id, content_id FROM files ORDER BY id"))
+        rows = db.execute(f"SELECT id, content_id FROM files WHERE {queries.among('id', ids)} ORDER BY id")
+        self.contents: dict[int, int | None] = dict(rows)
+        self.chosen = None if ids is None else list(self.contents)
         self.copies: dict[int, list[int]] = defaultdict(list)  # by document, its own id first
         self._documents: dict[int, int] = {}
         self._columns: dict[str, dict[int, Cell]] = {}
@@ -38,7 +41,7 @@ class LibrarySnapshot:
 
     def column(self, field_id: str) -> dict[int, Cell]:
         if field_id not in self._columns:
-            self._columns[field_id] = queries.column(self.db, field_id)
+            self._columns[field_id] = queries.column(self.db, field_id, self.chosen)
         return self._columns[field_id]
 
     def values(self, contract_id: int, field_id: str) -> tuple[str, ...]:

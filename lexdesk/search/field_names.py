@@ -13,6 +13,7 @@ ALIASES = {
     "dated": "agreement_date",
     "effective": "effective_date",
     "expires": "expiration_date",
+    "deadline": "next_notice_deadline",
     "renewal": "renewal_term",
     "notice": "notice_period_to_terminate_renewal",
 }

@@ -16,6 +16,7 @@ from lexdesk.core.fields import EXPIRATION_DATE, PARTIES, PERPETUAL, Field, Valu
 from lexdesk.core.liability import CAP_AMOUNT, CAP_MONTHS
 from lexdesk.core.places import nearest_place
 from lexdesk.core.sides import WHO_FIELDS, Side, sides_of
+from lexdesk.portfolio.columns import deadline_column
 from lexdesk.search.field_names import ABOUT_A_FIELD
 from lexdesk.search.query import Filter, QueryError
 from lexdesk.search.values import RANGED, Test, choice_named, places_named, value_test
@@ -108,6 +109,18 @@ class FieldTests:
             (one, self._judge(column, test, cell.values) if cell.values else False)
             for one, cell in cells
             if cell.status is not Status.POSSIBLE
+        )
+
+    def deadline(self, typed: Filter, field: Field) -> Sides:
+        """By contract."""
+        cells = deadline_column(self._db, field.id, self._ids).items()
+        if typed.name == "verified":
+            return _split((one, cell.verdict is not None) for one, cell in cells)
+        test = bool if typed.name in ABOUT_A_FIELD else cache(self._test(field, typed))
+        return _split(
+            (one, self._judge(field, test, cell.values) if cell.status is Status.FOUND else False)
+            for one, cell in cells
+            if cell.status in (Status.FOUND, Status.NOT_FOUND)
         )
 
     def _test(self, field: Field, typed: Filter) -> Test:

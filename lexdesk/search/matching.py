@@ -104,6 +104,8 @@ class Matcher:
     def _field(self, typed: Filter, field: Field, is_negated: bool) -> Matches:
         if field.group is Group.OWN:
             return Matches(*self.tests.own_column(typed, field))
+        if field.group is Group.DEADLINES:
+            return Matches(*self.tests.deadline(typed, field))
         if typed.name == "verified":
             return self._certainly(self._having(self.tests.verified(field.id)))
         yes, no = self.tests.answers(typed, field, is_negated)

@@ -1,6 +1,6 @@
 """Search over one library."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from sqlite_utils import Database
@@ -31,6 +31,15 @@ class SearchResult:
 
     contract_ids: list[int]
     hint: str = ""
+    left_out: frozenset[int] = frozenset()  # those that the hint counts
+
+    def hint_among(self, ids: Set[int]) -> str:
+        """For showing beside a part of the library."""
+        return self.hint.replace(_left_out(self.left_out), _left_out(self.left_out & ids)).strip()
+
+
+def _left_out(ids: Set[int]) -> str:
+    return f"{count_of(len(ids), 'unread or uncertain contract')} left out: add is:unsure to list." if ids else ""
 
 
 class Searcher:
@@ -45,10 +54,10 @@ class Searcher:
         try:
             with self._store.reading() as db:
                 matcher = Matcher(db, queries.fields(db))
-                ids, hints = self._search(db, matcher, _understood(db, matcher, text))
+                ids, hints, left_out = self._search(db, matcher, _understood(db, matcher, text))
         except QueryError as error:
             return SearchResult([], str(error))
-        return SearchResult(ids[:limit], " ".join(hints))
+        return SearchResult(ids[:limit], " ".join([*hints, _left_out(left_out)]).strip(), frozenset(left_out))
 
     def hits(self, text: str, contract_id: int, limit: int = 3) -> list[Hit]:
         """The best passages of one contract. For a query of fields alone, they are those fields' evidence."""
@@ -77,13 +86,13 @@ class Searcher:
                 for found in meaning_hits(db, contents.model_analysis(db, content_id), content_id, example, 1)
             ]
 
-    def _search(self, db: Database, matcher: Matcher, query: Query) -> tuple[list[int], list[str]]:
+    def _search(self, db: Database, matcher: Matcher, query: Query) -> tuple[list[int], list[str], set[int]]:
         matches = matcher.matches(query.condition)
         unsure = matcher.unsure(matches)
         if query.question or (query.wants_unsure and query.condition is None):
             unsure |= matcher.incomplete - matches.no
         if query.wants_unsure:
-            return sorted(unsure), list(query.hints)
+            return sorted(unsure), list(query.hints), set()
 
         hints = list(query.hints)
         found = {contract: content for contract, content in matcher.contents.items() if contract in matches.yes}
@@ -94,9 +103,7 @@ class Searcher:
             ids = by_words.ranked(db, query.condition, found)
             if not ids and isinstance(query.condition, All) and _are_bare_words(query.condition):
                 hints.append("No contract has all these words. End with ? to search by meaning.")
-        if left_out := len(unsure.difference(ids)):
-            hints.append(f"{count_of(left_out, 'unread or uncertain contract')} left out: add is:unsure to list.")
-        return ids, hints
+        return ids, hints, unsure.difference(ids)
 
     def _by_meaning(self, db: Database, question: str, found: dict[int, int | None]) -> list[int]:
         readable = {content for content in found.values() if content is not None}

@@ -4,6 +4,7 @@ import os
 import secrets
 import sqlite3
 import threading
+import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -33,6 +34,7 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup of it, or add the contracts to a new library.",
     sqlite3.SQLITE_NOTADB: "is damaged, or is not a LexDesk library.",
 }
+_STORES: weakref.WeakKeyDictionary[Database, weakref.ref["Store"]] = weakref.WeakKeyDictionary()
 
 
 class Store:
@@ -87,6 +89,13 @@ class Store:
         """For results that can be made again. They may stay in the journal until the next `writing`."""
         with self._write_lock, self._transaction(is_writing=True) as db:
             yield db
+
+    @staticmethod
+    def state_of(db: Database) -> tuple["Store", int | None]:
+        """The store of a transaction, and a number that changes with every edit. It is None during one."""
+        store = _STORES[db]()
+        assert store is not None
+        return store, None if store._current.is_writing else db.execute("PRAGMA user_version").fetchone()[0]
 
     def empty_journal(self) -> None:
         """The write-ahead log keeps old copies of pages, and so of deleted text."""
@@ -196,7 +205,8 @@ class Store:
             yield outer
             return
         with self._connection() as db, history.one_step(self.reviewer):
-            self._current.db = db
+            self._current.db, self._current.is_writing = db, is_writing
+            _STORES[db] = weakref.ref(self)
             try:
                 db.conn.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
                 if is_writing:

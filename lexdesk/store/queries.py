@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.errors import LibraryError
-from lexdesk.core.fields import FIELDS, Field, Group
+from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import alerts, contents, context, entries, non_contracts, own_columns, taught
 from lexdesk.store.conditions import among as among
@@ -25,7 +25,9 @@ _cautions = lru_cache(maxsize=256)(decode_cautions)
 
 def fields(db: Database) -> tuple[Field, ...]:
     """The catalogue as this library has it: the built-in fields, the taught ones, and people's own columns."""
-    return FIELDS + taught.fields(db) + own_columns.fields(db)
+    added = taught.fields(db) + own_columns.fields(db)
+    taken = {field.id for field in added}  # in a library from before there were such columns
+    return FIELDS + tuple(field for field in DEADLINE_FIELDS if field.id not in taken) + added
 
 
 def labels(db: Database) -> dict[str, str]:
@@ -37,6 +39,8 @@ def field(db: Database, field_id: str) -> Field:
     for known in fields(db):
         if known.id == field_id and known.group is Group.OWN:
             raise LibraryError(f"{known.label} is a column of your own, and has no answers or clauses to review.")
+        if known.id == field_id and known.group is Group.DEADLINES:
+            raise LibraryError(f"{known.label} is worked out from the term, the renewal and the notice. Verify those.")
         if known.id == field_id:
             return known
     raise LibraryError(f"There is no field called {json.dumps(field_id, ensure_ascii=False)}.")
@@ -170,4 +174,5 @@ def _cell(
 ) -> Cell:
     shown = () if values == "[]" else decode_values(values)
     given = Verdict(verdict) if verdict else None
-    return Cell(_STATUSES[status], shown, score, given, note, bool(lapsed), decode_details(details), decode_fact(fact))
+    said = {} if details == "{}" else decode_details(details)
+    return Cell(_STATUSES[status], shown, score, given, note, bool(lapsed), said, decode_fact(fact) if fact else None)

@@ -108,7 +108,8 @@ class Driver:
             self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def names(self):
-        return self.texts(0)
+        """Of the files."""
+        return [self.workspace.snapshot.contracts[one].source.name for one in self.page.model.rows]
 
     def texts(self, column, role=Qt.ItemDataRole.DisplayRole):
         model = self.page.model

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lexdesk.gui import theme
-from lexdesk.gui.parts import MenuEntry, Part, panel, row
-from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.parts import MenuEntry, Part, panel, row, tool_button
+from lexdesk.gui.snapshot import CLOCK_MS, Snapshot
 from lexdesk.gui.worker import Worker
 
-_CLOCK_MS = 60_000
 _CHEAP_SECONDS = 0.2
 _REST_FACTOR = 8
 _HEADING_HEIGHT = 52
+_CHIP_WIDTH = 240
 
 
 class Pick(NamedTuple):
@@ -31,18 +31,22 @@ class Pick(NamedTuple):
 class Board(QWidget):
     open_requested = Signal(int, object)  # a contract, and a field's id or None
     pick_requested = Signal(object)  # a Pick
+    widening_requested = Signal()
+    follows_listing = False  # whether it keeps to the chosen folder and search
 
     def __init__(self, snapshot: Snapshot, title: str, icon: str) -> None:
         super().__init__(accessibleName=title)
         theme.with_role(self, "surface")
         self.snapshot, self.title, self.icon = snapshot, title, icon
         self.today = date.today()
+        self.within: set[int] | None = None
+        self.chip = theme.with_role(tool_button("", "close", self.widening_requested.emit), "chip")
         self._is_stale = True
         self._reader = Worker(self)
         snapshot.changed.connect(self._follow_library)
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._catch_up)
-        clock = QTimer(self, interval=_CLOCK_MS)  # a window is left open overnight
+        clock = QTimer(self, interval=CLOCK_MS)
         clock.timeout.connect(self._catch_up)
         clock.start()
 
@@ -54,6 +58,19 @@ class Board(QWidget):
         """With what `read` gave."""
         raise NotImplementedError
 
+    def narrow(self, ids: set[int] | None, words: str) -> None:
+        """To the contracts that `words` describe, or with None to the whole library."""
+        if not self.follows_listing:
+            return
+        fitted = self.fontMetrics().elidedText(f"Only {words}", Qt.TextElideMode.ElideRight, _CHIP_WIDTH)
+        self.chip.setText(theme.plain_caption(fitted))
+        self.chip.setToolTip(theme.plain_tooltip(f"Only {words}. Click to show the whole library."))
+        self.chip.setVisible(ids is not None)
+        if ids != self.within:
+            self.within = ids
+            self._rest.stop()
+            self._follow_library()
+
     def tour(self, contract_id: int) -> list[int]:
         """The contracts that the reader steps through when this one is opened."""
         return [contract_id]
@@ -62,7 +79,8 @@ class Board(QWidget):
         return {}
 
     def heading(self, *parts: Part) -> QWidget:
-        bar = panel(row(theme.plain_label(self.title, "title"), 12, *parts, margins=(16, 0)), "bar")
+        self.chip.hide()
+        bar = panel(row(theme.plain_label(self.title, "title"), 12, self.chip, *parts, margins=(16, 0)), "bar")
         bar.setFixedHeight(_HEADING_HEIGHT)
         return bar
 

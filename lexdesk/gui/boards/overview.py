@@ -17,6 +17,8 @@ _FIRST_BARS = {"expiries": 20, "clauses": 24}
 
 
 class OverviewBoard(Board):
+    follows_listing = True
+
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot, "Overview", "chart")
         self._charts: tuple[Chart, ...] = ()
@@ -28,7 +30,7 @@ class OverviewBoard(Board):
         self.setFocusProxy(self._cards)
 
     def read(self, today: date) -> tuple[Chart, ...]:
-        return self.snapshot.library.overview(today)
+        return self.snapshot.library.overview(today, self.within)
 
     def present(self, content: tuple[Chart, ...]) -> None:
         if content == self._charts:

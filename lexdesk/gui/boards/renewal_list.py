@@ -13,6 +13,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.grid.model import ROOT, Index
 from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import resized, row, stack
+from lexdesk.gui.snapshot import Snapshot
 
 MARGIN = 16
 URGENT_DAYS = 14
@@ -47,8 +48,10 @@ def _when(renewal: Renewal, due: Due | None) -> Lines:
     return format_date(due.day) + mark, _distance(due.day, renewal.today)
 
 
-def _who(renewal: Renewal, has_dates: bool) -> Lines:
-    return renewal.name, "; ".join(renewal.parties if has_dates else renewal.doubts[:1])
+def _who(renewal: Renewal, name: str | None, has_dates: bool) -> Lines:
+    if has_dates:
+        return (name, renewal.name) if name else (renewal.name, "; ".join(renewal.parties))
+    return name or renewal.name, renewal.missing_date.question if renewal.missing_date else "".join(renewal.doubts[:1])
 
 
 def _what(renewal: Renewal, due: Due | None) -> Lines:
@@ -69,11 +72,15 @@ def _what(renewal: Renewal, due: Due | None) -> Lines:
 
 
 class _Renewals(QAbstractListModel):
-    def __init__(self, parent: QObject, has_dates: bool) -> None:
+    def __init__(self, parent: QObject, snapshot: Snapshot, has_dates: bool) -> None:
         super().__init__(parent)
+        self._snapshot = snapshot
         self.has_dates = has_dates
         self.rows: list[Renewal] = []
         self.days: int | None = None
+
+    def who(self, renewal: Renewal) -> Lines:
+        return _who(renewal, self._snapshot.names.get(renewal.contract_id), self.has_dates)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -84,7 +91,7 @@ class _Renewals(QAbstractListModel):
             return theme.plain_tooltip(renewal.name, "; ".join(renewal.parties), *renewal.doubts)
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        words = [*_who(renewal, self.has_dates)]
+        words = [*self.who(renewal)]
         if self.has_dates:
             due = due_within(renewal, self.days)
             words += [*_when(renewal, due), *_what(renewal, due), CERTAINTIES[renewal.certainty][1]]
@@ -94,10 +101,10 @@ class _Renewals(QAbstractListModel):
 class RenewalList(QListView):
     chosen = Signal(object)  # a Renewal
 
-    def __init__(self, name: str, *, has_dates: bool) -> None:
+    def __init__(self, name: str, snapshot: Snapshot, *, has_dates: bool) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName(name)
-        self.listing = _Renewals(self, has_dates)
+        self.listing = _Renewals(self, snapshot, has_dates)
         self.nothing = theme.plain_label(role="muted")  # in the middle while the list is empty
         self.viewport().setLayout(stack(None, row(None, self.nothing, None), None))
         self.setModel(self.listing)
@@ -153,9 +160,9 @@ class _RenewalPainter(QStyledItemDelegate):
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
         area = box.adjusted(MARGIN, 0, -MARGIN, -1)
         area.setWidth(min(area.width(), WIDEST_LETTERS * option.fontMetrics.horizontalAdvance("x")))
-        if has_dates := self._view.listing.has_dates:
+        if self._view.listing.has_dates:
             area = self._paint_dates(painter, area, renewal)
-        self._paint_lines(painter, area, _who(renewal, has_dates), elide=Qt.TextElideMode.ElideMiddle)
+        self._paint_lines(painter, area, self._view.listing.who(renewal))
         painter.restore()
 
     def _paint_dates(self, painter: QPainter, area: QRect, renewal: Renewal) -> QRect:
@@ -182,12 +189,11 @@ class _RenewalPainter(QStyledItemDelegate):
         *,
         is_strong: bool = False,
         is_urgent: bool = False,
-        elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
         colours, font = theme.colours(), self._view.font()
         step = self._view.fontMetrics().height() + 2
         line = QRect(area.left(), area.center().y() + 1 - (step if lines[1] else step // 2), area.width(), step)
         painter.setFont(resized(font, 1, QFont.Weight.DemiBold) if is_strong else font)
-        draw_line(painter, line, lines[0], colours.text, elide)
+        draw_line(painter, line, lines[0], colours.text)
         painter.setFont(font)
         draw_line(painter, line.translated(0, step), lines[1], colours.danger if is_urgent else colours.muted)

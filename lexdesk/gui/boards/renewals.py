@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu
 
 from lexdesk.core.display import count_of, format_date
@@ -47,6 +47,9 @@ _KINDS = {
 
 
 class RenewalsBoard(Board):
+    dates_requested = Signal(list)  # of MissingDate
+    follows_listing = True
+
     def __init__(self, snapshot: Snapshot, notice: NoticeStrip) -> None:
         super().__init__(snapshot, "Renewals", "calendar")
         self.current: Renewal | None = None
@@ -55,8 +58,8 @@ class RenewalsBoard(Board):
         self._former: list[tuple[int, Decision | None]] = []  # what each decision of this sitting replaced
         self._writer = Worker(self)
         self.due, self.undated = (
-            RenewalList("Falling due", has_dates=True),
-            RenewalList("Dates unknown", has_dates=False),
+            RenewalList("Falling due", snapshot, has_dates=True),
+            RenewalList("Dates unknown", snapshot, has_dates=False),
         )
         self.timeline = Timeline()
         self._make_commands()
@@ -71,7 +74,7 @@ class RenewalsBoard(Board):
         self._turn_to(None)
 
     def read(self, today: date) -> list[Renewal]:
-        return self._library.renewals.on(today)
+        return self._library.renewals.on(today, self.within)
 
     def present(self, content: list[Renewal]) -> None:
         self._renewals = content
@@ -120,7 +123,8 @@ class RenewalsBoard(Board):
         ahead.setContentsMargins(0, 12, 0, 0)
         left = panel(stack(panel(stack(ahead, self.timeline, spacing=0), "bar"), self.due, spacing=0))
         warning = theme.plain_label("Any of these could be due too. Open one to enter its dates.", "caption", wrap=True)
-        head = panel(stack(self._unknown, warning, margins=(16, 12), spacing=4), "bar")
+        self.completing = button("", self._ask_missing_dates)
+        head = panel(stack(self._unknown, warning, row(self.completing, None), margins=(16, 12), spacing=4), "bar")
         self._beside = panel(stack(head, self.undated, spacing=0))
         self._beside.setMinimumWidth(200)
         self._beside.hide()
@@ -153,6 +157,9 @@ class RenewalsBoard(Board):
         self.due.nothing.setText(_why_empty([one for _, one in dated], days, bool(undated)))
         self._unknown.setText(f"Dates unknown: {len(undated):,}")
         self._beside.setVisible(bool(undated))
+        lacking = sum(one.missing_date is not None for one in undated)
+        self.completing.setText(f"Enter {count_of(lacking, 'Missing Date')}…")
+        self.completing.setVisible(lacking > 0)
         self._exporting.setEnabled(bool(self._for_calendar()))
         kept = self.current.contract_id if self.current else None
         self._turn_to(next((one for one in (*listed, *undated) if one.contract_id == kept), None))
@@ -176,6 +183,9 @@ class RenewalsBoard(Board):
             self.open_requested.emit(self.current.controlling_id, "expiration_date")
         elif self.current:
             self.pick_requested.emit(Pick(self.current.name, frozenset(self.current.members)))
+
+    def _ask_missing_dates(self) -> None:
+        self.dates_requested.emit([one.missing_date for one in self.undated.rows if one.missing_date])
 
     def _is_read(self, contract_id: int) -> bool:
         contract = self.snapshot.contracts.get(contract_id)

@@ -45,13 +45,17 @@ class Arranging(QObject):
             for number, board in enumerate(page.boards, len(self.scopes) + 1)
         ]
         self.as_table = action(page, "Switch &Table and Passages", self._switch_results, "Ctrl+Shift+T")
+        self.amended = action(page, "One Row for an Agreement and Its &Amendments", page.setFocus)
+        self.amended.setCheckable(True)
+        self.amended.toggled.connect(page.snapshot.set_amended)
         self.panes = {
             "sidebar": self._toggle("Side&bar", page.side, "Ctrl+B"),
             "preview": self._toggle("&Preview", page.preview, "Ctrl+Shift+B"),
         }
         action(page, "Leave the Search", self._escape, "Esc")
         fill(
-            page.column_menu, [*self.presets.values(), None, self.choose, views.save, None, *register.column_entries()]
+            page.column_menu,
+            [*self.presets.values(), None, self.choose, self.amended, views.save, None, *register.column_entries()],
         )
         self._grid.filter_requested.connect(self.open_filter)
         self._grid.column_menu_requested.connect(self._show_column_menu)
@@ -68,7 +72,7 @@ class Arranging(QObject):
         if self._page.board:
             return [*self.scopes, None, self.panes["sidebar"]]
         columns: list[MenuEntry] = [self._page.column_menu, self.sort, self.filter, self.hide, *self.shifts]
-        return [*self.scopes, None, *columns, None, self.as_table, self.clear, None, *self.panes.values()]
+        return [*self.scopes, None, *columns, None, self.amended, self.as_table, self.clear, None, *self.panes.values()]
 
     def open_filter(self, column: Column) -> None:
         # Under the grid, it would lose Return and Escape to the grid's own commands.
@@ -79,6 +83,7 @@ class Arranging(QObject):
         settings.beginGroup("library")
         for key in ("columns", self._own_columns):
             settings.setValue(key, " ".join(column.id for column in self._model.columns))
+        settings.setValue("amended", self.amended.isChecked())
         settings.setValue("widths", self._grid.widths)
         settings.setValue("sort", order.column.id if order else "")
         settings.setValue("descending", bool(order and order.descending))
@@ -94,6 +99,7 @@ class Arranging(QObject):
         for column in self._model.columns:
             if column.id == settings.value("sort"):
                 self._model.set_order(Sort(column, bool(settings.value("descending", False, bool))))
+        self.amended.setChecked(bool(settings.value("amended", False, bool)))
         for name, pane in self.panes.items():
             pane.setChecked(bool(settings.value(name, True, bool)))
 

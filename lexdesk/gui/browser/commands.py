@@ -24,7 +24,7 @@ from lexdesk.gui.register import RegisterKeeper
 from lexdesk.gui.status import NoticeStrip
 from lexdesk.gui.worker import Worker
 
-_REVIEWED = [group for group in Group if group is not Group.OWN]
+_REVIEWED = [group for group in Group if group not in (Group.OWN, Group.DEADLINES)]
 _ENTERING = [QKeySequence("Return"), QKeySequence("Enter")]
 _DELETING = [QKeySequence("Delete"), QKeySequence("Ctrl+Backspace")]
 
@@ -119,7 +119,8 @@ class Commands(QObject):
 
     def _follow(self) -> None:
         is_own = self._grid.current_column.is_own
-        contracts, field = self._snapshot.contracts, None if is_own else self._grid.current_column.field
+        contracts, field = self._snapshot.contracts, self._grid.current_column.field
+        field = field if field and field.has_clauses else None
         # In a column of the user's own, these keys do what they do in a spreadsheet.
         self.remove.setShortcuts([] if is_own else _DELETING)
         self.register.clear.setShortcuts(_DELETING if is_own else [])
@@ -185,14 +186,18 @@ class Commands(QObject):
             self._intake.importer.prefer(contract.id)
             self._notice.tell(f"{contract.source.name} has not been read yet. It is next.")
         else:
-            self.open_requested.emit(contract.id, field.id if field and field.group is not Group.OWN else None)
+            has_clause = field and field.group is not Group.OWN
+            source = (
+                self._snapshot.clause_behind(contract.id, field.id) if field and has_clause else (contract.id, None)
+            )
+            self.open_requested.emit(*source)
 
     def _compare(self) -> None:
         self.compare_requested.emit(*self._answered())
 
     def _compare_wordings(self) -> None:
         field = self._grid.current_column.field
-        self.wordings_requested.emit(field.id if field and field.group is not Group.OWN else "anti_assignment")
+        self.wordings_requested.emit(field.id if field and field.has_clauses else "anti_assignment")
 
     def _reveal(self) -> None:
         show_in_folder(self._snapshot.contracts[self._grid.current_id or 0].source.path)
@@ -250,7 +255,8 @@ class Commands(QObject):
                 self._notice.tell("Nothing changed: these answers are verified already, or rest on unread pages.")
 
         if (field := self._grid.current_column.field) is not None:
-            self._worker.run(partial(decide, self._answered(), field.id), partial(decided, field))
+            ids = [self._snapshot.clause_behind(one, field.id)[0] for one in self._answered()]
+            self._worker.run(partial(decide, ids, field.id), partial(decided, field))
 
     def _undo(self) -> None:
         def undone(changes: list[Change]) -> None:

@@ -36,9 +36,9 @@ class Hint(QWidget):
     def follow(self, scope: Scope) -> None:
         texts, remedies = [], []
         query, result = self._search.query, self._search.result
-        if result and result.hint:
-            texts.append(result.hint)
-            if UNDECIDED in result.hint and UNDECIDED not in query:
+        if hint := result and (result.hint if self._model.within is None else result.hint_among(self._model.within)):
+            texts.append(hint)
+            if UNDECIDED in hint and UNDECIDED not in query:
                 remedies.append(partial(self._search.setText, f"{query} {UNDECIDED}"))
         for column, wanted in self._model.filters.items():
             if left_out := self._left_out(column, wanted):

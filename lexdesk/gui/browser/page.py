@@ -58,6 +58,7 @@ class LibraryPage(QWidget):
         self.sidebar.board_chosen.connect(self.show_board)
         for board in boards:
             board.pick_requested.connect(self.show_pick)
+            board.widening_requested.connect(self._widen_board)
         self.search.answered.connect(self._follow_search)
         self.search.left.connect(self.focus_listing)
         self.model.updated.connect(self._present)
@@ -77,8 +78,8 @@ class LibraryPage(QWidget):
         if board is not self.board:
             had_focus = self._faces.isAncestorOf(self.focusWidget())
             self.board = board
-            self._faces.setCurrentWidget(board or self._main)
             self._narrow()
+            self._faces.setCurrentWidget(board or self._main)
             self.board_changed.emit()
             if had_focus:
                 self.setFocus()
@@ -226,7 +227,23 @@ class LibraryPage(QWidget):
         result = self.search.result
         ranked = list(self._similar.hits) if self._similar else list(result.contract_ids) if result else None
         self.model.narrow(self._pick.ids if self._pick else self.scope.members(self.snapshot), ranked)
+        if self.board:
+            self._narrow_board(self.board)
         self.sidebar.mark(self.scope, self.search.text(), self.board)
+
+    def _narrow_board(self, board: Board) -> None:
+        """By the folder and the search. The other parts of the sidebar would hide deadlines unasked."""
+        ids, result = self.scope.members(self.snapshot) if self.scope.folder else None, self.search.result
+        words = [self.scope.title] if self.scope.folder else []
+        if result and self.search.query:
+            ids = set(result.contract_ids) if ids is None else ids.intersection(result.contract_ids)
+            words.append(f"“{self.search.query.strip()}”")
+        board.narrow(ids, " · ".join(words))
+
+    def _widen_board(self) -> None:
+        self.scope = EVERYTHING
+        self.search.clear()
+        self._narrow()
 
     def _present(self) -> None:
         rows, query, similar = self.model.rows, self.search.query, self._similar

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 from lexdesk.core import display
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Span
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import Field, Group
 from lexdesk.core.quoting import offsets_within, with_citation
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui import theme
@@ -28,6 +28,7 @@ NEAR_MISS = 0.02  # a passage that scored less is no help in checking a "Not fou
 _LEGEND = (
     ("found", "Found"),
     ("possible", "Possible: worth a look"),
+    ("no-value", "Found, but no value"),
     ("not_found", "Not found"),
     ("unknown", "Unread pages"),
     ("verified", "Verified by you"),
@@ -101,7 +102,9 @@ class Preview(QWidget):
             ]
             mark = theme.answer_icon(asked, cell)
             self._head(mark, f"{column.label}: {' · '.join(word for word in words if word)}")
-            self._worker.run_instead(lambda: _on_answer(library, contract, asked, cell), self._take)
+            source_id, field_id = self._snapshot.clause_behind(contract.id, asked.id)
+            source = self._snapshot.contracts.get(source_id, contract)
+            self._worker.run_instead(lambda: _on_answer(library, source, asked, cell, field_id), self._take)
         else:
             self._head(contract_icon(contract), contract.source.name)
             original = self._snapshot.contracts.get(contract.duplicate_of or 0)
@@ -129,16 +132,22 @@ class Preview(QWidget):
             self.body.scrollToAnchor("evidence")
 
 
-def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell) -> _Brief:
+def _on_answer(library: Library, contract: Contract, asked: Field, cell: Cell, field_id: str) -> _Brief:
+    """`field_id` names the clause behind the cell."""
     analysis = library.analysis(contract.id)
-    answer = analysis.answers.get(asked.id) if analysis else None
+    answer = analysis.answers.get(field_id) if analysis else None
     remarks = remarks_on(cell)
+    details = " · ".join(display.details_in_words(cell.details))
+    if asked.group is Group.DEADLINES:
+        details = " ".join(cell.details.get(key, "") for key in ("doubt", "missing", "arithmetic")).strip()
+        if not (answer and answer.status.is_present and cell.status.is_present):
+            return _Brief([details or "No such date follows from this contract's clauses."], contract.source.name)
     if analysis and answer and answer.evidence and cell.status.is_present:
         spans = answer.evidence[0].spans
         clause, name = analysis.clause_around(spans), contract.source.name
         marked = offsets_within(clause, spans) or [Span(0, 0)]
         return _Brief(
-            [*remarks, " · ".join(display.details_in_words(answer.details))],
+            [*remarks, details],
             f"{analysis.cite(spans)} · {name}",
             analysis.document.text_of(clause),
             (marked[0].start, marked[-1].end),

@@ -38,8 +38,8 @@ EVERYTHING = Scope("All contracts", "library")
 NEEDS_REVIEW = Scope(
     "Needs review",
     "review",
-    "No answer in the columns shown is in doubt",
-    "Contracts with a possible or unread answer, not yet verified, in the columns shown.",
+    "No key answer is in doubt",
+    "Contracts with a possible or unread answer, not yet verified, on a key term or a taught field.",
 )
 WITH_PROBLEMS = Scope("Problems", "problems", "No file has a problem")
 CHANGED = Scope(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from lexdesk.core.display import count_of
@@ -28,10 +28,10 @@ class CompanyDialog(Dialog):
         """`common` are the parties that the library names most, each with its number of contracts."""
         super().__init__(parent, "Your Company", "Save")
         self.offered = named(QListWidget(), "Companies in this library")
-        self.offered.setSpacing(4)
         for name, count in (dict.fromkeys(own, 0) | dict(common)).items():
             item = QListWidgetItem(f"{name}  ({count_of(count, 'contract')})" if count else name, self.offered)
             item.setData(_NAME, name)
+            item.setSizeHint(QSize(0, self.fontMetrics().height() + 14))  # or the first tick would measure them anew
             item.setCheckState(Qt.CheckState.Checked if name in own else Qt.CheckState.Unchecked)
         self.typed = named(QLineEdit(placeholderText="Or type its name"), "Another company's name")
         self.accepted.connect(lambda: then(self._names()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from lexdesk.core.fields import PARTIES, Field, Group, ValueType
 from lexdesk.core.sides import WHO_FIELDS
+from lexdesk.gui.snapshot import NAME_COLUMN
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +20,7 @@ class Column:
         return self.field is not None and self.field.group is Group.OWN
 
 
-NAME = Column("file:name", "Contract", 44)
+NAME = Column(NAME_COLUMN, "Contract", 50)
 FOLDER = Column("file:folder", "Folder", 24)
 PAGES = Column("file:pages", "Pages", 13)
 
@@ -29,6 +30,7 @@ PRESETS = {
         *("termination_for_convenience", "anti_assignment", "change_of_control", "cap_on_liability", "payment_terms"),
     ),
     "Renewals": (
+        *("next_notice_deadline", "current_term_end"),
         *("expiration_date", "renewal_term", "notice_period_to_terminate_renewal"),
         *("termination_for_convenience", "convenience_notice", "parties", "effective_date", "notice_address"),
     ),
@@ -49,7 +51,14 @@ PRESETS = {
     ),
 }
 _WIDTHS = {ValueType.TEXT: 38, ValueType.NAMES: 38, ValueType.PLACES: 24}
-_OWN_WIDTHS = {"contract_type": 22, "assignment_consent": 24, "expiration_date": 23, "renewal_term": 25}
+_OWN_WIDTHS = {
+    "current_term_end": 25,
+    "next_notice_deadline": 27,
+    "contract_type": 22,
+    "assignment_consent": 24,
+    "expiration_date": 23,
+    "renewal_term": 25,
+}
 
 
 def columns_for(ids: Iterable[str], fields: dict[str, Field], *, counterparty: bool = False) -> list[Column]:

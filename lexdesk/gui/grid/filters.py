@@ -41,7 +41,12 @@ class Filter:
             ids = [one for one in ids if not self.kinds.isdisjoint(kinds_of(contracts[one]))]
         if text and column is FOLDER:
             return [one for one in ids if text in "/".join(snapshot.folders[one]).casefold()]
-        return [one for one in ids if text in contracts[one].source.name.casefold()] if text else ids
+        names = snapshot.names
+        return (
+            [one for one in ids if text in f"{names.get(one, '')}\n{contracts[one].source.name}".casefold()]
+            if text
+            else ids
+        )
 
     def describe_kinds(self, column: Column) -> str:
         statuses = [word for status, word in display.STATUS_WORDS.items() if status in self.kinds]

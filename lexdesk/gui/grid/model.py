@@ -1,5 +1,6 @@
 """Which contracts are listed, in what order, and under which columns."""
 
+from collections import Counter
 from collections.abc import Iterable, Set
 from typing import Any
 
@@ -39,8 +40,9 @@ class GridModel(QAbstractTableModel):
         self.candidates: list[int] = []  # the rows before any column's filter
         self.filters: dict[Column, Filter] = {}
         self.order: Sort | None = None  # None is by rank in a search, and otherwise by name
-        self._within: Set[int] | None = None
+        self.within: Set[int] | None = None
         self._ranked: list[int] | None = None
+        self._amendments: Counter[int] = Counter()  # by agreement
         self._sorter = Sorter(snapshot)
         snapshot.column_arrived.connect(self._take_column)
         snapshot.fields_changed.connect(self.show_columns)
@@ -84,7 +86,7 @@ class GridModel(QAbstractTableModel):
 
     def narrow(self, within: Set[int] | None, ranked: list[int] | None) -> None:
         """To a part of the library, and to the results of a search. None leaves all in."""
-        self._within, self._ranked = within, ranked
+        self.within, self._ranked = within, ranked
         self._arrange()
 
     def forget(self, ids: set[int] | None) -> None:
@@ -105,13 +107,22 @@ class GridModel(QAbstractTableModel):
 
     def text(self, contract: Contract, column: Column) -> str:
         if column is NAME:
-            return contract.source.name
+            return self.snapshot.name_of(contract)
         if column is FOLDER:
             return self.snapshot.folders[contract.id][-1]
         if column is PAGES:
             return str(contract.pages or "")
         cell = self.snapshot.cell(contract.id, column.id)
         return display.qualified(column.field, cell) if cell and column.field else ""
+
+    def second_line(self, contract: Contract) -> str:
+        """The file's name, unless the row goes by that, and the amendments that the row stands for."""
+        count = self._amendments[contract.id]
+        words = (
+            contract.source.name if contract.id in self.snapshot.names else "",
+            count and display.count_of(count, "amendment"),
+        )
+        return " + ".join(one for one in words if one)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -146,15 +157,17 @@ class GridModel(QAbstractTableModel):
         remarks = (
             [display.status_words(column.field, cell)] if cell and column.field else tags_of(contract, self.snapshot)
         )
-        return list(dict.fromkeys([self.text(contract, column), *remarks]))
+        second = [self.second_line(contract)] if column is NAME else []
+        return list(dict.fromkeys(filter(None, [self.text(contract, column), *second, *remarks])))
 
     def _explained(self, contract: Contract, column: Column) -> list[str]:
         cell = self.snapshot.cell(contract.id, column.id)
         if cell is None:
-            return [str(contract.source), contract.message, *(caution.message for caution in contract.cautions)]
+            name = self.snapshot.names.get(contract.id, "")
+            return [name, str(contract.source), contract.message, *(caution.message for caution in contract.cautions)]
         if column.is_own:
             return [self.text(contract, column) or "Type or paste to fill it in."]
-        quotation = self.snapshot.library.quotation(contract.id, column.id)
+        quotation = self.snapshot.library.quotation(*self.snapshot.clause_behind(contract.id, column.id))
         if len(quotation) > TOOLTIP_LENGTH:
             quotation = f"{quotation[:TOOLTIP_LENGTH]}… (continues)"
         heading = " · ".join(self._spoken(contract, column))
@@ -167,8 +180,14 @@ class GridModel(QAbstractTableModel):
     def _arrange(self) -> None:
         contracts = self.snapshot.contracts
         rows = self._sorter.usual() if self._ranked is None else [one for one in self._ranked if one in contracts]
-        if self._within is not None:
-            rows = [one for one in rows if one in self._within]
+        if self.within is not None:
+            rows = [one for one in rows if one in self.within]
+        heads = self.snapshot.agreements
+        self._amendments = Counter(
+            head for one, head in heads.items() if one in contracts and not contracts[one].duplicate_of
+        )
+        if heads:
+            rows = _under_agreements(rows, heads, is_ranked=self._ranked is not None)
         self.candidates = rows
         for column, wanted in self.filters.items():
             rows = wanted.apply(self.snapshot, column, rows)
@@ -195,3 +214,9 @@ class GridModel(QAbstractTableModel):
             self.endInsertRows()
         elif after < before:
             self.endRemoveRows()
+
+
+def _under_agreements(rows: list[int], heads: dict[int, int], *, is_ranked: bool) -> list[int]:
+    """An agreement keeps its own place, unless its amendment is the better match or the only one listed."""
+    listed = set() if is_ranked else set(rows)
+    return list(dict.fromkeys(heads.get(one, one) for one in rows if heads.get(one) not in listed))

@@ -90,7 +90,7 @@ class CellPainter(QStyledItemDelegate):
             area = draw_mark(painter, area.adjusted(0, 0, -2, 0), contract_icon(contract))
             area = draw_tags(painter, area, tags_of(contract, self._model.snapshot))
             colour = colours.muted if contract.state is FileState.WAITING else colours.text
-            draw_line(painter, area, text, colour, Qt.TextElideMode.ElideMiddle)
+            _paint_name(painter, area, text, self._model.second_line(contract), colour)
         elif self._model.columns[number].is_own:
             _paint_own(painter, area, self._model.cell(row, number), text)
         elif contract.state in UNANSWERED:
@@ -115,6 +115,16 @@ class CellPainter(QStyledItemDelegate):
         painter.setClipRect(box)
         text = contract.message or display.STATE_WORDS[contract.state]
         draw_line(painter, line, text, colours.danger if contract.state is FileState.FAILED else colours.muted)
+
+
+def _paint_name(painter: QPainter, area: QRect, name: str, second: str, colour: str) -> None:
+    if not second:
+        draw_line(painter, area, name, colour, Qt.TextElideMode.ElideMiddle)
+        return
+    line = QRect(area.left(), area.top() + 4, area.width(), painter.fontMetrics().height())
+    draw_line(painter, line, name, colour)
+    painter.setFont(resized(painter.font(), 0.87))
+    draw_line(painter, line.translated(0, line.height()), second, theme.colours().muted, Qt.TextElideMode.ElideMiddle)
 
 
 def _paint_own(painter: QPainter, area: QRect, cell: Cell | None, text: str) -> None:

@@ -12,6 +12,7 @@ from lexdesk.gui.grid.filters import NO_ANSWER
 from lexdesk.gui.snapshot import Snapshot
 
 _NUMBER = re.compile(r"\d+")
+_FILE = Column("file:file", "File", 0)
 
 
 class Sort(NamedTuple):
@@ -40,10 +41,10 @@ class Sorter:
         self._keys.pop(column_id, None)
 
     def usual(self) -> list[int]:
-        """By name. Until the last file is read, answers fill the list downwards, so none shifts under the mouse."""
+        """By file name. Until the last is read, answers fill the list downwards, so none shifts under the mouse."""
         if self._usual is None:
             contracts = self._snapshot.contracts
-            by_name = self.sorted(sorted(contracts), Sort(NAME))
+            by_name = self.sorted(sorted(contracts), Sort(_FILE))
             waited, self._waiting = self._waiting, set(self._snapshot.in_state(FileState.WAITING))
             arrivals = (*self._arrivals, *(waited - self._waiting)) if self._waiting else ()
             self._arrivals = [one for one in arrivals if one in contracts and one not in self._waiting]
@@ -66,6 +67,8 @@ class Sorter:
         if column.field is not None:
             return display.sort_key(column.field, self._snapshot.cell(contract_id, column.id) or NO_ANSWER)
         contract = self._snapshot.contracts[contract_id]
+        if column is NAME:
+            return (0, "", 0, natural(self._snapshot.name_of(contract)))
         if column is PAGES:
             return (0, "", contract.pages, "")
         name = "/".join(self._snapshot.folders[contract_id]) if column is FOLDER else contract.source.name

@@ -133,7 +133,7 @@ class ReviewView(Desk):
 
     @property
     def _fields(self) -> dict[str, Field]:
-        return {field.id: field for field in self.library.fields() if field.group is not Group.OWN}
+        return {field.id: field for field in self.library.fields() if field.has_clauses}
 
     @property
     def _current(self) -> int | None:

@@ -30,7 +30,7 @@ def by_group(fields: Iterable[Field]) -> list[Field]:
 
 def field_choices(fields: Iterable[Field]) -> list[Choice[str]]:
     """Of those that have clauses."""
-    answered = (field for field in fields if field.group is not Group.OWN)
+    answered = (field for field in fields if field.has_clauses)
     return [Choice(field.id, field.label, field.group.value, field.question) for field in by_group(answered)]
 
 
