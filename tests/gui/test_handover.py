@@ -25,6 +25,7 @@ def start_again(qtbot, paths, meanwhile=lambda: None):
 
 
 def test_a_file_opened_while_the_app_runs_goes_to_the_open_window(qtbot, app, first, tmp_path, monkeypatch):
+    (tmp_path / "Übernahme.pdf").touch()
     monkeypatch.chdir(tmp_path)
     first.received.connect(app.window.come_forward)
     first.listen()
