@@ -1,7 +1,10 @@
+import io
 from datetime import date
 
+import docx
 import pymupdf
 import pytest
+from docx.shared import Pt
 
 from lexdesk.answers.signature_status import signature_status
 from lexdesk.core.answer import Status
@@ -140,3 +143,16 @@ def test_space_left_under_a_party_is_a_place_to_sign():
         write(page, [party, "", "", "", "Authorised Signatory"], x=x, y=190)
     write(page, ["/s/ Ann Lee"], y=232)
     assert status(read_drawn(page)) == (Status.FOUND, "Partly signed")
+
+
+def test_a_signature_pasted_into_a_word_file():
+    sheet, file, word = new_page(), io.BytesIO(), docx.Document()
+    in_ink(sheet)
+    picture = sheet.get_pixmap(dpi=200, clip=(96, 174, 190, 205)).tobytes()
+    for text in (WITNESS, "Birch Foods Ltd", "By: ", "Name: Ann Lee", "Orca LLC", f"By: {BLANK}", "Name: Bo Chan"):
+        paragraph = word.add_paragraph(text)
+        if text == "By: ":
+            paragraph.add_run().add_picture(io.BytesIO(picture), width=Pt(94))
+    word.save(file)
+    found = blocks(read_bytes(file.getvalue(), "a.docx"))
+    assert [one[:2] for one in found] == [("Birch Foods Ltd", Signing.INK), ("Orca LLC", Signing.BLANK)]

@@ -214,7 +214,11 @@ def _add_ink(layout: Layout, places: list[Place], ink: Box, is_signing_page: boo
     foot = ink.y1 - 0.25 * (ink.y1 - ink.y0)
     reached = [one for one in places if ink.y0 < one.y - 3 and ink.y1 > one.y - 17 and foot < one.y + 16]
     over = [one for one in reached if min(one.x1, ink.x1) - max(one.x0, ink.x0) > 12]
-    if place := _nearest(over, ink.x0, ink.x1, foot, reach=40):
+    place = _nearest(over, ink.x0, ink.x1, foot, reach=40)
+    if not place and not layout.is_scan and not layout.within(0, math.inf, ink.y0, ink.y1 + 4):
+        # A picture pasted into a Word file is set on a line of its own, after its paragraph.
+        place = next((one for one in places if 0 < ink.y0 - one.y < 24 and one.left < ink.x1 and ink.x0 < one.x1), None)
+    if place:
         place.signing = Signing.INK if place.signing is Signing.BLANK else place.signing
     elif is_signing_page and ink.x1 - ink.x0 > 1.3 * (ink.y1 - ink.y0) > 18:
         under = layout.within(ink.x0, ink.x1, foot, ink.y1 + 36)
