@@ -12,6 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from datetime import date, timedelta
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -109,7 +110,7 @@ class Timer:
                 "near-duplicates": library.versions.groups,
                 "one contract's versions": partial(library.versions.of, first),
                 "counterparties": library.companies.counterparties,
-                "overview": library.overview,
+                "overview": partial(library.overview, date.today() + timedelta(1)),  # today's renewals are kept by now
                 "wordings of a clause": partial(library.wordings, "anti_assignment"),
             }
         )

@@ -34,7 +34,7 @@ PERPETUAL = "perpetual"
 
 # The fields that dates and deadlines are derived from.
 PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE = "parties", "agreement_date", "effective_date"
-EXPIRATION_DATE, RENEWAL_TERM = "expiration_date", "renewal_term"
+EXPIRATION_DATE, RENEWAL_TERM, AUTO_RENEWAL = "expiration_date", "renewal_term", "auto_renewal"
 CURRENT_TERM_END, NEXT_NOTICE_DEADLINE = "current_term_end", "next_notice_deadline"
 RENEWAL_NOTICE, CONVENIENCE = "notice_period_to_terminate_renewal", "termination_for_convenience"
 CONTROL_EFFECT = "change_of_control_effect"

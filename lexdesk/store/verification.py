@@ -11,14 +11,14 @@ from lexdesk.core.answer import Answer, Status
 from lexdesk.core.display import summary
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.facts import Fact, Notice
-from lexdesk.core.fields import FIELDS_BY_ID, Field, ValueType
+from lexdesk.core.facts import Fact, Notice, RenewalKind, RenewalTerm
+from lexdesk.core.fields import AUTO_RENEWAL, FIELDS_BY_ID, RENEWAL_TERM, Field, ValueType
 from lexdesk.core.quoting import Bearing, candidates
 from lexdesk.core.records import Change, Verdict
 from lexdesk.derivation import is_source, rederived
 from lexdesk.derivation.corrections import blank_fact, with_values
 from lexdesk.store import attributes, contents, derived, entries, history, identities, queries
-from lexdesk.store.encoding import plain_spans
+from lexdesk.store.encoding import as_spans, plain_spans
 from lexdesk.store.entries import Entry, Passage
 from lexdesk.store.history import Part
 from lexdesk.store.typed import normalised, valid_text
@@ -96,7 +96,22 @@ def correct(
             return after, f"Corrected: {_what_differs(shown, after) or now}"
         return after, f"Corrected: {now}" if was == now else f"Corrected from {was} to {now}"
 
-    return _apply(db, [_content_of(db, contract_id)], field_id, edit)
+    changed = _apply(db, [_content_of(db, contract_id)], field_id, edit)
+    if changed and isinstance(fact, RenewalTerm):
+        _match_auto_renewal(db, contract_id, fact)
+    return changed
+
+
+def _match_auto_renewal(db: Database, contract_id: int, renewal: RenewalTerm) -> None:
+    """The yes or no must not contradict how a person has said that the contract renews."""
+    shown = queries.cells(db, contract_id).get(AUTO_RENEWAL)
+    if shown is None or renewal.kind is None or renewal.condition:
+        return
+    if renewal.kind is not RenewalKind.AUTOMATIC and shown.status is not Status.NOT_FOUND:
+        mark_absent(db, [contract_id], AUTO_RENEWAL)
+    elif renewal.kind is RenewalKind.AUTOMATIC and shown.status is not Status.FOUND:
+        passages = entries.load(db, _content_of(db, contract_id), RENEWAL_TERM)[RENEWAL_TERM].passages
+        correct(db, contract_id, AUTO_RENEWAL, spans=as_spans(passages[0].spans) if passages else None)
 
 
 def set_note(db: Database, contract_id: int, field_id: str, text: str) -> list[int]:

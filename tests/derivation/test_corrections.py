@@ -120,6 +120,17 @@ def test_a_corrected_length_follows_the_start_and_gives_a_like_renewal_its_lengt
         library.correct(1, EXPIRATION_DATE, fact=like)
 
 
+def test_the_yes_or_no_on_renewal_follows_how_it_is_said_to_renew(opened):
+    library = opened(auto_renewal=found("renews"))
+    library.renewals.set_kind(1, RenewalKind.OPTIONAL)
+    assert library.search("has:auto_renewal").contract_ids == []
+    library.renewals.set_kind(1, RenewalKind.AUTOMATIC)
+    assert library.quotation(1, "auto_renewal") == "renews"
+    library.undo()
+    library.undo()
+    assert [library.cells(1)[one].verdict for one in (RENEWAL_TERM, "auto_renewal")] == [None, None]
+
+
 def test_corrections_count_after_the_file_is_analysed_again(opened, tmp_path):
     library = opened()
     library.correct(1, EFFECTIVE_DATE, ["1 September 2023"])

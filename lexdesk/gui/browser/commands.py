@@ -265,7 +265,8 @@ class Commands(QObject):
                 return
             self._snapshot.refresh(change.contract_id for change in changes)
             contract = self._snapshot.contracts.get(changes[0].contract_id)
-            where = contract.source.name if contract and len(changes) == 1 else count_of(len(changes), "contract")
+            count = len({change.contract_id for change in changes})
+            where = contract.source.name if contract and count == 1 else count_of(count, "contract")
             self._notice.tell(f"Undid the change to {changes[0].label} in {where}.")
 
         self._worker.run(self._library.undo, undone)

@@ -150,8 +150,8 @@ class Desk(Screen):
             return
         self.changed.emit(list(dict.fromkeys(change.contract_id for change in changes)))
         label = changes[0].label
-        if len(changes) > 1:
-            self.pane.say(f"Undone: {label} in {display.count_of(len(changes), 'contract')}")
+        if (count := len({change.contract_id for change in changes})) > 1:
+            self.pane.say(f"Undone: {label} in {display.count_of(count, 'contract')}")
         else:
             self.pane.say(f"Undone: {label} in {title_of(self.library.contract(changes[0].contract_id))}")
 
