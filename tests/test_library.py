@@ -1,10 +1,13 @@
+import inspect
 import re
 import subprocess
 import sys
+import typing
 
 import pymupdf
 import pytest
 
+import lexdesk.library
 from lexdesk.core.analysis import ReadStatus
 from lexdesk.core.errors import LexDeskError, LibraryError, LockedError, UnreadableError
 from lexdesk.core.options import OcrDriver
@@ -108,3 +111,24 @@ def test_a_script_with_no_main_guard_exports_a_highlighted_copy_and_runs_once(tm
 def test_every_method_is_documented():
     documented = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "api.md").read_text("utf-8")))
     assert {name for name in vars(Library) if not name.startswith("_")} <= documented
+
+
+def types_within(hint, seen):
+    """Ours that are in a type hint, or in what those hold, take or give."""
+    for part in hint if isinstance(hint, list) else typing.get_args(hint):
+        types_within(part, seen)
+    if inspect.isclass(hint) and hint.__module__.startswith("lexdesk") and hint not in seen:
+        seen.add(hint)
+        public = [getattr(one, "fget", one) for name, one in inspect.getmembers(hint) if not name.startswith("_")]
+        for owner in (hint, *filter(inspect.isfunction, public)):
+            types_within([one for name, one in typing.get_type_hints(owner).items() if name[0] != "_"], seen)
+    return seen
+
+
+def test_every_type_of_the_api_can_be_imported_from_it(tmp_path):
+    with Library(tmp_path / "test.lexdesk") as library:
+        parts = [type(part) for name, part in vars(library).items() if not name.startswith("_")]
+    used = types_within([Library, *parts, *typing.get_type_hints(extract).values()], set())
+    offered = [getattr(lexdesk.library, name) for name in lexdesk.library.__all__]
+    assert lexdesk.library.DecisionKind in used
+    assert [one for one in used if one not in offered] == []

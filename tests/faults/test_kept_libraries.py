@@ -18,7 +18,7 @@ from tests.support.importing import pdf, states, write
 
 @pytest.fixture(params=sorted(KEPT.iterdir()), ids=lambda kept: kept.name)
 def kept(request, tmp_path, pool, monkeypatch):
-    monkeypatch.setattr("lexdesk.library.Pool", lambda: pool)
+    monkeypatch.setattr("lexdesk.library.base.Pool", lambda: pool)
     pool.reset()
     (path := tmp_path / "kept.lexdesk").write_bytes(lzma.decompress(request.param.read_bytes()))
     with Library(path) as library:

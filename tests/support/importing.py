@@ -49,7 +49,7 @@ def pool():
 
 @pytest.fixture
 def library(tmp_path, pool, monkeypatch):
-    monkeypatch.setattr("lexdesk.library.Pool", lambda: pool)
+    monkeypatch.setattr("lexdesk.library.base.Pool", lambda: pool)
     pool.reset()
     with Library(tmp_path / "room" / "matter.lexdesk") as library:  # among the files that it lists
         yield library

@@ -1,0 +1,92 @@
+"""The Python API, and all that the window and the command line call. docs/api.md describes it."""
+
+from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
+from lexdesk.core.answer import Answer, Evidence, Status
+from lexdesk.core.document import (
+    Box,
+    Caution,
+    CautionKind,
+    Document,
+    Line,
+    Mark,
+    MarkKind,
+    Page,
+    PageSource,
+    Span,
+    TableCell,
+)
+from lexdesk.core.durations import Duration
+from lexdesk.core.errors import (
+    DateOrderError,
+    ExportError,
+    LexDeskError,
+    LibraryError,
+    LockedError,
+    MissingPathError,
+    UnreadableError,
+)
+from lexdesk.core.facts import (
+    Anchor,
+    DayOfYear,
+    Fact,
+    Notice,
+    Parties,
+    Party,
+    RenewalKind,
+    RenewalTerm,
+    Right,
+    Start,
+    Sum,
+    Term,
+)
+from lexdesk.core.fields import Field, Group, ValueType
+from lexdesk.core.options import OcrDriver, ReadOptions
+from lexdesk.core.outline import Outline, Section, SectionKind
+from lexdesk.core.records import Alert, AlertKind, Cell, Change, Contract, FileState, Hit, Verdict
+from lexdesk.core.signatures import SignatureBlock, Signing
+from lexdesk.core.source import PageRange, Source
+from lexdesk.core.views import View
+from lexdesk.derivation.missing_dates import MissingDate
+from lexdesk.derivation.standing import Certainty, Decision, DecisionKind, Due, Renewal, Standing, Step
+from lexdesk.jobs.control import ImportControl, Progress
+from lexdesk.jobs.originals import PageImage, PageRenderer
+from lexdesk.jobs.watching import Look, News, Watched
+from lexdesk.library.base import restore
+from lexdesk.library.browsing import Browsing
+from lexdesk.library.exporting import Exporting
+from lexdesk.library.importing import Importing, OnProgress, extract
+from lexdesk.library.together import Together, unpack
+from lexdesk.library.verifying import Verifying
+from lexdesk.portfolio.companies import Companies
+from lexdesk.portfolio.comparison import Comparison, Edit, Piece
+from lexdesk.portfolio.families import Families, Family, Member
+from lexdesk.portfolio.overview import Bar, Chart
+from lexdesk.portfolio.renewals import Renewals
+from lexdesk.portfolio.versions import Versions
+from lexdesk.portfolio.wordings import Wording
+from lexdesk.register import Columns
+from lexdesk.register.importing import Imported, Problem
+from lexdesk.search.searcher import SearchResult
+from lexdesk.sharing.merging import Merged
+from lexdesk.sharing.packing import Packed
+from lexdesk.store.saved_views import Views
+from lexdesk.teaching import Teaching
+
+# With every type that a call takes, gives or raises.
+__all__ = [
+    "Alert", "AlertKind", "Analysis", "Anchor", "Answer", "Bar", "Box", "Caution", "CautionKind", "Cell", "Certainty",
+    "Change", "Chart", "Columns", "Companies", "Comparison", "Contract", "DateOrderError", "DayOfYear", "Decision",
+    "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence", "ExportError", "Fact", "Families", "Family",
+    "Field", "FileState", "Group", "Hit", "ImportControl", "Imported", "LexDeskError", "Library", "LibraryError",
+    "Line", "LockedError", "Look", "Mark", "MarkKind", "Member", "Merged", "MissingDate", "MissingPathError", "News",
+    "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed", "Page", "PageImage", "PageRange",
+    "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Problem", "Progress", "ReadOptions", "ReadStatus",
+    "Renewal", "RenewalKind", "RenewalTerm", "Renewals", "Right", "SearchResult", "Section", "SectionKind",
+    "SignatureBlock", "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell",
+    "Teaching", "Term", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched", "Wording",
+    "extract", "restore", "unpack",
+]  # fmt: skip
+
+
+class Library(Importing, Browsing, Verifying, Together, Exporting):
+    """One library file, opened or created. Safe to call from several threads. Failures are LexDeskErrors."""
