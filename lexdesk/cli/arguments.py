@@ -14,6 +14,7 @@ COMMANDS = {
     "search": "find contracts in a library",
     "export": "write a library to a .csv, .xlsx, .jsonl, .docx, .pdf or .ics file",
     "renewals": "list notice deadlines and end dates, the soonest first",
+    "check": "check a library against a playbook, the worst contracts first",
     "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
     "columns": "list, add or fill in columns of your own, or import them from a CSV or Excel register",
     "pack": "put a library and its originals into one .zip file, for a colleague",
@@ -95,6 +96,8 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")
         parser.add_argument("--calendar", type=Path, metavar="OUT.ics", help="also write the dates to a calendar file")
         parser.add_argument("--explain", action="store_true", help="show the arithmetic")
+    if command == "check":
+        _check_options(parser)
     if command == "teach":
         parser.add_argument("field", metavar="FIELD_ID", help="such as severability; a name in words will do")
         parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")
@@ -108,6 +111,15 @@ def _command_parser(command: str) -> ArgumentParser:
     if command == "evaluate":
         parser.add_argument("folder", type=Path, metavar="FOLDER", help="a CUAD release's folder, or a library file")
     return parser
+
+
+def _check_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--playbook", metavar="FILE", help="a file, or a playbook's name (default: the library's)")
+    parser.add_argument("--query", metavar="QUERY", help="only the contracts that this search finds")
+    parser.add_argument("--company", action="append", metavar="NAME", help="who is us (default: as in the library)")
+    parser.add_argument("--report", type=Path, metavar="OUT", help="also write the findings to a .docx or .pdf file")
+    parser.add_argument("--brief", type=Path, metavar="OUT", help="also write one contract's brief, likewise")
+    parser.add_argument("--notes", action="store_true", help="put the notes on accepted deviations in those files")
 
 
 def _column_options(parser: ArgumentParser) -> None:

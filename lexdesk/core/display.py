@@ -58,6 +58,15 @@ def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest].rsplit(' ', 1)[0]} …"
+
+
+def with_thousands(text: str) -> str:
+    """Such as "USD 2,000 × 12" for "USD 2000 × 12"."""
+    return re.sub(r"(?<![.\d])\d{4,}", lambda figures: f"{int(figures[0]):,}", text)
+
+
 def format_date(day: date) -> str:
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 

@@ -225,7 +225,14 @@ _SHOWN_AFTER = {
     ),
     "parties": (Field("purpose", "Purpose", Group.BASICS, "What is it for?", ValueType.TEXT),),
     "agreement_date": (
-        Field("signature_status", "Signatures", Group.BASICS, "Has every party signed it?", ValueType.TEXT),
+        Field(
+            "signature_status",
+            "Signatures",
+            Group.BASICS,
+            "Has every party signed it?",
+            ValueType.TEXT,
+            ("Signed", "Partly signed", "Unsigned"),
+        ),
     ),
     "governing_law": (
         Field("notice_address", "Notice address", Group.BASICS, "Where must notices be sent?", ValueType.TEXT),

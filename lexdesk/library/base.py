@@ -8,6 +8,7 @@ from lexdesk.core.settings import load_settings, usual_library, usual_reviewer
 from lexdesk.jobs import originals
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.watching import Watched
+from lexdesk.playbook import Playbooks
 from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.families import Families
 from lexdesk.portfolio.renewals import Renewals
@@ -38,6 +39,7 @@ class LibraryBase:
         self.families = Families(self._store)
         self.versions = Versions(self._store)
         self.companies = Companies(self._store)
+        self.playbooks = Playbooks(self._store)
         self.watched = Watched(self._store)
         self.columns = Columns(self._store, reserved=filter_names(()))
         self.views = Views(self._store)

@@ -24,6 +24,9 @@ _TOKEN = re.compile(
     rf"|(?P<name>[A-Za-z_][A-Za-z0-9_]*):(?P<gap> ?)(?P<value>[<>=]{{0,2}} ?(?:{_QUOTED}|{_BARE})|[<>=]*)"
     rf"|{_QUOTED}|{_BARE}"
 )
+_MEANT_AS_A_FIELD = re.compile(r"\b[A-Za-z]\w*(?=:| ?[<>=≤≥!])|\b[A-Za-z]+_\w+")
+_SMALL_OPERATORS = (("or",), ("not",), ("near",))
+_IN_CAPITALS = "To combine words, write OR, NOT and NEAR in capitals."
 _MINUS = ("-", "−", "–")
 _QUOTES = '"“”„'
 
@@ -48,8 +51,8 @@ def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
         parser.tokens = [token for token in tokens if token not in (*words, "(", ")", UNSURE)]
         return Query(parser.everything(), question, None, wants_unsure, tuple(hints))
 
-    if any(phrase.words in (("or",), ("not",), ("near",)) for phrase in words[1:-1]):
-        hints.append("To combine words, write OR, NOT and NEAR in capitals.")
+    if any(phrase.words in _SMALL_OPERATORS for phrase in words[1:-1]):
+        hints.append(_IN_CAPITALS)
     parser.tokens = [token for token in tokens if token != UNSURE]
     condition = parser.everything()
     if condition is None and text.strip() and not wants_unsure:
@@ -57,6 +60,31 @@ def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
     last = tokens[-1] if tokens and text[-1].isalnum() else None
     unfinished = last if isinstance(last, Phrase | Filter) else None
     return Query(condition, "", unfinished, wants_unsure, tuple(dict.fromkeys(hints)))
+
+
+def parse_strictly(text: str, filter_names: Mapping[str, Field | None]) -> Node:
+    """For a condition that nobody watches as it runs. All that `parse` would guess at or hint at is a QueryError."""
+    if len(text) > LONGEST_QUERY:
+        raise QueryError(f"A condition can be {LONGEST_QUERY:,} characters long at most.")
+    text = tidied(text, filter_names)
+    unquoted = re.sub(_QUOTED, " ", text)
+    if sum(map(text.count, _QUOTES)) % 2 or unquoted.count("(") != unquoted.count(")"):
+        raise QueryError("A quotation mark or a bracket is not closed.")
+    for name in _MEANT_AS_A_FIELD.findall(re.sub(rf"(?<=:){_BARE}", "", unquoted)):
+        if name.lower() not in filter_names:
+            close = get_close_matches(name.lower(), filter_names, 3, 0.5)
+            raise QueryError(f"“{name}” is not a field." + f" Did you mean {' or '.join(close)}?" * bool(close))
+        if not re.search(rf"\b{name}:", unquoted):
+            raise QueryError(f"Write has:{name}, or {name}: and a value.")
+    if "?" in unquoted:
+        raise QueryError("A question can't be a condition. Save it as a field, and write has: before its name.")
+    parser = _Parser(text, filter_names)
+    if any(isinstance(one, Phrase) and not one.is_quoted and one.words in _SMALL_OPERATORS for one in parser.tokens):
+        raise QueryError(_IN_CAPITALS)
+    condition = parser.everything()
+    if parser.hints or condition is None:
+        raise QueryError(" ".join(parser.hints) or "There is nothing in it to look for.")
+    return condition
 
 
 class _Parser:

@@ -324,3 +324,9 @@ def working_together(db: Database) -> None:
 @migrations()
 def saved_views(db: Database) -> None:
     db.execute("CREATE TABLE saved_views (name TEXT PRIMARY KEY, view TEXT NOT NULL)")
+
+
+@migrations()
+def playbooks(db: Database) -> None:
+    """A starter that was chosen and never edited has no text."""
+    db.execute("CREATE TABLE playbooks (name TEXT PRIMARY KEY, text TEXT NOT NULL, is_chosen INTEGER NOT NULL)")

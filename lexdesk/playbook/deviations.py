@@ -1,0 +1,46 @@
+"""Deviations that a person has accepted. Each is of one requirement and the answers that broke it, and of no others."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+from sqlite_utils import Database
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.fields import Field
+from lexdesk.playbook.rules import Rule
+from lexdesk.store import attributes, queries
+from lexdesk.store.typed import one_line
+
+LONGEST_NOTE = 2000
+
+
+def accepted(db: Database, rule: Rule, fields: Sequence[Field], ids: Collection[int]) -> dict[int, str]:
+    """The notes, by contract. `fields` are those that the rule requires something of."""
+    stored = attributes.standing(db, _attribute(rule).name)
+    entries = ((one, *text.rpartition(" ")) for one, text in stored.items() if one in ids)
+    return {one: note for one, note, _, mark in entries if mark == _mark(db, one, fields)}
+
+
+def accept(db: Database, contract_id: int, rule: Rule, fields: Sequence[Field], note: str) -> list[int]:
+    if not (note := one_line(note)):
+        raise LexDeskError("Say in a note why it is accepted.")
+    if len(note) > LONGEST_NOTE:
+        raise LexDeskError(f"A note can have {LONGEST_NOTE:,} characters at most.")
+    text = f"{note} {_mark(db, contract_id, fields)}"
+    return attributes.enter(db, [contract_id], _attribute(rule), text, f"Deviation accepted: {note}")
+
+
+def reopen(db: Database, contract_id: int, rule: Rule) -> list[int]:
+    return attributes.enter(db, [contract_id], _attribute(rule), None, "Deviation reopened")
+
+
+def _attribute(rule: Rule) -> attributes.Attribute:
+    """Named by the requirement, so that it outlives a new name for the rule, and not a new limit."""
+    return attributes.Attribute(f"deviation:{one_line(rule.require)}", rule.name, rests_on_wording=True)
+
+
+def _mark(db: Database, contract_id: int, fields: Sequence[Field]) -> str:
+    """Stands for the answers. Confirming one leaves it as it is."""
+    cells = queries.cells(db, contract_id)
+    said = [cell.values if (cell := cells.get(one.id)) and cell.status.is_present else None for one in fields]
+    return f"#{hashlib.sha256(ascii(said).encode()).hexdigest()[:8]}"

@@ -1,0 +1,121 @@
+"""The one-page brief and the findings report, as blocks of text for Word or PDF."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from itertools import groupby
+
+from lexdesk.core.dates import spell_date
+from lexdesk.core.display import clipped, count_of
+from lexdesk.core.records import Contract
+from lexdesk.export.blocks import Block, Kind, Tone
+from lexdesk.export.wording import remarks
+from lexdesk.playbook.brief import Line
+from lexdesk.playbook.checking import Clause, Finding, Result, Triage
+
+_LINES_A_PAGE = 60
+_LETTERS_A_LINE = 98
+_TONES = {Result.FAIL: Tone.DANGER, Result.UNSURE: Tone.DOUBT, Result.PASS: Tone.GOOD}
+_UNCHECKED = "Read by software, which can be wrong: check the clause before you rely on it."
+RESULT_WORDS = {Result.FAIL: "Fails", Result.UNSURE: "Unsure", Result.PASS: "Passes"}
+
+
+def standing_of(finding: Finding) -> str:
+    """Such as "Fails · high"."""
+    return f"{RESULT_WORDS[finding.result]} · {finding.rule.severity}" if finding.is_open else "Accepted"
+
+
+def verdict_in_words(findings: Sequence[Finding]) -> str:
+    """Such as "Fails 2 rules, 1 unsure", from all of a contract's findings or only its deviations."""
+    failed, unsure = (
+        sum(one.is_open and one.result is kind for one in findings) for kind in (Result.FAIL, Result.UNSURE)
+    )
+    accepted = sum(one.acceptance is not None for one in findings)
+    said = [f"fails {count_of(failed, 'rule')}"] if failed else [] if unsure else ["passes"]
+    said += [f"{unsure} unsure" if failed else f"unsure of {count_of(unsure, 'rule')}"] * bool(unsure)
+    return ", ".join(said + [f"{accepted} accepted"] * bool(accepted)).capitalize()
+
+
+def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[Line], with_notes: bool) -> list[Block]:
+    """Quotations go first if the page is full, then advice, and then reasons. Every deviation is named."""
+    about = " · ".join([contract.source.name, *[count_of(contract.pages, "page")] * bool(contract.pages)])
+    blocks = [Block(Kind.TITLE, clipped(title or contract.source.name, 110)), Block(Kind.ASIDE, clipped(about, 200))]
+    if warning := remarks(contract):
+        blocks.append(Block(Kind.TEXT, clipped(warning, 330), tone=Tone.DOUBT))
+    for heading, members in groupby(lines, lambda line: line.heading):
+        blocks += [Block(Kind.HEADING, heading), *map(_term, members)]
+    findings = triage.deviations(contract.id) if lines else []
+    clauses = triage.clauses(contract.id, findings)
+    verdict = verdict_in_words(findings) if lines else "Not checked"
+    blocks.append(Block(Kind.HEADING, clipped(f"{triage.playbook.name}: {verdict.lower()}", 100)))
+    closing = Block(Kind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
+    for detail, shown in [(3, len(findings)), (2, len(findings)), *((1, n) for n in range(len(findings), -1, -1))]:
+        pairs = zip(findings[:shown], clauses, strict=False)
+        page = [*blocks, *(block for one, clause in pairs for block in _finding(one, clause, detail, with_notes, 190))]
+        if rest := findings[shown:]:
+            page.append(Block(Kind.ROW, clipped("; ".join(one.rule.name for one in rest), 600), f"{len(rest)} more"))
+        if sum(map(_height, page)) <= _LINES_A_PAGE:
+            break
+    return [*page, closing]
+
+
+def report(
+    triage: Triage, contracts: dict[int, Contract], with_notes: bool, on_progress: Callable[[int, int], None]
+) -> Iterator[Block]:
+    counts, playbook = triage.counts(), triage.playbook
+    totals = ", ".join(f"{counts[result]:,} {result}" for result in RESULT_WORDS if counts[result])
+    yield Block(Kind.TITLE, f"Findings: {playbook.name}")
+    yield Block(Kind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
+    yield Block(Kind.TEXT, f"{count_of(counts.total(), 'contract')}{totals and ': '}{totals}. The worst come first.")
+    yield Block(Kind.HEADING, "The rules")
+    for rule in playbook.rules:
+        caught = {result: ids - triage.non_contracts for result, ids in triage.caught_by(rule.name).items()}
+        tally = ", ".join(f"{len(ids):,} {result}" for result, ids in caught.items() if ids)
+        tone = next((_TONES[result] for result, ids in caught.items() if ids), Tone.GOOD)
+        yield Block(Kind.ROW, f"{rule.name} ({rule.severity})", tally or "None open", label_tone=tone)
+    clean, others = [], []
+    for done, contract in enumerate((contracts[one] for one in triage.ranked), 1):
+        on_progress(done, len(contracts))
+        findings = triage.deviations(contract.id) if contract.pages else []
+        if contract.id in triage.non_contracts:
+            others.append(contract)
+        elif findings or not contract.pages:
+            verdict = verdict_in_words(findings).lower() if findings else "not read, so not checked"
+            yield Block(Kind.HEADING, f"{contract.source.name}: {verdict}")
+            if warning := remarks(contract):
+                yield Block(Kind.ASIDE, warning)
+            for finding, clause in zip(findings, triage.clauses(contract.id, findings), strict=True):
+                yield from _finding(finding, clause, 3, with_notes, 900)
+        else:
+            clean.append(contract)
+    for heading, listed in (("No deviations", clean), ("Not contracts", others)):
+        if listed:
+            yield Block(Kind.HEADING, heading)
+            yield from (Block(Kind.TEXT, f"{one.source.name}  {remarks(one)}".strip()) for one in listed)
+
+
+def _term(line: Line) -> Block:
+    tone = Tone.DOUBT if line.needs_a_look else Tone.MUTED if line.is_absent else Tone.PLAIN
+    return Block(Kind.ROW, line.text, line.label, tone=tone)
+
+
+def _finding(finding: Finding, clause: Clause | None, detail: int, with_notes: bool, longest: int) -> Iterator[Block]:
+    tone = _TONES[finding.result] if finding.is_open else Tone.GOOD
+    reason = finding.reason + (f" ({clause.citation})" if clause else "")
+    yield Block(
+        Kind.ROW, reason, standing_of(finding), f"{finding.rule.name.rstrip('.')}. ", label_tone=tone, opens=True
+    )
+    if clause and detail > 2:
+        yield Block(Kind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)
+    if finding.is_open and finding.rule.advice and detail > 1:
+        yield Block(Kind.ROW, finding.rule.advice, lead="Advice: ")
+    if finding.acceptance and with_notes:
+        yield Block(Kind.ROW, clipped(finding.acceptance, longest), lead="Note: ")
+
+
+def _height(block: Block) -> float:
+    """In lines of the page."""
+    if block.kind is Kind.TITLE:
+        return 1.8 * math.ceil(len(block.text) / 55)
+    lines = math.ceil(len(block.lead + block.text) / _LETTERS_A_LINE)
+    return lines + (1.1 if block.kind is Kind.HEADING else 0.5 if block.opens else 0.15)
