@@ -31,7 +31,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     at = next((i for i, word in enumerate(rest) if word[:1] != "-" and (i == 0 or rest[i - 1] != "--library")), None)
     if at is not None and rest[at] in COMMANDS:
         command = rest.pop(at)
-        if command in ("search", "export", "columns"):
+        if command in ("search", "export", "columns", "check"):
             rest = list(map(_kept_from_options, rest))
         return _command_parser(command).parse_intermixed_args(rest)
     arguments = window.parse_intermixed_args(rest)

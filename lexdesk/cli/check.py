@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
         found = None if arguments.query is None else finished_search(library, arguments.query)
         if found and found.hint:
             tell(found.hint)
-        triage = library.playbooks.check(arguments.playbook, found and found.contract_ids, arguments.company)
+        triage = library.playbooks.check(arguments.playbook, found.contract_ids if found else None, arguments.company)
         if arguments.brief:
             if len(triage.ranked) != 1:
                 raise ExportError(
@@ -72,7 +72,7 @@ def _print(triage: Triage, contract: Contract) -> None:
     lines += [plain(f"  {warning}", "dim")] if (warning := remarks(contract)) else []
     for finding, clause in zip(findings, triage.clauses(contract.id, findings), strict=True):
         line = plain(f"  {standing_of(finding):16}", _COLOURS[finding.result] if finding.is_open else "green")
-        lines.append(line.append(plain(f"{finding.rule.name.rstrip('.')}. {finding.reason}", "default")))
+        lines.append(line.append(plain(f"{finding.reason} Rule: {finding.rule.name}", "default")))
         lines += [plain(f"{'':18}{clause.citation}: {clipped(clause.text, 200)}", "dim")] if clause else []
     for line in lines:
         results().print(line, soft_wrap=True)

@@ -42,6 +42,7 @@ _OUTCOMES = {
 
 class Intake(QObject):
     scope_requested = Signal(object)
+    triage_requested = Signal()
     watch_requested = Signal(list)  # folders
 
     def __init__(self, snapshot: Snapshot, importer: Importer, notice: NoticeStrip, parent: QWidget) -> None:
@@ -125,7 +126,7 @@ class Intake(QObject):
             gained = gained_text(changed)
             text += f" {describe_gains(gained)}" if gained else f" {count_of(len(changed), 'contract')} changed."
             links = {"Show Changed": partial(self.scope_requested.emit, CHANGED), **dict(list(links.items())[:1])}
-        self._notice.tell(text, links, stays=bool(links))
+        self._notice.tell(text, links, stays=bool(links.keys() - {"Triage"}))
 
     def _offers(self, troubled: list[Contract], was_adding: bool, is_news: bool) -> Links:
         links: dict[str, Callable[[], object]] = {}
@@ -137,6 +138,8 @@ class Intake(QObject):
             links["Show"] = partial(self.scope_requested.emit, NEWS if is_news else JUST_ADDED)
         if was_adding and (folders := [one for one in self._folders if not self._snapshot.is_watched(one)]):
             links[f"Watch the Folder{'s' * (len(folders) > 1)}"] = partial(self.watch_requested.emit, folders)
+        if was_adding and self._snapshot.just_added:
+            links["Triage"] = self.triage_requested.emit
         return links
 
     def _unlock_first(self) -> None:

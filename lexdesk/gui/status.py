@@ -16,7 +16,7 @@ from lexdesk.gui.parts import ElidedLabel, button, named, row, tool_button
 from lexdesk.gui.snapshot import Snapshot
 
 NOTICE_MS = 12_000
-MOST_LINKS = 2
+MOST_LINKS = 3
 
 Links = Mapping[str, Callable[[], object]]
 

@@ -18,7 +18,7 @@ from lexdesk.gui.browser.arranging import Arranging
 from lexdesk.gui.browser.commands import Commands
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.browser.saved_views import SavedViews
-from lexdesk.gui.browser.scopes import NEWS, Scope
+from lexdesk.gui.browser.scopes import EVERYTHING, JUST_ADDED, NEWS, Scope
 from lexdesk.gui.compare import VersionsView, WordingsView
 from lexdesk.gui.dialogs.company import CompanyDialog
 from lexdesk.gui.dialogs.export import Export
@@ -34,6 +34,7 @@ from lexdesk.gui.sharing import Sharing
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
 from lexdesk.gui.teaching import Teacher
+from lexdesk.gui.triage.board import TriageBoard
 from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
 from lexdesk.gui.widgets.screen import Screen
@@ -60,7 +61,8 @@ class Workspace(QWidget):
         self.related, self.teacher = RelatedBoard(self.snapshot), Teacher(self.snapshot, self.notice, self)
         self._learning_pause = QTimer(self, singleShot=True, interval=LEARNING_PAUSE_MS)
         self.welcome = Welcome(self.intake, library.path)
-        self.page = LibraryPage(self.snapshot, [self.renewals, self.overview, self.related])
+        self.triage = TriageBoard(self.snapshot, self.notice)
+        self.page = LibraryPage(self.snapshot, [self.triage, self.renewals, self.overview, self.related])
         self.commands = Commands(self.page, self.intake, self.notice)
         self.views = SavedViews(self.page, self.notice)
         self.arranging = Arranging(self.page, self.commands.register, self.views)
@@ -177,6 +179,9 @@ class Workspace(QWidget):
         self.page.hint.gains_seen.connect(self.intake.dismiss_gains)
         self.watcher.news_requested.connect(lambda: self._show_scope(NEWS))
         self.page.company_requested.connect(self.ask_company)
+        self.triage.company_requested.connect(self.ask_company)
+        self.triage.findings_requested.connect(self._open_findings)
+        self.intake.triage_requested.connect(self._triage_just_added)
         self.page.export_requested.connect(self.export)
         self.page.results.open_requested.connect(self._open_listed)
         self.commands.open_requested.connect(self._open_cell)
@@ -238,6 +243,8 @@ class Workspace(QWidget):
             screen.refresh(list(self.snapshot.contracts))
         elif from_reader and screen is self.page and not self.page.board:
             self.page.grid.go_to(self._tour[self._place])
+        elif from_reader and self.page.board is self.triage:
+            self.triage.listing.choose(self._tour[self._place])
 
     def _show_library(self) -> None:
         self._trail = []
@@ -275,6 +282,15 @@ class Workspace(QWidget):
     def _open_from_board(self, contract_id: int, field_id: str | None) -> None:
         self._tour = self.page.board.tour(contract_id) if self.page.board else [contract_id]
         self._read(self._tour.index(contract_id), None, field_id)
+
+    def _open_findings(self, contract_id: int) -> None:
+        self._open_from_board(contract_id, None)
+        self.reader.show_first_finding()
+
+    def _triage_just_added(self) -> None:
+        self._show_scope(JUST_ADDED if len(self.snapshot.just_added) < len(self.snapshot.contracts) else EVERYTHING)
+        self.page.show_board(self.triage)
+        self.triage.setFocus()
 
     def _read(self, place: int, spans: Sequence[Span] | None, field_id: str | None) -> None:
         self._place = place

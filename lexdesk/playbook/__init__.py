@@ -107,17 +107,17 @@ class Playbooks:
 
     def brief(self, contract_id: int) -> list[Line]:
         with self._store.reading() as db:
-            return lines_of(queries.cells(db, contract_id), context.own_keys(db))
+            return lines_of(db, contract_id, context.own_keys(db))
 
     def export_brief(
         self, path: Path | str, contract_id: int, triage: Triage | None = None, *, notes: bool = False
     ) -> None:
         """One page of Word or PDF. The `notes` on accepted deviations go in only if asked for."""
-        with self._store.reading() as db:
-            contract, cells = queries.contract(db, contract_id), queries.cells(db, contract_id)
-        title = " ".join(cells["document_name"].values[:1]) if "document_name" in cells else ""
         triage = triage or self.check(ids=[contract_id])
-        lines = lines_of(cells, triage.own_keys)
+        with self._store.reading() as db:
+            contract, lines = queries.contract(db, contract_id), lines_of(db, contract_id, triage.own_keys)
+            titles = queries.column(db, "document_name", [contract_id]).values()
+        title = next((value for cell in titles for value in cell.values), "")
         self._write(Path(path), reports.brief(triage, contract, title, lines, notes), is_one_page=True)
 
     def export_report(

@@ -3,12 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from sqlite_utils import Database
+
 from lexdesk.core import display
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.fields import (
     CONTROL_EFFECT,
     CONVENIENCE,
+    CURRENT_TERM_END,
+    DEADLINE_FIELDS,
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
     FIELDS_BY_ID,
@@ -20,9 +24,13 @@ from lexdesk.core.fields import (
 from lexdesk.core.liability import CAP, CAP_AMOUNT, CAP_MONTHS, UNLIMITED_WORDS
 from lexdesk.core.records import Cell
 from lexdesk.core.sides import THEIR_SIDE
+from lexdesk.portfolio.columns import cells_with
+from lexdesk.portfolio.families import families
+from lexdesk.store import queries
 
 _UNREAD = Cell(Status.UNKNOWN)
 _LONGEST = 220
+_TO_BE_CHECKED = " (to be checked)"
 
 
 class Line(NamedTuple):
@@ -34,9 +42,19 @@ class Line(NamedTuple):
     is_absent: bool = False
 
 
-def lines_of(cells: Mapping[str, Cell], own_keys: Collection[str]) -> list[Line]:
+def lines_of(db: Database, contract_id: int, own_keys: Collection[str]) -> list[Line]:
     """Empty for a file that was not read."""
-    return list(_Writer(cells, own_keys).lines()) if PARTIES in cells else []
+    cells = cells_with(db, contract_id, DEADLINE_FIELDS)
+    if PARTIES not in cells:
+        return []
+    lines = list(_Writer(cells, own_keys).lines())
+    if family := next(
+        (one for one in families(db).values() if one.agreement_id == contract_id and one.amendments), None
+    ):
+        names = "; ".join(one.source.name for one in queries.contracts(db, family.ids[1:]))
+        text = f"{display.clipped(names, _LONGEST)}. Only the deadlines here follow them."
+        lines.insert(1, Line(lines[0].heading, "Amended by", text, "", needs_a_look=True))
+    return lines
 
 
 class _Writer:
@@ -83,6 +101,14 @@ class _Writer:
             yield self._line("Renewal", RENEWAL_TERM)
         if self._has("auto_renewal") or self._has(RENEWAL_NOTICE):
             yield self._line("To stop it", RENEWAL_NOTICE, self._joined("Notice of {}", RENEWAL_NOTICE))
+        for field, label, source in zip(
+            DEADLINE_FIELDS, ("Now runs to", "Notice due"), (EXPIRATION_DATE, RENEWAL_NOTICE), strict=True
+        ):
+            cell = self._cell(field.id)
+            if cell.values and (field.id != CURRENT_TERM_END or cell.values != self._cell(EXPIRATION_DATE).values):
+                is_possible = cell.status is Status.POSSIBLE
+                words = display.format_values(field, cell.values) + _TO_BE_CHECKED * is_possible
+                yield Line(self._heading, label, words, source, is_possible)
 
     def _exit(self) -> Iterator[Line]:
         said = [self._joined("{}", "convenience_holder"), self._joined("notice of {}", "convenience_notice")]
@@ -132,7 +158,7 @@ class _Writer:
         is_possible = any(self._cell(one).status is Status.POSSIBLE for one in (field_id, *also))
         is_blank = display.lacks_value(field, cell.status, cell.values) and not cell.verdict
         words = display.clipped(words or self._words(field_id), _LONGEST)
-        words += " (to be checked)" * (is_possible and words != display.STATUS_WORDS[Status.POSSIBLE])
+        words += _TO_BE_CHECKED * (is_possible and words != display.STATUS_WORDS[Status.POSSIBLE])
         return Line(self._heading, label, words, field_id, is_possible or is_blank)
 
     def _joined(self, pattern: str, field_id: str) -> str:

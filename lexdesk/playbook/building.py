@@ -65,7 +65,6 @@ def tests_for(field: Field) -> tuple[Test, ...]:
 
 
 def as_search(picks: Sequence[Pick], needs_all: bool) -> str:
-    """Raises QueryError where a value is still missing."""
     return (" " if needs_all else " OR ").join(map(_written, picks))
 
 
@@ -105,7 +104,7 @@ def _written(pick: Pick) -> str:
     if not test.takes_value:
         written = f"has:{field.id}" if test.sign == "has" else f"{field.id}:{test.sign}"
     elif not value:
-        raise QueryError(f"Give a value for {field.label}.")
+        written = f'{field.id}:""'
     else:
         written = f"{field.id}:{test.sign}" + (value if value.isalnum() else f'"{value}"')
     return "-" * test.is_negated + written

@@ -16,6 +16,7 @@ from lexdesk.playbook import deviations
 from lexdesk.playbook.conditions import condition, fields_in
 from lexdesk.playbook.reasons import Ground, Reasons
 from lexdesk.playbook.rules import Playbook, PlaybookError, Rule, Severity
+from lexdesk.portfolio.columns import cells_with
 from lexdesk.search import by_words
 from lexdesk.search.field_names import field_of
 from lexdesk.search.field_tests import CLAUSE_OF, wanted_sides
@@ -33,7 +34,8 @@ class Result(StrEnum):
 
 OPEN_RESULTS = (Result.FAIL, Result.UNSURE)
 _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Severity]
-_WEIGHTS = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}  # one outweighs all below it
+# One of a kind outweighs any number of those below it.
+_WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
 
 
@@ -56,6 +58,10 @@ class Finding:
     @property
     def is_open(self) -> bool:
         return self.result in OPEN_RESULTS and self.acceptance is None
+
+    @property
+    def weight(self) -> int:
+        return _WEIGHTS.get((self.result, self.rule.severity), 0)
 
 
 class _Applied(NamedTuple):
@@ -88,7 +94,8 @@ class Triage:
             matcher = Matcher(db, self._fields, ids, is_strict=True, own_names=own_names)
             self._rules = [self._apply(db, matcher, rule) for rule in playbook.rules]
             self._known, self.own_keys = matcher.known, matcher.tests.own_keys
-            self.non_contracts = non_contracts.ids(db) & matcher.everything
+            self.non_contracts = non_contracts.ids(db, ids)
+        self._tested = set(filter(None, (self._field_of(leaf) for leaf, _ in self._known)))
         self._unread = {one for one, content in matcher.contents.items() if content is None}
         scores = {one: int(one in self._unread) for one in matcher.contents}
         for applied in self._rules:
@@ -124,15 +131,18 @@ class Triage:
     def findings(self, contract_id: int) -> list[Finding]:
         """One for each rule, in the playbook's order."""
         with self._store.reading() as db:
-            cells = queries.cells(db, contract_id)
+            cells = cells_with(db, contract_id, self._tested)
             unread = queries.contracts(db, [contract_id]) if contract_id in self._unread else []
         reasons = Reasons(cells, self.own_keys, _why_unread(unread[0]) if unread else "")
         return [self._finding(applied, contract_id, cells, reasons) for applied in self._rules]
 
+    def count_deviations(self, contract_id: int) -> int:
+        return sum(contract_id not in one.applies.no and contract_id not in one.meets.yes for one in self._rules)
+
     def deviations(self, contract_id: int) -> list[Finding]:
         """Those that fail or are unsure, the worst first and the accepted last."""
         found = [one for one in self.findings(contract_id) if one.result in OPEN_RESULTS]
-        return sorted(found, key=lambda one: (not one.is_open, -_WEIGHTS[one.result, one.rule.severity]))
+        return sorted(found, key=lambda one: (not one.is_open, -one.weight))
 
     def clauses(self, contract_id: int, findings: Sequence[Finding]) -> list[Clause | None]:
         """None for a finding that rests on something missing."""
@@ -165,7 +175,7 @@ class Triage:
                 raise QueryError("It requires nothing.")
             applies, meets = matcher.matches(when), matcher.matches(require)
         except QueryError as error:
-            raise PlaybookError(f"The rule “{rule.name}” can't be used. {error}") from None
+            raise PlaybookError(f"The rule “{rule.name}” can't be used. {error}") from error
         fields = fields_in(require, self._fields)
         failing, not_passing = applies.yes & meets.no, matcher.everything - applies.no - meets.yes
         accepted = deviations.accepted(db, rule, fields, not_passing)
@@ -179,7 +189,7 @@ class Triage:
         doubts = scope if result is Result.UNSURE and applies is None else []
         reason = reasons.for_leaving_out(grounds) if applies is False else reasons.for_result(grounds, doubts)
         ordered = [*(doubts if applied.meets.of(contract_id) is False else ()), *grounds]
-        field_ids = [ground.field.id for ground in ordered if ground.field]
+        field_ids = [ground.field.id for ground in ordered if ground.field and ground.field.has_clauses]
         nearby = [*(_NEAREST_CLAUSE.get(one, "") for one in field_ids), *(one.field.id for one in scope if one.field)]
         present = [one for one in (*field_ids, *nearby) if one in cells and cells[one].status.is_present]
         words = [one.leaf for one in ordered if one.is_met and not isinstance(one.leaf, Filter)]

@@ -8,7 +8,8 @@ from sqlite_utils import Database
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field
 from lexdesk.playbook.rules import Rule
-from lexdesk.store import attributes, queries
+from lexdesk.portfolio.columns import cells_with
+from lexdesk.store import attributes
 from lexdesk.store.typed import one_line
 
 LONGEST_NOTE = 2000
@@ -41,6 +42,6 @@ def _attribute(rule: Rule) -> attributes.Attribute:
 
 def _mark(db: Database, contract_id: int, fields: Sequence[Field]) -> str:
     """Stands for the answers. Confirming one leaves it as it is."""
-    cells = queries.cells(db, contract_id)
+    cells = cells_with(db, contract_id, fields)
     said = [cell.values if (cell := cells.get(one.id)) and cell.status.is_present else None for one in fields]
     return f"#{hashlib.sha256(ascii(said).encode()).hexdigest()[:8]}"

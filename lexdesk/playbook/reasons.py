@@ -54,14 +54,20 @@ class Reasons:
     def for_result(self, grounds: Sequence[Ground], doubts_of_scope: Sequence[Ground]) -> str:
         if self._why_unread and any(one.is_met is None for one in (*grounds, *doubts_of_scope)):
             return self._why_unread
+        if all(self._is_unread(one) for one in grounds):
+            return "It can't be checked, as some of the text was not read."
         said, doubted = self._said(grounds), self._said(doubts_of_scope)
         return _sentence(said) + (f" The rule may not apply: {doubted}." if doubted and doubted != said else "")
 
     def for_leaving_out(self, grounds: Sequence[Ground]) -> str:
         return f"The rule does not apply: {self._said(grounds, with_demand=False)}."
 
+    def _is_unread(self, ground: Ground) -> bool:
+        cell = self._cells.get(ground.field.id) if ground.field and ground.is_met is None else None
+        return cell is not None and cell.status is Status.UNKNOWN
+
     def _said(self, grounds: Sequence[Ground], with_demand: bool = True) -> str:
-        parts = []
+        parts: list[str] = []
         for field, members in groupby(grounds, lambda ground: ground.field):
             same = list(members)
             if field is None:

@@ -101,10 +101,9 @@ def _term(line: Line) -> Block:
 
 def _finding(finding: Finding, clause: Clause | None, detail: int, with_notes: bool, longest: int) -> Iterator[Block]:
     tone = _TONES[finding.result] if finding.is_open else Tone.GOOD
-    reason = finding.reason + (f" ({clause.citation})" if clause else "")
-    yield Block(
-        Kind.ROW, reason, standing_of(finding), f"{finding.rule.name.rstrip('.')}. ", label_tone=tone, opens=True
-    )
+    # The reason leads, as a rule's name in bold would read as a statement about the contract.
+    text = (f"({clause.citation}) " if clause else "") + f"Rule: {finding.rule.name}"
+    yield Block(Kind.ROW, text, standing_of(finding), f"{finding.reason} ", label_tone=tone, opens=True)
     if clause and detail > 2:
         yield Block(Kind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)
     if finding.is_open and finding.rule.advice and detail > 1:

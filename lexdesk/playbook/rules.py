@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +69,9 @@ class Playbook:
         raise PlaybookError(f"{self.name} has no rule called “{name}”.{_hint(name, [one.name for one in self.rules])}")
 
 
-def starters() -> list[Playbook]:
-    return [read_playbook(RESOURCES / "playbooks" / f"{name}{SUFFIX}") for name in _STARTERS]
+@cache
+def starters() -> tuple[Playbook, ...]:
+    return tuple(read_playbook(RESOURCES / "playbooks" / f"{name}{SUFFIX}") for name in _STARTERS)
 
 
 def read_playbook(path: Path) -> Playbook:

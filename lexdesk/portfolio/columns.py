@@ -79,3 +79,9 @@ def _as_amended(field: Field, family: Family, source: int, name: str, cells: dic
     if doubt and cell.status is Status.FOUND:
         return replace(cell, status=Status.POSSIBLE, verdict=None, details=cell.details | {"doubt": doubt})
     return cell
+
+
+def cells_with(db: Database, contract_id: int, fields: Iterable[Field]) -> dict[str, Cell]:
+    """A contract's answers, and its cells in those of `fields` that are deadlines or people's own columns."""
+    others = ((one.id, column(db, one.id, [contract_id])) for one in fields if not one.has_clauses)
+    return queries.cells(db, contract_id) | {key: cells[contract_id] for key, cells in others if contract_id in cells}

@@ -21,6 +21,7 @@ from lexdesk.store import (
     copies,
     decisions,
     identities,
+    playbooks,
     queries,
     saved_searches,
     succession,
@@ -69,6 +70,7 @@ def merge(store: Store, path: Path, reserved: Collection[str]) -> Merged:
         for taught, examples in lessons.items():
             learn_and_fill(store, taught, examples)
         saved_searches.adopt(db, theirs)
+        playbooks.adopt(db, theirs)
         if not decisions.own_names(db):
             decisions.set_own_names(db, decisions.own_names(theirs))
         result.has_other_news = db.conn.total_changes != changes

@@ -6,6 +6,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.document import Caution, CautionKind
 from lexdesk.store import attributes
+from lexdesk.store.conditions import among
 
 _IS_CONTRACT = attributes.Attribute("file:is_contract", "Contract or not", rests_on_wording=False)
 _MARKED = Caution(CautionKind.NOT_A_CONTRACT, "Marked as not a contract. It is left out of deadlines and counts.")
@@ -18,8 +19,8 @@ CONDITION = (
 )
 
 
-def ids(db: Database) -> set[int]:
-    return {row[0] for row in db.execute(f"SELECT id FROM files f WHERE {CONDITION}")}
+def ids(db: Database, of: Iterable[int] | None = None) -> set[int]:
+    return {row[0] for row in db.execute(f"SELECT id FROM files f WHERE {among('id', of)} AND {CONDITION}")}
 
 
 def mark(db: Database, contract_ids: Iterable[int], is_contract: bool) -> list[int]:

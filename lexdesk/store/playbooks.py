@@ -23,3 +23,10 @@ def choose(db: Database, name: str) -> None:
     db.execute("INSERT OR IGNORE INTO playbooks VALUES (?, '', 0)", (name,))
     db.execute("UPDATE playbooks SET is_chosen = name = ?", (name,))
     db.execute("DELETE FROM playbooks WHERE text = '' AND NOT is_chosen")
+
+
+def adopt(db: Database, other: Database) -> None:
+    """Those of another library whose names are free here."""
+    for name, text in load(other).items():
+        if name not in load(db):
+            save(db, name, text)

@@ -55,7 +55,7 @@ def test_results(unchanged, when, require, results):
         (DOUBTFUL, "annual_fees:<5", "The clause on annual fees gives no value."),
         (DOUBTFUL, "-exclusivity_bound_party:us", "It is not clear who is bound to exclusivity."),
         (GOOD, "-exclusivity_bound_party:us", "No exclusivity clause was found."),
-        (HALF_READ, "has:insurance", "Insurance is not known, as some of the text was not read."),
+        (HALF_READ, "has:insurance", "It can't be checked, as some of the text was not read."),
         (BROKEN, "has:insurance", "It could not be read. The file is damaged."),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_finding_has_its_clause(unchanged, require, words):
 def test_the_worst_come_first(unchanged):
     lows = [Rule(f"Low {n}", "law:germany", severity=Severity.LOW) for n in range(3)]
     triage = unchanged.playbooks.check(Playbook("Test", (*lows, NOTICE)))
-    assert triage.ranked == [BAD, GOOD, NDA, DOUBTFUL, HALF_READ, BROKEN]
+    assert triage.ranked == [BAD, GOOD, NDA, BROKEN, DOUBTFUL, HALF_READ]
     assert triage.counts() == {Result.FAIL: 3, Result.UNSURE: 3}
 
 

@@ -33,6 +33,7 @@ class Board(QWidget):
     pick_requested = Signal(object)  # a Pick
     widening_requested = Signal()
     follows_listing = False  # whether it keeps to the chosen folder and search
+    follows_just_added = False
 
     def __init__(self, snapshot: Snapshot, title: str, icon: str) -> None:
         super().__init__(accessibleName=title)

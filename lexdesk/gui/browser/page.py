@@ -16,7 +16,7 @@ from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
 from lexdesk.gui.browser.passages import SearchResults
 from lexdesk.gui.browser.preview import Preview
-from lexdesk.gui.browser.scopes import CHANGED, EVERYTHING, NEWS, Scope
+from lexdesk.gui.browser.scopes import CHANGED, EVERYTHING, JUST_ADDED, NEWS, Scope
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.browser.sidebar import Sidebar
 from lexdesk.gui.grid.filters import Filter
@@ -233,8 +233,9 @@ class LibraryPage(QWidget):
 
     def _narrow_board(self, board: Board) -> None:
         """By the folder and the search. The other parts of the sidebar would hide deadlines unasked."""
-        ids, result = self.scope.members(self.snapshot) if self.scope.folder else None, self.search.result
-        words = [self.scope.title] if self.scope.folder else []
+        is_kept = self.scope.folder or (board.follows_just_added and self.scope in (JUST_ADDED, NEWS))
+        ids, result = self.scope.members(self.snapshot) if is_kept else None, self.search.result
+        words = [self.scope.title if self.scope.folder else self.scope.title.lower()] if is_kept else []
         if result and self.search.query:
             ids = set(result.contract_ids) if ids is None else ids.intersection(result.contract_ids)
             words.append(f"“{self.search.query.strip()}”")

@@ -18,8 +18,10 @@ from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.outline_tree import OutlineTree
+from lexdesk.gui.reader.side_tabs import SideTabs
+from lexdesk.gui.triage.brief_panel import BriefPanel
 from lexdesk.gui.widgets.chooser import by_group
-from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command, row_of
+from lexdesk.gui.widgets.controls import action_button, command, row_of
 from lexdesk.gui.widgets.screen import Menus, title_of
 from lexdesk.gui.widgets.status_list import Row
 from lexdesk.library import Library
@@ -33,17 +35,23 @@ class ReaderView(Desk):
         self.title = parts.ElidedLabel("heading")
         self.subtitle = parts.ElidedLabel("muted")
         self.outline = OutlineTree()
+        self.brief = BriefPanel(library)
+        self.tabs = SideTabs({"Brief": self.brief, "Outline": self.outline})
         self.listing = AnswersPanel()
         self.answers = self.listing.answers
         self._position = theme.plain_label(role="muted")
         self._previous = command(self, "Previous Contract", ["Ctrl+["], partial(self._step_contract, -1), "up")
         self._next = command(self, "Next Contract", ["Ctrl+]"], partial(self._step_contract, 1), "down")
         self._stepper = row_of(self._position, 4, action_button(self._previous), action_button(self._next), 12)
-        self._outline_panel = column_of(bar_of(theme.plain_label("Outline", "heading")), self.outline)
-        self._outline_action = command(self, "Show Outline", ["O"], self._show_outline, "outline")
+        self._outline_action = command(self, "Show Brief and Outline", ["O"], self._show_outline, "outline")
         self._lay_out()
         self.set_position(0, 0)
         self.outline.section_chosen.connect(self._point_at_section)
+        self.brief.take_space_in(self.answers)
+        self.brief.chosen.connect(self._show_from_brief)
+        self.brief.ran_out.connect(self._step_to_findings)
+        self.brief.changed.connect(self._on_accepted)
+        self.brief.said.connect(self.pane.say)
         self.answers.chosen.connect(self._show_chosen_answer)
         self.answers.sideways.connect(self.card.step)
         self.verifier.decided.connect(self._on_decided)
@@ -53,15 +61,20 @@ class ReaderView(Desk):
     def _lay_out(self) -> None:
         self._outline_action.setCheckable(True)
         self._outline_action.setChecked(bool(QSettings().value("reader/outline", True, bool)))
-        self._outline_panel.setMinimumWidth(150)
+        self.tabs.setMinimumWidth(270)
         side = parts.remembered_splitter(
             "reader/side", Qt.Orientation.Vertical, [(self.listing, 350, 2), (self.card, 320, 1)]
         )
-        columns = [(self._outline_panel, 220, 1), (self.pane, 740, 3), (side, 406, 1)]
+        columns = [(self.tabs, 340, 1), (self.pane, 640, 3), (side, 386, 1)]
         own: Menus = {
-            "&View": [self._outline_action, self.listing.view_action],
-            "&Contract": [self._next, self._previous],
+            "&View": [
+                self._outline_action,
+                command(self, "Switch Brief and Outline", ["B"], self.tabs.switch),
+                self.listing.view_action,
+            ],
+            "&Contract": [self._next, self._previous, None, self.brief.export_action],
             "&Review": [
+                *(self.brief.next_action, self.brief.previous_action, self.brief.accept_action, None),
                 command(self, "Next Answer", ["J"], partial(self.answers.step, 1), repeats=True),
                 command(self, "Previous Answer", ["K"], partial(self.answers.step, -1), repeats=True),
                 self.listing.go_action,
@@ -73,12 +86,13 @@ class ReaderView(Desk):
             own,
             command(self, "History of Changes…", ["H"], self._show_history, "history"),
         )
-        self._outline_panel.setVisible(self._outline_action.isChecked())
+        self.tabs.setVisible(self._outline_action.isChecked())
         self.setFocusProxy(self.answers)
 
     def open(self, contract_id: int, spans: Sequence[Span] | None = None, field_id: str | None = None) -> None:
         """At the spans if there are any, or else at the field's evidence, or else at the top."""
         self.verifier.finish_typing()
+        self.brief.show_contract(None)
         self._reload(contract_id, field_id)
         if spans and self.analysis:
             if field_id is None and (resting := _field_resting_on(self.analysis, spans)):
@@ -90,6 +104,11 @@ class ReaderView(Desk):
         else:
             self.point_at_passage()
             self.pages.go_to_page(1)
+
+    def show_first_finding(self, direction: int = 1) -> None:
+        self.tabs.show_tab(self.brief)
+        if not self.brief.enter(direction):
+            self.pane.say("This contract has no open findings.")
 
     def refresh(self, contract_ids: Sequence[int]) -> None:
         self.related.read_soon()
@@ -124,6 +143,7 @@ class ReaderView(Desk):
         rows = self._rows()
         self.subtitle.setText(self._describe(sum(row.cell.verdict is not None for row in rows)))
         self.listing.show_rows(rows, field_id)
+        self.brief.show_contract(self.contract)
         self._show_answer(keep_place)
 
     def _describe(self, verified: int) -> str:
@@ -160,6 +180,27 @@ class ReaderView(Desk):
         self._show_answer()
         self.point_at_passage()
 
+    def _show_from_brief(self, field_id: str, spans: Sequence[Span] | None) -> None:
+        self.tabs.show_tab(self.brief)
+        if field_id:
+            self.verifier.finish_typing()
+            self.listing.show_rows(self._rows(), field_id)
+            self._show_chosen_answer()
+        if spans and self.analysis:
+            clause = self.analysis.clause_around(spans)
+            self.point_at(spans, {Mark.EVIDENCE: spans, Mark.CLAUSE: clause}, clause)
+
+    def _step_to_findings(self, direction: int) -> None:
+        if (self._next if direction > 0 else self._previous).isEnabled():
+            self._step_contract(direction)
+            self.show_first_finding(direction)
+        else:
+            self.pane.say("There are no more findings.")
+
+    def _on_accepted(self, contract_ids: list[int]) -> None:
+        self.brief.show_contract(self.contract)
+        self.changed.emit(contract_ids)
+
     def _point_at_section(self, index: int) -> None:
         if self.analysis:
             outline = self.analysis.outline
@@ -190,7 +231,7 @@ class ReaderView(Desk):
 
     def _show_outline(self) -> None:
         QSettings().setValue("reader/outline", self._outline_action.isChecked())
-        self._outline_panel.setVisible(self._outline_action.isChecked())
+        self.tabs.setVisible(self._outline_action.isChecked())
 
     def _show_history(self) -> None:
         if self.contract:

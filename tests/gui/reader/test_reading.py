@@ -228,6 +228,7 @@ def test_markup_stays_text(reader):
 
 def test_the_theme_can_change_while_it_shows(reader, qapp):
     reader.open(1, field_id="governing_law")
+    reader.pages.set_zoom(0.5)
     theme.apply(qapp, theme.DARK)
     try:
         assert reader.pages.viewport().grab().toImage().pixelColor(2, 2).name() == theme.DARK.canvas

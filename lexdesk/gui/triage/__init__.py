@@ -1,0 +1,1 @@
+"""Triage: the ranked list, the editor of rules, and the reader's brief."""

@@ -1,0 +1,162 @@
+"""The reader's brief: stepping through a contract's findings, and accepting them."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from lexdesk.core.errors import LexDeskError
+from lexdesk.core.records import Contract
+from lexdesk.gui import parts, theme
+from lexdesk.gui.dialogs.base import Dialog
+from lexdesk.gui.triage.brief_list import BriefList, Entry
+from lexdesk.gui.triage.documents import DocumentDialog
+from lexdesk.gui.widgets.controls import KeyButton, action_button, command, row_of
+from lexdesk.gui.widgets.screen import title_of
+from lexdesk.gui.worker import Worker
+from lexdesk.library import Library
+from lexdesk.playbook import Finding, PlaybookError, Triage
+from lexdesk.playbook.reports import verdict_in_words
+
+
+class BriefPanel(QWidget):
+    chosen = Signal(str, object)  # a field's id or "", and the spans of a finding's clause or None
+    ran_out = Signal(int)  # of findings, in this direction
+    changed = Signal(list)  # contract ids
+    said = Signal(str)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._playbooks = library.playbooks
+        self._contract: Contract | None = None
+        self._triage: Triage | None = None
+        self._gap: int | None = None  # the row of a finding that a correction has just cleared
+        self._worker = Worker(self)
+        self.listing = BriefList()
+        self.next_action = command(self, "Next Finding", ["]"], partial(self.step, 1))
+        self.previous_action = command(self, "Previous Finding", ["["], partial(self.step, -1))
+        self.accept_action = command(self, "Accept or Reopen the Deviation…", ["X"], self._accept_or_reopen)
+        self.accept_action.setIconText("Reopen")
+        self.export_action = command(self, "Export Brief…", ["Ctrl+Shift+B"], self._export, "export")
+        self.next_action.setIconText("Next finding")
+        buttons = (KeyButton(self.next_action), KeyButton(self.accept_action), None, action_button(self.export_action))
+        self.setLayout(parts.stack(self.listing, row_of(*buttons, role="footer", margins=(10, 10), gap=6), spacing=0))
+        self.listing.currentRowChanged.connect(self._announce)
+        self.listing.clicked.connect(self._announce)
+        self.take_space_in(self.listing)
+
+    def take_space_in(self, listing: QWidget) -> None:
+        """Only in lists, as Space turns the page and presses buttons elsewhere."""
+        parts.action(listing, "Next Finding", self.next_action.trigger, "Space")
+        parts.action(listing, "Previous Finding", self.previous_action.trigger, "Shift+Space")
+
+    def show_contract(self, contract: Contract | None) -> None:
+        """In the same contract, the same finding or term stays current."""
+        is_same = bool(contract and self._contract and contract.id == self._contract.id)
+        was, row = (self.listing.current, self.listing.currentRow()) if is_same else (None, -1)
+        self._contract, self._triage, self._gap = contract, None, self._gap if is_same else None
+        entries = self._entries(contract) if contract and contract.pages else []
+        kept = next((at for at, entry in enumerate(entries) if was and _key(entry) == _key(was)), -1)
+        if isinstance(was, Finding) and kept < 0:
+            self._gap = row
+        self.listing.fill(entries, kept)
+        if not is_same:
+            self.listing.scrollToTop()
+        self._update_actions()
+
+    def step(self, direction: int) -> None:
+        if not self.enter(direction):
+            self.ran_out.emit(direction)
+
+    def enter(self, direction: int) -> bool:
+        """To the next open finding, if there is one."""
+        rows = [at for at, entry in enumerate(self.listing.entries) if isinstance(entry, Finding) and entry.is_open]
+        if isinstance(self.listing.current, Finding) or self._gap is not None:
+            here = self.listing.currentRow() if self._gap is None else self._gap - 0.5
+            rows = [at for at in rows if (at - here) * direction > 0]
+        if rows:
+            self.listing.setCurrentRow(rows[0 if direction > 0 else -1])
+        return bool(rows)
+
+    def _entries(self, contract: Contract) -> list[Entry]:
+        entries: list[Entry] = []
+        try:
+            self._triage = triage = self._playbooks.check(ids=[contract.id])
+            findings = triage.deviations(contract.id) if contract.is_contract else None
+            in_order = sorted(findings or (), key=lambda one: -one.weight)  # an accepted one keeps its place
+            entries += (
+                [] if findings is None else [f"{triage.playbook.name}: {verdict_in_words(findings).lower()}", *in_order]
+            )
+        except PlaybookError as error:
+            entries.append(str(error))
+        for heading, lines in groupby(self._playbooks.brief(contract.id), lambda line: line.heading):
+            entries += [heading, *lines]
+        return entries
+
+    def _update_actions(self) -> None:
+        entry = self.listing.current
+        self.accept_action.setEnabled(isinstance(entry, Finding))
+        self.accept_action.setIconText("Reopen" if isinstance(entry, Finding) and not entry.is_open else "Accept")
+        self.export_action.setEnabled(bool(self.listing.entries))
+
+    def _announce(self) -> None:
+        entry, self._gap = self.listing.current, None
+        self._update_actions()
+        if isinstance(entry, Finding) and self._triage and self._contract:
+            [clause] = (
+                [None] if entry.evidence_of == entry.field_id else self._triage.clauses(self._contract.id, [entry])
+            )
+            self.chosen.emit(entry.field_id, clause and clause.spans)
+        elif entry and not isinstance(entry, str):
+            self.chosen.emit(entry.field_id, None)
+
+    def _accept_or_reopen(self) -> None:
+        finding, contract = self.listing.current, self._contract
+        if not (isinstance(finding, Finding) and contract):
+            return
+
+        def accept(note: str) -> None:
+            self.changed.emit(self._playbooks.accept(contract.id, finding.rule, note))
+            self.said.emit(f"Accepted: {finding.rule.name}")
+
+        if finding.is_open:
+            _AcceptDialog(self, finding, accept).open()
+        else:
+            self._worker.run(partial(self._playbooks.reopen, contract.id, finding.rule), self.changed.emit)
+
+    def _export(self) -> None:
+        if contract := self._contract:
+            write, name = partial(self._playbooks.export_brief, contract_id=contract.id), f"{title_of(contract)} brief"
+            DocumentDialog(
+                self, "Export Brief", name, write, self._worker, lambda path: self.said.emit(f"Wrote {path.name}.")
+            ).open()
+
+
+def _key(entry: Entry) -> object:
+    return entry.rule if isinstance(entry, Finding) else entry if isinstance(entry, str) else entry.label
+
+
+class _AcceptDialog(Dialog):
+    def __init__(self, parent: QWidget, finding: Finding, save: Callable[[str], object]) -> None:
+        super().__init__(parent, "Accept the Deviation", "Accept")
+        self._save = save
+        self.note = parts.named(QLineEdit(placeholderText="Why it is acceptable, and who agreed"), "Note")
+        self.problem = theme.plain_label(role="error", wrap=True)
+        heading, reason = (
+            theme.plain_label(finding.rule.name, "heading", wrap=True),
+            theme.plain_label(finding.reason, "muted", wrap=True),
+        )
+        self.lay_out(heading, reason, self.note, self.problem)
+        self.problem.hide()
+        self.setMinimumWidth(460)
+
+    def accept(self) -> None:
+        try:
+            self._save(self.note.text())
+        except LexDeskError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            super().accept()
