@@ -12,6 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, partial
 from pathlib import Path
@@ -21,7 +22,8 @@ from benchmarks.large_library import build, files_of, templates
 from lexdesk.core.display import sort_key
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.gui.app import GARBAGE_THRESHOLDS
-from lexdesk.library import Library
+from lexdesk.library import Library, Playbook
+from lexdesk.playbook.rules import starters
 
 Job = Callable[[], object]
 Row = tuple[str, float]
@@ -60,6 +62,8 @@ QUERIES = {
     ],
 }
 SORTED_BY = ("parties", "expiration_date", "governing_law", "exclusivity")
+_RULES = {rule.require: replace(rule, name=rule.require) for one in starters() for rule in one.rules}
+TWENTY_RULES = Playbook("From the starters", tuple(_RULES.values())[:20])
 ROUNDS = 3
 TEMPLATES = 100
 
@@ -106,6 +110,8 @@ class Timer:
             {
                 "renewals": library.renewals.on,
                 "one renewal": partial(library.renewals.of, first),
+                "a playbook of 20 rules": partial(library.playbooks.check, TWENTY_RULES, company=["Acme"]),
+                "one brief": partial(library.playbooks.brief, first),
                 "families": library.families.all,
                 "near-duplicates": library.versions.groups,
                 "one contract's versions": partial(library.versions.of, first),

@@ -57,6 +57,18 @@ from lexdesk.library.exporting import Exporting
 from lexdesk.library.importing import Importing, OnProgress, extract
 from lexdesk.library.together import Together, unpack
 from lexdesk.library.verifying import Verifying
+from lexdesk.playbook import (
+    BriefLine,
+    Clause,
+    Finding,
+    Playbook,
+    PlaybookError,
+    Playbooks,
+    Result,
+    Rule,
+    Severity,
+    Triage,
+)
 from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.comparison import Comparison, Edit, Piece
 from lexdesk.portfolio.families import Families, Family, Member
@@ -74,17 +86,18 @@ from lexdesk.teaching import Teaching
 
 # With every type that a call takes, gives or raises.
 __all__ = [
-    "Alert", "AlertKind", "Analysis", "Anchor", "Answer", "Bar", "Box", "Caution", "CautionKind", "Cell", "Certainty",
-    "Change", "Chart", "Columns", "Companies", "Comparison", "Contract", "DateOrderError", "DayOfYear", "Decision",
-    "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence", "ExportError", "Fact", "Families", "Family",
-    "Field", "FileState", "Group", "Hit", "ImportControl", "Imported", "LexDeskError", "Library", "LibraryError",
-    "Line", "LockedError", "Look", "Mark", "MarkKind", "Member", "Merged", "MissingDate", "MissingPathError", "News",
-    "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed", "Page", "PageImage", "PageRange",
-    "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Problem", "Progress", "ReadOptions", "ReadStatus",
-    "Renewal", "RenewalKind", "RenewalTerm", "Renewals", "Right", "SearchResult", "Section", "SectionKind",
-    "SignatureBlock", "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell",
-    "Teaching", "Term", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched", "Wording",
-    "extract", "restore", "unpack",
+    "Alert", "AlertKind", "Analysis", "Anchor", "Answer", "Bar", "Box", "BriefLine", "Caution", "CautionKind", "Cell",
+    "Certainty", "Change", "Chart", "Clause", "Columns", "Companies", "Comparison", "Contract", "DateOrderError",
+    "DayOfYear", "Decision", "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence", "ExportError", "Fact",
+    "Families", "Family", "Field", "FileState", "Finding", "Group", "Hit", "ImportControl", "Imported", "LexDeskError",
+    "Library", "LibraryError", "Line", "LockedError", "Look", "Mark", "MarkKind", "Member", "Merged", "MissingDate",
+    "MissingPathError", "News", "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed", "Page",
+    "PageImage", "PageRange", "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Playbook", "PlaybookError",
+    "Playbooks", "Problem", "Progress", "ReadOptions", "ReadStatus", "Renewal", "RenewalKind", "RenewalTerm",
+    "Renewals", "Result", "Right", "Rule", "SearchResult", "Section", "SectionKind", "Severity", "SignatureBlock",
+    "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell", "Teaching", "Term",
+    "Triage", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched", "Wording", "extract",
+    "restore", "unpack",
 ]  # fmt: skip
 
 

@@ -10,16 +10,16 @@ from lexdesk.export.blocks import Block, write_blocks
 from lexdesk.export.destination import draft_for
 from lexdesk.jobs.originals import Viewer
 from lexdesk.playbook import deviations, reports
-from lexdesk.playbook.brief import Line, lines_of
+from lexdesk.playbook.brief import BriefLine, lines_of
 from lexdesk.playbook.checking import OPEN_RESULTS, Clause, Finding, Result, Triage
 from lexdesk.playbook.conditions import condition, fields_in
 from lexdesk.playbook.rules import Playbook, PlaybookError, Rule, Severity, from_toml, read_playbook, starters, to_toml
 from lexdesk.store import Store, context, playbooks, queries
 
 __all__ = [
+    "BriefLine",
     "Clause",
     "Finding",
-    "Line",
     "Playbook",
     "PlaybookError",
     "Playbooks",
@@ -105,7 +105,7 @@ class Playbooks:
         with self._store.writing() as db:
             return deviations.reopen(db, contract_id, rule)
 
-    def brief(self, contract_id: int) -> list[Line]:
+    def brief(self, contract_id: int) -> list[BriefLine]:
         with self._store.reading() as db:
             return lines_of(db, contract_id, context.own_keys(db))
 

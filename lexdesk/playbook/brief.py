@@ -33,7 +33,7 @@ _LONGEST = 220
 _TO_BE_CHECKED = " (to be checked)"
 
 
-class Line(NamedTuple):
+class BriefLine(NamedTuple):
     heading: str
     label: str
     text: str
@@ -42,7 +42,7 @@ class Line(NamedTuple):
     is_absent: bool = False
 
 
-def lines_of(db: Database, contract_id: int, own_keys: Collection[str]) -> list[Line]:
+def lines_of(db: Database, contract_id: int, own_keys: Collection[str]) -> list[BriefLine]:
     """Empty for a file that was not read."""
     cells = cells_with(db, contract_id, DEADLINE_FIELDS)
     if PARTIES not in cells:
@@ -53,7 +53,7 @@ def lines_of(db: Database, contract_id: int, own_keys: Collection[str]) -> list[
     ):
         names = "; ".join(one.source.name for one in queries.contracts(db, family.ids[1:]))
         text = f"{display.clipped(names, _LONGEST)}. Only the deadlines here follow them."
-        lines.insert(1, Line(lines[0].heading, "Amended by", text, "", needs_a_look=True))
+        lines.insert(1, BriefLine(lines[0].heading, "Amended by", text, "", needs_a_look=True))
     return lines
 
 
@@ -61,7 +61,7 @@ class _Writer:
     def __init__(self, cells: Mapping[str, Cell], own_keys: Collection[str]) -> None:
         self._cells, self._own_keys, self._heading = cells, own_keys, ""
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[BriefLine]:
         sections = {
             "The deal": self._deal,
             "Money": self._money,
@@ -72,14 +72,14 @@ class _Writer:
         for self._heading, section in sections.items():
             yield from section()
 
-    def _deal(self) -> Iterator[Line]:
+    def _deal(self) -> Iterator[BriefLine]:
         names = (name + " (us)" * (company_key(name) in self._own_keys) for name in self._cell(PARTIES).values)
         yield self._line("Parties", PARTIES, "; ".join(names))
         yield self._line("Purpose", "purpose", "".join(f"“{one}”" for one in self._cell("purpose").values[:1]))
         yield self._line("Law", "governing_law")
         yield self._line("Signatures", "signature_status")
 
-    def _money(self) -> Iterator[Line]:
+    def _money(self) -> Iterator[BriefLine]:
         sums = {"A year": "annual_fees", "In all": "contract_value"}
         for label, field_id in sums.items():
             if self._has(field_id):
@@ -89,7 +89,7 @@ class _Writer:
         if self._has("payment_terms"):
             yield self._line("Payment", "payment_terms", self._joined("Within {}", "payment_terms"))
 
-    def _term(self) -> Iterator[Line]:
+    def _term(self) -> Iterator[BriefLine]:
         yield self._line("Starts", EFFECTIVE_DATE)
         is_endless = PERPETUAL in self._cell(EXPIRATION_DATE).values
         yield self._line("Ends", EXPIRATION_DATE, "No fixed end" * is_endless)
@@ -108,9 +108,9 @@ class _Writer:
             if cell.values and (field.id != CURRENT_TERM_END or cell.values != self._cell(EXPIRATION_DATE).values):
                 is_possible = cell.status is Status.POSSIBLE
                 words = display.format_values(field, cell.values) + _TO_BE_CHECKED * is_possible
-                yield Line(self._heading, label, words, source, is_possible)
+                yield BriefLine(self._heading, label, words, source, is_possible)
 
-    def _exit(self) -> Iterator[Line]:
+    def _exit(self) -> Iterator[BriefLine]:
         said = [self._joined("{}", "convenience_holder"), self._joined("notice of {}", "convenience_notice")]
         yield self._combined("Without cause", CONVENIENCE, said, "convenience_holder", "convenience_notice")
         restricted, excepted = "assignment_restricted_party", "assignment_exception_party"
@@ -125,9 +125,9 @@ class _Writer:
         said = [effects, self._joined("on a sale of {}", "change_of_control_party")]
         yield self._combined("Change of control", "change_of_control", said, CONTROL_EFFECT, "change_of_control_party")
 
-    def _liability(self) -> Iterator[Line]:
+    def _liability(self) -> Iterator[BriefLine]:
         if self._cell(CAP).reads_as == UNLIMITED_WORDS:
-            yield Line(self._heading, "Cap", UNLIMITED_WORDS, CAP, needs_a_look=True)
+            yield BriefLine(self._heading, "Cap", UNLIMITED_WORDS, CAP, needs_a_look=True)
         else:
             sizes = " / ".join(filter(None, (self._joined("{}", CAP_AMOUNT), self._joined("{} of fees", CAP_MONTHS))))
             field_id = next(filter(self._has, (CAP, CAP_AMOUNT, CAP_MONTHS)), CAP)
@@ -145,21 +145,23 @@ class _Writer:
             "Indemnity", "indemnity", [self._joined("by {}", "indemnifying_party")], "indemnifying_party"
         )
 
-    def _combined(self, label: str, field_id: str, said: list[str], *also: str) -> Line:
+    def _combined(self, label: str, field_id: str, said: list[str], *also: str) -> BriefLine:
         words = "; ".join(filter(None, said))
         return self._line(label, field_id, f"{words[:1].upper()}{words[1:]}", also=also)
 
-    def _line(self, label: str, field_id: str, words: str = "", absent: str = "", also: tuple[str, ...] = ()) -> Line:
+    def _line(
+        self, label: str, field_id: str, words: str = "", absent: str = "", also: tuple[str, ...] = ()
+    ) -> BriefLine:
         field, cell = FIELDS_BY_ID[field_id], self._cell(field_id)
         if cell.status is Status.UNKNOWN:
-            return Line(self._heading, label, "Not known: some text was not read", field_id, needs_a_look=True)
+            return BriefLine(self._heading, label, "Not known: some text was not read", field_id, needs_a_look=True)
         if cell.status is Status.NOT_FOUND:
-            return Line(self._heading, label, absent or self._words(field_id), field_id, is_absent=True)
+            return BriefLine(self._heading, label, absent or self._words(field_id), field_id, is_absent=True)
         is_possible = any(self._cell(one).status is Status.POSSIBLE for one in (field_id, *also))
         is_blank = display.lacks_value(field, cell.status, cell.values) and not cell.verdict
         words = display.clipped(words or self._words(field_id), _LONGEST)
         words += _TO_BE_CHECKED * (is_possible and words != display.STATUS_WORDS[Status.POSSIBLE])
-        return Line(self._heading, label, words, field_id, is_possible or is_blank)
+        return BriefLine(self._heading, label, words, field_id, is_possible or is_blank)
 
     def _joined(self, pattern: str, field_id: str) -> str:
         """Empty where the field has no value."""

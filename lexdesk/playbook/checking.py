@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Field
 from lexdesk.core.liability import CAP_FIELDS
@@ -53,7 +54,8 @@ class Finding:
     reason: str
     field_id: str = ""  # the answer to look at, or to correct
     acceptance: str | None = None  # the note, once a person has accepted the deviation
-    evidence_of: str | Phrase | Near | None = None  # the field or the words that its clause is found by
+    quoted_field: str = ""  # whose evidence is its clause
+    quoted_words: str = ""  # or else a search that finds its clause
 
     @property
     def is_open(self) -> bool:
@@ -148,25 +150,10 @@ class Triage:
         """None for a finding that rests on something missing."""
         with self._store.reading() as db:
             content_id = queries.content_id(db, contract_id)
-            if content_id is None or not any(finding.evidence_of for finding in findings):
+            if content_id is None or not any(one.quoted_field or one.quoted_words for one in findings):
                 return [None] * len(findings)
             analysis = contents.analysis(db, content_id)
-
-            def clause(source: str | Phrase | Near | None) -> Clause | None:
-                if isinstance(source, str):
-                    answer = analysis.answers.get(source)
-                    passages = [one.spans for one in answer.evidence] if answer else []
-                else:
-                    hits = (
-                        by_words.word_hits(analysis, search_index.indexed(db, content_id), source, 1) if source else []
-                    )
-                    passages = [one.spans for one in hits]
-                if not passages:
-                    return None
-                spans, document = passages[0], analysis.document
-                return Clause(spans, document.text_of(spans), analysis.cite(spans), document.page_at(spans[0].start))
-
-            return [clause(finding.evidence_of) for finding in findings]
+            return [_clause(db, content_id, analysis, finding) for finding in findings]
 
     def _apply(self, db: Database, matcher: Matcher, rule: Rule) -> _Applied:
         try:
@@ -194,8 +181,8 @@ class Triage:
         present = [one for one in (*field_ids, *nearby) if one in cells and cells[one].status.is_present]
         words = [one.leaf for one in ordered if one.is_met and not isinstance(one.leaf, Filter)]
         field_id = next((one for one in (*present, *field_ids) if one in field_ids), "")
-        evidence_of = words[0] if words and field_id not in present else next(iter(present), None)
-        return Finding(applied.rule, result, reason, field_id, applied.accepted.get(contract_id), evidence_of)
+        quoted = ("", _as_search(words[0])) if words and field_id not in present else (next(iter(present), ""), "")
+        return Finding(applied.rule, result, reason, field_id, applied.accepted.get(contract_id), *quoted)
 
     def _grounds(self, node: Node | None, contract_id: int, is_negated: bool = False) -> Iterator[Ground]:
         """The tests that decide the condition for this contract."""
@@ -229,3 +216,24 @@ class Triage:
 
 def _why_unread(contract: Contract) -> str:
     return f"It could not be read. {contract.message}" if contract.message else "It has not been read yet."
+
+
+def _as_search(words: Phrase | Near) -> str:
+    groups = words.groups if isinstance(words, Near) else ((words,),)
+    either = (" OR ".join(f'"{" ".join(one.words)}"{"*" * one.is_open}' for one in group) for group in groups)
+    return (f" NEAR/{words.distance} " if isinstance(words, Near) else "").join(f"({one})" for one in either)
+
+
+def _clause(db: Database, content_id: int, analysis: Analysis, finding: Finding) -> Clause | None:
+    if finding.quoted_words:
+        hits = by_words.word_hits(
+            analysis, search_index.indexed(db, content_id), condition(finding.quoted_words, ()), 1
+        )
+        passages = [one.spans for one in hits]
+    else:
+        answer = analysis.answers.get(finding.quoted_field)
+        passages = [one.spans for one in answer.evidence] if answer else []
+    if not passages:
+        return None
+    spans, document = passages[0], analysis.document
+    return Clause(spans, document.text_of(spans), analysis.cite(spans), document.page_at(spans[0].start))

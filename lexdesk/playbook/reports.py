@@ -10,7 +10,7 @@ from lexdesk.core.display import clipped, count_of
 from lexdesk.core.records import Contract
 from lexdesk.export.blocks import Block, Kind, Tone
 from lexdesk.export.wording import remarks
-from lexdesk.playbook.brief import Line
+from lexdesk.playbook.brief import BriefLine
 from lexdesk.playbook.checking import Clause, Finding, Result, Triage
 
 _LINES_A_PAGE = 60
@@ -36,7 +36,7 @@ def verdict_in_words(findings: Sequence[Finding]) -> str:
     return ", ".join(said + [f"{accepted} accepted"] * bool(accepted)).capitalize()
 
 
-def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[Line], with_notes: bool) -> list[Block]:
+def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefLine], with_notes: bool) -> list[Block]:
     """Quotations go first if the page is full, then advice, and then reasons. Every deviation is named."""
     about = " · ".join([contract.source.name, *[count_of(contract.pages, "page")] * bool(contract.pages)])
     blocks = [Block(Kind.TITLE, clipped(title or contract.source.name, 110)), Block(Kind.ASIDE, clipped(about, 200))]
@@ -94,7 +94,7 @@ def report(
             yield from (Block(Kind.TEXT, f"{one.source.name}  {remarks(one)}".strip()) for one in listed)
 
 
-def _term(line: Line) -> Block:
+def _term(line: BriefLine) -> Block:
     tone = Tone.DOUBT if line.needs_a_look else Tone.MUTED if line.is_absent else Tone.PLAIN
     return Block(Kind.ROW, line.text, line.label, tone=tone)
 

@@ -65,7 +65,12 @@ def test_reasons(unchanged, contract_id, require, reason):
 
 @pytest.mark.parametrize(
     ("require", "words"),
-    [("-has:exclusivity", EXCLUSIVE), ("has:liability_cap", "indirect loss"), ("-german", "German law")],
+    [
+        ("-has:exclusivity", EXCLUSIVE),
+        ("has:liability_cap", "indirect loss"),
+        ("-german", "German law"),
+        ("-(buyer NEAR suppl*)", EXCLUSIVE),
+    ],
 )
 def test_a_finding_has_its_clause(unchanged, require, words):
     triage = unchanged.playbooks.check(Playbook("Test", (Rule("Rule", require), Rule("Other", "has:insurance"))))

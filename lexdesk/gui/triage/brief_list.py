@@ -10,10 +10,10 @@ from lexdesk.gui import theme
 from lexdesk.gui.parts import resized
 from lexdesk.gui.triage.ranked_list import finding_icon, result_colour
 from lexdesk.gui.widgets.status_list import Index, paint_ground
-from lexdesk.playbook import Finding, Line
+from lexdesk.playbook import BriefLine, Finding
 from lexdesk.playbook.reports import standing_of
 
-Entry = Finding | Line | str  # a string is a heading
+Entry = Finding | BriefLine | str  # a string is a heading
 _INSET, _MARK = 14, 22
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
@@ -51,7 +51,7 @@ class _EntryPainter(QStyledItemDelegate):
 
         if isinstance(entry, str):
             put(left, right, area.top() + 11, entry, small, colours.muted)
-        elif isinstance(entry, Line):
+        elif isinstance(entry, BriefLine):
             middle = left + QFontMetrics(font).horizontalAdvance("Assignment") + 12
             ink = colours.possible if entry.needs_a_look else colours.muted if entry.is_absent else colours.text
             put(left, middle - 6, area.top() + 3, entry.label, font, colours.muted)

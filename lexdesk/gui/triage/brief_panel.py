@@ -105,9 +105,8 @@ class BriefPanel(QWidget):
         entry, self._gap = self.listing.current, None
         self._update_actions()
         if isinstance(entry, Finding) and self._triage and self._contract:
-            [clause] = (
-                [None] if entry.evidence_of == entry.field_id else self._triage.clauses(self._contract.id, [entry])
-            )
+            is_elsewhere = entry.quoted_words or entry.quoted_field != entry.field_id
+            [clause] = self._triage.clauses(self._contract.id, [entry]) if is_elsewhere else [None]
             self.chosen.emit(entry.field_id, clause and clause.spans)
         elif entry and not isinstance(entry, str):
             self.chosen.emit(entry.field_id, None)
