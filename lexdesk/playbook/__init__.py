@@ -105,9 +105,10 @@ class Playbooks:
         with self._store.writing() as db:
             return deviations.reopen(db, contract_id, rule)
 
-    def brief(self, contract_id: int) -> list[BriefLine]:
+    def brief(self, contract_id: int, *, alone: bool = False) -> list[BriefLine]:
+        """`alone` is quicker in a large library, and leaves out deadlines and amendments."""
         with self._store.reading() as db:
-            return lines_of(db, contract_id, context.own_keys(db))
+            return lines_of(db, contract_id, context.own_keys(db), alone=alone)
 
     def export_brief(
         self, path: Path | str, contract_id: int, triage: Triage | None = None, *, notes: bool = False

@@ -42,17 +42,13 @@ class BriefLine(NamedTuple):
     is_absent: bool = False
 
 
-def lines_of(db: Database, contract_id: int, own_keys: Collection[str]) -> list[BriefLine]:
-    """Empty for a file that was not read."""
-    cells = cells_with(db, contract_id, DEADLINE_FIELDS)
-    if PARTIES not in cells:
-        return []
-    lines = list(_Writer(cells, own_keys).lines())
-    if family := next(
-        (one for one in families(db).values() if one.agreement_id == contract_id and one.amendments), None
-    ):
+def lines_of(db: Database, contract_id: int, own_keys: Collection[str], *, alone: bool = False) -> list[BriefLine]:
+    """Empty for a file that was not read. `alone` leaves out deadlines and amendments, which take the whole library."""
+    cells = cells_with(db, contract_id, () if alone else DEADLINE_FIELDS)
+    lines = list(_Writer(cells, own_keys).lines()) if PARTIES in cells else []
+    if lines and not alone and (family := families(db).get(contract_id)) and family.amendments:
         names = "; ".join(one.source.name for one in queries.contracts(db, family.ids[1:]))
-        text = f"{display.clipped(names, _LONGEST)}. Only the deadlines here follow them."
+        text = f"{display.clipped(names, _LONGEST)}. Of this brief, only the deadlines allow for that."
         lines.insert(1, BriefLine(lines[0].heading, "Amended by", text, "", needs_a_look=True))
     return lines
 

@@ -64,3 +64,9 @@ def test_the_command(unchanged, tmp_path, capsys):
     assert run_command(parse([*command, "--query", "-law:ontario"])) == 0
     assert EXCLUSIVE in capsys.readouterr().out
     assert run_command(parse([*command[:-1], "Nothing"])) == 2
+
+
+def test_the_brief_of_an_amended_agreement_says_so(library):
+    library.families.link(4, 1)
+    assert library.playbooks.brief(1)[1].text.startswith("nda.pdf")
+    assert "Amended by" not in [line.label for line in library.playbooks.brief(4)]

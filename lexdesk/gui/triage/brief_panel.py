@@ -17,7 +17,7 @@ from lexdesk.gui.widgets.controls import KeyButton, action_button, command, row_
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
-from lexdesk.playbook import Finding, PlaybookError, Triage
+from lexdesk.playbook import BriefLine, Finding, PlaybookError, Triage
 from lexdesk.playbook.reports import verdict_in_words
 
 
@@ -33,7 +33,9 @@ class BriefPanel(QWidget):
         self._contract: Contract | None = None
         self._triage: Triage | None = None
         self._gap: int | None = None  # the row of a finding that a correction has just cleared
-        self._worker = Worker(self)
+        self._findings: list[Entry] = []
+        self._lines: list[BriefLine] = []
+        self._worker, self._reader = Worker(self), Worker(self)
         self.listing = BriefList()
         self.next_action = command(self, "Next Finding", ["]"], partial(self.step, 1))
         self.previous_action = command(self, "Previous Finding", ["["], partial(self.step, -1))
@@ -53,18 +55,19 @@ class BriefPanel(QWidget):
         parts.action(listing, "Previous Finding", self.previous_action.trigger, "Shift+Space")
 
     def show_contract(self, contract: Contract | None) -> None:
-        """In the same contract, the same finding or term stays current."""
-        is_same = bool(contract and self._contract and contract.id == self._contract.id)
-        was, row = (self.listing.current, self.listing.currentRow()) if is_same else (None, -1)
-        self._contract, self._triage, self._gap = contract, None, self._gap if is_same else None
-        entries = self._entries(contract) if contract and contract.pages else []
-        kept = next((at for at, entry in enumerate(entries) if was and _key(entry) == _key(was)), -1)
-        if isinstance(was, Finding) and kept < 0:
-            self._gap = row
-        self.listing.fill(entries, kept)
-        if not is_same:
+        """In the same contract, the same finding or term stays current. Deadlines follow a moment later."""
+        if not (contract and self._contract and contract.id == self._contract.id):
+            self._lines = self._playbooks.brief(contract.id, alone=True) if contract else []
+            self._gap = None
+            self.listing.fill((), -1)
             self.listing.scrollToTop()
-        self._update_actions()
+        self._contract, self._triage = contract, None
+        self._findings = self._check(contract) if contract and contract.pages and contract.is_contract else []
+        self._list(self._lines)
+        if contract:
+            self._reader.run_instead(partial(self._playbooks.brief, contract.id), self._list)
+        else:
+            self._reader.abandon()
 
     def step(self, direction: int) -> None:
         if not self.enter(direction):
@@ -80,20 +83,24 @@ class BriefPanel(QWidget):
             self.listing.setCurrentRow(rows[0 if direction > 0 else -1])
         return bool(rows)
 
-    def _entries(self, contract: Contract) -> list[Entry]:
-        entries: list[Entry] = []
+    def _check(self, contract: Contract) -> list[Entry]:
         try:
             self._triage = triage = self._playbooks.check(ids=[contract.id])
-            findings = triage.deviations(contract.id) if contract.is_contract else None
-            in_order = sorted(findings or (), key=lambda one: -one.weight)  # an accepted one keeps its place
-            entries += (
-                [] if findings is None else [f"{triage.playbook.name}: {verdict_in_words(findings).lower()}", *in_order]
-            )
         except PlaybookError as error:
-            entries.append(str(error))
-        for heading, lines in groupby(self._playbooks.brief(contract.id), lambda line: line.heading):
-            entries += [heading, *lines]
-        return entries
+            return [str(error)]
+        findings = [one for one in triage.findings(contract.id) if one.weight]
+        findings.sort(key=lambda one: -one.weight)  # an accepted one keeps its place
+        return [f"{triage.playbook.name}: {verdict_in_words(findings).lower()}", *findings]
+
+    def _list(self, lines: list[BriefLine]) -> None:
+        self._lines, entries, was = lines, list(self._findings), self.listing.current
+        for heading, members in groupby(lines, lambda line: line.heading):
+            entries += [heading, *members]
+        kept = next((at for at, entry in enumerate(entries) if was and _key(entry) == _key(was)), -1)
+        if isinstance(was, Finding) and kept < 0:
+            self._gap = self.listing.currentRow()
+        self.listing.fill(entries, kept)
+        self._update_actions()
 
     def _update_actions(self) -> None:
         entry = self.listing.current
