@@ -136,7 +136,7 @@ def _bound(field: Field, text: str) -> str:
         if field.value_type is ValueType.SUM:
             return format_value(field, parse_sum(text))
         if field.value_type is ValueType.DURATION:
-            return str(parse_length(text))
+            return str(parse_length(text, field))
         return format_date(date.fromisoformat(parse_date(text)))
     except ValueError:
         return text  # such as 2027, today+90d or perpetual

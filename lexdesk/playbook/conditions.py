@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from lexdesk.core.fields import Field
 from lexdesk.search.field_names import field_of, filter_names
-from lexdesk.search.parser import parse_strictly
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not
+from lexdesk.search.strict_parser import parse_strictly
 
 
 def condition(text: str, fields: Sequence[Field]) -> Node | None:

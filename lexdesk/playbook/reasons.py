@@ -32,6 +32,18 @@ _SUBJECTS = {
     "liability_cap_months": "the cap, in fees,",
     "signature_status": "it",
 }
+_MISSING = {
+    "liability_cap_amount": "no cap as a fixed sum was found",
+    "liability_cap_months": "no cap in months of fees was found",
+    "expiration_date": "no end date was found",
+    "notice_period_to_terminate_renewal": "no notice that stops a renewal was found",
+    "annual_fees": "no fixed annual fees were found",
+    "payment_terms": "no period for payment was found",
+    "governing_law": "no governing law was found",
+    "signature_status": "no signature block was found",
+    "current_term_end": "it has no current term that ends",
+    "next_notice_deadline": "no notice deadline lies ahead",
+}
 _PLURAL = (PARTIES, "annual_fees", "payment_terms")
 _LONGEST_VALUE = 160
 
@@ -85,6 +97,8 @@ class Reasons:
             return f"{name} is not known, as some of the text was not read"
         if cell.status is Status.NOT_FOUND:
             return self._absence(ground, field, cell)
+        if field.group is Group.DEADLINES and not cell.values:
+            return f"the date for “{field.label}” can't be worked out"
         is_sure = cell.status is Status.FOUND
         if field.value_type is ValueType.FLAG:
             article = "an" if name[0] in "aeiouI" else "a"
@@ -104,6 +118,8 @@ class Reasons:
                 return f"it is not clear {_lowered(field.label)}"
             if not self._cells.get(clause.id, cell).status.is_present:
                 return self._absence(ground, clause, self._cells.get(clause.id, cell))
+        if field.id in _MISSING:
+            return _MISSING[field.id]
         name = _lowered(field.label)
         return f"no {name} clause was found" if field.value_type is ValueType.FLAG else f"nothing was found on {name}"
 

@@ -129,9 +129,11 @@ class FieldTests:
         if self._is_strict and field.choices and not choice_named(field, typed) and not any(map(test, field.choices)):
             nearest = get_close_matches(typed.value.capitalize(), field.choices) or field.choices
             raise QueryError(f"“{typed.value}” is not a value of {field.label}. Try {', '.join(nearest)}.")
-        is_unknown_place = field.value_type is ValueType.PLACES and not places_named(typed)
-        if self._is_strict and is_unknown_place and (place := nearest_place(typed.value)) and not test(place):
-            raise QueryError(f"“{typed.value}” is not a place. Did you mean {place}?")
+        is_whole_place = field.value_type is ValueType.PLACES and not typed.value.endswith("*")
+        if self._is_strict and is_whole_place and not places_named(typed):
+            place = nearest_place(typed.value)
+            remedy = f"Did you mean {place}?" if place else "End it with * to look for those words all the same."
+            raise QueryError(f"“{typed.value}” is not a place that LexDesk knows. {remedy}")
         return test
 
     def _judge(self, field: Field, test: Test, values: Sequence[str]) -> bool | None:

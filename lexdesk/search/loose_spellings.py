@@ -19,7 +19,7 @@ _PIECE = re.compile(
 _LIST = re.compile(rf"\(((?:{_QUOTED}|[^()\"“”„:])*)\)")
 _IN_APOSTROPHES = re.compile(r"['‘]([^'‘’]+)['’](?![^\s)])")
 _WORDS = re.compile(r'[^\s"“”„():]+')
-_LENGTH = re.compile(r"(?i)\d+(?:\.\d+)? (?:calendar |business |working )?(?:day|week|month|year|wk|mo|yr)s?")
+_LENGTH = re.compile(r"(?i)\d+(?:\.\d+)? (?:calendar |business |working )?(?:day|week|month|year|wk|mo|yr|[dwmy])s?")
 _MOST_WORDS = 5
 
 
@@ -63,7 +63,7 @@ def _test(head: str, field: Field | None, rest: str) -> tuple[str, int]:
 
 def _is_one_value(field: Field, words: str) -> bool:
     if field.value_type is ValueType.PLACES:
-        return place_named(words) is not None
+        return all(map(place_named, words.split(",")))
     if field.value_type is ValueType.DURATION:
         return _LENGTH.fullmatch(words.rpartition("..")[2]) is not None
     if field.value_type is ValueType.SUM:

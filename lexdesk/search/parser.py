@@ -16,19 +16,18 @@ DEEPEST = 20
 NEAR_DISTANCE = 10
 UNSURE = Filter("is", "unsure")
 
-_QUOTED = r'["“”„][^"“”„]*["“”„]?\*?'
-_BARE = r'(?:[^\s"“”„()]|(?<=[\w)])\(\w{1,4}\))+'  # the brackets of 8.2(a) and day(s) group nothing
+QUOTED = r'["“”„][^"“”„]*["“”„]?\*?'
+BARE = r'(?:[^\s"“”„()]|(?<=[\w)])\(\w{1,4}\))+'  # the brackets of 8.2(a) and day(s) group nothing
 _TOKEN = re.compile(
     rf"(?P<near_list>NEAR\((?P<listed>[^(),]*)(?:, ?(?P<within>[0-9]{{1,4}}))?\s*\))"
     r'|(?P<operator>[()]|(?:AND|OR|NOT|NEAR(?:/[0-9]{0,4})?|[wW]/[0-9]{1,4})(?![^\s()"“])|(?<![^\s(])[-−–](?=[\w("“]))'
-    rf"|(?P<name>[A-Za-z_][A-Za-z0-9_]*):(?P<gap> ?)(?P<value>[<>=]{{0,2}} ?(?:{_QUOTED}|{_BARE})|[<>=]*)"
-    rf"|{_QUOTED}|{_BARE}"
+    rf"|(?P<name>[A-Za-z_][A-Za-z0-9_]*):(?P<gap> ?)(?P<value>[<>=]{{0,2}} ?(?:{QUOTED}|{BARE})|[<>=]*)"
+    rf"|{QUOTED}|{BARE}"
 )
-_MEANT_AS_A_FIELD = re.compile(r"\b[A-Za-z]\w*(?=:| ?[<>=≤≥!])|\b[A-Za-z]+_\w+")
-_SMALL_OPERATORS = (("or",), ("not",), ("near",))
-_IN_CAPITALS = "To combine words, write OR, NOT and NEAR in capitals."
+SMALL_OPERATORS = (("or",), ("not",), ("near",))
+IN_CAPITALS = "To combine words, write OR, NOT and NEAR in capitals."
 _MINUS = ("-", "−", "–")
-_QUOTES = '"“”„'
+QUOTES = '"“”„'
 
 Token = str | Node  # an operator, or something to look for
 
@@ -38,7 +37,7 @@ def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
     if len(text) > LONGEST_QUERY:
         raise QueryError(f"A search can be {LONGEST_QUERY:,} characters long at most.")
     text = tidied(text, filter_names)
-    parser = _Parser(text, filter_names)
+    parser = Parser(text, filter_names)
     tokens = list(parser.tokens)
     wants_unsure = UNSURE in tokens
     hints = parser.hints
@@ -51,8 +50,8 @@ def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
         parser.tokens = [token for token in tokens if token not in (*words, "(", ")", UNSURE)]
         return Query(parser.everything(), question, None, wants_unsure, tuple(hints))
 
-    if any(phrase.words in _SMALL_OPERATORS for phrase in words[1:-1]):
-        hints.append(_IN_CAPITALS)
+    if any(phrase.words in SMALL_OPERATORS for phrase in words[1:-1]):
+        hints.append(IN_CAPITALS)
     parser.tokens = [token for token in tokens if token != UNSURE]
     condition = parser.everything()
     if condition is None and text.strip() and not wants_unsure:
@@ -62,32 +61,7 @@ def parse(text: str, filter_names: Mapping[str, Field | None]) -> Query:
     return Query(condition, "", unfinished, wants_unsure, tuple(dict.fromkeys(hints)))
 
 
-def parse_strictly(text: str, filter_names: Mapping[str, Field | None]) -> Node:
-    """For a condition that nobody watches as it runs. All that `parse` would guess at or hint at is a QueryError."""
-    if len(text) > LONGEST_QUERY:
-        raise QueryError(f"A condition can be {LONGEST_QUERY:,} characters long at most.")
-    text = tidied(text, filter_names)
-    unquoted = re.sub(_QUOTED, " ", text)
-    if sum(map(text.count, _QUOTES)) % 2 or unquoted.count("(") != unquoted.count(")"):
-        raise QueryError("A quotation mark or a bracket is not closed.")
-    for name in _MEANT_AS_A_FIELD.findall(re.sub(rf"(?<=:){_BARE}", "", unquoted)):
-        if name.lower() not in filter_names:
-            close = get_close_matches(name.lower(), filter_names, 3, 0.5)
-            raise QueryError(f"“{name}” is not a field." + f" Did you mean {' or '.join(close)}?" * bool(close))
-        if not re.search(rf"\b{name}:", unquoted):
-            raise QueryError(f"Write has:{name}, or {name}: and a value.")
-    if "?" in unquoted:
-        raise QueryError("A question can't be a condition. Save it as a field, and write has: before its name.")
-    parser = _Parser(text, filter_names)
-    if any(isinstance(one, Phrase) and not one.is_quoted and one.words in _SMALL_OPERATORS for one in parser.tokens):
-        raise QueryError(_IN_CAPITALS)
-    condition = parser.everything()
-    if parser.hints or condition is None:
-        raise QueryError(" ".join(parser.hints) or "There is nothing in it to look for.")
-    return condition
-
-
-class _Parser:
+class Parser:
     """NEAR binds tightest, then NOT, then AND (which may be left out), then OR."""
 
     def __init__(self, text: str, filter_names: Collection[str]) -> None:
@@ -114,14 +88,14 @@ class _Parser:
             name = (match["name"] or "").lower()
             if match["near_list"]:
                 listed = [
-                    phrase for piece in re.findall(f"{_QUOTED}|{_BARE}", match["listed"]) for phrase in _phrase(piece)
+                    phrase for piece in re.findall(f"{QUOTED}|{BARE}", match["listed"]) for phrase in _phrase(piece)
                 ]
                 distance = int(match["within"] or NEAR_DISTANCE)
                 tokens += [Near(tuple((phrase,) for phrase in listed), distance)] if len(listed) > 1 else listed
             elif match["operator"]:
                 tokens.append("NOT" if match[0] in _MINUS else re.sub("^[wW]/", "NEAR/", match[0]))
             elif name in self._filter_names:
-                value = re.sub(f"[{_QUOTES}]", "", match["value"]).strip()
+                value = re.sub(f"[{QUOTES}]", "", match["value"]).strip()
                 if value:
                     tokens.append(Filter(name, value.lower() if name == UNSURE.name else value))
                 else:
@@ -191,8 +165,8 @@ class _Parser:
 def _phrase(typed: str) -> list[Phrase]:
     """None where there is only punctuation. "non-compete" and "8.2(a)" are phrases of two words."""
     words = tuple(WORD.findall(typed))
-    is_open = typed.rstrip(_QUOTES + ",;").endswith("*")
-    return [Phrase(words, is_open, typed[0] in _QUOTES)] if words else []
+    is_open = typed.rstrip(QUOTES + ",;").endswith("*")
+    return [Phrase(words, is_open, typed[0] in QUOTES)] if words else []
 
 
 def _joined(kind: type[All] | type[Either], parts: list[Node | None]) -> Node | None:

@@ -13,6 +13,7 @@ from lexdesk.core.dates import parse_date
 from lexdesk.core.display import magnitude
 from lexdesk.core.durations import Duration, parse_duration
 from lexdesk.core.fields import PERPETUAL, Field, ValueType
+from lexdesk.core.liability import CAP_MONTHS
 from lexdesk.core.places import federation_of, place_named, plain_names
 from lexdesk.core.sums import are_comparable, parse_sum, sum_parts
 from lexdesk.search.query import Filter, QueryError
@@ -23,7 +24,7 @@ RANGED = (ValueType.DATE, ValueType.DURATION, ValueType.SUM)
 _COMPARISON = re.compile(r"([<>]=?|=?)\s*(.*)", re.DOTALL)
 _PERIOD = re.compile(r"([0-9]{4})(?:-([0-9]{2}))?")
 _FROM_TODAY = re.compile(r"today(?:([+-])(.+))?")
-_SHORT_DURATION = re.compile(r"(?:net ?)?([0-9]{1,4})-?(?:(d)|(w)k?s?|(m)(?:o|os|th|ths)?|(y)r?s?|)")
+_SHORT_DURATION = re.compile(r"(?:net ?)?([0-9]{1,4})[- ]?(?:(d)|(w)k?s?|(m)(?:o|os|th|ths)?|(y)r?s?|)")
 _SEPARATORS = re.compile(r"[^\W_]+")
 _EXAMPLES = {
     ValueType.DATE: ("<2028-01-01", "2027", "today..today+120d"),
@@ -78,20 +79,16 @@ def words_test(typed: Filter, start: str = "", end: str = r"(?![^\W_])") -> Test
 
 def places_named(typed: Filter) -> list[str]:
     """The known places that were typed: "usa" is the United States, and "Ontario, Canada" is Ontario."""
-    words = typed.value.replace("_", " ")
+    words = typed.value.replace("_", " ").replace(",", ", ")
     return [] if words.endswith("*") else list(filter(None, map(place_named, plain_names(words))))
 
 
-def parse_length(text: str) -> Duration:
-    """In any unit, short or spelt out. A bare number is days."""
+def parse_length(text: str, field: Field) -> Duration:
+    """In any unit, short or spelt out. A bare number is days, or months in a field that counts them."""
+    usual = "m" if field.id == CAP_MONTHS else "d"
     if short := _SHORT_DURATION.fullmatch(text):
-        return Duration(int(short[1]), next(filter(None, short.groups()[1:]), "d").upper())
-    spelt = re.sub(r"^([\d.]+) ?(?:y|yrs?)$", r"\1 years", text)
-    return Duration.from_iso(parse_duration(re.sub(r"^(\d+) (mo|wk)s?$", _unit_spelt, spelt)))
-
-
-def _unit_spelt(match: re.Match[str]) -> str:
-    return f"{match[1]} {'months' if match[2] == 'mo' else 'weeks'}"
+        return Duration(int(short[1]), next(filter(None, short.groups()[1:]), usual).upper())
+    return Duration.from_iso(parse_duration(re.sub(r"^([\d.]+) ?(?:y|yrs?)$", r"\1 years", text)))
 
 
 def _simplified(text: str) -> str:
@@ -137,13 +134,13 @@ def _extent(field: Field, text: str) -> tuple[float, float]:
     if text == PERPETUAL:
         return math.inf, math.inf
     if field.value_type is ValueType.DURATION:
-        days = parse_length(text).nominal_days
+        days = parse_length(text, field).nominal_days
         return days, days
     if period := _PERIOD.fullmatch(text):
         first = date(int(period[1]), int(period[2] or 1), 1)
         return first.toordinal(), (first + relativedelta(months=1 if period[2] else 12, days=-1)).toordinal()
     if relative := _FROM_TODAY.fullmatch(text):
-        shift = parse_length(relative[2] or "0").delta
+        shift = parse_length(relative[2] or "0", field).delta
         day = date.today() - shift if relative[1] == "-" else date.today() + shift
     else:
         day = date.fromisoformat(parse_date(text))

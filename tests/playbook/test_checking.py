@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lexdesk.core.errors import LexDeskError
-from lexdesk.playbook import Playbook, Result, Rule, Severity
+from lexdesk.core.fields import FIELDS
+from lexdesk.playbook import Playbook, PlaybookError, Result, Rule, Severity, building
 from tests.support.deals import DEALS, EXCLUSIVE
 from tests.support.libraries import fill
 
@@ -26,6 +29,8 @@ def finding(library, contract_id, require, when=""):
         ("", "-annual_fees:>USD50000", "puupfu"),
         ("", "liability_cap_months:>=12m", "pfufuu"),
         ("", "has:liability_cap_amount OR has:liability_cap_months", "pfufuu"),
+        ("", "liability_cap_months:>=24", "ffufuu"),
+        ("", "law:ohio, new york", "pfufuu"),
         ("", "-liability_cap_months:>24m", "puuuuu"),
         ("has:expiration_date", "expires:<2040", "nnnfuu"),
         ("", "-exclusivity_bound_party:us", "pfupuu"),
@@ -142,3 +147,28 @@ def test_an_acceptance_is_merged(library, tmp_path):
 def test_what_cannot_be_accepted(unchanged, contract_id, rule, note, message):
     with pytest.raises(LexDeskError, match=message):
         unchanged.playbooks.accept(contract_id, rule, note)
+
+
+PIECES = [
+    *("has:", "-", "law:", "notice:", "annual_fees:", "convenience_holder:", "expires:", "deadline:", "verified:"),
+    *("file:", "note:", "exclusivity", "exclusivity:", "contract_type:", "party:", "liability_cap_amount:", "us", "no"),
+    *("<=", ">", "!=", "60", "d", " days", "USD", "€", "..", "new york", "perpetual", "today", "2027", "loss", "*"),
+    *(" ", " ", " OR ", " or ", " NOT ", " NEAR ", "(", ")", '"', "'", ",", " has:auto_renewal ", " law:germany "),
+]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join))
+def test_any_condition_is_refused_or_agrees_with_search_and_has_reasons(unchanged, text):
+    building.as_picks(text, FIELDS)
+    try:
+        triage = unchanged.playbooks.check(Playbook("Test", (Rule("Rule", text), Rule("Scope", "law:ohio", text))))
+    except PlaybookError:
+        return
+    found = unchanged.search(f"{text} ")
+    for contract_id in triage.ranked:
+        findings = triage.findings(contract_id)
+        assert len(triage.clauses(contract_id, findings)) == 2
+        assert all(len(one.reason) > 10 for one in findings)
+        if findings[0].result is not Result.UNSURE and "meaning" not in found.hint:
+            assert (findings[0].result is Result.PASS) == (contract_id in found.contract_ids)
