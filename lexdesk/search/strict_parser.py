@@ -19,7 +19,7 @@ def parse_strictly(text: str, filter_names: Mapping[str, Field | None]) -> Node:
     if len(text) > LONGEST_QUERY:
         raise QueryError(f"A condition can be {LONGEST_QUERY:,} characters long at most.")
     text = tidied(text, filter_names)
-    unquoted = re.sub(QUOTED, " ", text)
+    unquoted = re.sub(QUOTED, '""', text)
     if sum(map(text.count, QUOTES)) % 2 or unquoted.count("(") != unquoted.count(")"):
         raise QueryError("A quotation mark or a bracket is not closed.")
     for name in _MEANT_AS_A_FIELD.findall(re.sub(rf"(?<=:){BARE}", "", unquoted)):
