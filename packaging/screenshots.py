@@ -53,6 +53,8 @@ def _tour(window: MainWindow) -> None:
     workspace.reader.closed.emit()
     page.show_board(workspace.renewals)
     _save(window, "renewals")
+    page.show_board(workspace.triage)
+    _save(window, "triage")
 
 
 def _save(window: MainWindow, name: str) -> None:

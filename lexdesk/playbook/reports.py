@@ -13,8 +13,9 @@ from lexdesk.export.wording import remarks
 from lexdesk.playbook.brief import BriefLine
 from lexdesk.playbook.checking import Clause, Finding, Result, Triage
 
-_LINES_A_PAGE = 60
+_LINES_A_PAGE = 62
 _LETTERS_A_LINE = 98
+_LONGEST_ADVICE = 3000  # a paragraph must fit on a page
 _TONES = {Result.FAIL: Tone.DANGER, Result.UNSURE: Tone.DOUBT, Result.PASS: Tone.GOOD}
 _UNCHECKED = "Read by software, which can be wrong: check the clause before you rely on it."
 RESULT_WORDS = {Result.FAIL: "Fails", Result.UNSURE: "Unsure", Result.PASS: "Passes"}
@@ -37,7 +38,7 @@ def verdict_in_words(findings: Sequence[Finding]) -> str:
 
 
 def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefLine], with_notes: bool) -> list[Block]:
-    """Quotations go first if the page is full, then advice, and then reasons. Every deviation is named."""
+    """Quotations go first if the page is full, then advice, and then reasons."""
     about = " · ".join([contract.source.name, *[count_of(contract.pages, "page")] * bool(contract.pages)])
     blocks = [Block(Kind.TITLE, clipped(title or contract.source.name, 110)), Block(Kind.ASIDE, clipped(about, 200))]
     if warning := remarks(contract):
@@ -107,7 +108,7 @@ def _finding(finding: Finding, clause: Clause | None, detail: int, with_notes: b
     if clause and detail > 2:
         yield Block(Kind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)
     if finding.is_open and finding.rule.advice and detail > 1:
-        yield Block(Kind.ROW, finding.rule.advice, lead="Advice: ")
+        yield Block(Kind.ROW, clipped(finding.rule.advice, _LONGEST_ADVICE), lead="Advice: ")
     if finding.acceptance and with_notes:
         yield Block(Kind.ROW, clipped(finding.acceptance, longest), lead="Note: ")
 
