@@ -13,6 +13,7 @@ COMMANDS = {
     "add": "analyse files and keep them in a library",
     "search": "find contracts in a library",
     "export": "write a library to a .csv, .xlsx, .jsonl, .docx, .pdf or .ics file",
+    "redline": "write the changes between two files as a Word file with tracked changes",
     "renewals": "list notice deadlines and end dates, the soonest first",
     "check": "check a library against a playbook, the worst contracts first",
     "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
@@ -68,9 +69,9 @@ def _command_parser(command: str) -> ArgumentParser:
         prog=f"lexdesk {command}", description=f"{COMMANDS[command][0].upper()}{COMMANDS[command][1:]}."
     )
     parser.set_defaults(command=command)
-    if command not in ("extract", "evaluate"):
+    if command not in ("extract", "evaluate", "redline"):
         _library_option(parser)
-    if command not in ("export", "teach", "pack"):
+    if command not in ("export", "redline", "teach", "pack"):
         parser.add_argument("--json", action="store_true", help="print one JSON object a line and nothing else")
     if command in ("extract", "add"):
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, or folders to read recursively")
@@ -91,6 +92,11 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--notes", action="store_true", help="include the notes that people added")
         parser.add_argument("--paths", action="store_true", help="give each file's whole path, not only its name")
         parser.add_argument("--amended", action="store_true", help="one row for an agreement and its amendments")
+        parser.add_argument("--matter", metavar="NAME", help="heads Word and Excel files (default: the library's name)")
+    if command == "redline":
+        parser.add_argument("old", type=Path, metavar="OLD", help="the earlier version, in any format that is read")
+        parser.add_argument("new", type=Path, metavar="NEW", help="the later version")
+        parser.add_argument("out", type=Path, metavar="OUT.docx", help="the file to write, which must not exist yet")
     if command == "renewals":
         parser.add_argument("--today", type=_day, metavar="DATE", help="as of this day, such as 2027-01-31")
         parser.add_argument("--within", type=_positive, metavar="DAYS", help="only what is due so soon, or is undated")

@@ -29,6 +29,7 @@ def run(arguments: Namespace) -> int:
                 notes=arguments.notes,
                 paths=arguments.paths,
                 amended=arguments.amended,
+                matter=arguments.matter,
             )
     tell(f"Wrote {count_of(len(ids), 'contract')} to {arguments.out}.")
     return 0

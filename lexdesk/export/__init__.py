@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from lexdesk.core.analysis import Analysis
 from lexdesk.core.errors import ExportError
 from lexdesk.derivation.standing import Renewal
 from lexdesk.export.destination import draft_for
 from lexdesk.export.selection import OnProgress, Selection
 from lexdesk.portfolio.renewals import Renewals
-from lexdesk.store import Store, identities
+from lexdesk.portfolio.versions import text_to_compare
+from lexdesk.store import Store, identities, queries
 
 FORMATS = {
     ".xlsx": "Excel workbook",
@@ -32,6 +34,7 @@ def export(
     notes: bool = False,
     paths: bool = False,
     amended: bool = False,
+    matter: str | None = None,
 ) -> None:
     """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
 
@@ -43,7 +46,7 @@ def export(
         raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
     if suffix == ".ics":
         return export_calendar(store, path, Renewals(store).on(ids=ids))
-    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths, amended=amended)
+    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths, amended=amended, matter=matter)
     with draft_for(store, path) as draft:
         return _write(selection, suffix, draft, password, in_worker)
 
@@ -55,6 +58,23 @@ def export_calendar(store: Store, path: Path, renewals: Iterable[Renewal]) -> No
         keys = identities.lasting_keys(db)
     with draft_for(store, path) as draft:
         write(renewals, keys, draft)
+
+
+def export_redline(store: Store, path: Path, old_id: int, new_id: int) -> None:
+    with store.reading() as db:
+        old, new = ((queries.contract(db, one).source.name, [text_to_compare(db, one)]) for one in (old_id, new_id))
+    write_redline(store, path, lambda: (old, new))
+
+
+def write_redline(store: Store | None, path: Path, read: Callable[[], Iterable[tuple[str, list[Analysis]]]]) -> None:
+    """`read` gives the name and the parts of the old version and of the new, once `path` is known to be fit."""
+    from lexdesk.export.redline_file import Version, write
+
+    if path.suffix.lower() != ".docx":
+        raise ExportError("A redline is a Word file, so its name must end in .docx.")
+    with draft_for(store, path) as draft:
+        old, new = read()
+        write(Version(*old), Version(*new), draft)
 
 
 def _write(

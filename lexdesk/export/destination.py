@@ -14,8 +14,11 @@ from lexdesk.store import Store, queries
 
 
 @contextmanager
-def draft_for(store: Store, path: Path) -> Iterator[Path]:
-    """A file beside `path` that takes its place only once it is whole."""
+def draft_for(store: Store | None, path: Path) -> Iterator[Path]:
+    """A file beside `path` that takes its place only once it is whole.
+
+    Without a library to say which files are contracts, no file is replaced.
+    """
     try:
         target = Path(os.path.realpath(path))  # through a link, so that the link stays one
         if target.exists():
@@ -42,7 +45,9 @@ def draft_for(store: Store, path: Path) -> Iterator[Path]:
         raise ExportError(f"{path} could not be written: {error.strerror or error}.") from error
 
 
-def _check_replaceable(store: Store, target: Path) -> None:
+def _check_replaceable(store: Store | None, target: Path) -> None:
+    if store is None:
+        raise ExportError(f"{target} exists already. Choose another name.")
     if not target.is_file():
         raise ExportError(f"{target} is a folder or a device, not a file. Choose another name.")
     if target.samefile(store.path):

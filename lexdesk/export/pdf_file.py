@@ -9,9 +9,10 @@ from lexdesk.core.document import Box, Document
 from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source, digest_of
+from lexdesk.export.finding import Finding
 from lexdesk.export.quotations import supporting
-from lexdesk.export.selection import Finding, Selection
-from lexdesk.export.wording import answer_words, details_line, remarks, review_words, writable
+from lexdesk.export.selection import Selection
+from lexdesk.export.wording import remarks, writable
 
 Highlights = list[tuple[str, list[Box]]]
 Bookmarks = list[tuple[int, str, Box]]
@@ -45,9 +46,8 @@ def write_copy(selection: Selection, path: Path, password: str | None, in_worker
 
 
 def _label(finding: Finding) -> str:
-    cell = finding.cell
-    answer = f"{finding.field.label}: {answer_words(finding.field, cell.status, cell.values, cell.reads_as)}"
-    lines = (f"{answer} ({review_words(cell).lower()})", details_line(finding.details), cell.note)
+    answer = f"{finding.field.label}: {finding.words} ({finding.review.lower()})"
+    lines = (answer, finding.details_line, finding.cell.note)
     return writable("\n".join(filter(None, lines)))
 
 

@@ -9,7 +9,7 @@ from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
 from lexdesk.core.fields import ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
-from lexdesk.export.selection import Finding
+from lexdesk.export.finding import Finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +39,12 @@ def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
     return [*evidence[:1], *(one for one in evidence[1:] if one.score >= SUPPORTING_SCORE)]
 
 
-def quotations(analysis: Analysis | None, finding: Finding) -> list[Quotation]:
+def quotations(analysis: Analysis | None, *findings: Finding) -> list[Quotation]:
     """One for each clause that holds supporting evidence."""
     if analysis is None:
         return []
     by_clause: dict[tuple[Span, ...], list[Evidence]] = {}
-    for evidence in supporting(analysis, finding):
+    for evidence in {one.spans: one for finding in findings for one in supporting(analysis, finding)}.values():
         start = evidence.spans[0].start
         holder = next((clause for clause in by_clause if clause[0].start <= start < clause[-1].end), None)
         by_clause.setdefault(holder or analysis.clause_around(evidence.spans), []).append(evidence)

@@ -1,6 +1,7 @@
 """Which contracts and fields an export holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,36 +13,22 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.errors import ExportError
 from lexdesk.core.fields import PARTIES, Field, Group
-from lexdesk.core.records import Cell, Contract
+from lexdesk.core.records import AlertKind, Cell, Contract
+from lexdesk.core.settings import Settings
+from lexdesk.core.source import Source
 from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
+from lexdesk.export.finding import Finding
 from lexdesk.portfolio import columns
-from lexdesk.portfolio.companies import counterparties
+from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import under_agreements
-from lexdesk.store import Store, contents, decisions, own_columns, queries
+from lexdesk.store import Store, contents, decisions, queries
 
 OnProgress = Callable[[int, int], None]
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """One field of one contract."""
-
-    field: Field
-    cell: Cell
-
-    @property
-    def details(self) -> dict[str, str]:
-        side = {"side": self.cell.reads_as.lower()} if self.cell.values and self.cell.reads_as else {}
-        return side | self.cell.details if self.is_present else {}
-
-    @property
-    def is_own(self) -> bool:
-        """The value in one of people's own columns, which has no clause and no review."""
-        return self.field.group is Group.OWN
-
-    @property
-    def is_present(self) -> bool:
-        return self.cell.status.is_present
+FINDINGS_AT_ONCE = 20_000
+_ANALYSES_AT_ONCE = 16
+_UNKNOWN = Cell(Status.UNKNOWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +42,7 @@ class Item:
 
 
 class Selection:
-    """Reads one contract at a time, so that a large library never lies in memory.
+    """Reads a few contracts at a time, so that a large library never lies in memory.
 
     Notes and local folders are taken out here, unless asked for, so that no format can pass them on.
     """
@@ -70,13 +57,15 @@ class Selection:
         notes: bool = False,
         paths: bool = False,
         amended: bool = False,
+        matter: str | None = None,
     ) -> None:
-        self._notes, self._paths = notes, paths
+        self._notes, self._paths, self._amended = notes, paths, amended
         self._store = store
         self._on_progress = on_progress
+        self.matter = matter_name(store.path) if matter is None else " ".join(matter.split())
         with store.reading() as db:
-            self.fields = chosen_fields(queries.fields(db), field_ids)
-            self._own = [field.id for field in self.fields if field.group is Group.OWN]
+            self._catalogue = queries.fields(db)
+            self.fields = chosen_fields(self._catalogue, field_ids)
             self._known = {contract.id: contract for contract in queries.contracts(db)}
             has_sides = decisions.own_names(db) and any(field.id == PARTIES for field in self.fields)
             self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
@@ -85,52 +74,77 @@ class Selection:
                 raise ExportError("A chosen contract is no longer in the library. Choose again.")
             if amended:
                 wanted = dict.fromkeys(under_agreements(db, wanted))
-            chosen = None if len(wanted) == len(self._known) else wanted
-            # The cells that a contract's own answers do not give, by field.
-            self._shared = {
-                field.id: columns.deadline_column(db, field.id, chosen)
-                if field.group is Group.DEADLINES
-                else columns.amended_cells(db, field, chosen)
-                for field in self.fields
-                if amended or field.group is Group.DEADLINES
-            }
+        self._ids = None if len(wanted) == len(self._known) else wanted
         self.contracts = [self._with_original_named(self._known[one]) for one in wanted]
 
-    def items(self, *, with_analysis: bool) -> Iterator[Item]:
-        for done, contract in enumerate(self.contracts, 1):
-            with self._store.reading() as db:
-                item = self._item(db, contract, with_analysis)
-            yield item
-            if self._on_progress:
-                self._on_progress(done, len(self.contracts))
+    def with_fields(self, field_ids: Iterable[str]) -> "Selection":
+        """These follow its own."""
+        wider = copy(self)
+        wider.fields = chosen_fields(self._catalogue, [*(field.id for field in self.fields), *field_ids])
+        return wider
 
-    def _item(self, db: Database, contract: Contract, with_analysis: bool) -> Item:
-        if not self._paths:
-            contract = replace(contract, source=replace(contract.source, path=Path(contract.source.path.name)))
-        content_id = queries.content_id(db, contract.id)
-        unknown = Cell(Status.UNKNOWN)
-        cells = {one: own_columns.cells(db, one, [contract.id]).get(contract.id, unknown) for one in self._own}
-        if content_id is None:
-            return Item(
-                contract, "", tuple(Finding(field, cells.get(field.id, unknown)) for field in self.fields), None
-            )
-        shared = {field_id: own[contract.id] for field_id, own in self._shared.items() if contract.id in own}
-        cells |= queries.cells(db, contract.id) | shared
-        if not self._notes:
-            cells |= {field_id: structs.replace(cell, note="") for field_id, cell in cells.items() if cell.note}
-        analysis = contents.analysis(db, content_id) if with_analysis else None
-        if analysis is not None:
-            for field_id, cell in shared.items():
-                analysis.answers[field_id] = _as_answer(field_id, cell, analysis)
-        findings = [Finding(field, cells.get(field.id, unknown)) for field in self.fields]
-        digest = db.execute("SELECT digest FROM contents WHERE id = ?", [content_id]).fetchone()[0]
-        return Item(contract, digest, tuple(findings), analysis)
+    def row_names(self) -> dict[int, str]:
+        return Companies(self._store).row_names(self._ids)
+
+    def items(self, *, with_analysis: bool) -> Iterator[Item]:
+        with self._store.reading() as db:
+            # The cells that a contract's own answers do not give, by field.
+            shared = {
+                field.id: columns.deadline_column(db, field.id, self._ids)
+                if field.group is Group.DEADLINES
+                else columns.amended_cells(db, field, self._ids)
+                for field in self.fields
+                if self._amended or field.group is Group.DEADLINES
+            }
+        step = _ANALYSES_AT_ONCE if with_analysis else FINDINGS_AT_ONCE // (len(self.fields) + 1) + 1
+        for start in range(0, len(self.contracts), step):
+            with self._store.reading() as db:
+                items = list(self._items(db, self.contracts[start : start + step], shared, with_analysis))
+            for done, item in enumerate(items, start + 1):
+                yield item
+                if self._on_progress:
+                    self._on_progress(done, len(self.contracts))
+
+    def _items(
+        self, db: Database, contracts: Sequence[Contract], shared: dict[str, dict[int, Cell]], with_analysis: bool
+    ) -> Iterator[Item]:
+        ids = [contract.id for contract in contracts]
+        read = queries.digests(db, ids)
+        by_field = [self._findings(db, field, ids, shared.get(field.id, {})) for field in self.fields]
+        for contract, *findings in zip(contracts, *by_field, strict=True):
+            if disputed := {alert.field_id for alert in contract.alerts if alert.kind is AlertKind.DISPUTE}:
+                findings = [replace(one, is_disputed=one.field.id in disputed) for one in findings]
+            content_id, digest = read.get(contract.id, (None, ""))
+            analysis = contents.analysis(db, content_id) if with_analysis and content_id else None
+            if analysis is not None:
+                for field_id, cells in shared.items():
+                    if contract.id in cells:
+                        analysis.answers[field_id] = _as_answer(field_id, cells[contract.id], analysis)
+            yield Item(contract if self._paths else _without_folder(contract), digest, tuple(findings), analysis)
+
+    def _findings(self, db: Database, field: Field, ids: Sequence[int], shared: dict[int, Cell]) -> list[Finding]:
+        own = {} if field.group is Group.DEADLINES else queries.column(db, field.id, ids, scored=False)
+        cells = [shared.get(one) or own.get(one, _UNKNOWN) for one in ids]
+        findings = {
+            key: Finding(field, structs.replace(cell, note="") if cell.note and not self._notes else cell)
+            for key, cell in dict(zip(map(id, cells), cells, strict=True)).items()
+        }
+        return list(map(findings.__getitem__, map(id, cells)))
 
     def _with_original_named(self, contract: Contract) -> Contract:
         if contract.duplicate_of is None:
             return contract
         original = self._known[contract.duplicate_of].source.name
         return replace(contract, message=f"The same file as {original}. {contract.message}".strip())
+
+
+def matter_name(library: Path) -> str:
+    """The library's own, unless it is the one that nobody named."""
+    return "" if library.name == Settings().library_path.name else library.stem
+
+
+def _without_folder(contract: Contract) -> Contract:
+    return replace(contract, source=Source(Path(contract.source.path.name), contract.source.members))
 
 
 def _as_answer(field_id: str, cell: Cell, analysis: Analysis) -> Answer:

@@ -4,11 +4,18 @@ import re
 from collections.abc import Mapping
 
 from lexdesk.core.answer import Status
-from lexdesk.core.display import VERDICT_WORDS, labelled, summary
+from lexdesk.core.display import NO_VALUE, VERDICT_WORDS, labelled, summary
 from lexdesk.core.fields import Field
 from lexdesk.core.records import AlertKind, Cell, Contract, Verdict
 
 UNKNOWN = "Unknown (unread)"
+KEY = {
+    "No": "A reviewer verified that the contract has no such clause.",
+    "Not found": "The software found none, and nobody has checked.",
+    "Possible": "The clause or its value is in doubt.",
+    NO_VALUE: "The clause is there, but gives no plain value.",
+    UNKNOWN: "Part of the contract could not be read.",
+}
 _DISPUTED = "Reviewers have a disagreement about it that is not settled."
 
 # XML can't hold these at all, and a lone surrogate can't be written as UTF-8.

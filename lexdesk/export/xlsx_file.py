@@ -1,91 +1,146 @@
-"""A workbook: a sheet of contracts, and a sheet of quotations."""
+"""A register: a sheet of contracts with their answers first, a sheet of quotations, and a key."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from lexdesk.core.answer import Status
-from lexdesk.core.display import NO_VALUE, STATE_WORDS
-from lexdesk.core.errors import ExportError
-from lexdesk.core.records import Cell
+from lexdesk.core.dates import spell_date
+from lexdesk.core.display import STATE_WORDS, count_of, format_date, lacks_value
+from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.export import table
-from lexdesk.export.quotations import quotations
-from lexdesk.export.selection import Item, Selection
-from lexdesk.export.table import Column, Entry, Money
-from lexdesk.export.wording import details_line, remarks, review_words
+from lexdesk.export.finding import Finding, Money
+from lexdesk.export.quotations import Quotation, quotations
+from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
+from lexdesk.export.sheets import Column, Entry, Look, Sheet, Value, name_pages
+from lexdesk.export.wording import KEY, remarks
 
+_TYPEFACE = {"font_name": "Arial", "font_size": 10}
+_OPTIONS = {"constant_memory": True, "use_zip64": True, "default_format_properties": _TYPEFACE}
+MOST_NOTES = 40_000  # contracts times fields; Excel is slow to open more
+_MOST_LINKS = 65_530  # on a sheet
+_LONGEST_NOTE = 1_500
+_WIDTHS = {ValueType.FLAG: 14, ValueType.DATE: 19, ValueType.DURATION: 17, ValueType.SUM: 15, ValueType.NAMES: 28}
+_SHORT_TEXTS = ("signature_status",)
+_LOOKS = {Status.POSSIBLE: Look.DOUBTFUL, Status.UNKNOWN: Look.UNREAD, Status.NOT_FOUND: Look.MUTED}
+_KEY_LOOKS = {"No": "#E2EFDA", "Possible": "#FFF2CC", "See clause": "#FFF2CC", "Unknown (unread)": "#E7E6E6"}
 _QUOTATION_COLUMNS = (
-    Column("File", 32),
-    Column("Field", 24),
-    Column("Answer", 18),
-    Column("Review", 13),
+    Column("File", 28),
+    Column("Field", 18),
+    Column("Answer", 22),
+    Column("Review", 12),
     Column("Section", 10),
     Column("Page", 7),
     Column("Quotation", 60),
     Column("Whole clause", 90),
-    Column("Details", 30),
-    Column("Note", 30),
-    Column("Remarks", 30),
-    Column("Path", 60),
+    *(Column(title, 30, Look.MUTED) for title in ("Details", "Note")),
+    *(Column(title, 40, Look.ASIDE) for title in ("Remarks", "Path")),
 )
-_MOST_ROWS = 1_048_576
-_HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#26415E", "text_wrap": True, "valign": "vcenter"}
-_LOOKS: dict[Status | str | None, dict[str, object]] = {
-    Status.POSSIBLE: {"bg_color": "#FFF2CC"},
-    Status.UNKNOWN: {"bg_color": "#E7E6E6", "italic": True},
-    Status.NOT_FOUND: {"font_color": "#6B6B6B"},
-    "verified": {"bg_color": "#E2EFDA"},
-}
 
 
 def write(selection: Selection, path: Path) -> None:
     # Rows go to scratch files to spare memory. Those hold contract text, so they stay out of the temporary folder.
     with TemporaryDirectory(prefix=".lexdesk-", dir=path.parent) as scratch:
         try:
-            with Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book:
-                book.set_properties({"title": "Contracts", "author": "LexDesk"})
-                contracts = _Sheet(book, "Contracts", table.columns(selection), wraps=False)
-                quoted = _Sheet(book, "Quotations", _QUOTATION_COLUMNS, wraps=True)
+            with Workbook(path, _OPTIONS | {"tmpdir": scratch}) as book:
+                book.set_properties({"title": table.cell_text(selection.matter)[:255], "author": "LexDesk"})
+                register = _Register(book, selection)
                 for item in selection.items(with_analysis=True):
-                    contracts.add(table.row(selection, item))
-                    for row in _quotation_rows(item):
-                        quoted.add(row)
-                contracts.add_filter()
-                quoted.add_filter()
+                    register.add(item)
+                register.finish()
+                _write_key(book, selection, register.has_notes)
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
 
 
-def _quotation_rows(item: Item) -> Iterator[list[Entry]]:
-    name, about = item.contract.source.name, (remarks(item.contract), str(item.contract.source))
-    if item.analysis is None:
-        yield list(map(Entry, (name, "All fields", STATE_WORDS[item.contract.state], *[""] * 7, *about)))
-        return
-    for finding in item.findings:
-        cell = finding.cell
-        if finding.is_own or (cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed)):
-            continue
-        head = [
-            Entry(name),
-            Entry(finding.field.label),
-            Entry(table.answer_value(finding), cell),
-            Entry(review_words(cell)),
+class _Register:
+    def __init__(self, book: Workbook, selection: Selection) -> None:
+        self._selection, fields = selection, selection.fields
+        self._names = selection.row_names()
+        self._answer = lru_cache(FINDINGS_AT_ONCE)(_answer)
+        self._sums = [at for at, field in enumerate(fields) if field.value_type is ValueType.SUM]
+        self._detailed = [at for at, field in enumerate(fields) if table.has_details_column(field)]
+        self._verifiable = [at for at, field in enumerate(fields) if field.group is not Group.OWN]
+        self.has_notes = len(selection.contracts) * len(fields) <= MOST_NOTES
+        naming = [Column("Parties and title", 36, Look.NAME), Column("File", 30, Look.MUTED)]
+        naming += [Column("Counterparty", 26)] * (selection.counterparties is not None)
+        printed = [*naming, *map(_column, fields), Column("Answers verified", 11), Column("Remarks", 34)]
+        rest = [Column("Quotations", 13, Look.LINK), Column("File status", 12), Column("Pages", 8)]
+        rest += [Column(f"{fields[at].label}: currency", 12, Look.MUTED) for at in self._sums]
+        rest += [Column(f"{fields[at].label}: details", 30, Look.ASIDE) for at in self._detailed]
+        rest += [Column(title, 40, Look.ASIDE) for title in ("Reviewed", "Notes", "Path")]
+        self._first_answer, self._link_at = len(naming), len(printed)
+        self._contracts = Sheet(book, "Contracts", [*printed, *rest], len(printed), selection.matter)
+        self._quoted = Sheet(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter)
+
+    def add(self, item: Item) -> None:
+        self._contracts.add(self._row(item))
+        first = self._quoted.last_row + 1
+        source = item.contract.source
+        name, about = source.name, (remarks(item.contract), str(source))
+        if item.analysis is None:
+            self._quoted.add((name, "All fields", STATE_WORDS[item.contract.state], *[""] * 7, *about))
+        for at, finding in enumerate(item.findings if item.analysis else (), self._first_answer):
+            if finding.is_plainly_absent or finding.is_own:
+                continue
+            quoted = quotations(item.analysis, finding)
+            head = (name, finding.field.label, self._answer(finding), finding.review)
+            for middle in list(_quotation_cells(quoted)) or [("", "", "", "")]:
+                self._quoted.add((*head, *middle, finding.details_line, finding.cell.note, *about))
+            if self.has_notes and (note := _note(finding, quoted)):
+                self._contracts.annotate(at, note)
+        if self._quoted.last_row >= first and self._contracts.last_row <= _MOST_LINKS:
+            self._contracts.link(self._link_at, "Show", self._quoted.name, first)
+
+    def finish(self) -> None:
+        self._contracts.finish()
+        self._quoted.finish()
+
+    def _row(self, item: Item) -> list[Value]:
+        findings, source = item.findings, item.contract.source
+        state, remark, pages = table.about_file(item)
+        verified = sum(findings[at].cell.verdict is not None for at in self._verifiable)
+        return [
+            self._names.get(item.contract.id, source.name),
+            source.name,
+            *table.counterparty(self._selection, item),
+            *map(self._answer, findings),
+            f"{verified} of {len(self._verifiable)}" if item.analysis else "",
+            remark if item.analysis else f"{state}. {remark}".strip(),
+            *("", state, pages),
+            *(money.currency if isinstance(money := findings[at].measure, Money) else "" for at in self._sums),
+            *(findings[at].details_line for at in self._detailed),
+            table.joined("; ", map(table.reviewed, findings)),
+            table.joined("\n", (table.noted(one) for one in findings if not one.is_plainly_absent)),
+            str(source),
         ]
-        tail = (details_line(finding.details), cell.note, *about)
-        middles: list[tuple[table.Value, ...]] = [
-            (quotation.section, quotation.page, "(continued)" if part else quotation.text, text)
-            for quotation in quotations(item.analysis, finding)
-            for part, text in enumerate(_cellfuls(quotation.clause_text))
-        ]
-        for middle in middles or [("", "", "", "")]:
-            yield [*head, *map(Entry, (*middle, *tail))]
+
+
+def _column(field: Field) -> Column:
+    is_short = field.choices or field.id in _SHORT_TEXTS or field.value_type is ValueType.PLACES
+    return Column(field.label, _WIDTHS.get(field.value_type, 17 if is_short or field.group is Group.OWN else 30))
+
+
+def _answer(finding: Finding) -> Value:
+    cell, measure = finding.cell, finding.measure
+    if finding.is_disputed or lacks_value(finding.field, cell.status, cell.values):
+        look = Look.DOUBTFUL
+    else:
+        look = Look.VERIFIED if cell.verdict else _LOOKS.get(cell.status, Look.PLAIN)
+    after = finding.whole_words.removeprefix(format_date(measure)) if isinstance(measure, date) else ""
+    return Entry(measure or finding.whole_words, look, after) if finding.whole_words else ""
+
+
+def _quotation_cells(quoted: Sequence[Quotation]) -> Iterator[tuple[Value, ...]]:
+    for quotation in quoted:
+        for part, text in enumerate(_cellfuls(quotation.clause_text)):
+            yield quotation.section, quotation.page, "(continued)" if part else quotation.text, text
 
 
 def _cellfuls(text: str) -> list[str]:
@@ -95,50 +150,36 @@ def _cellfuls(text: str) -> list[str]:
     return textwrap.wrap(text, table.LONGEST_CELL, replace_whitespace=False, break_on_hyphens=False)
 
 
-class _Sheet:
-    def __init__(self, book: Workbook, name: str, columns: Sequence[Column], wraps: bool) -> None:
-        self._sheet = book.add_worksheet(name)
-        self._last_row, self._last_column = 0, len(columns) - 1
-        plain = {"valign": "top", "align": "left", "text_wrap": wraps}
-        self._format = cache(
-            lambda look, number_format: book.add_format(plain | _LOOKS.get(look, {}) | {"num_format": number_format})
-        )
-        header = book.add_format(_HEADER)
-        self._sheet.set_row(0, 32)
-        for at, column in enumerate(columns):
-            self._sheet.set_column(at, at, column.width)
-            self._sheet.write_string(0, at, _inert(column.title), header)
-        self._sheet.freeze_panes(1, 1)
-        self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # section 8.10 is not 8.1
-        self._sheet.set_landscape()
-        self._sheet.repeat_rows(0)
-
-    def add(self, row: Sequence[Entry]) -> None:
-        self._last_row += 1
-        if self._last_row == _MOST_ROWS:
-            raise ExportError("That is more rows than a sheet can hold. Export fewer contracts or fields at a time.")
-        for at, (value, cell) in enumerate(row):
-            if isinstance(value, date):
-                self._sheet.write_datetime(self._last_row, at, value, self._looking(cell, "d mmm yyyy"))
-            elif isinstance(value, Money):
-                sign = f'"{value.currency} "' if value.currency else ""
-                figures = "#,##0" if value.amount == int(value.amount) else "#,##0.00"
-                self._sheet.write_number(self._last_row, at, float(value.amount), self._looking(cell, sign + figures))
-            elif isinstance(value, int):
-                self._sheet.write_number(self._last_row, at, value, self._looking(cell, "0"))
-            elif cell and value == NO_VALUE:
-                self._sheet.write_string(self._last_row, at, value, self._format(Status.POSSIBLE, "General"))
-            elif value:
-                self._sheet.write_string(self._last_row, at, _inert(value), self._looking(cell, "General"))
-
-    def add_filter(self) -> None:
-        self._sheet.autofilter(0, 0, self._last_row, self._last_column)
-
-    def _looking(self, cell: Cell | None, number_format: str) -> Any:
-        return self._format(cell and ("verified" if cell.verdict else cell.status), number_format)
+def _note(finding: Finding, quoted: Sequence[Quotation]) -> str:
+    """The whole clause where it fits, so that no exception is out of sight."""
+    lines = [*finding.details_in_words, finding.cell.note and f"Note: {finding.cell.note}"]
+    passages = [f"{one.citation}: “{one.clause_text}”" for one in quoted]
+    if sum(map(len, passages)) > _LONGEST_NOTE:
+        text = textwrap.shorten(quoted[0].text, _LONGEST_NOTE, placeholder=" …")
+        passages = [f"{quoted[0].citation}: “{text}”", "There is more: see the sheet Quotations."]
+    return table.joined("\n\n", (*passages, table.joined("\n", lines)))
 
 
-def _inert(text: str) -> str:
-    """XlsxWriter takes any string wrapped in <r> for its own XML."""
-    text = table.cell_text(text)
-    return f"{text} " if text.endswith("</r>") else text
+def _write_key(book: Workbook, selection: Selection, has_notes: bool) -> None:
+    sheet, plain = book.add_worksheet("Key"), {"valign": "vcenter"}
+    sheet.hide_gridlines(2)
+    sheet.set_column(0, 0, 20)
+    sheet.set_column(1, 1, 115, book.add_format(plain))
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 1)
+    name_pages(sheet, selection.matter)
+    title = table.joined(": ", (selection.matter, "contract register" if selection.matter else "Contract register"))
+    sheet.write_string(0, 0, f"{table.cell_text(title)} ", book.add_format({"bold": True, "font_size": 16}))
+    sheet.write_string(1, 0, f"{count_of(len(selection.contracts), 'contract')}, as of {spell_date(date.today())}")
+    pointing = "Rest the pointer on an answer to read its clause. " * has_notes
+    key = {
+        "Green": "A reviewer has verified the answer. Any other was extracted by software, and may be wrong.",
+        **KEY,
+        "Quotations": f"{pointing}The sheet Quotations has each clause in full, with its section and page.",
+        "Sums": "Each is in its own currency, which has a column further right. Filter by that before adding up.",
+    }
+    for row, (words, meaning) in enumerate(key.items(), 3):
+        fill = _KEY_LOOKS.get("No" if words == "Green" else words, "#FFFFFF")
+        sheet.write_string(row, 0, words, book.add_format(plain | {"bold": True, "bg_color": fill}))
+        sheet.write_string(row, 1, meaning)
+        sheet.set_row(row, 20)

@@ -49,6 +49,18 @@ class Exporter(QObject):
         name = f"{subject} {detail}{export.suffix}"
         choose_destination(self._host, "Export", name, FORMATS[export.suffix], partial(self._start, export))
 
+    def ask_redline(self, old_id: int, new_id: int) -> None:
+        def start(path: Path) -> None:
+            self._notice.tell(f"Exporting {path.name}…", stays=True)
+            write = partial(self._snapshot.library.export_redline, path, old_id, new_id)
+            self._worker.run(write, lambda _: self._tell_done(f"Exported the redline to {path.name}.", path))
+
+        name = f"{Path(self._snapshot.contracts[new_id].source.name).stem} redline.docx"
+        choose_destination(self._host, "Export Word Redline", name, "Word redline", start)
+
+    def _tell_done(self, text: str, path: Path) -> None:
+        self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+
     def _start(self, export: Export, path: Path, password: str | None = None) -> None:
         self._cancelled.clear()
         self._tell_progress(f"Exporting {path.name}…")
@@ -70,6 +82,7 @@ class Exporter(QObject):
                 password=password,
                 notes=export.notes,
                 paths=export.paths,
+                matter=export.matter,
                 amended=self._snapshot.is_amended and export.suffix in (".xlsx", ".csv"),
             )
         except (_CancelledError, LockedError) as obstacle:
@@ -81,8 +94,7 @@ class Exporter(QObject):
 
     def _finish(self, export: Export, path: Path, obstacle: Exception | None) -> None:
         if obstacle is None:
-            text = f"Exported {count_of(len(export.ids), 'contract')} to {path.name}."
-            self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+            self._tell_done(f"Exported {count_of(len(export.ids), 'contract')} to {path.name}.", path)
         elif isinstance(obstacle, LockedError):
             self._notice.tell(str(obstacle))
             PasswordDialog(self._host, "the original", lambda typed, _: self._start(export, path, typed)).open()

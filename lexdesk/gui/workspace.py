@@ -97,7 +97,9 @@ class Workspace(QWidget):
 
     @cached_property
     def versions(self) -> VersionsView:
-        return self._adopt(VersionsView(self.library))
+        versions = self._adopt(VersionsView(self.library))
+        versions.redline_requested.connect(self.exporter.ask_redline)
+        return versions
 
     @cached_property
     def wordings(self) -> WordingsView:

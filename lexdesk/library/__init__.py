@@ -53,7 +53,7 @@ from lexdesk.jobs.originals import PageImage, PageRenderer
 from lexdesk.jobs.watching import Look, News, Watched
 from lexdesk.library.base import restore
 from lexdesk.library.browsing import Browsing
-from lexdesk.library.exporting import Exporting
+from lexdesk.library.exporting import Exporting, redline
 from lexdesk.library.importing import Importing, OnProgress, extract
 from lexdesk.library.together import Together, unpack
 from lexdesk.library.verifying import Verifying
@@ -97,7 +97,7 @@ __all__ = [
     "Renewals", "Result", "Right", "Rule", "SearchResult", "Section", "SectionKind", "Severity", "SignatureBlock",
     "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell", "Teaching", "Term",
     "Triage", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched", "Wording", "extract",
-    "restore", "unpack",
+    "redline", "restore", "unpack",
 ]  # fmt: skip
 
 

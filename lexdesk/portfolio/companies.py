@@ -13,6 +13,7 @@ from lexdesk.core.records import Cell
 from lexdesk.store import Store, decisions, queries
 
 _SMALL_WORDS = frozenset(("AND", "OF", "TO", "FOR", "THE", "ON", "IN", "BY"))
+_SHORT_WORDS = frozenset(("CO", "NO", "NON", "SUB", "END", "USE", "NEW", "WEB", "GAS", "OIL", "FEE", "LAW"))
 
 
 class Companies:
@@ -54,7 +55,7 @@ class Companies:
             parties = (
                 " / ".join(others.get(one, ())[:2]) if one in listed and listed[one].status is Status.FOUND else ""
             )
-            words = _in_title_case(title.values[0]) if title.status is Status.FOUND and title.values else ""
+            words = in_title_case(title.values[0]) if title.status is Status.FOUND and title.values else ""
             if parties or words:
                 names[one] = " · ".join(filter(None, (parties, words)))
         return names
@@ -83,7 +84,7 @@ def _usual_spellings(parties: Mapping[int, Cell]) -> dict[str, str]:
     return {company_key(name): name for name in best_last}
 
 
-def _in_title_case(title: str) -> str:
+def in_title_case(title: str) -> str:
     """A title in capitals is hard to scan in a list. Short words such as NDA stay as they are."""
     if not title.isupper():
         return title
@@ -92,4 +93,6 @@ def _in_title_case(title: str) -> str:
 
 
 def _cased(word: str) -> str:
-    return word.lower() if word in _SMALL_WORDS else word if len(word) < 4 else word.capitalize()
+    if word in _SMALL_WORDS:
+        return word.lower()
+    return word if len(word) < 4 and word not in _SHORT_WORDS else word.capitalize()

@@ -48,7 +48,7 @@ class _Word(NamedTuple):
     gap: str
 
 
-class _Block(NamedTuple):
+class Block(NamedTuple):
     is_same: bool
     old: range
     new: range
@@ -79,7 +79,7 @@ def _paragraph(text: str, spans: Sequence[Span], ending: str = " ") -> list[_Wor
 
 def _compare(old: list[_Word], new: list[_Word]) -> Comparison:
     pieces = []
-    for block in _blocks(old, new):
+    for block in blocks_of([_plain(word.text) for word in old], [_plain(word.text) for word in new]):
         before, after = old[block.old.start : block.old.stop], new[block.new.start : block.new.stop]
         if block.is_same:
             pieces.append(Piece(Edit.SAME, _text(after), _span(before), _span(after)))
@@ -91,11 +91,12 @@ def _compare(old: list[_Word], new: list[_Word]) -> Comparison:
     return Comparison(tuple(pieces))
 
 
-def _blocks(old: list[_Word], new: list[_Word]) -> list[_Block]:
+def blocks_of(old: Sequence[str], new: Sequence[str]) -> list[Block]:
+    """Stretches of words that are the same, and those between them."""
     codes: dict[str, int] = {}
-    coded = [[codes.setdefault(_plain(word.text), len(codes)) for word in words] for words in (old, new)]
+    coded = [[codes.setdefault(word, len(codes)) for word in words] for words in (old, new)]
     blocks = _merged(
-        _Block(edit.tag == "equal", range(edit.src_start, edit.src_end), range(edit.dest_start, edit.dest_end))
+        Block(edit.tag == "equal", range(edit.src_start, edit.src_end), range(edit.dest_start, edit.dest_end))
         for edit in Levenshtein.opcodes(coded[0], coded[1])
     )
     for index in range(1, len(blocks) - 1):
@@ -105,16 +106,20 @@ def _blocks(old: list[_Word], new: list[_Word]) -> list[_Block]:
     return _merged(blocks)
 
 
-def _merged(blocks: Iterable[_Block]) -> list[_Block]:
+def _merged(blocks: Iterable[Block]) -> list[Block]:
     runs = [list(run) for _, run in groupby(blocks, lambda block: block.is_same)]
     return [
-        _Block(run[0].is_same, range(run[0].old.start, run[-1].old.stop), range(run[0].new.start, run[-1].new.stop))
+        Block(run[0].is_same, range(run[0].old.start, run[-1].old.stop), range(run[0].new.start, run[-1].new.stop))
         for run in runs
     ]
 
 
+def in_plain_marks(word: str) -> str:
+    return word.translate(_PLAIN)
+
+
 def _plain(word: str) -> str:
-    return word.casefold().translate(_PLAIN).strip("_")
+    return in_plain_marks(word.casefold()).strip("_")
 
 
 def _text(words: list[_Word]) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
+from lexdesk.core.analysis import Analysis
 from lexdesk.core.errors import LexDeskError
 from lexdesk.portfolio.comparison import Comparison, compare_contracts
 from lexdesk.portfolio.snapshot import LibrarySnapshot
@@ -34,7 +35,7 @@ class Versions:
 
     def compare(self, old_id: int, new_id: int) -> Comparison:
         with self._store.reading() as db:
-            old, new = (contents.model_analysis(db, _content_id(db, one)) for one in (old_id, new_id))
+            old, new = (text_to_compare(db, one) for one in (old_id, new_id))
         return compare_contracts(old, new)
 
 
@@ -103,8 +104,8 @@ class Likeness:
         return self._numbers.get(one) == self._numbers.get(other)
 
 
-def _content_id(db: Database, contract_id: int) -> int:
+def text_to_compare(db: Database, contract_id: int) -> Analysis:
     content_id = queries.content_id(db, contract_id)
     if content_id is None:
         raise LexDeskError(f"{queries.contract(db, contract_id).source.name} has not been read, so it has no text.")
-    return content_id
+    return contents.model_analysis(db, content_id)

@@ -125,6 +125,7 @@ def _own_headings(db: Database, sheet: Sheet, file_at: int, known: Collection[st
     if _is_an_export(sheet):
         fields = queries.fields(db)
         labels = [*OF_AN_EXPORT, *(one.label.casefold() for one in fields if one.group is not Group.OWN)]
+        labels += [f"{one.label.casefold()}: currency" for one in fields if one.value_type is ValueType.SUM]
         passed_over |= {form[:LONGEST_NAME].strip() for label in labels for form in (label, f"{label}: details")}
     spellings = {heading.casefold(): heading for heading in known}
     headings: dict[int, str] = {}

@@ -10,7 +10,10 @@ from lexdesk.store import own_columns
 from lexdesk.store.typed import one_line
 
 LONGEST_NAME = 60
-OF_AN_EXPORT = ("file", "file status", "remarks", "pages", "counterparty", "reviewed", "notes", "path")
+OF_AN_EXPORT = (
+    *("file", "file status", "remarks", "pages", "counterparty", "reviewed", "notes", "path"),
+    *("parties and title", "answers verified", "quotations"),
+)
 
 
 def new_column(

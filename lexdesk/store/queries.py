@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sqlite_utils import Database
 
@@ -82,6 +82,14 @@ def content_id(db: Database, contract_id: int) -> int | None:
     return None if row is None else row[0]
 
 
+def digests(db: Database, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
+    """The id and the digest of the content of each contract that was read."""
+    rows = db.execute(
+        f"SELECT f.id, c.id, c.digest FROM files f JOIN contents c ON c.id = f.content_id WHERE {among('f.id', ids)}"
+    )
+    return {one: (content, digest) for one, content, digest in rows}
+
+
 def sharing(db: Database, content_ids: Iterable[int]) -> list[int]:
     """The contracts that have these contents."""
     return [row[0] for row in db.execute(f"SELECT id FROM files WHERE {among('content_id', content_ids)} ORDER BY id")]
@@ -92,14 +100,16 @@ def analysis(db: Database, contract_id: int) -> Analysis | None:
     return None if content is None else contents.analysis(db, content)
 
 
-def column(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dict[int, Cell]:
+def column(db: Database, field_id: str, ids: Iterable[int] | None = None, *, scored: bool = True) -> dict[int, Cell]:
+    """Unless `scored`, the contracts with the same answer share one cell, which has no score."""
     if own_columns.exists(db, field_id):
         return own_columns.cells(db, field_id, ids)
+    parts, make = (_CELL, _cell) if scored else (_CELL.replace("score", "0.0"), cache(_cell))
     rows = db.execute(
-        f"SELECT id, {_CELL} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
+        f"SELECT id, {parts} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
         (field_id,),
     ).fetchall()
-    return context.in_column(db, field_id, {row[0]: _cell(*row[1:]) for row in rows}, is_whole=ids is None)
+    return context.in_column(db, field_id, {row[0]: make(*row[1:]) for row in rows}, is_whole=ids is None)
 
 
 def cells(db: Database, contract_id: int) -> dict[str, Cell]:

@@ -46,28 +46,27 @@ def test_a_schedule_of_one_field_accounts_for_every_contract(library, tmp_path):
     library.confirm([2], "cap_on_liability")
     library.export(tmp_path / "out.docx", field_ids=["cap_on_liability"])
     report = docx.Document(tmp_path / "out.docx")
-    assert "5 contracts: 1 found, 2 unread, 2 not found. Reviewed: 1." in [
-        paragraph.text for paragraph in report.paragraphs
-    ]
-    _, supply, _, broken, licence, _ = (row.cells for row in report.tables[0].rows)
-    assert supply[2].text.startswith("§ 3, p. 1\n3. Liability.")
+    summary, schedule = report.tables
+    assert [cell.text for cell in summary.rows[1].cells] == ["Cap on liability", "1", "0", "1", "1", "2", "1 of 5"]
+    _, supply, _, broken, licence, _ = (row.cells for row in schedule.rows)
+    assert "\n3. Liability." in supply[2].text
     assert supply[2].text.endswith("except as section 8.2(a) says.")
+    assert supply[3].text == "§ 3, p. 1"
     assert [run.text for run in supply[2].paragraphs[1].runs if run.bold] == [
         "Neither party's aggregate liability shall exceed $1,000,000"
     ]
-    assert licence[1].text == "Unlimited: no cap found\nConfirmed absent"
-    assert licence[2].text == ""  # a near miss is not quoted
-    assert "Failed. The file is damaged." in broken[0].text
+    assert [cell.text for cell in licence[2:]] == ["Unlimited: no cap found", "", "Confirmed absent"]  # no near miss
+    assert "Failed. The file is damaged." in broken[1].text
 
 
 def test_each_field_has_its_own_schedule_with_the_contracts_that_have_the_clause_first(library, tmp_path):
     library.export(tmp_path / "out.docx", ids=[2, 1], field_ids=["governing_law", "cap_on_liability"])
     report = docx.Document(tmp_path / "out.docx")
     headings = [paragraph.text for paragraph in report.paragraphs if paragraph.style.name == "Heading 1"]
-    assert headings == ["Governing law", "Cap on liability"]
-    law, cap = ([row.cells[0].text for row in table.rows[1:]] for table in report.tables)
+    assert headings[2:] == ["Governing law", "Cap on liability"]
+    law, cap = ([row.cells[1].text for row in table.rows[1:]] for table in report.tables[2:])
     assert law == cap[::-1]
-    assert cap[0] == "supply.pdf"
+    assert cap[0].startswith("supply.pdf")
 
 
 def test_a_report_of_one_contract(library, tmp_path):

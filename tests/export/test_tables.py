@@ -78,7 +78,7 @@ def test_text_that_looks_like_a_formula_stays_text(tmp_path, title):
     analysis = analysis_of(["Heading"], document_name=found("Heading", title))
     with library_with(tmp_path, {"a.pdf": analysis}) as library:
         in_csv = csv_rows(library, tmp_path)[0]["Title"]
-        cell = workbook(library, tmp_path, field_ids=["document_name"])["Contracts"]["E2"]
+        cell = workbook(library, tmp_path, field_ids=["document_name"])["Contracts"]["C2"]
     assert in_csv.endswith(title)
     assert in_csv.lstrip()[0] not in "=+-@"
     assert (cell.data_type, cell.value.strip(), cell.hyperlink) == ("s", title.strip(), None)

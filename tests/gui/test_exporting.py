@@ -1,6 +1,7 @@
 import csv
 import zipfile
 
+import docx
 import pymupdf
 import pytest
 from PySide6.QtCore import Qt
@@ -46,6 +47,17 @@ def test_a_name_with_a_full_stop_in_it_still_gets_the_extension(app, tmp_path, k
     export_as(app, kind, tmp_path / "Smith v. Jones")
     assert zipfile.is_zipfile(tmp_path / f"Smith v. Jones{suffix}")
     assert app.notice == f"Exported 6 contracts to Smith v. Jones{suffix}."
+
+
+def test_a_consent_schedule_bears_the_name_of_the_matter_which_is_remembered(app, tmp_path):
+    app.click("Export")
+    app.click("Consents")
+    app.dialog.matter.setText("Project Heron")
+    export_as(app, "Word report", tmp_path / "out.docx")
+    header = docx.Document(tmp_path / "out.docx").sections[0].header
+    assert header.paragraphs[0].text == "Project Heron · Schedule of consents"
+    app.click("Export")
+    assert app.dialog.matter.text() == "Project Heron"
 
 
 def test_a_highlighted_copy_is_for_one_contract_and_nothing_is_exported_without_fields(app):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lexdesk.core import display
@@ -63,6 +63,8 @@ class _Side(QWidget):
 
 
 class VersionsView(Screen):
+    redline_requested = Signal(int, int)  # the old contract and the new
+
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
         super().__init__(library, parent)
         self._worker = Worker(self)
@@ -79,6 +81,7 @@ class VersionsView(Screen):
         self._caution_banner = parts.banner("caution", self.caution)
         self._next = command(self, "Next Difference", ["J"], partial(self._step, 1), "down", repeats=True)
         self._previous = command(self, "Previous Difference", ["K"], partial(self._step, -1), "up", repeats=True)
+        self._redline = command(self, "Export Word Redline…", ["R"], lambda: self.redline_requested.emit(*self._ids))
         self._lay_out()
         self.whole.toggled.connect(self._show_text)
         self.text.difference_clicked.connect(self._go_to)
@@ -95,10 +98,12 @@ class VersionsView(Screen):
         )
         key = theme.plain_label("Struck through: only in the old. Underlined: only in the new.", "muted")
         menus: Menus = {
-            "&View": [self._next, self._previous, None, command(self, "Whole Text", ["W"], self.whole.toggle), swap]
+            "&View": [self._next, self._previous, None, command(self, "Whole Text", ["W"], self.whole.toggle), swap],
+            "&Contract": [self._redline],
         }
         heading = theme.plain_label("Compare versions", "heading")
-        self.frame([heading, 8, key, None, action_button(swap, "Swap old and new")], body, menus)
+        buttons = action_button(swap, "Swap old and new"), action_button(self._redline, "Export Word redline…")
+        self.frame([heading, 8, key, None, *buttons], body, menus)
         self.setFocusProxy(self.text)
 
     def compare(self, old_id: int, new_id: int) -> None:
@@ -123,6 +128,7 @@ class VersionsView(Screen):
         self._comparison, self._differences, self._place = comparison, differences(comparison), 0
         for side, version in zip((self.old, self.new), versions or (None, None), strict=True):
             side.show_version(version)
+        self._redline.setEnabled(bool(versions))
         sources = {page.source for one in versions if one.analysis for page in one.analysis.document.pages}
         self.caution.setText(" ".join(words for source, words in _CAUTIONS.items() if source in sources))
         self._caution_banner.setVisible(bool(self.caution.text()))

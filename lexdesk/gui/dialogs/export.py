@@ -1,26 +1,30 @@
 """Choosing what to export, and as what."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QSettings, QSize, Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLineEdit, QRadioButton, QWidget
 
 from lexdesk.export import FORMATS
+from lexdesk.export.selection import matter_name
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.dialogs.field_picker import FieldPicker
 from lexdesk.gui.grid.columns import columns_for
-from lexdesk.gui.parts import Part, button, panel, row, stack
+from lexdesk.gui.parts import Part, button, named, panel, row, stack
 from lexdesk.gui.snapshot import Snapshot
 
 _PURPOSES = {
-    ".xlsx": "A table, and a sheet of quotations with sections",
+    ".xlsx": "A register: answers, real dates and sums, quotations",
     ".csv": "One row a contract, for any spreadsheet",
-    ".docx": "Quotations by field, or all about one contract",
+    ".docx": "A schedule of clauses, or all about one contract",
     ".jsonl": "Sections, answers and evidence, for programs",
     ".pdf": "A copy of one contract with its clauses marked",
     ".ics": "Notice deadlines and ends, with reminders",
 }
+_WITH_MATTER = (".xlsx", ".docx")
+_CONSENTS = ["anti_assignment", "change_of_control"]
 _WITH_PATHS = (".xlsx", ".csv", ".jsonl")
 
 
@@ -31,6 +35,7 @@ class Export:
     field_ids: list[str]
     notes: bool = False
     paths: bool = False
+    matter: str | None = None
 
 
 class ExportDialog(Dialog):
@@ -48,6 +53,7 @@ class ExportDialog(Dialog):
         self.picker.tick(field_ids)
         # Never remembered: the next export may go to the other side.
         self.notes, self.paths = QCheckBox("My notes"), QCheckBox("Where the files are kept")
+        self.matter = named(QLineEdit(self._last_matter(), placeholderText="Heads each page"), "Matter")
         self._count = theme.plain_label(role="muted")
         self.formats.get(str(QSettings().value("export/format")), self.formats[".xlsx"]).setChecked(True)
         self._build()
@@ -56,6 +62,12 @@ class ExportDialog(Dialog):
         self.picker.changed.connect(self._follow)
         self.accepted.connect(self._choose)
         self._follow()
+
+    def _last_matter(self) -> str:
+        """That of another library must never head this one's."""
+        path, settings = self._snapshot.library.path, QSettings()
+        is_this_one = settings.value("export/library") == str(path)
+        return str(settings.value("export/matter", "")) if is_this_one else matter_name(path)
 
     def _radios(self, labels: dict[str, str]) -> dict[str, QRadioButton]:
         group, radios = QButtonGroup(self), {key: QRadioButton(label) for key, label in labels.items()}
@@ -72,12 +84,12 @@ class ExportDialog(Dialog):
         titles = [theme.plain_label(title, "heading") for title in ("Contracts", "Format", "Fields", "Also include")]
         private = titles[3], self.notes, self.paths
         left = panel(stack(4, titles[0], *self.scopes.values(), 14, titles[1], *formats, 14, *private, None, spacing=6))
-        shortcuts = [
-            button(text, lambda ids=ids: self.picker.tick(ids), "link")  # type: ignore[misc]
-            for text, ids in (("Shown", self._shown), ("All", list(self._snapshot.fields)), ("None", []))
-        ]
-        right = panel(stack(row(titles[2], 8, self._count, None, *shortcuts, spacing=0), self.picker, spacing=6))
-        right.setMinimumWidth(320)
+        sets = {"Shown": self._shown, "Consents": _CONSENTS, "All": list(self._snapshot.fields), "None": []}
+        shortcuts = [button(text, partial(self.picker.tick, ids), "link") for text, ids in sets.items()]
+        fields = row(titles[2], 8, self._count, None, *shortcuts, spacing=0)
+        matter = row(theme.plain_label("Matter", "heading"), self.matter)
+        right = panel(stack(fields, self.picker, 8, matter, spacing=6))
+        right.setMinimumWidth(360)
         self.lay_out(row(left, right, spacing=28))
         self.resize(self.sizeHint().expandedTo(QSize(0, 480)))
 
@@ -93,11 +105,14 @@ class ExportDialog(Dialog):
         self.picker.setEnabled(has_fields)
         self.notes.setEnabled(has_fields)
         self.paths.setEnabled(any(self.formats[suffix].isChecked() for suffix in _WITH_PATHS))
+        self.matter.setEnabled(any(self.formats[suffix].isChecked() for suffix in _WITH_MATTER))
         self._count.setText(f"{len(ticked)} chosen" if has_fields else "")
         self.go.setEnabled(bool(ids and (ticked or not has_fields)))
 
     def _choose(self) -> None:
         suffix = next(suffix for suffix, radio in self.formats.items() if radio.isChecked())
-        QSettings().setValue("export/format", suffix)
+        matter, library = self.matter.text(), str(self._snapshot.library.path)
+        for key, value in (("format", suffix), ("matter", matter), ("library", library)):
+            QSettings().setValue(f"export/{key}", value)
         field_ids = self.picker.ticked(first=self._shown)
-        self.chosen.emit(Export(suffix, self._ids(), field_ids, self.notes.isChecked(), self.paths.isChecked()))
+        self.chosen.emit(Export(suffix, self._ids(), field_ids, self.notes.isChecked(), self.paths.isChecked(), matter))

@@ -1,5 +1,6 @@
 """Two versions as a redline, and one clause across contracts."""
 
+import docx
 import pytest
 from PySide6.QtCore import Qt
 
@@ -43,6 +44,15 @@ class TestVersions:
         assert pages.in_view.contains(pages.rect_of(pages.marks[Mark.ADDED]))
         app.press("Esc")
         assert app.workspace.shown.title.text() == "Signed"
+
+    def test_the_comparison_is_exported_as_a_word_redline(self, app, tmp_path):
+        app.click_cell("Draft.pdf")
+        app.click_cell("Signed.pdf", modifier=Qt.KeyboardModifier.ControlModifier)
+        app.press("Ctrl+D")
+        app.click("Export Word redline…")
+        app.pick_file(tmp_path / "changes.docx")
+        assert app.notice == "Exported the redline to changes.docx."
+        assert docx.Document(tmp_path / "changes.docx").element.xpath("string(//w:del)").strip() == "2022-03-31"
 
     def test_two_selected_contracts_are_compared_swapped_and_shown_whole(self, app):
         app.click_cell("Draft.pdf")

@@ -1,0 +1,97 @@
+"""One field of one contract, as an export words it."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lexdesk.core.answer import Status
+from lexdesk.core.display import details_in_words, qualified
+from lexdesk.core.fields import PERPETUAL, Field, Group, ValueType
+from lexdesk.core.records import Cell
+from lexdesk.core.sums import sum_parts
+from lexdesk.export.wording import UNKNOWN, answer_words, details_line, review_words
+
+_FIRST_EXCEL_YEAR = 1901
+
+
+class Money(NamedTuple):
+    currency: str
+    amount: Decimal
+
+    def __str__(self) -> str:
+        return f"{self.currency} {self.amount}".strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """Contracts with the same answer share one, so that it is worded once."""
+
+    field: Field
+    cell: Cell
+    is_disputed: bool = False
+
+    @cached_property
+    def details(self) -> dict[str, str]:
+        side = {"side": self.cell.reads_as.lower()} if self.cell.values and self.cell.reads_as else {}
+        return side | self.cell.details if self.is_present else {}
+
+    @cached_property
+    def details_line(self) -> str:
+        return details_line(self.details)
+
+    @cached_property
+    def details_in_words(self) -> list[str]:
+        """Without "us" and "them": whoever is sent the file has an "us" of their own."""
+        return details_in_words(self.cell.details) if self.is_present else []
+
+    @property
+    def is_own(self) -> bool:
+        """The value in one of people's own columns, which has no clause and no review."""
+        return self.field.group is Group.OWN
+
+    @property
+    def is_present(self) -> bool:
+        return self.cell.status.is_present
+
+    @cached_property
+    def is_plainly_absent(self) -> bool:
+        """Not found, and nobody has said anything of it."""
+        cell = self.cell
+        return cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed or self.is_disputed)
+
+    @cached_property
+    def words(self) -> str:
+        """The bare answer, for beside its details."""
+        cell = self.cell
+        if cell.status is Status.NOT_FOUND and cell.verdict:
+            return qualified(self.field, cell)
+        return answer_words(self.field, cell.status, cell.values, cell.reads_as)
+
+    @cached_property
+    def whole_words(self) -> str:
+        """With the details that change its meaning, such as business days."""
+        cell = self.cell
+        if cell.status is Status.UNKNOWN:
+            return UNKNOWN
+        words = qualified(self.field, replace(cell, reads_as="") if cell.values else cell)
+        return f"Possible: {words}" if cell.status is Status.POSSIBLE and cell.values else words
+
+    @cached_property
+    def measure(self) -> date | Money | None:
+        """Only a date or a sum that was found has one, so that nobody sorts or calculates with a doubtful one."""
+        kind, values = self.field.value_type, self.cell.values
+        if len(values) != 1 or self.cell.status is not Status.FOUND:
+            return None
+        if kind is ValueType.SUM:
+            return Money(*sum_parts(values[0]))
+        if kind is ValueType.DATE and values != (PERPETUAL,):
+            return day if (day := date.fromisoformat(values[0])).year >= _FIRST_EXCEL_YEAR else None
+        return None
+
+    @cached_property
+    def review(self) -> str:
+        return "Reviewers disagree" if self.is_disputed else review_words(self.cell)
