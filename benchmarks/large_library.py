@@ -49,6 +49,14 @@ class Template:
             digest=hashlib.sha256(chance.randbytes(32)).hexdigest(),
             body=(encoding.encode_text(text), *self.encoded.body[1:]),
             answers=[(field, *contents.in_brief(answer)) for field, answer in answers.items()],
+            grounds=[
+                (
+                    field,
+                    evidence,
+                    words and encoding.encode_words(contents.quote(text, answers[field].evidence[0].spans)),
+                )
+                for field, evidence, words in self.encoded.grounds
+            ],
             for_search=replace(self.encoded.for_search, terms=zlib.compress(terms.encode(), 3)),
             traits=kinship.prepare(self._analysis, terms.split()),
         )

@@ -4,7 +4,6 @@ The libraries are built in WORK from the PDFs in FOLDER, unless they are there a
 """
 
 import argparse
-import gc
 import os
 import statistics
 import subprocess
@@ -21,7 +20,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.large_library import build, files_of, templates
 from lexdesk.core.display import sort_key
 from lexdesk.core.fields import FIELDS_BY_ID
-from lexdesk.gui.app import GARBAGE_THRESHOLDS
+from lexdesk.core.garbage import collect_rarely
 from lexdesk.library import Library, Playbook
 from lexdesk.playbook.rules import starters
 
@@ -175,7 +174,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=Timer.GROUPS, default=Timer.GROUPS)
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine with other work")
     arguments = parser.parse_args()
-    gc.set_threshold(*GARBAGE_THRESHOLDS)  # as in the window
+    collect_rarely()  # as in the window
     sources = cache(partial(templates, arguments.folder, TEMPLATES))
     table = defaultdict(list)
     for size in arguments.sizes:

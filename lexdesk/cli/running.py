@@ -8,6 +8,7 @@ from argparse import Namespace
 
 from lexdesk.cli.terminal import tell
 from lexdesk.core.errors import LexDeskError
+from lexdesk.core.garbage import collect_rarely
 
 REFUSED = 2
 INTERRUPTED = 130  # what shells report for SIGINT and SIGPIPE
@@ -15,6 +16,7 @@ PIPE_CLOSED = 141
 
 
 def run_command(arguments: Namespace) -> int:
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,8 +1,11 @@
 """A contract as one text, plus a table from its words to their places and styles on the page."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -127,7 +130,7 @@ class Caution:
     pages: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Document:
     """Words are joined by a space and lines by a newline, or by nothing where a line ends in mid-word."""
 
@@ -154,7 +157,7 @@ class Document:
 
     def text_of(self, spans: Iterable[Span]) -> str:
         """The spans as running text, with one space between them."""
-        return " ".join(self.text[start:end] for start, end in spans).replace("\n", " ")
+        return " ".join([self.text[start:end] for start, end in spans]).replace("\n", " ")
 
     def words_in(self, span: Span) -> WordTable:
         first = self.words["end"].searchsorted(np.int32(span.start), side="right")
@@ -162,20 +165,36 @@ class Document:
         return self.words[first:end]
 
     def page_at(self, offset: int) -> int:
-        index = self.words["end"].searchsorted(np.int32(offset), side="right")
-        return int(self.words["page"][min(int(index), len(self.words) - 1)])
+        ends, pages = self._page_ends
+        return pages[bisect_right(ends, offset)]
+
+    @cached_property
+    def _page_ends(self) -> tuple[list[int], list[int]]:
+        """Where the text leaves each page but the last, and the pages in that order."""
+        pages = self.words["page"]
+        lasts = np.flatnonzero(pages[1:] != pages[:-1])
+        return self.words["end"][lasts].tolist(), [*pages[lasts].tolist(), int(pages[-1])]
 
     def boxes_of(self, spans: Iterable[Span]) -> list[Box]:
         """One box for each line that the spans touch, as wide as the words they cover."""
-        boxes = []
-        for span in spans:
-            words = self.words_in(span)
-            firsts = np.flatnonzero(np.diff(words["line"], prepend=-1))
-            lefts = np.minimum.reduceat(words["x0"], firsts).tolist()
-            rights = np.maximum.reduceat(words["x1"], firsts).tolist()
-            for line, left, right in zip(words["line"][firsts].tolist(), lefts, rights, strict=True):
-                boxes.append(self.lines[line].box._replace(x0=left, x1=right))
-        return boxes
+        return [Box(int(page), *corners) for page, *corners in self.box_table(list(spans))[1].tolist()]
+
+    def box_table(self, spans: Sequence[Span]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """`boxes_of` as a row for each box, after the index of the span that each belongs to."""
+        starts, ends = np.fromiter(chain.from_iterable(spans), np.int32).reshape(-1, 2).T
+        firsts = self.words["end"].searchsorted(starts, side="right")
+        counts = np.maximum(self.words["start"].searchsorted(ends) - firsts, 0)
+        owners = np.arange(len(spans)).repeat(counts)
+        covered = np.arange(len(owners)) + (firsts - counts.cumsum() + counts)[owners]
+        lines = self.words["line"][covered]
+        opens = np.ones(len(owners), bool)
+        opens[1:] = (lines[1:] != lines[:-1]) | (owners[1:] != owners[:-1])
+        openings = np.flatnonzero(opens)
+        whole_lines = [self.lines[line].box for line in lines[openings].tolist()]
+        boxes = np.fromiter(chain.from_iterable(whole_lines), np.float64).reshape(-1, 5)
+        boxes[:, 1] = np.minimum.reduceat(self.words["x0"][covered], openings)
+        boxes[:, 3] = np.maximum.reduceat(self.words["x1"][covered], openings)
+        return owners[openings], boxes
 
 
 def narrow(spans: Iterable[Span], start: int, end: int) -> tuple[Span, ...]:

@@ -58,15 +58,18 @@ class Outline:
     signatures: tuple[SignatureBlock, ...] = ()  # one for each party to the contract itself, not to its exhibits
 
     def section_at(self, offset: int) -> int | None:
-        after = bisect_right(self._spans_in_order, offset, key=lambda entry: entry[0].start)
+        starts, owned = self._spans_in_order
+        after = bisect_right(starts, offset)
         if not after:
             return None
-        span, index = self._spans_in_order[after - 1]
+        span, index = owned[after - 1]
         return index if offset < span.end else None
 
     @cached_property
-    def _spans_in_order(self) -> list[tuple[Span, int]]:
-        return sorted((span, index) for index, section in enumerate(self.sections) for span in section.spans)
+    def _spans_in_order(self) -> tuple[list[int], list[tuple[Span, int]]]:
+        """Their starts, and each with its section."""
+        owned = sorted([(span, index) for index, section in enumerate(self.sections) for span in section.spans])
+        return [span.start for span, _ in owned], owned
 
     def ancestors(self, index: int) -> list[int]:
         """From the parent up to the top."""

@@ -56,7 +56,7 @@ def _contract_report(selection: Selection) -> Document:
         if finding.is_plainly_absent and not finding.cell.reads_as:
             absent += [] if finding.is_own else [finding.field.label]
             continue
-        quoted, note = quotations(item.analysis, finding), finding.cell.note
+        quoted, note = quotations(selection, item, finding), finding.cell.note
         label, answer, clause = word.add_row(table, may_break=is_long(quoted))
         word.add_text(label, finding.field.label, is_bold=True)
         word.add_text(answer, finding.words, is_bold=True)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Evidence
@@ -10,6 +10,7 @@ from lexdesk.core.document import Span
 from lexdesk.core.fields import ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.export.finding import Finding
+from lexdesk.export.selection import Item, Selection
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,18 @@ def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
     return [*evidence[:1], *(one for one in evidence[1:] if one.score >= SUPPORTING_SCORE)]
 
 
-def quotations(analysis: Analysis | None, *findings: Finding) -> list[Quotation]:
+def quotations(selection: Selection, item: Item, finding: Finding, *parts: Finding) -> list[Quotation]:
+    """From the amendment where one gives the answer, and then cited with its name."""
+    if (amendment := selection.amendment(finding)) is None:
+        return _quotations(item.analysis, finding, *parts)
+    name, analysis = amendment
+    return [
+        replace(one, section=f"{name}, {one.section}".removesuffix(", "), citation=f"{name}, {one.citation}")
+        for one in _quotations(analysis, finding)
+    ]
+
+
+def _quotations(analysis: Analysis | None, *findings: Finding) -> list[Quotation]:
     """One for each clause that holds supporting evidence."""
     if analysis is None:
         return []
@@ -65,10 +77,11 @@ def _quotation(analysis: Analysis, clause: Sequence[Span], evidence: list[Eviden
 
 
 def _paragraphs(analysis: Analysis, clause: Sequence[Span], marked: Sequence[Span]) -> list[list[tuple[str, bool]]]:
-    openings = {section.spans[0].start for section in analysis.outline.sections}
+    outline = analysis.outline
     paragraphs: list[list[tuple[str, bool]]] = []
     for span in clause:
-        if span.start in openings or not paragraphs:
+        owner = outline.section_at(span.start)
+        if not paragraphs or (owner is not None and outline.sections[owner].spans[0].start == span.start):
             paragraphs.append([])
         else:
             paragraphs[-1].append((" ", False))

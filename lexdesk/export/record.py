@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Collection, Mapping
+from functools import cache, partial
+from itertools import accumulate, pairwise
 from typing import Any
 
+import msgspec
+
 from lexdesk.core.analysis import Analysis, Outcome
-from lexdesk.core.answer import Evidence
-from lexdesk.core.document import Document
+from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
 from lexdesk.core.records import Cell
 from lexdesk.core.source import split_digest
@@ -43,28 +46,30 @@ def outcome_record(
 
 
 def section_records(document: Document, outline: Outline) -> list[Record]:
+    owners, table = document.box_table([span for section in outline.sections for span in section.spans])
+    boxes = list(zip(table[:, 0].astype(int).tolist(), *table[:, 1:].round(1).T.tolist(), strict=True))
+    first_spans = list(accumulate((len(section.spans) for section in outline.sections), initial=0))
     return [
         {
-            "kind": section.kind.value,
+            "kind": section.kind,
             "level": section.level,
             "number": section.number,
             "heading": section.heading,
             "reference": section.reference,
             **({"label": section.label} if section.label else {}),
             "text": document.text_of(section.spans),
-            "boxes": [
-                [page, round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)]
-                for page, x0, y0, x1, y1 in document.boxes_of(section.spans)
-            ],
+            "boxes": boxes[first:end],
         }
-        for section in outline.sections
+        for section, (first, end) in zip(
+            outline.sections, pairwise(owners.searchsorted(first_spans).tolist()), strict=True
+        )
     ]
 
 
 def field_records(
     analysis: Analysis, field_ids: Collection[str] | None = None, cells: Mapping[str, Cell] | None = None
 ) -> dict[str, Record]:
-    records = {}
+    records, passage = {}, cache(partial(_passage, analysis))  # many fields weigh the same sentences
     for field_id, answer in analysis.answers.items():
         if field_ids is not None and field_id not in field_ids:
             continue
@@ -75,7 +80,9 @@ def field_records(
             "details": dict(answer.details),
             "review": cell.verdict.value if cell and cell.verdict else UNREVIEWED,
             **({"note": cell.note} if cell and cell.note else {}),
-            "evidence": [_evidence_record(analysis, evidence) for evidence in answer.evidence],
+            "evidence": [
+                {**passage(one.spans, one.section), "score": round(float(one.score), 5)} for one in answer.evidence
+            ],
         }
     return records
 
@@ -93,19 +100,23 @@ def column_record(cell: Cell) -> Record:
 
 def json_line(record: Record) -> bytes:
     """UTF-8, ending in a newline. Unicode's own line separators are escaped, as some readers split at them."""
-    line = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+    try:
+        line = msgspec.json.encode(record)
+    except UnicodeEncodeError:  # a file's name need not be valid Unicode
+        line = json.dumps(record, separators=(",", ":")).encode()
     for separator in "\x85\u2028\u2029":
-        line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return f"{line}\n".encode(errors="backslashreplace")  # a file's name need not be valid Unicode
+        if separator.encode()[-1] in line:  # one byte is found many times faster than three
+            line = line.replace(separator.encode(), b"\\u%04x" % ord(separator))
+    return line + b"\n"
 
 
-def _evidence_record(analysis: Analysis, evidence: Evidence) -> Record:
-    start = evidence.spans[0].start
-    section = analysis.outline.section_at(start) if evidence.section is None else evidence.section
+def _passage(analysis: Analysis, spans: tuple[Span, ...], section: int | None) -> Record:
+    start = spans[0].start
+    section = analysis.outline.section_at(start) if section is None else section
     return {
-        "text": analysis.document.text_of(evidence.spans),
-        "score": round(float(evidence.score), 5),
+        "text": analysis.document.text_of(spans),
+        "score": 0.0,  # which keeps its place among the keys
         "page": analysis.document.page_at(start),
         "section": "" if section is None else analysis.outline.sections[section].reference,
-        "citation": analysis.cite(evidence.spans),
+        "citation": analysis.cite(spans),
     }

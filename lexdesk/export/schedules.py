@@ -72,7 +72,7 @@ def add_schedules(report: Document, selection: Selection) -> None:
     fields = scheduled(selection.fields)
     own = [field.id for field in selection.fields if field.group is Group.OWN and field not in fields]
     wider = selection.with_fields([*_NAMING, *(part for field in fields for part in _PARTS.get(field.id, ()))])
-    rows = [_row(number, item, fields, own) for number, item in enumerate(wider.items(with_analysis=True), 1)]
+    rows = [_row(number, wider, item, fields, own) for number, item in enumerate(wider.items(with_analysis=True), 1)]
     _add_summary(report, fields, rows)
     if 1 < len(fields) <= _MOST_AT_A_GLANCE:
         _add_glance(report, fields, rows)
@@ -83,14 +83,14 @@ def add_schedules(report: Document, selection: Selection) -> None:
         _add_schedule(report, field, rows)
 
 
-def _row(number: int, item: Item, fields: Sequence[Field], own: Sequence[str]) -> _Row:
+def _row(number: int, selection: Selection, item: Item, fields: Sequence[Field], own: Sequence[str]) -> _Row:
     findings = {finding.field.id: finding for finding in item.findings}
     answers = {}
     for field in fields:
         finding = findings[field.id]
         parts = tuple(findings[one] for one in _PARTS.get(field.id, ()) if finding.is_present)
         consent = who_must_consent(field.id, findings) if field.id in TRIGGERS else None
-        answers[field.id] = _Answer(finding, parts, consent, quotations(item.analysis, finding, *parts))
+        answers[field.id] = _Answer(finding, parts, consent, quotations(selection, item, finding, *parts))
     naming, filled = {one: findings[one] for one in _NAMING}, tuple(findings[one] for one in own)
     return _Row(number, item.contract, naming, filled, file_remarks(item), item.analysis is not None, answers)
 

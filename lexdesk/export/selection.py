@@ -86,6 +86,15 @@ class Selection:
     def row_names(self) -> dict[int, str]:
         return Companies(self._store).row_names(self._ids)
 
+    def amendment(self, finding: Finding) -> tuple[str, Analysis] | None:
+        """The name and text of the other file that gives this answer, if any."""
+        source_id = finding.cell.source_id
+        if source_id is None or finding.field.group is Group.DEADLINES:
+            return None
+        with self._store.reading() as db:
+            analysis = queries.analysis(db, source_id)
+        return analysis and (self._known[source_id].source.name, analysis)
+
     def items(self, *, with_analysis: bool) -> Iterator[Item]:
         with self._store.reading() as db:
             # The cells that a contract's own answers do not give, by field.

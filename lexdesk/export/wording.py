@@ -49,4 +49,4 @@ def remarks(contract: Contract) -> str:
 
 
 def writable(text: str) -> str:
-    return _UNWRITABLE.sub(" ", text)
+    return text if text.isprintable() else _UNWRITABLE.sub(" ", text)

@@ -89,7 +89,7 @@ class _Register:
         for at, finding in enumerate(item.findings if item.analysis else (), self._first_answer):
             if finding.is_plainly_absent or finding.is_own:
                 continue
-            quoted = quotations(item.analysis, finding)
+            quoted = quotations(self._selection, item, finding)
             head = (name, finding.field.label, self._answer(finding), finding.review)
             for middle in list(_quotation_cells(quoted)) or [("", "", "", "")]:
                 self._quoted.add((*head, *middle, finding.details_line, finding.cell.note, *about))

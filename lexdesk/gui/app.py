@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lexdesk.core.errors import LexDeskError
+from lexdesk.core.garbage import collect_rarely
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.handover import Handover
@@ -21,8 +21,6 @@ from lexdesk.library import Library, restore
 
 # Each call from Qt into Python waits for the interpreter's lock, by default 5 ms whenever another thread is at work.
 SWITCH_SECONDS = 0.0002
-# A full search for garbage stops every thread for 0.1 s or more in a large library, so it is made rare.
-GARBAGE_THRESHOLDS = (10_000, 10, 1000)
 WARM_UP_MS = 300  # the window is drawn first
 
 
@@ -38,7 +36,7 @@ class _Application(QApplication):
 
 def make_application() -> _Application:
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(*GARBAGE_THRESHOLDS)
+    collect_rarely()
     return _Application(sys.argv[:1])
 
 

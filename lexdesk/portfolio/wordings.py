@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Indel
 from sqlite_utils import Database
 
-from lexdesk.core.answer import Status
-from lexdesk.portfolio.snapshot import LibrarySnapshot
+from lexdesk.core.fields import PARTIES
 from lexdesk.store import queries
 
 _NUMBERING = re.compile(r"^(?:(?:\d+(?:\.\d+)+\.?|\d+\.|\(\w{1,4}\)) )+")
@@ -24,12 +23,13 @@ class Wording:
 
 def wordings(db: Database, field_id: str, ids: Iterable[int] | None) -> list[Wording]:
     queries.field(db, field_id)
-    snapshot = LibrarySnapshot(db)
+    quoted = queries.quotations(db, field_id, ids)
+    parties = {} if field_id == PARTIES else queries.column(db, PARTIES, quoted, scored=False)
     texts: dict[str, str] = {}
     holders = defaultdict(list)
-    for contract_id, cell in sorted(queries.column(db, field_id, ids).items()):
-        if cell.status is Status.FOUND and (text := queries.quotation(db, contract_id, field_id)):
-            bare = _bare(text, snapshot.values(contract_id, "parties") if field_id != "parties" else ())
+    for contract_id, text in quoted.items():
+        if text:
+            bare = _bare(text, parties[contract_id].values if contract_id in parties else ())
             texts.setdefault(bare, text)
             holders[bare].append(contract_id)
     found = [Wording(texts[bare], tuple(contract_ids)) for bare, contract_ids in holders.items()]

@@ -31,7 +31,7 @@ class Encoded:
     cautions: str
     body: tuple[bytes, bytes, bytes]
     answers: list[tuple[str, str, str, float, str, str | None]]
-    grounds: list[tuple[str, bytes]]
+    grounds: list[tuple[str, bytes, bytes | None]]
     for_search: search_index.Entry
     traits: kinship.Traits
     prose: bytes  # for teaching
@@ -53,7 +53,10 @@ def encode(outcome: Outcome, analysis: Analysis, model_version: str, prose: byte
             encoding.encode_layout(document),
         ),
         answers=[(field, *in_brief(answer)) for field, answer in answers],
-        grounds=[(field, encoding.encode_evidence(answer.evidence)) for field, answer in answers],
+        grounds=[
+            (field, encoding.encode_evidence(answer.evidence), _words(document.text, answer))
+            for field, answer in answers
+        ],
         for_search=for_search,
         traits=kinship.prepare(analysis, for_search.all_terms()),
         prose=prose,
@@ -107,7 +110,7 @@ def save_answer(db: Database, content_id: int, field_id: str, answer: Answer) ->
     old = model_answers(db, content_id, field_id).get(field_id)
     evidence = encoding.encode_evidence(answer.evidence)
     db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", (field_id, content_id, *in_brief(answer)))
-    db.execute("INSERT OR REPLACE INTO grounds VALUES (?, ?, ?)", (content_id, field_id, evidence))
+    db.execute("INSERT OR REPLACE INTO grounds VALUES (?, ?, ?, NULL)", (content_id, field_id, evidence))
     return old is None or _shown(old) != _shown(answer)
 
 
@@ -170,6 +173,12 @@ def in_brief(answer: Answer) -> tuple[str, str, float, str, str | None]:
     return answer.status.value, values, float(answer.score), details, encoding.encode_fact(answer.fact)
 
 
+def _words(whole_text: str, answer: Answer) -> bytes | None:
+    """Kept with the evidence, so that quoting a field across a library unpacks no text."""
+    is_found = answer.status is Status.FOUND and answer.evidence
+    return encoding.encode_words(quote(whole_text, answer.evidence[0].spans)) if is_found else None
+
+
 def _shown(answer: Answer) -> tuple[Status, tuple[Span, ...]]:
     return answer.status, answer.evidence[0].spans if answer.evidence else ()
 
@@ -182,7 +191,7 @@ def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outl
 def _write(db: Database, content_id: int, new: Encoded) -> None:
     db.execute("INSERT INTO bodies VALUES (?, ?, ?, ?)", (content_id, *new.body))
     db.conn.executemany(f"INSERT INTO answers VALUES (?, {content_id:d}, ?, ?, ?, ?, ?)", new.answers)
-    db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?)", new.grounds)
+    db.conn.executemany(f"INSERT INTO grounds VALUES ({content_id:d}, ?, ?, ?)", new.grounds)
     db.execute("INSERT INTO traits VALUES (?, ?, ?)", (content_id, *new.traits))
     search_index.index(db, content_id, new.for_search)
     taught.keep_prose(db, content_id, new.prose)

@@ -6,11 +6,12 @@ still open. Add keys with a default for their absence; never change the meaning 
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -36,16 +37,37 @@ from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.core.source import Source
 
+_Row = TypeVar("_Row", bound=tuple[object, ...])
 _FACT: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
+_EVIDENCE = msgspec.msgpack.Decoder(list[tuple[tuple[Span, ...], float, int | None]])
 _WORD_COLUMNS = ("start", "end", "line", "block", "page", "x0", "y0", "x1", "y1", "size", "style", "font", "colour")
 
 
+class _StoredSection(msgspec.Struct, array_like=True, gc=False):
+    kind: SectionKind
+    level: int
+    spans: tuple[Span, ...]
+    number: str
+    heading: str
+    parent: int | None
+    reference: str
+    label: str = ""
+
+
 def encode_text(text: str) -> bytes:
-    return zlib.compress(text.encode(errors="surrogatepass"))
+    return zlib.compress(encode_words(text))
 
 
 def decode_text(blob: bytes) -> str:
-    return zlib.decompress(blob).decode(errors="surrogatepass")
+    return decode_words(zlib.decompress(blob))
+
+
+def encode_words(words: str) -> bytes:
+    return words.encode(errors="surrogatepass")
+
+
+def decode_words(stored: bytes) -> str:
+    return stored.decode(errors="surrogatepass")
 
 
 def encode_layout(document: Document) -> bytes:
@@ -70,12 +92,9 @@ def decode_document(text: bytes, layout: bytes) -> Document:
     words = np.zeros(len(columns["start"]), WORD)
     for name, column in columns.items():
         words[name] = column
-    numbers = _decode_numbers(*stored["lines"]).reshape(5, -1).T.tolist()
-    corners = _decode_numbers(*stored["line_boxes"]).reshape(4, -1).T.tolist()
-    lines = tuple(
-        Line(Span(start, end), Box(page, *box), first_word, end_word)
-        for (start, end, page, first_word, end_word), box in zip(numbers, corners, strict=True)
-    )
+    starts, ends, on_pages, *word_ranges = _decode_numbers(*stored["lines"]).reshape(5, -1).tolist()
+    corners = _decode_numbers(*stored["line_boxes"]).reshape(4, -1).tolist()
+    lines = tuple(_rows(Line, _rows(Span, starts, ends), _rows(Box, on_pages, *corners), *word_ranges))
     pages = tuple(
         Page(number=number, width=width, height=height, source=PageSource(source), rotation=rotation)
         for number, width, height, source, rotation in stored["pages"]
@@ -100,17 +119,8 @@ def encode_outline(outline: Outline) -> bytes:
 def decode_outline(blob: bytes) -> Outline:
     stored = _unpack(blob)
     sections = tuple(
-        Section(
-            kind=SectionKind(kind),
-            level=level,
-            spans=as_spans(spans),
-            number=number,
-            heading=heading,
-            parent=parent,
-            reference=reference,
-            label=label[0] if label else "",
-        )
-        for kind, level, spans, number, heading, parent, reference, *label in stored["sections"]
+        Section(one.kind, one.level, one.spans, one.number, one.heading, one.parent, one.reference, one.label)
+        for one in msgspec.convert(stored["sections"], list[_StoredSection])
     )
     signatures = tuple(
         SignatureBlock(
@@ -126,7 +136,7 @@ def encode_evidence(evidence: Iterable[Evidence]) -> bytes:
 
 
 def decode_evidence(blob: bytes) -> tuple[Evidence, ...]:
-    return tuple(Evidence(as_spans(spans), score, section) for spans, score, section in msgspec.msgpack.decode(blob))
+    return tuple(starmap(Evidence, _EVIDENCE.decode(blob)))
 
 
 def encode_details(details: Mapping[str, str]) -> str:
@@ -187,6 +197,11 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
     return tuple(Span(*pair) for pair in pairs)
 
 
+def _rows(kind: type[_Row], *columns: Iterable[object]) -> Iterator[_Row]:
+    """Named tuples, made several times faster than by calling their class."""
+    return map(partial(tuple.__new__, kind), zip(*columns, strict=True))
+
+
 def _encode_numbers(numbers: NDArray[Any]) -> tuple[str, bytes]:
     """Ordered to compress well: whole numbers as steps from the one before; all first bytes, then all second."""
     if numbers.dtype.kind != "f":
@@ -197,7 +212,7 @@ def _encode_numbers(numbers: NDArray[Any]) -> tuple[str, bytes]:
 
 def _decode_numbers(number_type: str, planes: bytes) -> NDArray[Any]:
     dtype = np.dtype(number_type)
-    numbers = np.frombuffer(planes, "u1").reshape(dtype.itemsize, -1).T.copy().view(dtype).ravel()
+    numbers = np.stack(list(np.frombuffer(planes, "u1").reshape(dtype.itemsize, -1)), axis=1).view(dtype).ravel()
     return numbers if dtype.kind == "f" else numbers.cumsum(dtype=dtype)
 
 

@@ -14,7 +14,14 @@ from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import alerts, contents, context, entries, non_contracts, own_columns, taught
 from lexdesk.store.conditions import among as among
-from lexdesk.store.encoding import decode_cautions, decode_details, decode_fact, decode_source, decode_values
+from lexdesk.store.encoding import (
+    decode_cautions,
+    decode_details,
+    decode_fact,
+    decode_source,
+    decode_values,
+    decode_words,
+)
 
 _STATES = {state.value: state for state in FileState}
 _STATUSES = {status.value: status for status in Status}
@@ -135,6 +142,17 @@ def quotation(db: Database, contract_id: int, field_id: str) -> str:
     if answer is None or not answer.status.is_present or not answer.evidence:
         return ""
     return contents.quote(contents.text(db, content), answer.evidence[0].spans)
+
+
+def quotations(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dict[int, str]:
+    """Of the contracts in which the field was found, in the order of their ids."""
+    rows = db.execute(
+        "SELECT id, iif(verdict IS NULL, words, NULL) FROM files CROSS JOIN cells USING (content_id)"
+        f" LEFT JOIN grounds USING (content_id, field_id) WHERE field_id = ? AND status = ? AND {among('id', ids)}"
+        " ORDER BY id",
+        (field_id, Status.FOUND),
+    ).fetchall()
+    return {one: decode_words(words) if words else quotation(db, one, field_id) for one, words in rows}
 
 
 def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[int]:

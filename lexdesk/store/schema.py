@@ -330,3 +330,8 @@ def saved_views(db: Database) -> None:
 def playbooks(db: Database) -> None:
     """A starter that was chosen and never edited has no text."""
     db.execute("CREATE TABLE playbooks (name TEXT PRIMARY KEY, text TEXT NOT NULL, is_chosen INTEGER NOT NULL)")
+
+
+@migrations()
+def quoted_words(db: Database) -> None:
+    db.execute("ALTER TABLE grounds ADD COLUMN words BLOB")  # of a found answer; NULL where they were not kept

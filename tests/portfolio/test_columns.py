@@ -4,6 +4,7 @@ import csv
 import json
 from datetime import date, timedelta
 
+import openpyxl
 import pytest
 
 from lexdesk.core.answer import Status
@@ -97,6 +98,9 @@ def test_an_agreement_has_the_terms_of_its_amendment_once_the_link_is_confirmed(
     )
     assert (row["Anti-assignment"], row["Exclusivity"]) == ("Yes", "Yes")
     assert row["Governing law: details"] == "Amended by: amendment.pdf"
+    library.export(tmp_path / "register.xlsx", ids=[AMENDED], field_ids=["governing_law"], amended=True)
+    _, quoted = openpyxl.load_workbook(tmp_path / "register.xlsx")["Quotations"].values
+    assert quoted[2:7] == ("Texas", "Not reviewed", "amendment.pdf", 1, "agree")
 
 
 def test_a_row_is_named_by_its_counterparty_and_title(library):
