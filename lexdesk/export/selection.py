@@ -93,7 +93,7 @@ class Selection:
             return None
         with self._store.reading() as db:
             analysis = queries.analysis(db, source_id)
-        return analysis and (self._known[source_id].source.name, analysis)
+        return None if analysis is None else (self._known[source_id].source.name, analysis)
 
     def items(self, *, with_analysis: bool) -> Iterator[Item]:
         with self._store.reading() as db:

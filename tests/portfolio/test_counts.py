@@ -4,7 +4,7 @@ import pytest
 
 from lexdesk.core.companies import company_key
 from lexdesk.portfolio.wordings import nearest_first
-from tests.support.libraries import found, library_with, possible
+from tests.support.libraries import found, library_with, possible, span_of
 from tests.support.portfolio import THEM, US, agreement
 
 
@@ -70,6 +70,8 @@ def test_clauses_are_grouped_by_wording_whatever_the_parties_and_numbers(tmp_pat
     }
     with library_with(tmp_path, files) as library:
         standard, *others = library.wordings("anti_assignment")
+        library.correct(1, "anti_assignment", spans=[span_of(files["0.pdf"].document, "Nobody transfers")])
+        assert [one.text for one in library.wordings("anti_assignment", [1])] == ["Nobody transfers"]
     assert standard.contract_ids == (2, 3)
     assert [wording.contract_ids for wording in nearest_first(standard.text, others)] == [(4,), (1,)]
 
