@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
-from lexdesk.core.fields import ValueType
+from lexdesk.core.fields import Group, ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.export.finding import Finding
 from lexdesk.export.selection import Item, Selection
@@ -41,14 +41,20 @@ def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
 
 
 def quotations(selection: Selection, item: Item, finding: Finding, *parts: Finding) -> list[Quotation]:
-    """From the amendment where one gives the answer, and then cited with its name."""
-    if (amendment := selection.amendment(finding)) is None:
+    """An amendment that gives the answer is cited by name. Its clause stands beside the agreement's own."""
+    field, source_id = finding.field, finding.cell.source_id
+    if source_id is None or field.group is Group.DEADLINES:
         return _quotations(item.analysis, finding, *parts)
-    name, analysis = amendment
-    return [
-        replace(one, section=f"{name}, {one.section}".removesuffix(", "), citation=f"{name}, {one.citation}")
-        for one in _quotations(analysis, finding)
-    ]
+    quoted = []
+    if field.value_type is ValueType.FLAG and (agreement := selection.own_text(item.contract.id, field)):
+        quoted += _quotations(*agreement[1:])
+    if amendment := selection.own_text(source_id, field):
+        name = amendment[0]
+        quoted += [
+            replace(one, section=f"{name}, {one.section}".removesuffix(", "), citation=f"{name}, {one.citation}")
+            for one in _quotations(*amendment[1:])
+        ]
+    return quoted
 
 
 def _quotations(analysis: Analysis | None, *findings: Finding) -> list[Quotation]:

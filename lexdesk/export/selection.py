@@ -86,14 +86,13 @@ class Selection:
     def row_names(self) -> dict[int, str]:
         return Companies(self._store).row_names(self._ids)
 
-    def amendment(self, finding: Finding) -> tuple[str, Analysis] | None:
-        """The name and text of the other file that gives this answer, if any."""
-        source_id = finding.cell.source_id
-        if source_id is None or finding.field.group is Group.DEADLINES:
-            return None
+    def own_text(self, contract_id: int, field: Field) -> tuple[str, Analysis, Finding] | None:
+        """A file's name, text and answer, whatever its amendments say."""
         with self._store.reading() as db:
-            analysis = queries.analysis(db, source_id)
-        return None if analysis is None else (self._known[source_id].source.name, analysis)
+            analysis, cells = queries.analysis(db, contract_id), queries.column(db, field.id, [contract_id])
+        if analysis is None or contract_id not in cells:
+            return None
+        return self._known[contract_id].source.name, analysis, Finding(field, cells[contract_id])
 
     def items(self, *, with_analysis: bool) -> Iterator[Item]:
         with self._store.reading() as db:

@@ -1,5 +1,7 @@
 """Exports are written off the GUI thread, and can be cancelled."""
 
+from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -42,12 +44,21 @@ class Exporter(QObject):
         dialog.open()
 
     def ask_where(self, export: Export) -> None:
+        if export.suffix in (".docx", ".jsonl") and len(export.ids) > 1:
+            export = replace(export, ids=self._with_amendments(export.ids))
         subject = self._snapshot.library.path.stem
         if len(export.ids) == 1:
             subject = Path(self._snapshot.contracts[export.ids[0]].source.name).stem
         detail = "highlighted" if export.suffix == ".pdf" else date.today().isoformat()
         name = f"{subject} {detail}{export.suffix}"
         choose_destination(self._host, "Export", name, FORMATS[export.suffix], partial(self._start, export))
+
+    def _with_amendments(self, ids: list[int]) -> list[int]:
+        """A row may stand for an agreement's amendments too, which some formats list one by one."""
+        amendments = defaultdict(list)
+        for amendment, agreement in self._snapshot.agreements.items():
+            amendments[agreement].append(amendment)
+        return list(dict.fromkeys(one for row in ids for one in (row, *amendments[row])))
 
     def ask_redline(self, old_id: int, new_id: int) -> None:
         def start(path: Path) -> None:

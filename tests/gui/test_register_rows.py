@@ -58,6 +58,15 @@ def test_an_agreement_and_its_amendment_are_one_row_whose_cells_lead_to_either(a
     assert app.workspace.reader.contract.source.name == "b.pdf"
 
 
+def test_a_word_schedule_of_such_rows_has_the_amendments_too(app, tmp_path):
+    app.choose("View", "One Row for an Agreement and Its Amendments")
+    app.click("Export")
+    for label in ("The 4 in the list", "Word report", "Export…"):
+        app.click(label)
+    app.pick_file(tmp_path / "out.docx")
+    assert app.notice == "Exported 5 contracts to out.docx."
+
+
 def test_the_boards_keep_to_the_chosen_folder_and_say_so(app):
     app.click_sidebar("it")
     app.click_sidebar("Renewals")
