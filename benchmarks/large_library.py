@@ -22,7 +22,7 @@ from lexdesk.core.answer import Answer
 from lexdesk.core.model_version import model_version
 from lexdesk.core.search_terms import term
 from lexdesk.library import extract
-from lexdesk.store import Store, contents, encoding, files, kinship
+from lexdesk.store import Store, contents, encoding, files, relations
 from lexdesk.teaching.preparing import prepare
 
 _NAME_OR_NUMBER = re.compile(r"\b([A-Z][A-Za-z]{3,}|\d{3,})\b")
@@ -58,7 +58,7 @@ class Template:
                 for field, evidence, words in self.encoded.grounds
             ],
             for_search=replace(self.encoded.for_search, terms=zlib.compress(terms.encode(), 3)),
-            traits=kinship.prepare(self._analysis, terms.split()),
+            traits=relations.prepare(self._analysis, terms.split()),
         )
 
 

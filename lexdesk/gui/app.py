@@ -13,9 +13,9 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.garbage import collect_rarely
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
+from lexdesk.gui.crash_handler import CrashHandler
 from lexdesk.gui.handover import Handover
 from lexdesk.gui.matters import KIND, KINDS, require_present
-from lexdesk.gui.mishaps import Mishaps
 from lexdesk.gui.window import MainWindow
 from lexdesk.library import Library, restore
 
@@ -47,7 +47,7 @@ def run(paths: Sequence[Path], library_path: Path | None) -> int:
     if library_path is None and handover.pass_on(paths):
         return 0
     introduce(app)
-    Mishaps(app).install()
+    CrashHandler(app).install()
     try:
         window = start(paths, library_path)
     except Exception as error:

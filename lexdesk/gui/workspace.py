@@ -27,7 +27,7 @@ from lexdesk.gui.importer import Importer
 from lexdesk.gui.intake import Intake
 from lexdesk.gui.parts import MenuEntry, stack
 from lexdesk.gui.reader import ReaderView
-from lexdesk.gui.reader.desk import Desk
+from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.related.board import RelatedBoard
 from lexdesk.gui.review import ReviewView
 from lexdesk.gui.sharing import Sharing
@@ -212,7 +212,7 @@ class Workspace(QWidget):
         view.changed.connect(self.snapshot.refresh)
         view.open_requested.connect(self._open_from_screen)
         view.compare_requested.connect(self._compare_versions)
-        if isinstance(view, Desk):
+        if isinstance(view, ReviewBase):
             view.similar_requested.connect(self._find_similar)
             view.wordings_requested.connect(self._compare_wordings)
             view.example_offered.connect(partial(self.teacher.take_example, anchor=view.pane.find_box))

@@ -17,8 +17,8 @@ from lexdesk.core.source import Source
 from lexdesk.jobs import tasks
 from lexdesk.jobs.analysing import Analysing
 from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
+from lexdesk.jobs.change_detection import detect_changes
 from lexdesk.jobs.control import ImportControl, Progress
-from lexdesk.jobs.enlisting import enlist
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.jobs.worker import Call
@@ -65,7 +65,7 @@ class Import:
 
     def add(self, paths: Paths) -> set[str]:
         """Gives the paths of the files that were accounted for."""
-        covered, to_read = self._enlist(paths)
+        covered, to_read = self._detect_changes(paths)
         self._read(to_read)
         return covered
 
@@ -78,7 +78,7 @@ class Import:
         with self._store.writing() as db:
             files.mark_waiting(db, self._forced)
         self._changed |= self._forced
-        covered, to_read = self._enlist(folders)
+        covered, to_read = self._detect_changes(folders)
         self._read([*self._forced, *to_read])
         return covered | {row.path for row in rows}
 
@@ -97,12 +97,12 @@ class Import:
             self._changed |= before ^ {row.id for row in files.rows(db)}
         return self.resume(added)
 
-    def _enlist(self, paths: Paths) -> tuple[set[str], list[int]]:
+    def _detect_changes(self, paths: Paths) -> tuple[set[str], list[int]]:
         has_password = self._options.password is not None
-        enlisted = enlist(self._store, scan(paths, self._control), self._version, has_password=has_password)
-        self._changed.update(enlisted.changed)
-        self.missing += enlisted.missing
-        return enlisted.paths, enlisted.to_read
+        detected = detect_changes(self._store, scan(paths, self._control), self._version, has_password=has_password)
+        self._changed.update(detected.changed)
+        self.missing += detected.missing
+        return detected.paths, detected.to_read
 
     def _read(self, ids: Iterable[int]) -> None:
         wanted = defaultdict(list)

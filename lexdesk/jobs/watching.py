@@ -11,8 +11,8 @@ from sqlite_utils import Database
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.model_version import model_version
 from lexdesk.core.records import FileState
+from lexdesk.jobs.change_detection import detect_changes, own_files
 from lexdesk.jobs.control import ImportControl
-from lexdesk.jobs.enlisting import enlist, own_files
 from lexdesk.jobs.scanning import Scan, scan
 from lexdesk.store import Store, files, watch_list
 
@@ -79,7 +79,9 @@ class Watched:
         fresh = {path: stamp for path, stamp in found.files.items() if path in wanted}
         whole = _whole(fresh)
         problems = {path: cause for path, cause in found.problems.items() if path in wanted}
-        changed = self._enlist(Scan(whole, problems, found.folders & known), [r.id for r in rows if r.path in whole])
+        changed = self._detect_changes(
+            Scan(whole, problems, found.folders & known), [r.id for r in rows if r.path in whole]
+        )
         hidden = _beginnings([*unreachable, *found.problems])
         gone = known - found.files.keys() - found.folders
         changed += self._mark_missing([row for row in rows if row.path in gone and not row.path.startswith(hidden)])
@@ -109,12 +111,12 @@ class Watched:
         with self._store.writing() as db:
             _mark_seen(db, watch_list.folders(db))
 
-    def _enlist(self, found: Scan, stale: list[int]) -> list[int]:
+    def _detect_changes(self, found: Scan, stale: list[int]) -> list[int]:
         if not (found.files or found.problems or found.folders):
             return []
         with self._store.writing() as db:
             files.mark_waiting(db, stale)
-            return enlist(self._store, found, model_version()).changed
+            return detect_changes(self._store, found, model_version()).changed
 
     def _mark_missing(self, rows: list[files.Row]) -> list[int]:
         ids = [row.id for row in rows if row.message != MISSING and not os.path.lexists(row.path)]

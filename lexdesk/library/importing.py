@@ -9,8 +9,8 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import AlertKind, Contract
 from lexdesk.core.settings import load_settings
 from lexdesk.jobs import extraction
+from lexdesk.jobs.change_detection import detect_changes
 from lexdesk.jobs.control import ImportControl, Progress
-from lexdesk.jobs.enlisting import enlist
 from lexdesk.jobs.importing import Import
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.library.base import LibraryBase
@@ -71,7 +71,7 @@ class Importing(LibraryBase):
 
     def enlist(self, paths: Paths) -> list[int]:
         """Only lists new and changed files as waiting. Gives the contracts that it changed."""
-        return enlist(self._store, scan(paths, ImportControl()), model_version()).changed
+        return detect_changes(self._store, scan(paths, ImportControl()), model_version()).changed
 
     def unfinished(self) -> list[int]:
         """The contracts that are waiting, or were analysed by another version."""

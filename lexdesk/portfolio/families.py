@@ -15,7 +15,7 @@ from lexdesk.derivation.provisions import last_word
 from lexdesk.portfolio.matching import Agreements
 from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
-from lexdesk.store import Store, kinship, queries
+from lexdesk.store import Store, queries, relations
 
 _SILENT = Amending("", (), None, False)
 _FAMILIES: Memo[dict[int, "Family"]] = Memo()
@@ -50,8 +50,8 @@ class Families:
 
     def of(self, contract_id: int) -> Family | None:
         with self._store.reading() as db:
-            kin = Kin(LibrarySnapshot(db))
-            return kin.families.get(kin.head(contract_id))
+            graph = FamilyGraph(LibrarySnapshot(db))
+            return graph.families.get(graph.head(contract_id))
 
     def agreements(self, ids: Iterable[int]) -> list[int]:
         """These contracts, with each amendment replaced by its agreement."""
@@ -61,39 +61,43 @@ class Families:
     def orphans(self) -> list[int]:
         """The amendments whose agreement was not found."""
         with self._store.reading() as db:
-            return sorted(Kin(LibrarySnapshot(db)).orphans)
+            return sorted(FamilyGraph(LibrarySnapshot(db)).orphans)
 
     def candidates(self, amendment_id: int) -> list[int]:
         """The agreements between the same parties, the likeliest first."""
         with self._store.reading() as db:
-            kin = Kin(LibrarySnapshot(db))
-            document = kin.snapshot.document(amendment_id)
-            return [one.agreement_id for one in kin.agreements.matches(document, kin.refers.get(document, _SILENT))]
+            graph = FamilyGraph(LibrarySnapshot(db))
+            document = graph.snapshot.document(amendment_id)
+            return [one.agreement_id for one in graph.agreements.matches(document, graph.refers.get(document, _SILENT))]
 
     def link(self, amendment_id: int, agreement_id: int) -> list[int]:
         """Gives the contracts that changed. A link to another amendment is one to that amendment's agreement."""
         with self._store.writing() as db:
             snapshot = LibrarySnapshot(db)
-            kin, amendment, agreement = Kin(snapshot), snapshot.document(amendment_id), snapshot.document(agreement_id)
+            graph, amendment, agreement = (
+                FamilyGraph(snapshot),
+                snapshot.document(amendment_id),
+                snapshot.document(agreement_id),
+            )
             if amendment == agreement:
                 raise LexDeskError("A contract can't amend itself.")
-            if amendment in kin.line_of(agreement):  # the person has turned the family round
-                kinship.set_links(db, snapshot.copies[agreement], None)
-            kinship.set_links(db, snapshot.copies[amendment], agreement)
-            return kin.members(amendment, agreement)
+            if amendment in graph.line_of(agreement):  # the person has turned the family round
+                relations.set_links(db, snapshot.copies[agreement], None)
+            relations.set_links(db, snapshot.copies[amendment], agreement)
+            return graph.members(amendment, agreement)
 
     def unlink(self, amendment_id: int) -> list[int]:
         """It amends nothing in the library, and no agreement is suggested for it again."""
         with self._store.writing() as db:
             snapshot = LibrarySnapshot(db)
-            changed = Kin(snapshot).members(amendment_id)
-            kinship.set_links(db, snapshot.copies[snapshot.document(amendment_id)], None)
+            changed = FamilyGraph(snapshot).members(amendment_id)
+            relations.set_links(db, snapshot.copies[snapshot.document(amendment_id)], None)
             return changed
 
 
 def families(db: Database) -> dict[int, Family]:
     """By agreement."""
-    return _FAMILIES.of(db, None, lambda: Kin(LibrarySnapshot(db)).families)
+    return _FAMILIES.of(db, None, lambda: FamilyGraph(LibrarySnapshot(db)).families)
 
 
 def under_agreements(db: Database, ids: Iterable[int]) -> list[int]:
@@ -103,15 +107,15 @@ def under_agreements(db: Database, ids: Iterable[int]) -> list[int]:
     return list(dict.fromkeys(heads.get(copies.get(one) or one, one) for one in ids))
 
 
-class Kin:
+class FamilyGraph:
     """All the links in a library, between documents."""
 
     def __init__(self, snapshot: LibrarySnapshot) -> None:
         self.snapshot = snapshot
-        amendments = kinship.amendments(snapshot.db).items()
+        amendments = relations.amendments(snapshot.db).items()
         self.refers = {snapshot.by_content[one]: refers for one, refers in amendments if one in snapshot.by_content}
         chosen = {
-            snapshot.document(one): to and snapshot.document(to) for one, to in kinship.links(snapshot.db).items()
+            snapshot.document(one): to and snapshot.document(to) for one, to in relations.links(snapshot.db).items()
         }
         self._parents = {one: to for one, to in chosen.items() if to is not None and to != one}
         self._reasons: dict[int, str] = {}

@@ -30,14 +30,18 @@ from lexdesk.derivation.missing_dates import MissingDate, missing_date
 from lexdesk.derivation.provisions import TERMS_FIELDS, UNREAD, Provision, Terms, last_word
 from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Renewal, Standing, Step
 from lexdesk.portfolio.companies import counterparties
-from lexdesk.portfolio.families import Family, Kin
+from lexdesk.portfolio.families import Family, FamilyGraph
 from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.portfolio.versions import Likeness
-from lexdesk.store import Store, decisions, kinship, non_contracts, queries, verification
+from lexdesk.store import Store, decisions, non_contracts, queries, relations, verification
 
 _MOST_RIVALS = 20
-_BEHIND_THE_DATES = {decisions.DECISION.name, kinship.LINK.name, *(one.id for one in FIELDS if one.group is Group.TERM)}
+_BEHIND_THE_DATES = {
+    decisions.DECISION.name,
+    relations.LINK.name,
+    *(one.id for one in FIELDS if one.group is Group.TERM),
+}
 _ALL: Memo[list[Renewal]] = Memo()
 
 
@@ -57,11 +61,11 @@ class Renewals:
     def decide(self, contract_id: int, decision: Decision | None) -> list[int]:
         """Records it for the whole agreement, or with None takes it back. Gives the contracts that changed."""
         with self._store.writing() as db:
-            kin = Kin(LibrarySnapshot(db))
-            members = kin.members(contract_id)
+            graph = FamilyGraph(LibrarySnapshot(db))
+            members = graph.members(contract_id)
             decisions.clear(db, members)
             if decision is not None:
-                decisions.save(db, kin.snapshot.copies[kin.head(contract_id)], decision.kind, decision.day)
+                decisions.save(db, graph.snapshot.copies[graph.head(contract_id)], decision.kind, decision.day)
             return members
 
     def supply(self, missing: MissingDate, typed: str) -> list[int]:
@@ -78,9 +82,11 @@ class Renewals:
     def set_kind(self, contract_id: int, kind: RenewalKind) -> list[int]:
         """Corrects how the agreement renews. Like any correction, it can be undone."""
         with self._store.writing() as db:
-            kin = Kin(LibrarySnapshot(db))
-            holder = last_word(RENEWAL_TERM, kin.documents(kin.head(contract_id)), kin.snapshot.column(RENEWAL_TERM))
-            stated = Provision(holder, RENEWAL_TERM, kin.snapshot.column(RENEWAL_TERM).get(holder, UNREAD)).renewal
+            graph = FamilyGraph(LibrarySnapshot(db))
+            holder = last_word(
+                RENEWAL_TERM, graph.documents(graph.head(contract_id)), graph.snapshot.column(RENEWAL_TERM)
+            )
+            stated = Provision(holder, RENEWAL_TERM, graph.snapshot.column(RENEWAL_TERM).get(holder, UNREAD)).renewal
             condition = "" if kind is RenewalKind.AUTOMATIC else stated.condition
             return verification.correct(db, holder, RENEWAL_TERM, fact=replace(stated, kind=kind, condition=condition))
 
@@ -95,10 +101,10 @@ def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> lis
 
 
 def _worked_out(db: Database, today: date, ids: Iterable[int] | None) -> list[Renewal]:
-    kin = Kin(LibrarySnapshot(db))
-    chosen = kin.snapshot.copies.keys() - kin.snapshot.non_contracts if ids is None else ids
-    heads = dict.fromkeys(map(kin.head, sorted(chosen)))
-    ledger = _Ledger(kin, None if ids is None else kin.members(*heads))
+    graph = FamilyGraph(LibrarySnapshot(db))
+    chosen = graph.snapshot.copies.keys() - graph.snapshot.non_contracts if ids is None else ids
+    heads = dict.fromkeys(map(graph.head, sorted(chosen)))
+    ledger = _Ledger(graph, None if ids is None else graph.members(*heads))
     return sorted((ledger.renewal(head, today) for head in heads), key=_urgency)
 
 
@@ -108,8 +114,8 @@ def _urgency(renewal: Renewal) -> tuple[date, bool, bool, str]:
 
 
 class _Ledger:
-    def __init__(self, kin: Kin, ids: list[int] | None) -> None:
-        self._kin, self._snapshot, db = kin, kin.snapshot, kin.snapshot.db
+    def __init__(self, graph: FamilyGraph, ids: list[int] | None) -> None:
+        self._kin, self._snapshot, db = graph, graph.snapshot, graph.snapshot.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
         column = self._snapshot.column if ids is None else partial(queries.column, db, ids=ids)
         self._columns = {one: column(one) for one in TERMS_FIELDS}

@@ -10,7 +10,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.errors import LexDeskError
 from lexdesk.portfolio.comparison import Comparison, compare_contracts
 from lexdesk.portfolio.snapshot import LibrarySnapshot
-from lexdesk.store import Store, contents, kinship, queries
+from lexdesk.store import Store, contents, queries, relations
 
 LEAST_LIKENESS = 0.65  # the share of the shorter text's runs of words that the longer has too
 _LEAST_OVERLAP = 0.2  # of the runs in either text: a signed copy may have gained a cover memo and exhibits
@@ -42,17 +42,17 @@ class Versions:
 class Likeness:
     def __init__(self, snapshot: LibrarySnapshot) -> None:
         self._snapshot = snapshot
-        stored = kinship.sketches(snapshot.db)
+        stored = relations.sketches(snapshot.db)
         self._numbers = {
             snapshot.by_content[one]: refers.number
-            for one, refers in kinship.amendments(snapshot.db).items()
+            for one, refers in relations.amendments(snapshot.db).items()
             if one in snapshot.by_content
         }
         # Documents between the same parties become neighbours.
         self._ids = sorted(snapshot.by_content.values(), key=lambda one: sorted(snapshot.parties[one]))
         self._rows = {one: row for row, one in enumerate(self._ids)}
         joined = b"".join(stored[snapshot.contents[one] or 0] for one in self._ids)
-        table = np.frombuffer(joined, "<u4").reshape(-1, 1 + kinship.SKETCH_LENGTH)
+        table = np.frombuffer(joined, "<u4").reshape(-1, 1 + relations.SKETCH_LENGTH)
         self._sizes, self._sketches = table[:, 0].astype(float), table[:, 1:]
 
     def versions_of(self, own: int, among: Iterable[int]) -> list[tuple[int, float]]:
@@ -79,7 +79,7 @@ class Likeness:
 
     def _close_pairs(self) -> list[tuple[int, int]]:
         count, found = len(self._ids), [np.zeros(0, np.int64)]
-        for start in range(0, kinship.SKETCH_LENGTH, _BAND):
+        for start in range(0, relations.SKETCH_LENGTH, _BAND):
             band = np.bitwise_xor.reduce(self._sketches[:, start : start + _BAND], axis=1)
             order = band.argsort(kind="stable")
             for step in range(1, _NEIGHBOURS + 1):

@@ -13,7 +13,6 @@ from lexdesk.register.values import split_list
 from lexdesk.store import (
     alerts,
     attributes,
-    carrying,
     contents,
     derived,
     disputes,
@@ -21,6 +20,7 @@ from lexdesk.store import (
     history,
     identities,
     queries,
+    reanchoring,
 )
 from lexdesk.store.attributes import Value
 from lexdesk.store.disputes import Side
@@ -65,7 +65,7 @@ class ContractMerge:
         ours, theirs = entries.load(self._db, self._ours), entries.load(self._their_db, self._theirs)
         text = contents.text(self._db, self._ours) if theirs else ""
         for field_id in ours | theirs:
-            own, other = ours.get(field_id, Entry()), carrying.placed_in(theirs.get(field_id, Entry()), text)
+            own, other = ours.get(field_id, Entry()), reanchoring.placed_in(theirs.get(field_id, Entry()), text)
             note = entries.later_note(own, other, self._histories.lead(field_id, Part.NOTE))
             merged = self._verdict(field_id, own, other)
             entries.save(

@@ -20,7 +20,7 @@ from lexdesk.export.destination import draft_for
 from lexdesk.jobs import tasks
 from lexdesk.sharing import layout
 from lexdesk.sharing.unpacking import MARK
-from lexdesk.store import Store, carrying, contents, files, identities, queries, search_index, succession, taught
+from lexdesk.store import Store, contents, files, identities, queries, reanchoring, search_index, succession, taught
 from lexdesk.store.encoding import encode_members, encode_path
 from lexdesk.store.history import Part
 from lexdesk.store.schema import FIRST_READERS
@@ -130,7 +130,7 @@ def _leave_this_computer_behind(db: Database) -> None:
 def _withhold(copy: Store, db: Database, ids: set[int]) -> list[str]:
     """Their text goes, with the verdicts, notes and examples that may quote it. Gives a line on each."""
     withheld = {row.content_id for row in files.rows(db, ids) if row.content_id is not None}
-    texts = [carrying.solid(contents.text(db, one)) for one in withheld]
+    texts = [reanchoring.solid(contents.text(db, one)) for one in withheld]
     holders = identities.holders(db, withheld)
     for content_id in withheld:
         db.execute(
@@ -146,7 +146,7 @@ def _withhold(copy: Store, db: Database, ids: set[int]) -> list[str]:
         )
     for lesson in taught.fields(db) if withheld else ():
         examples = taught.examples(db, lesson.id)
-        safe = [one for one in examples if not any(carrying.solid(one) in text for text in texts)]
+        safe = [one for one in examples if not any(reanchoring.solid(one) in text for text in texts)]
         if safe or not examples:
             learn_and_fill(copy, lesson, safe)
         else:

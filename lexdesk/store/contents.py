@@ -13,7 +13,17 @@ from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
 from lexdesk.core.records import Alert, AlertKind
 from lexdesk.derivation import rederive
-from lexdesk.store import alerts, carrying, encoding, entries, identities, kinship, non_contracts, search_index, taught
+from lexdesk.store import (
+    alerts,
+    encoding,
+    entries,
+    identities,
+    non_contracts,
+    reanchoring,
+    relations,
+    search_index,
+    taught,
+)
 
 # A new reading may count a page as unread that an older one passed over in silence, and lose no text by it.
 _NEARLY_ALL = 0.98
@@ -33,7 +43,7 @@ class Encoded:
     answers: list[tuple[str, str, str, float, str, str | None]]
     grounds: list[tuple[str, bytes, bytes | None]]
     for_search: search_index.Entry
-    traits: kinship.Traits
+    traits: relations.Traits
     prose: bytes  # for teaching
 
 
@@ -58,7 +68,7 @@ def encode(outcome: Outcome, analysis: Analysis, model_version: str, prose: byte
             for field, answer in answers
         ],
         for_search=for_search,
-        traits=kinship.prepare(analysis, for_search.all_terms()),
+        traits=relations.prepare(analysis, for_search.all_terms()),
         prose=prose,
     )
 
@@ -98,8 +108,8 @@ def save(db: Database, new: Encoded) -> int:
         summary,
     )
     _write(db, content_id, new)
-    carrying.to_new_reading(db, content_id, old_text, new_text, model_answers(db, content_id))
-    if earlier[0] != new.model_version and (gained := carrying.words_gained(old_text, new_text)):
+    reanchoring.to_new_reading(db, content_id, old_text, new_text, model_answers(db, content_id))
+    if earlier[0] != new.model_version and (gained := reanchoring.words_gained(old_text, new_text)):
         told = f"It was read again and gained {count_of(gained, 'word')} that an earlier version of LexDesk had missed."
         alerts.add(db, content_id, Alert(AlertKind.GAINED_TEXT, told))
     return content_id

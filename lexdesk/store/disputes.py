@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.records import AlertKind
-from lexdesk.store import attributes, carrying, contents, derived, entries, history, identities
+from lexdesk.store import attributes, contents, derived, entries, history, identities, reanchoring
 from lexdesk.store.entries import Entry
 from lexdesk.store.history import Part
 
@@ -50,7 +50,7 @@ def settle(db: Database, contract_id: int, field_id: str, choice: int) -> list[i
     side, description = rivals[choice], f"Settled: {rivals[choice].words}"
     if side.entry is not None:
         before = entries.load(db, identity, field_id).get(field_id, Entry())
-        chosen = carrying.placed_in(side.entry, contents.text(db, identity))
+        chosen = reanchoring.placed_in(side.entry, contents.text(db, identity))
         entries.save(db, identity, field_id, replace(chosen, note=before.note, lapsed=False, changed_at=history.now()))
         history.log(db, identity, field_id, Part.VERDICT, description, entries.packed(before))
         derived.refresh(db, identity)

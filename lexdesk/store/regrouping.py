@@ -10,7 +10,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Alert, AlertKind, FileState, Verdict
 from lexdesk.core.source import split_digest
-from lexdesk.store import alerts, attributes, carrying, contents, derived, entries, history
+from lexdesk.store import alerts, attributes, contents, derived, entries, history, reanchoring
 from lexdesk.store.entries import Entry
 from lexdesk.store.history import Lead
 
@@ -97,7 +97,7 @@ def _home(field_id: str, entry: Entry, earlier: _Pages, laters: list[_Pages]) ->
 
 def _moved(field_id: str, entry: Entry, earlier: _Pages, home: _Pages) -> Entry:
     """A verdict stands unless words that it rests on went to another contract, or the value confirmed has changed."""
-    moved = carrying.anchored_in(entry, earlier.analysis.document.text, home.analysis.document.text)
+    moved = reanchoring.anchored_in(entry, earlier.analysis.document.text, home.analysis.document.text)
     is_joined = len(home.analysis.document.pages) > len(earlier.analysis.document.pages)
     if entry.verdict is None or entry.status is Status.NOT_FOUND or is_joined:
         return moved

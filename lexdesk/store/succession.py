@@ -11,13 +11,13 @@ from lexdesk.core.records import Alert, AlertKind
 from lexdesk.store import (
     alerts,
     attributes,
-    carrying,
     contents,
     derived,
     disputes,
     entries,
     history,
     identities,
+    reanchoring,
     regrouping,
 )
 from lexdesk.store.conditions import among
@@ -173,7 +173,9 @@ def _carry(db: Database, earlier: int, later: int, likeness: Likeness) -> bool:
     history.forbid_undoing(db, later)
     if contents.exists(db, earlier) and contents.exists(db, later):
         old, new = contents.model_analysis(db, earlier), contents.model_analysis(db, later)
-        carrying.to_new_version(db, earlier, old, later, new, histories, is_same_text=likeness is Likeness.SAME_WORDS)
+        reanchoring.to_new_version(
+            db, earlier, old, later, new, histories, is_same_text=likeness is Likeness.SAME_WORDS
+        )
     theirs, ours = attributes.load(db, earlier), attributes.load(db, later)
     for name in theirs.keys() | ours.keys():
         lead = histories.lead(name, Part.ATTRIBUTE)
@@ -235,11 +237,11 @@ def _likeness(db: Database, earlier: int, later: int) -> Likeness:
     if not (is_whole and contents.exists(db, earlier)):
         return Likeness.UNKNOWN
     old, new = contents.text(db, earlier), contents.text(db, later)
-    if carrying.solid(old) == carrying.solid(new):
+    if reanchoring.solid(old) == reanchoring.solid(new):
         return Likeness.SAME_WORDS
     answers = [contents.model_answers(db, one) for one in (earlier, later)]
     before, after = ([answered[one].values if one in answered else () for one in _DEAL] for answered in answers)
-    is_same_deal = before == after and before[0] and any(before[1:]) and carrying.overlap(old, new) >= _NEARLY_ALL
+    is_same_deal = before == after and before[0] and any(before[1:]) and reanchoring.overlap(old, new) >= _NEARLY_ALL
     return Likeness.SAME_DEAL if is_same_deal else Likeness.UNKNOWN
 
 

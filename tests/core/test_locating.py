@@ -1,8 +1,8 @@
 import pytest
 
 from lexdesk.core.locating import Locator
-from tests.support.desk import FOOTER, supply_agreement
 from tests.support.libraries import analysis_of, span_of
+from tests.support.reviewing import FOOTER, supply_agreement
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from lexdesk.core.answer import Answer, Evidence, Status
 from lexdesk.core.document import Span, narrow
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.quoting import Bearing, candidates, in_paragraphs, offsets_within, value_spelt
-from tests.support.desk import supply_agreement
+from tests.support.reviewing import supply_agreement
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
-from tests.support.desk import launch_on
 from tests.support.lessons import contracts
+from tests.support.reviewing import launch_on
 
 WAYS_IN = {
     "reader": ["Return"],

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.derivation.standing import Decision, DecisionKind
-from lexdesk.store import decisions, kinship
+from lexdesk.store import decisions, relations
 from tests.support.libraries import analysis_of
 from tests.support.rooms import Room
 
@@ -146,7 +146,7 @@ class Reshuffle(RuleBasedStateMachine):
 
     def links(self):
         with self.library._store.reading() as db:
-            return [pair for pair in kinship.links(db).items() if pair[1]]
+            return [pair for pair in relations.links(db).items() if pair[1]]
 
     @invariant()
     def no_link_joins_other_contracts_than_were_linked(self):

@@ -14,9 +14,9 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.core.records import Change
 from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.widgets.controls import column_of, command
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.gui.widgets.status_list import Row, StatusList
@@ -25,7 +25,7 @@ from lexdesk.library import Library
 _END = FIELDS_BY_ID[EXPIRATION_DATE]
 
 
-class DateQueue(Desk):
+class DateQueue(ReviewBase):
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:
         super().__init__(library, parent)
         self._missing: dict[int, MissingDate] = {}  # by contract, in order

@@ -22,15 +22,15 @@ class ListingBar(QWidget):
         self._chip_row = row(spacing=6)
         self._chip_texts: list[str] = []
         # However many filters there are, they scroll rather than widen the window.
-        shelf = QScrollArea(widgetResizable=True)
-        shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        shelf.setWidget(panel(row(self._chip_row, None), "surface"))
-        shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        shelf.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        shelf.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        shelf.setFixedHeight(self.fontMetrics().height() + 14)
-        layout = row(self.title, 6, self.count, 8, shelf, self.selected, 8, *tools, margins=(12, 5), spacing=2)
-        layout.setStretchFactor(shelf, 1)
+        chip_area = QScrollArea(widgetResizable=True)
+        chip_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        chip_area.setWidget(panel(row(self._chip_row, None), "surface"))
+        chip_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        chip_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        chip_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        chip_area.setFixedHeight(self.fontMetrics().height() + 14)
+        layout = row(self.title, 6, self.count, 8, chip_area, self.selected, 8, *tools, margins=(12, 5), spacing=2)
+        layout.setStretchFactor(chip_area, 1)
         self.setLayout(layout)
 
     def show_chips(self, chips: Mapping[str, Callable[[], object]]) -> None:

@@ -14,10 +14,10 @@ from lexdesk.core.records import Change
 from lexdesk.core.references import whole_section
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
-from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.reader.outline_tree import OutlineTree
+from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.reader.side_tabs import SideTabs
 from lexdesk.gui.triage.brief_panel import BriefPanel
 from lexdesk.gui.widgets.chooser import by_group
@@ -27,7 +27,7 @@ from lexdesk.gui.widgets.status_list import Row
 from lexdesk.library import Library
 
 
-class ReaderView(Desk):
+class ReaderView(ReviewBase):
     step_requested = Signal(int)  # -1 for the previous contract, 1 for the next
 
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:

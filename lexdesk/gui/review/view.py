@@ -11,8 +11,8 @@ from lexdesk.core.fields import Field, Group
 from lexdesk.core.records import Cell, Change, Contract
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.desk import Desk
 from lexdesk.gui.reader.history import HistoryDialog
+from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.review.queue_panel import QueuePanel
 from lexdesk.gui.widgets.chooser import FieldButton
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
@@ -20,7 +20,7 @@ from lexdesk.gui.widgets.screen import Menus, title_of
 from lexdesk.library import Library
 
 
-class ReviewView(Desk):
+class ReviewView(ReviewBase):
     learning_requested = Signal()
 
     def __init__(self, library: Library, parent: QWidget | None = None) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 from lexdesk.core.onnx_models import model
+from lexdesk.reading.ocr.ctc_decoder import Chances, best_spelling, is_well_formed
 from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Numbers
-from lexdesk.reading.ocr.spelling import Chances, best_spelling, is_well_formed
 from lexdesk.reading.ocr.tesseract import TESSDATA
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 

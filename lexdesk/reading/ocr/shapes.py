@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from lexdesk.reading.ocr.bands import BAND_TALL, BASELINE
+from lexdesk.reading.ocr.corrections import BEFORE_NUMERALS
 from lexdesk.reading.ocr.ink import INK_BELOW, PALE_BELOW, Grey, Mask, row_runs
-from lexdesk.reading.ocr.slips import BEFORE_NUMERALS
 from lexdesk.reading.ocr.words import ScanLine
 
 _STROKES = re.compile(r"I[IilnL]{0,2}(?=[.,:]?$)")

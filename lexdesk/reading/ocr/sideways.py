@@ -7,11 +7,11 @@ import numpy as np
 from lexdesk.core.document import Style
 from lexdesk.core.options import OcrDriver
 from lexdesk.reading.ocr.bands import find_bands
-from lexdesk.reading.ocr.doubts import is_legible, legible_letters
+from lexdesk.reading.ocr.confidence import is_legible, legible_letters
+from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.ink import WHITE, Area, Blobs, Grey, Mask, Strip, find_strips
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import Sheet, prepare_sheet
-from lexdesk.reading.ocr.slips import mend_line
 from lexdesk.reading.ocr.view import TALL_PER_SIZE, View
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, Run, Word

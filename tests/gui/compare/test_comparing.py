@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.portfolio.comparison import Edit
 from tests.support.contracts import SUBSCRIPTION
-from tests.support.desk import launch_on
 from tests.support.libraries import analysis_of, found, possible
 from tests.support.portfolio import agreement
+from tests.support.reviewing import launch_on
 
 STRICT = "Neither party may assign this Agreement without consent."
 LOOSE = "Neither party may assign this Agreement without <b>notice</b>."

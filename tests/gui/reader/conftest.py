@@ -1,7 +1,7 @@
 import pytest
 
 from lexdesk.gui.reader import ReaderView
-from tests.support.desk import BlankPages, library_of, shown, supply_agreement
+from tests.support.reviewing import BlankPages, library_of, shown, supply_agreement
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ from lexdesk.reading import read
 from lexdesk.sections import outline
 from tests.support import faults
 from tests.support.contracts import contract_pdf, scanned
-from tests.support.desk import TERM, drag_over, library_of, press, supply_agreement, type_in, wait_for_pages
 from tests.support.libraries import library_with, span_of
+from tests.support.reviewing import TERM, drag_over, library_of, press, supply_agreement, type_in, wait_for_pages
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 from lexdesk.gui import theme
 from lexdesk.gui.reader import ReaderView
 from lexdesk.gui.reader.marks import Mark
-from tests.support.desk import (
+from tests.support.libraries import analysis_of, found, span_of
+from tests.support.reviewing import (
     ASSIGNMENT,
     EXCEPTION,
     FOOTER,
@@ -26,7 +27,6 @@ from tests.support.desk import (
     supply_agreement,
     type_in,
 )
-from tests.support.libraries import analysis_of, found, span_of
 
 
 def colour_behind(reader, words):

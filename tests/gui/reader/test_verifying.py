@@ -14,8 +14,8 @@ from lexdesk.core.records import Verdict
 from lexdesk.gui import theme
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
-from tests.support.desk import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
 from tests.support.libraries import fill
+from tests.support.reviewing import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
 
 
 def cell(reader, field_id):

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QTreeWidgetItemIterator
 
-from tests.support.desk import launch_on
 from tests.support.portfolio import THEM, agreement, amendment
+from tests.support.reviewing import launch_on
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from lexdesk.core.records import Verdict
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.marks import Mark
 from lexdesk.gui.review import ReviewView
-from tests.support.desk import MERGER, BlankPages, data_room, library_of, marked, press, shown, type_in
 from tests.support.libraries import analysis_of, fill, possible
+from tests.support.reviewing import MERGER, BlankPages, data_room, library_of, marked, press, shown, type_in
 
 FIELD = "change_of_control"
 

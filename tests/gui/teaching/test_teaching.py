@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Verdict
-from tests.support.desk import launch_on
 from tests.support.lessons import EXAMPLES, EXCUSES, UNLIKE, contracts
 from tests.support.libraries import span_of
+from tests.support.reviewing import launch_on
 
 
 @pytest.fixture

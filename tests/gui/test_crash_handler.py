@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from lexdesk.gui.mishaps import Mishaps, log_path
+from lexdesk.gui.crash_handler import CrashHandler, log_path
 
 SECRET = "the Purchaser shall pay " + "nine million"
 
@@ -12,7 +12,7 @@ SECRET = "the Purchaser shall pay " + "nine million"
 def guarded(app, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    Mishaps(app.window).install()
+    CrashHandler(app.window).install()
     return app
 
 

@@ -8,16 +8,16 @@ from lexdesk.store import Store, files, journals, watch_list
 
 
 @dataclass(slots=True)
-class Enlisted:
+class DetectedChanges:
     paths: set[str] = field(default_factory=set)  # all that were accounted for
     to_read: list[int] = field(default_factory=list)
     changed: list[int] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # paths with nothing at them, which the library never had
 
 
-def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool = False) -> Enlisted:
+def detect_changes(store: Store, found: Scan, model_version: str, *, has_password: bool = False) -> DetectedChanges:
     own = own_files(store)
-    enlisted = Enlisted({*found.files, *found.problems} - own)
+    detected = DetectedChanges({*found.files, *found.problems} - own)
     with store.writing() as db:
         known, outdated = files.by_path(db), set(files.outdated(db, model_version))
         waiting = []
@@ -31,23 +31,23 @@ def enlist(store: Store, found: Scan, model_version: str, *, has_password: bool 
                 if row.stamp != stamp or _deserves_another_try(row, has_password):
                     waiting.append(row.id)
                 elif row.id in outdated or (row.state == FileState.ANALYSED and row.message):
-                    enlisted.to_read.append(row.id)
+                    detected.to_read.append(row.id)
             if path not in known:
                 waiting.append(files.add(db, path))
         files.mark_waiting(db, waiting)
-        enlisted.to_read += waiting
-        enlisted.changed += waiting
+        detected.to_read += waiting
+        detected.changed += waiting
         for path, cause in found.problems.items():
             if cause == NOT_THERE and path not in known:
-                enlisted.missing.append(path)
+                detected.missing.append(path)
                 continue
             for contract_id in [row.id for row in known.get(path, ())] or [files.add(db, path)]:
                 files.fail(db, contract_id, FileState.FAILED, cause)
-                enlisted.changed.append(contract_id)
+                detected.changed.append(contract_id)
         now_listed = [row.id for folder in found.folders for row in known.get(folder, ())]
         files.drop(db, now_listed)
-        enlisted.changed += now_listed
-    return enlisted
+        detected.changed += now_listed
+    return detected
 
 
 def own_files(store: Store) -> set[str]:

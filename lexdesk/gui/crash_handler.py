@@ -27,7 +27,7 @@ def log_path() -> Path:
     return data_folder() / "errors.log"
 
 
-class Mishaps(QObject):
+class CrashHandler(QObject):
     """Qt goes on after an error in a slot or a thread, which would otherwise pass unseen."""
 
     _refused = Signal(str)

@@ -3,8 +3,8 @@ import pytest
 
 from lexdesk.core.document import Page, Style
 from lexdesk.reading.assembly import assemble
-from lexdesk.reading.ocr.slips import mend_line
-from lexdesk.reading.ocr.spelling import best_spelling
+from lexdesk.reading.ocr.corrections import mend_line
+from lexdesk.reading.ocr.ctc_decoder import best_spelling
 from lexdesk.reading.ocr.words import ScanWord
 from lexdesk.reading.page_text import PageText, Word
 from tests.support.pages import words_styled

@@ -29,7 +29,7 @@ from lexdesk.library import Library
 _PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENCE, Mark.NEAR_MISS)
 
 
-class Desk(Screen):
+class ReviewBase(Screen):
     similar_requested = Signal(int, object)  # contract id, spans
     wordings_requested = Signal(str)  # a field's id
     example_offered = Signal(int, object)  # contract id, spans
