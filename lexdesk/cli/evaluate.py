@@ -11,7 +11,7 @@ from lexdesk.core.display import count_of
 from lexdesk.evaluation import Report, evaluate
 from lexdesk.evaluation.counting import Measure
 from lexdesk.evaluation.figures import Estimate
-from lexdesk.evaluation.report import Row
+from lexdesk.evaluation.report import ReportRow
 
 # A title, the measure to give in full, and those whose F1 stands beside it.
 _FLAGS = ("Yes or no: right when the clause is found", Measure.ANSWER, {"F1 with possible": Measure.WITH_POSSIBLE})
@@ -49,7 +49,11 @@ def _print_report(report: Report) -> None:
 
 
 def _table(
-    fields: Mapping[str, Row], pools: Mapping[str, Row], title: str, main: Measure, beside: Mapping[str, Measure]
+    fields: Mapping[str, ReportRow],
+    pools: Mapping[str, ReportRow],
+    title: str,
+    main: Measure,
+    beside: Mapping[str, Measure],
 ) -> Table:
     table = results_table(Column("Field", overflow="fold"), "Labels", "Precision", "Recall", "F1", *beside, title=title)
     for rows in (fields, pools):

@@ -24,22 +24,22 @@ class Bearing(StrEnum):
     NEAR_MISS = "Near miss"
 
 
-class Candidate(NamedTuple):
+class QuotedPassage(NamedTuple):
     spans: tuple[Span, ...]
     bearing: Bearing
 
 
-def candidates(answer: Answer) -> list[Candidate]:
+def candidates(answer: Answer) -> list[QuotedPassage]:
     """The best first. The long tail of passages that the models all but ruled out is left off."""
     is_there = answer.status.is_present
     offered = []
     for rank, evidence in enumerate(answer.evidence):
         if is_there and rank == 0:
-            offered.append(Candidate(evidence.spans, Bearing.EVIDENCE))
+            offered.append(QuotedPassage(evidence.spans, Bearing.EVIDENCE))
         elif is_there and evidence.score >= SUPPORTING_SCORE:
-            offered.append(Candidate(evidence.spans, Bearing.FURTHER))
+            offered.append(QuotedPassage(evidence.spans, Bearing.FURTHER))
         elif evidence.score >= _WORTH_A_LOOK or (not is_there and rank < _ALWAYS_OFFERED):
-            offered.append(Candidate(evidence.spans, Bearing.NEAR_MISS))
+            offered.append(QuotedPassage(evidence.spans, Bearing.NEAR_MISS))
     return offered
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.evaluation.matching import comparable, is_near, letters, passages_agree
-from lexdesk.evaluation.references import Reference
+from lexdesk.evaluation.references import Expected
 
 _SEVERAL_PARTS = (ValueType.NAMES, ValueType.PLACES)  # any other field's values are alternatives
 
@@ -28,12 +28,12 @@ class Count(NamedTuple):
     wanted: int
 
 
-class Candidate(NamedTuple):
+class ScoredCandidate(NamedTuple):
     score: float
     is_right: bool
 
 
-def count(field: Field, reference: Reference, answer: Answer, first_evidence: str) -> dict[Measure, Count]:
+def count(field: Field, reference: Expected, answer: Answer, first_evidence: str) -> dict[Measure, Count]:
     is_found = answer.status is Status.FOUND
     counts = {}
     if field.value_type is ValueType.FLAG:
@@ -53,7 +53,7 @@ def count(field: Field, reference: Reference, answer: Answer, first_evidence: st
     return counts
 
 
-def candidates(field: Field, reference: Reference, scores: dict[str, float]) -> list[Candidate]:
+def candidates(field: Field, reference: Expected, scores: dict[str, float]) -> list[ScoredCandidate]:
     """For CUAD's ranking measure: each labelled passage at its best evidence's score, and all other evidence."""
 
     def agree(passage: str, evidence: str) -> bool:
@@ -61,8 +61,8 @@ def candidates(field: Field, reference: Reference, scores: dict[str, float]) -> 
 
     matches = [[text for text in scores if agree(passage, text)] for passage in reference.passages]
     unmatched = scores.keys() - {text for texts in matches for text in texts}
-    right = [Candidate(max(scores[text] for text in texts), True) for texts in matches if texts]
-    return right + [Candidate(scores[text], False) for text in unmatched]
+    right = [ScoredCandidate(max(scores[text] for text in texts), True) for texts in matches if texts]
+    return right + [ScoredCandidate(scores[text], False) for text in unmatched]
 
 
 def _yes_or_no(given: bool, wanted: bool) -> Count:

@@ -10,7 +10,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import FIELDS_BY_ID, PERPETUAL, Field, ValueType
 from lexdesk.core.paths import MODELS
 from lexdesk.evaluation.matching import letters, name_words
-from lexdesk.evaluation.references import Reference
+from lexdesk.evaluation.references import Expected
 
 TRAINED_ON = MODELS / "trained_on.txt"
 _LABELS = "master_clauses.csv"
@@ -23,7 +23,7 @@ _STANDS_FOR_A_NAME = re.compile(r"(?i:xxx|^you$|^franchisee$)|___|^[a-z ]+$|, an
 @dataclass(frozen=True, slots=True)
 class LabelledContract:
     path: Path
-    references: dict[str, Reference]  # by field id
+    references: dict[str, Expected]  # by field id
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ def load_release(folder: Path) -> Release:
     )
 
 
-def _labels(folder: Path) -> dict[str, dict[str, Reference]]:
+def _labels(folder: Path) -> dict[str, dict[str, Expected]]:
     if not (folder / _LABELS).is_file():
         raise LexDeskError(f"{folder} is not a CUAD release: it has no {_LABELS}.")
     try:
@@ -61,26 +61,26 @@ def _labels(folder: Path) -> dict[str, dict[str, Reference]]:
         raise LexDeskError(f"{folder / _LABELS} is not laid out as CUAD publishes it.") from error
 
 
-def _reference(field: Field, listed: str, answer: str) -> Reference:
+def _reference(field: Field, listed: str, answer: str) -> Expected:
     pieces = (piece.strip() for passage in ast.literal_eval(listed or "[]") for piece in passage.split("<omitted>"))
     passages = tuple(filter(None, pieces))
     answer = " ".join(answer.split())
     if field.value_type is ValueType.FLAG:
-        return Reference(bool(passages), passages=passages)
+        return Expected(bool(passages), passages=passages)
     if not passages:
-        return Reference(False, excluded="a value with no passage" if answer else "")
+        return Expected(False, excluded="a value with no passage" if answer else "")
     if "[" in answer:
         # A date that the contract leaves blank is scored: to give any is to invent it.
         is_one_date = field.value_type is ValueType.DATE and ";" not in answer
-        return Reference(True, (), passages, "" if is_one_date else "a blank or redacted value")
+        return Expected(True, (), passages, "" if is_one_date else "a blank or redacted value")
     try:
         values = _values(field, answer)
     except ValueError:
-        return Reference(True, (), passages, "a value in no regular form")
+        return Expected(True, (), passages, "a value in no regular form")
     if not values:
-        return Reference(True, (), passages, "a passage with no value")
+        return Expected(True, (), passages, "a passage with no value")
     # A title counts as the labellers typed it or as the contract prints it.
-    return Reference(True, values + passages if field.value_type is ValueType.TEXT else values, passages)
+    return Expected(True, values + passages if field.value_type is ValueType.TEXT else values, passages)
 
 
 def _values(field: Field, answer: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.evaluation.counting import Candidate
+from lexdesk.evaluation.counting import ScoredCandidate
 
 _RESAMPLES = 1000
 _HIGH_RECALL = 0.8
@@ -46,7 +46,7 @@ def figures(counts: NDArray[np.int64]) -> Figures:
     return Figures(_share(right, given), _share(right, wanted), _share(2 * right, given + wanted), int(wanted[0]))
 
 
-def ranking(candidates: Sequence[Candidate], references: int) -> Ranking:
+def ranking(candidates: Sequence[ScoredCandidate], references: int) -> Ranking:
     if not candidates or not references:
         return Ranking(0.0, 0.0, references)
     scores, is_right = np.array(sorted(candidates, reverse=True)).T

@@ -6,7 +6,7 @@ from lexdesk.core.analysis import Analysis
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class Expected:
     """One field of one contract. `excluded` says why its values can't be scored; its passages still are."""
 
     is_present: bool
@@ -19,5 +19,5 @@ class Reference:
 class Case:
     """One contract: what is true of it, by field id, and what the models made of it, if it could be read."""
 
-    references: dict[str, Reference]
+    references: dict[str, Expected]
     analysis: Analysis | None

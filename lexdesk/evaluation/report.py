@@ -8,7 +8,7 @@ import numpy as np
 
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import Field, ValueType
-from lexdesk.evaluation.counting import Candidate, Count, Measure, candidates, count
+from lexdesk.evaluation.counting import Count, Measure, ScoredCandidate, candidates, count
 from lexdesk.evaluation.figures import Figures, Ranking, figures, ranking
 from lexdesk.evaluation.placing import SentenceIndex
 from lexdesk.evaluation.references import Case
@@ -19,7 +19,7 @@ _Counts = dict[tuple[str, Measure], Count]
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReportRow:
     """One field, or several pooled. `excluded` counts, by reason, the references whose values were not scored."""
 
     fields: list[str]
@@ -34,15 +34,15 @@ class Report:
     left_out: dict[str, int]  # contracts, by reason
     passages: int
     passages_shown: int  # those that stand in the sentences which the models were given
-    fields: dict[str, Row]
-    pooled: dict[str, Row]
+    fields: dict[str, ReportRow]
+    pooled: dict[str, ReportRow]
     flags_macro_f1: float | None
     ranking: Ranking
 
 
 def report(cases: Iterable[Case], catalogue: Sequence[Field], left_out: dict[str, int]) -> Report:
     counts: list[_Counts] = []
-    ranked: list[Candidate] = []
+    ranked: list[ScoredCandidate] = []
     excluded: dict[str, Counter[str]] = defaultdict(Counter)
     passages = shown = unreadable = 0
     for case in cases:
@@ -56,9 +56,9 @@ def report(cases: Iterable[Case], catalogue: Sequence[Field], left_out: dict[str
             passages += len(reference.passages)
             shown += sum(bool(index.occurrences(passage)) for passage in reference.passages)
 
-    def row(field_ids: list[str]) -> Row:
+    def row(field_ids: list[str]) -> ReportRow:
         reasons = sum((excluded[field_id] for field_id in field_ids), Counter[str]())
-        return Row(field_ids, _measures(counts, field_ids), dict(reasons))
+        return ReportRow(field_ids, _measures(counts, field_ids), dict(reasons))
 
     scored = [field for field in catalogue if field.id in excluded]
     fields = {field.id: row([field.id]) for field in scored}
@@ -75,7 +75,7 @@ def report(cases: Iterable[Case], catalogue: Sequence[Field], left_out: dict[str
     return Report(len(counts), unreadable, left_out, passages, shown, fields, pooled, macro, ranking(ranked, passages))
 
 
-def _score(case: Case, catalogue: Sequence[Field]) -> tuple[_Counts, list[Candidate]]:
+def _score(case: Case, catalogue: Sequence[Field]) -> tuple[_Counts, list[ScoredCandidate]]:
     counts: _Counts = {}
     ranked = []
     for field in catalogue:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lexdesk.core.answer import Status
-from lexdesk.evaluation.references import Case, Reference
+from lexdesk.evaluation.references import Case, Expected
 from lexdesk.store import Store, contents, entries
 
 
@@ -12,7 +12,7 @@ def verified_cases(store: Store) -> Iterator[Case]:
     with store.reading() as db:
         for content_id in entries.verified_contents(db):
             references = {
-                field_id: Reference(
+                field_id: Expected(
                     entry.status is Status.FOUND, entry.values, tuple(passage.quotation for passage in entry.passages)
                 )
                 for field_id, entry in entries.load(db, content_id).items()

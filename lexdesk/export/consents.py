@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.fields import CONTROL_EFFECT, PARTIES
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 
 
 class _Trigger(NamedTuple):
@@ -41,13 +41,13 @@ class Consent(NamedTuple):
     who: str
     when: str = ""
     is_needed: bool = False
-    rests_on: tuple[Finding, ...] = ()  # the answers, beside the clause's own, that it follows from
+    rests_on: tuple[WordedAnswer, ...] = ()  # the answers, beside the clause's own, that it follows from
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.who, self.when)))
 
 
-def who_must_consent(field_id: str, findings: Mapping[str, Finding]) -> Consent:
+def who_must_consent(field_id: str, findings: Mapping[str, WordedAnswer]) -> Consent:
     """Empty where no such clause is known. Nobody is named on the strength of a doubtful answer."""
     trigger = TRIGGERS[field_id]
     clause, effect, restricted = findings[field_id], findings[trigger.effect], findings[trigger.party]
@@ -68,7 +68,7 @@ def who_must_consent(field_id: str, findings: Mapping[str, Finding]) -> Consent:
     return Consent(others[0] if len(others) == 1 else "The other party", when, True, rests_on)
 
 
-def _other_parties(bound: tuple[str, ...], parties: Finding) -> tuple[list[str], bool]:
+def _other_parties(bound: tuple[str, ...], parties: WordedAnswer) -> tuple[list[str], bool]:
     """With whether both are bound. Among three or more parties, only the clause says whose consent counts."""
     names = parties.cell.values if parties.cell.status is Status.FOUND else ()
     keys = set(map(company_key, bound))

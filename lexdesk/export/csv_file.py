@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from lexdesk.export import table
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Selection
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]")
@@ -34,7 +34,7 @@ def _headings(selection: Selection) -> list[str]:
     return [*headings, "Reviewed", "Notes", "Path"]
 
 
-def _worded(finding: Finding) -> tuple[tuple[str, ...], str, str]:
+def _worded(finding: WordedAnswer) -> tuple[tuple[str, ...], str, str]:
     answer = _inert(finding.measure or finding.words)
     cells = (answer, _inert(finding.details_line)) if table.has_details_column(finding.field) else (answer,)
     return cells, table.reviewed(finding), table.noted(finding)

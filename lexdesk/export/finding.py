@@ -27,7 +27,7 @@ class Money(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
+class WordedAnswer:
     """Contracts with the same answer share one, so that it is worded once."""
 
     field: Field

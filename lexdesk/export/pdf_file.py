@@ -9,7 +9,7 @@ from lexdesk.core.document import Box, Document
 from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source, digest_of
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import supporting
 from lexdesk.export.selection import Selection
 from lexdesk.export.wording import remarks, writable
@@ -45,7 +45,7 @@ def write_copy(selection: Selection, path: Path, password: str | None, in_worker
     path.write_bytes(copy)
 
 
-def _label(finding: Finding) -> str:
+def _label(finding: WordedAnswer) -> str:
     answer = f"{finding.field.label}: {finding.words} ({finding.review.lower()})"
     lines = (answer, finding.details_line, finding.cell.note)
     return writable("\n".join(filter(None, lines)))

@@ -9,7 +9,7 @@ from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.sides import WHO_FIELDS
 from lexdesk.export import word
 from lexdesk.export.consents import TRIGGERS
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation
 from lexdesk.export.selection import Item
 from lexdesk.export.wording import remarks
@@ -17,7 +17,9 @@ from lexdesk.export.wording import remarks
 _HALF_A_PAGE = 1_100  # characters
 
 
-def add_provision(cell: _Cell, finding: Finding, quoted: Sequence[Quotation], parts: Sequence[Finding]) -> None:
+def add_provision(
+    cell: _Cell, finding: WordedAnswer, quoted: Sequence[Quotation], parts: Sequence[WordedAnswer]
+) -> None:
     """`parts` are the answers that say more about the same clause."""
     headline, asides, trigger = finding.whole_words, list(finding.details_in_words), TRIGGERS.get(finding.field.id)
     for part in (one for one in parts if one.is_present and one.cell.values):
@@ -42,7 +44,7 @@ def add_clauses(cell: _Cell, quoted: Sequence[Quotation], *, is_cited: bool) -> 
             word.add_runs(cell, [(text, is_evidence and stands_out) for text, is_evidence in runs])
 
 
-def add_review(cell: _Cell, finding: Finding, words: str) -> None:
+def add_review(cell: _Cell, finding: WordedAnswer, words: str) -> None:
     word.add_text(cell, words)
     if finding.is_disputed or finding.cell.status is Status.POSSIBLE:
         word.shade(cell, word.DOUBTFUL)

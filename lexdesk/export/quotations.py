@@ -9,7 +9,7 @@ from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Group, ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
 
 
@@ -26,7 +26,7 @@ class Quotation:
         return "\n".join("".join(text for text, _ in paragraph) for paragraph in self.clause)
 
 
-def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
+def supporting(analysis: Analysis, finding: WordedAnswer) -> list[Evidence]:
     """What the reader shows as evidence or further evidence. A near miss of an absent clause supports nothing."""
     if finding.is_own or not finding.is_present:
         return []
@@ -40,7 +40,7 @@ def supporting(analysis: Analysis, finding: Finding) -> list[Evidence]:
     return [*evidence[:1], *(one for one in evidence[1:] if one.score >= SUPPORTING_SCORE)]
 
 
-def quotations(selection: Selection, item: Item, finding: Finding, *parts: Finding) -> list[Quotation]:
+def quotations(selection: Selection, item: Item, finding: WordedAnswer, *parts: WordedAnswer) -> list[Quotation]:
     """An amendment that gives the answer is cited by name. Its clause stands beside the agreement's own."""
     field, source_id = finding.field, finding.cell.source_id
     if source_id is None or field.group is Group.DEADLINES:
@@ -57,7 +57,7 @@ def quotations(selection: Selection, item: Item, finding: Finding, *parts: Findi
     return quoted
 
 
-def _quotations(analysis: Analysis | None, *findings: Finding) -> list[Quotation]:
+def _quotations(analysis: Analysis | None, *findings: WordedAnswer) -> list[Quotation]:
     """One for each clause that holds supporting evidence."""
     if analysis is None:
         return []

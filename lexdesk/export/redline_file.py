@@ -19,7 +19,7 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.export import word
 from lexdesk.export.wording import writable
 from lexdesk.portfolio.comparison import Edit
-from lexdesk.portfolio.tracked_changes import Paragraph, tracked_changes
+from lexdesk.portfolio.tracked_changes import TrackedParagraph, tracked_changes
 
 _TAGS = {Edit.ADDED: "w:ins", Edit.REMOVED: "w:del"}
 _TITLES = (SectionKind.TITLE, SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
@@ -73,7 +73,7 @@ def _revisions() -> Iterator[dict[str, str]]:
     return ({qn("w:id"): str(number), qn("w:author"): "LexDesk", qn("w:date"): now} for number in count(1))
 
 
-def _fill(target: WordParagraph, paragraph: Paragraph, revisions: Iterator[dict[str, str]]) -> None:
+def _fill(target: WordParagraph, paragraph: TrackedParagraph, revisions: Iterator[dict[str, str]]) -> None:
     section = paragraph.section
     if section.kind in _TITLES:
         target.alignment, target.paragraph_format.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True

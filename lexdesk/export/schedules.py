@@ -14,7 +14,7 @@ from lexdesk.core.fields import AGREEMENT_DATE, CONTROL_EFFECT, CONVENIENCE, PAR
 from lexdesk.core.records import Contract
 from lexdesk.export import word
 from lexdesk.export.consents import TRIGGERS, Consent, who_must_consent
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.provisions import add_provision, add_review, file_remarks, is_long
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import Item, Selection
@@ -39,8 +39,8 @@ _ORDER = (Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND)
 class _Answer:
     """One contract's, in one schedule."""
 
-    finding: Finding
-    parts: tuple[Finding, ...]
+    finding: WordedAnswer
+    parts: tuple[WordedAnswer, ...]
     consent: Consent | None
     quoted: list[Quotation]
 
@@ -49,8 +49,8 @@ class _Answer:
 class _Row:
     number: int
     contract: Contract
-    naming: Mapping[str, Finding]
-    own: tuple[Finding, ...]
+    naming: Mapping[str, WordedAnswer]
+    own: tuple[WordedAnswer, ...]
     remarks: str
     was_read: bool
     answers: dict[str, _Answer]
@@ -132,7 +132,7 @@ def _to_note(fields: Sequence[Field], rows: Sequence[_Row]) -> dict[str, list[_R
     return noted
 
 
-def _sure_values(finding: Finding) -> tuple[str, ...]:
+def _sure_values(finding: WordedAnswer) -> tuple[str, ...]:
     return finding.cell.values if finding.cell.status is Status.FOUND else ()
 
 

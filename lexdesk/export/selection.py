@@ -17,7 +17,7 @@ from lexdesk.core.records import AlertKind, Cell, Contract
 from lexdesk.core.settings import Settings
 from lexdesk.core.source import Source
 from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.portfolio import columns
 from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import under_agreements
@@ -37,7 +37,7 @@ class Item:
 
     contract: Contract
     digest: str
-    findings: tuple[Finding, ...]
+    findings: tuple[WordedAnswer, ...]
     analysis: Analysis | None
 
 
@@ -86,13 +86,13 @@ class Selection:
     def row_names(self) -> dict[int, str]:
         return Companies(self._store).row_names(self._ids)
 
-    def own_text(self, contract_id: int, field: Field) -> tuple[str, Analysis, Finding] | None:
+    def own_text(self, contract_id: int, field: Field) -> tuple[str, Analysis, WordedAnswer] | None:
         """A file's name, text and answer, whatever its amendments say."""
         with self._store.reading() as db:
             analysis, cells = queries.analysis(db, contract_id), queries.column(db, field.id, [contract_id])
         if analysis is None or contract_id not in cells:
             return None
-        return self._known[contract_id].source.name, analysis, Finding(field, cells[contract_id])
+        return self._known[contract_id].source.name, analysis, WordedAnswer(field, cells[contract_id])
 
     def items(self, *, with_analysis: bool) -> Iterator[Item]:
         with self._store.reading() as db:
@@ -130,11 +130,11 @@ class Selection:
                         analysis.answers[field_id] = _as_answer(field_id, cells[contract.id], analysis)
             yield Item(contract if self._paths else _without_folder(contract), digest, tuple(findings), analysis)
 
-    def _findings(self, db: Database, field: Field, ids: Sequence[int], shared: dict[int, Cell]) -> list[Finding]:
+    def _findings(self, db: Database, field: Field, ids: Sequence[int], shared: dict[int, Cell]) -> list[WordedAnswer]:
         own = {} if field.group is Group.DEADLINES else queries.column(db, field.id, ids, scored=False)
         cells = [shared.get(one) or own.get(one, _UNKNOWN) for one in ids]
         findings = {
-            key: Finding(field, structs.replace(cell, note="") if cell.note and not self._notes else cell)
+            key: WordedAnswer(field, structs.replace(cell, note="") if cell.note and not self._notes else cell)
             for key, cell in dict(zip(map(id, cells), cells, strict=True)).items()
         }
         return list(map(findings.__getitem__, map(id, cells)))

@@ -23,7 +23,7 @@ _HEADER = {
 }
 
 
-class Look(StrEnum):
+class CellStyle(StrEnum):
     PLAIN = "plain"
     NAME = "name"
     MUTED = "muted"
@@ -34,36 +34,36 @@ class Look(StrEnum):
     VERIFIED = "verified"
 
 
-_LOOKS: dict[Look, dict[str, object]] = {
-    Look.NAME: {"bold": True},
-    Look.MUTED: {"font_color": "#6B6B6B"},
-    Look.ASIDE: {"font_color": "#6B6B6B", "text_wrap": False},
-    Look.LINK: {"font_color": "#1F5FBF", "underline": 1},
-    Look.DOUBTFUL: {"bg_color": "#FFF2CC"},
-    Look.UNREAD: {"bg_color": "#E7E6E6", "italic": True},
-    Look.VERIFIED: {"bg_color": "#E2EFDA"},
+_LOOKS: dict[CellStyle, dict[str, object]] = {
+    CellStyle.NAME: {"bold": True},
+    CellStyle.MUTED: {"font_color": "#6B6B6B"},
+    CellStyle.ASIDE: {"font_color": "#6B6B6B", "text_wrap": False},
+    CellStyle.LINK: {"font_color": "#1F5FBF", "underline": 1},
+    CellStyle.DOUBTFUL: {"bg_color": "#FFF2CC"},
+    CellStyle.UNREAD: {"bg_color": "#E7E6E6", "italic": True},
+    CellStyle.VERIFIED: {"bg_color": "#E2EFDA"},
 }
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     title: str
     width: int
-    look: Look = Look.PLAIN
+    look: CellStyle = CellStyle.PLAIN
 
 
-class Entry(NamedTuple):
+class StyledValue(NamedTuple):
     """A value that does not look like the rest of its column."""
 
     value: str | date | Money
-    look: Look
+    look: CellStyle
     after: str = ""  # words that follow a date, and leave it a date
 
 
-Value = Entry | str | int
+Value = StyledValue | str | int
 
 
-class Sheet:
-    def __init__(self, book: Workbook, name: str, columns: Sequence[Column], printed: int, matter: str) -> None:
+class SheetWriter:
+    def __init__(self, book: Workbook, name: str, columns: Sequence[SheetColumn], printed: int, matter: str) -> None:
         """The first `printed` columns go on paper."""
         self.name, self.last_row = name, 0
         self._sheet, self._columns, self._printed = book.add_worksheet(name), columns, printed
@@ -97,7 +97,7 @@ class Sheet:
                 self._sheet.write_string(self.last_row, at, _inert(text), form)
                 if len(text) > self._line_lengths[at] or "\n" in text:
                     lines = max(lines, self._lines(at, text))
-            elif isinstance(value, Entry):
+            elif isinstance(value, StyledValue):
                 self._write_measure(at, text, value.look, value.after)
         # Not every program fits a row to its text when it opens the file.
         self._sheet.set_row(self.last_row, min(_LINE_HEIGHT * lines + 5, _TALLEST_ROW))
@@ -117,11 +117,11 @@ class Sheet:
         self._sheet.print_area(0, 0, self.last_row, self._printed - 1)
 
     def _lines(self, at: int, text: str) -> int:
-        if self._columns[at].look is Look.ASIDE:
+        if self._columns[at].look is CellStyle.ASIDE:
             return 1
         return sum(int(len(line) / self._line_lengths[at]) + 1 for line in text.split("\n"))
 
-    def _write_measure(self, at: int, value: date | Money, look: Look, after: str) -> None:
+    def _write_measure(self, at: int, value: date | Money, look: CellStyle, after: str) -> None:
         if isinstance(value, date):
             pattern = f'd mmm yyyy"{after}"' if after else "d mmm yyyy"
             shown = self._format(look, num_format=pattern, text_wrap=False, shrink=True)

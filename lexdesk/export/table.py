@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.fields import Field, Group, ValueType
-from lexdesk.export.finding import Finding
+from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
 from lexdesk.export.wording import remarks, writable
 
@@ -30,13 +30,13 @@ def counterparty(selection: Selection, item: Item) -> list[str]:
     return [] if named is None else ["; ".join(named.get(item.contract.id, ()))]
 
 
-def reviewed(finding: Finding) -> str:
+def reviewed(finding: WordedAnswer) -> str:
     """Its line under Reviewed, if any."""
     is_told = finding.cell.verdict or finding.cell.lapsed or finding.is_disputed
     return f"{finding.field.label}: {finding.review.lower()}" if is_told else ""
 
 
-def noted(finding: Finding) -> str:
+def noted(finding: WordedAnswer) -> str:
     """Its lines under Notes, if any."""
     lines = ("" if has_details_column(finding.field) else finding.details_line, finding.cell.note)
     return joined("\n", (line and f"{finding.field.label}: {line}" for line in lines))

@@ -15,10 +15,10 @@ from lexdesk.core.dates import spell_date
 from lexdesk.core.display import STATE_WORDS, count_of, format_date, lacks_value
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.export import table
-from lexdesk.export.finding import Finding, Money
+from lexdesk.export.finding import Money, WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
-from lexdesk.export.sheets import Column, Entry, Look, Sheet, Value, name_pages
+from lexdesk.export.sheets import CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
 from lexdesk.export.wording import KEY, remarks
 
 _TYPEFACE = {"font_name": "Arial", "font_size": 10}
@@ -28,19 +28,19 @@ _MOST_LINKS = 65_530  # on a sheet
 _LONGEST_NOTE = 1_500
 _WIDTHS = {ValueType.FLAG: 14, ValueType.DATE: 19, ValueType.DURATION: 17, ValueType.SUM: 15, ValueType.NAMES: 28}
 _SHORT_TEXTS = ("signature_status",)
-_LOOKS = {Status.POSSIBLE: Look.DOUBTFUL, Status.UNKNOWN: Look.UNREAD, Status.NOT_FOUND: Look.MUTED}
+_LOOKS = {Status.POSSIBLE: CellStyle.DOUBTFUL, Status.UNKNOWN: CellStyle.UNREAD, Status.NOT_FOUND: CellStyle.MUTED}
 _KEY_LOOKS = {"No": "#E2EFDA", "Possible": "#FFF2CC", "See clause": "#FFF2CC", "Unknown (unread)": "#E7E6E6"}
 _QUOTATION_COLUMNS = (
-    Column("File", 28),
-    Column("Field", 18),
-    Column("Answer", 22),
-    Column("Review", 12),
-    Column("Section", 10),
-    Column("Page", 7),
-    Column("Quotation", 60),
-    Column("Whole clause", 90),
-    *(Column(title, 30, Look.MUTED) for title in ("Details", "Note")),
-    *(Column(title, 40, Look.ASIDE) for title in ("Remarks", "Path")),
+    SheetColumn("File", 28),
+    SheetColumn("Field", 18),
+    SheetColumn("Answer", 22),
+    SheetColumn("Review", 12),
+    SheetColumn("Section", 10),
+    SheetColumn("Page", 7),
+    SheetColumn("Quotation", 60),
+    SheetColumn("Whole clause", 90),
+    *(SheetColumn(title, 30, CellStyle.MUTED) for title in ("Details", "Note")),
+    *(SheetColumn(title, 40, CellStyle.ASIDE) for title in ("Remarks", "Path")),
 )
 
 
@@ -68,16 +68,16 @@ class _Register:
         self._detailed = [at for at, field in enumerate(fields) if table.has_details_column(field)]
         self._verifiable = [at for at, field in enumerate(fields) if field.group is not Group.OWN]
         self.has_notes = len(selection.contracts) * len(fields) <= MOST_NOTES
-        naming = [Column("Parties and title", 36, Look.NAME), Column("File", 30, Look.MUTED)]
-        naming += [Column("Counterparty", 26)] * (selection.counterparties is not None)
-        printed = [*naming, *map(_column, fields), Column("Answers verified", 11), Column("Remarks", 34)]
-        rest = [Column("Quotations", 13, Look.LINK), Column("File status", 12), Column("Pages", 8)]
-        rest += [Column(f"{fields[at].label}: currency", 12, Look.MUTED) for at in self._sums]
-        rest += [Column(f"{fields[at].label}: details", 30, Look.ASIDE) for at in self._detailed]
-        rest += [Column(title, 40, Look.ASIDE) for title in ("Reviewed", "Notes", "Path")]
+        naming = [SheetColumn("Parties and title", 36, CellStyle.NAME), SheetColumn("File", 30, CellStyle.MUTED)]
+        naming += [SheetColumn("Counterparty", 26)] * (selection.counterparties is not None)
+        printed = [*naming, *map(_column, fields), SheetColumn("Answers verified", 11), SheetColumn("Remarks", 34)]
+        rest = [SheetColumn("Quotations", 13, CellStyle.LINK), SheetColumn("File status", 12), SheetColumn("Pages", 8)]
+        rest += [SheetColumn(f"{fields[at].label}: currency", 12, CellStyle.MUTED) for at in self._sums]
+        rest += [SheetColumn(f"{fields[at].label}: details", 30, CellStyle.ASIDE) for at in self._detailed]
+        rest += [SheetColumn(title, 40, CellStyle.ASIDE) for title in ("Reviewed", "Notes", "Path")]
         self._first_answer, self._link_at = len(naming), len(printed)
-        self._contracts = Sheet(book, "Contracts", [*printed, *rest], len(printed), selection.matter)
-        self._quoted = Sheet(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter)
+        self._contracts = SheetWriter(book, "Contracts", [*printed, *rest], len(printed), selection.matter)
+        self._quoted = SheetWriter(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter)
 
     def add(self, item: Item) -> None:
         self._contracts.add(self._row(item))
@@ -122,19 +122,19 @@ class _Register:
         ]
 
 
-def _column(field: Field) -> Column:
+def _column(field: Field) -> SheetColumn:
     is_short = field.choices or field.id in _SHORT_TEXTS or field.value_type is ValueType.PLACES
-    return Column(field.label, _WIDTHS.get(field.value_type, 17 if is_short or field.group is Group.OWN else 30))
+    return SheetColumn(field.label, _WIDTHS.get(field.value_type, 17 if is_short or field.group is Group.OWN else 30))
 
 
-def _answer(finding: Finding) -> Value:
+def _answer(finding: WordedAnswer) -> Value:
     cell, measure = finding.cell, finding.measure
     if finding.is_disputed or lacks_value(finding.field, cell.status, cell.values):
-        look = Look.DOUBTFUL
+        look = CellStyle.DOUBTFUL
     else:
-        look = Look.VERIFIED if cell.verdict else _LOOKS.get(cell.status, Look.PLAIN)
+        look = CellStyle.VERIFIED if cell.verdict else _LOOKS.get(cell.status, CellStyle.PLAIN)
     after = finding.whole_words.removeprefix(format_date(measure)) if isinstance(measure, date) else ""
-    return Entry(measure or finding.whole_words, look, after) if finding.whole_words else ""
+    return StyledValue(measure or finding.whole_words, look, after) if finding.whole_words else ""
 
 
 def _quotation_cells(quoted: Sequence[Quotation]) -> Iterator[tuple[Value, ...]]:
@@ -150,7 +150,7 @@ def _cellfuls(text: str) -> list[str]:
     return textwrap.wrap(text, table.LONGEST_CELL, replace_whitespace=False, break_on_hyphens=False)
 
 
-def _note(finding: Finding, quoted: Sequence[Quotation]) -> str:
+def _note(finding: WordedAnswer, quoted: Sequence[Quotation]) -> str:
     """The whole clause where it fits, so that no exception is out of sight."""
     lines = [*finding.details_in_words, finding.cell.note and f"Note: {finding.cell.note}"]
     passages = [f"{one.citation}: “{one.clause_text}”" for one in quoted]

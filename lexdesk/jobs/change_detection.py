@@ -55,7 +55,7 @@ def own_files(store: Store) -> set[str]:
     return {f"{store.path}{ending}" for ending in ("", *journals.ENDINGS)}
 
 
-def _deserves_another_try(row: files.Row, has_password: bool) -> bool:
+def _deserves_another_try(row: files.FileRow, has_password: bool) -> bool:
     """What keeps a file's bytes from being read, such as permissions, can pass with no change to the file."""
     if row.state == FileState.LOCKED:
         return has_password

@@ -118,7 +118,7 @@ class Watched:
             files.mark_waiting(db, stale)
             return detect_changes(self._store, found, model_version()).changed
 
-    def _mark_missing(self, rows: list[files.Row]) -> list[int]:
+    def _mark_missing(self, rows: list[files.FileRow]) -> list[int]:
         ids = [row.id for row in rows if row.message != MISSING and not os.path.lexists(row.path)]
         if ids:
             with self._store.writing() as db:
@@ -127,12 +127,12 @@ class Watched:
         return ids
 
 
-def _is_stale(row: files.Row, stamp: tuple[int, int]) -> bool:
+def _is_stale(row: files.FileRow, stamp: tuple[int, int]) -> bool:
     """One that is waiting already stays so, and an import that the user cancelled is not started again."""
     return row.state != FileState.WAITING and (row.stamp != stamp or row.message == MISSING)
 
 
-def _rows_under(db: Database, folders: Sequence[Path]) -> list[files.Row]:
+def _rows_under(db: Database, folders: Sequence[Path]) -> list[files.FileRow]:
     beginnings = _beginnings(folders)
     return [row for row in files.rows(db) if row.path.startswith(beginnings)] if folders else []
 

@@ -45,7 +45,7 @@ class BriefLine(NamedTuple):
 def lines_of(db: Database, contract_id: int, own_keys: Collection[str], *, alone: bool = False) -> list[BriefLine]:
     """Empty for a file that was not read. `alone` leaves out deadlines and amendments, which take the whole library."""
     cells = cells_with(db, contract_id, () if alone else DEADLINE_FIELDS)
-    lines = list(_Writer(cells, own_keys).lines()) if PARTIES in cells else []
+    lines = list(_BriefWriter(cells, own_keys).lines()) if PARTIES in cells else []
     if lines and not alone and (family := families(db).get(contract_id)) and family.amendments:
         names = "; ".join(one.source.name for one in queries.contracts(db, family.ids[1:]))
         text = f"{display.clipped(names, _LONGEST)}. Of this brief, only the deadlines allow for that."
@@ -53,7 +53,7 @@ def lines_of(db: Database, contract_id: int, own_keys: Collection[str], *, alone
     return lines
 
 
-class _Writer:
+class _BriefWriter:
     def __init__(self, cells: Mapping[str, Cell], own_keys: Collection[str]) -> None:
         self._cells, self._own_keys, self._heading = cells, own_keys, ""
 

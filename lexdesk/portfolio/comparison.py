@@ -48,7 +48,7 @@ class _Word(NamedTuple):
     gap: str
 
 
-class Block(NamedTuple):
+class DiffBlock(NamedTuple):
     is_same: bool
     old: range
     new: range
@@ -91,12 +91,12 @@ def _compare(old: list[_Word], new: list[_Word]) -> Comparison:
     return Comparison(tuple(pieces))
 
 
-def blocks_of(old: Sequence[str], new: Sequence[str]) -> list[Block]:
+def blocks_of(old: Sequence[str], new: Sequence[str]) -> list[DiffBlock]:
     """Stretches of words that are the same, and those between them."""
     codes: dict[str, int] = {}
     coded = [[codes.setdefault(word, len(codes)) for word in words] for words in (old, new)]
     blocks = _merged(
-        Block(edit.tag == "equal", range(edit.src_start, edit.src_end), range(edit.dest_start, edit.dest_end))
+        DiffBlock(edit.tag == "equal", range(edit.src_start, edit.src_end), range(edit.dest_start, edit.dest_end))
         for edit in Levenshtein.opcodes(coded[0], coded[1])
     )
     for index in range(1, len(blocks) - 1):
@@ -106,10 +106,10 @@ def blocks_of(old: Sequence[str], new: Sequence[str]) -> list[Block]:
     return _merged(blocks)
 
 
-def _merged(blocks: Iterable[Block]) -> list[Block]:
+def _merged(blocks: Iterable[DiffBlock]) -> list[DiffBlock]:
     runs = [list(run) for _, run in groupby(blocks, lambda block: block.is_same)]
     return [
-        Block(run[0].is_same, range(run[0].old.start, run[-1].old.stop), range(run[0].new.start, run[-1].new.stop))
+        DiffBlock(run[0].is_same, range(run[0].old.start, run[-1].old.stop), range(run[0].new.start, run[-1].new.stop))
         for run in runs
     ]
 

@@ -33,7 +33,7 @@ from lexdesk.portfolio.companies import counterparties
 from lexdesk.portfolio.families import Family, FamilyGraph
 from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
-from lexdesk.portfolio.versions import Likeness
+from lexdesk.portfolio.versions import Similarity
 from lexdesk.store import Store, decisions, non_contracts, queries, relations, verification
 
 _MOST_RIVALS = 20
@@ -218,5 +218,5 @@ class _Ledger:
         return by_parties
 
     @cached_property
-    def _likeness(self) -> Likeness:
-        return Likeness(self._snapshot)
+    def _likeness(self) -> Similarity:
+        return Similarity(self._snapshot)

@@ -14,14 +14,14 @@ from lexdesk.portfolio.comparison import Edit, blocks_of, in_plain_marks
 _KEPT_STYLES = Style.BOLD | Style.ITALIC  # an underline would pass for an insertion
 
 
-class Run(NamedTuple):
+class TrackedRun(NamedTuple):
     edit: Edit
     text: str
     style: Style
 
 
-class Paragraph(NamedTuple):
-    runs: list[Run]
+class TrackedParagraph(NamedTuple):
+    runs: list[TrackedRun]
     ending: Edit  # of the break that ends it
     section: Section
 
@@ -34,7 +34,7 @@ class _Token(NamedTuple):
     section: Section
 
 
-def tracked_changes(old: Sequence[Analysis], new: Sequence[Analysis]) -> list[Paragraph]:
+def tracked_changes(old: Sequence[Analysis], new: Sequence[Analysis]) -> list[TrackedParagraph]:
     """A version may be in several parts. Capitals count, as they make a defined term; shapes of quotes don't."""
     paragraphs, runs = [], []
     # Whether the paragraph has a word yet, in the old version and in the new.
@@ -44,10 +44,10 @@ def tracked_changes(old: Sequence[Analysis], new: Sequence[Analysis]) -> list[Pa
         if token.text:
             style = Style(token.style) & _KEPT_STYLES
             if space := _space(is_old and old_has_begun, is_new and new_has_begun):
-                runs.append(Run(space, " ", style))
-            runs.append(Run(edit, token.text, style))
+                runs.append(TrackedRun(space, " ", style))
+            runs.append(TrackedRun(edit, token.text, style))
         else:
-            paragraphs.append(Paragraph(_joined(runs), edit, token.section))
+            paragraphs.append(TrackedParagraph(_joined(runs), edit, token.section))
             runs = []
         old_has_begun = bool(token.text) if is_old else old_has_begun
         new_has_begun = bool(token.text) if is_new else new_has_begun
@@ -58,9 +58,9 @@ def _space(in_old: bool, in_new: bool) -> Edit | None:
     return Edit.SAME if in_old and in_new else Edit.REMOVED if in_old else Edit.ADDED if in_new else None
 
 
-def _joined(runs: list[Run]) -> list[Run]:
+def _joined(runs: list[TrackedRun]) -> list[TrackedRun]:
     alike = groupby(runs, lambda run: (run.edit, run.style))
-    return [Run(edit, "".join(run.text for run in group), style) for (edit, style), group in alike]
+    return [TrackedRun(edit, "".join(run.text for run in group), style) for (edit, style), group in alike]
 
 
 def _paragraphs(parts: Sequence[Analysis]) -> list[list[_Token]]:

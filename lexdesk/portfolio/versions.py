@@ -25,13 +25,13 @@ class Versions:
 
     def groups(self) -> list[tuple[int, ...]]:
         with self._store.reading() as db:
-            return Likeness(LibrarySnapshot(db)).groups()
+            return Similarity(LibrarySnapshot(db)).groups()
 
     def of(self, contract_id: int) -> list[tuple[int, float]]:
         """The other versions, each with the share of the shorter text that is the same, the closest first."""
         with self._store.reading() as db:
             snapshot = LibrarySnapshot(db)
-            return Likeness(snapshot).versions_of(snapshot.document(contract_id), snapshot.by_content.values())
+            return Similarity(snapshot).versions_of(snapshot.document(contract_id), snapshot.by_content.values())
 
     def compare(self, old_id: int, new_id: int) -> Comparison:
         with self._store.reading() as db:
@@ -39,7 +39,7 @@ class Versions:
         return compare_contracts(old, new)
 
 
-class Likeness:
+class Similarity:
     def __init__(self, snapshot: LibrarySnapshot) -> None:
         self._snapshot = snapshot
         stored = relations.sketches(snapshot.db)

@@ -48,7 +48,7 @@ class Imported:
         return f"{self.matched:,} of {count_of(self.rows, 'row')} matched a contract. Columns: {kinds}."
 
 
-class _Entry(NamedTuple):
+class _ImportedCell(NamedTuple):
     place: Problem  # with no message yet
     contract_id: int | None
     text: str
@@ -57,7 +57,7 @@ class _Entry(NamedTuple):
 def import_sheets(db: Database, sheets: Sequence[Sheet], reserved: Collection[str], day_first: bool | None) -> Imported:
     """An empty cell leaves the library's value alone."""
     result, names = Imported(), Names(queries.contracts(db))
-    by_heading: dict[str, list[_Entry]] = {}
+    by_heading: dict[str, list[_ImportedCell]] = {}
     for sheet in [sheet for sheet in sheets if _is_an_export(sheet)] or sheets:
         _gather(db, sheet, names, by_heading, result)
     if not by_heading:
@@ -77,7 +77,9 @@ def import_sheets(db: Database, sheets: Sequence[Sheet], reserved: Collection[st
     return result
 
 
-def _gather(db: Database, sheet: Sheet, names: Names, by_heading: dict[str, list[_Entry]], result: Imported) -> None:
+def _gather(
+    db: Database, sheet: Sheet, names: Names, by_heading: dict[str, list[_ImportedCell]], result: Imported
+) -> None:
     slugs, rows = list(map(slug, sheet.headings)), sheet.rows.values()
     candidates = [slugs.index(one) for one in FILE_HEADINGS if one in slugs]
     file_at = max(candidates, key=lambda at: sum(bool(names.find(row[at])) for row in rows))
@@ -107,7 +109,7 @@ def _gather(db: Database, sheet: Sheet, names: Names, by_heading: dict[str, list
         result.matched += contract_id is not None
         for at, heading in headings.items():
             if row[at].strip():
-                by_heading[heading].append(_Entry(place, contract_id, row[at].strip()))
+                by_heading[heading].append(_ImportedCell(place, contract_id, row[at].strip()))
 
 
 def _is_a_total(row: list[str]) -> bool:
@@ -151,7 +153,7 @@ def _column_for(db: Database, heading: str, texts: list[str], reserved: Collecti
 
 
 def _fill(
-    db: Database, column: Field, heading: str, entries: list[_Entry], day_first: bool | None, result: Imported
+    db: Database, column: Field, heading: str, entries: list[_ImportedCell], day_first: bool | None, result: Imported
 ) -> None:
     has_commas = guessing.has_decimal_commas([entry.text for entry in entries])
     is_measured = column.value_type in (ValueType.DATE, ValueType.SUM)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lexdesk.sections.cues import Group, at_least, band, crossed
+from lexdesk.sections.cues import CueGroup, at_least, band, crossed
 from lexdesk.sections.flow import Placed
-from lexdesk.sections.line_sequences import Evidence, sequence_evidence
+from lexdesk.sections.line_sequences import SequenceEvidence, sequence_evidence
 from lexdesk.sections.rows import Row
 from lexdesk.sections.wording import (
     ATTACHMENT,
@@ -34,11 +34,11 @@ class Seam:
     ending: str
     opening: str
     shapes: tuple[str, str]  # of the line above and of this one
-    sequence: Evidence | None
+    sequence: SequenceEvidence | None
     spaced: bool  # this document leaves space between paragraphs
 
 
-def body_cues(lines: list[Placed], groups: Collection[Group]) -> Iterator[list[str]]:
+def body_cues(lines: list[Placed], groups: Collection[CueGroup]) -> Iterator[list[str]]:
     if not lines:
         return
     makers = [maker for group, maker in _MAKERS.items() if group in groups]
@@ -195,11 +195,11 @@ def _is_spaced(lines: list[Placed], endings: list[str]) -> bool:
 
 
 _MAKERS = {
-    Group.TEXT: _text,
-    Group.PAGE_LAYOUT: _page_layout,
-    Group.TEXT_PLACEMENT: _text_placement,
-    Group.VISUAL_GROUPING: _visual_grouping,
-    Group.STYLE: _style,
-    Group.TYPOGRAPHY: _typography,
-    Group.NUMBERING: _numbering,
+    CueGroup.TEXT: _text,
+    CueGroup.PAGE_LAYOUT: _page_layout,
+    CueGroup.TEXT_PLACEMENT: _text_placement,
+    CueGroup.VISUAL_GROUPING: _visual_grouping,
+    CueGroup.STYLE: _style,
+    CueGroup.TYPOGRAPHY: _typography,
+    CueGroup.NUMBERING: _numbering,
 }

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain, combinations
 
 
-class Group(StrEnum):
+class CueGroup(StrEnum):
     TEXT = "text"
     PAGE_LAYOUT = "page layout"
     TEXT_PLACEMENT = "text placement"
@@ -17,7 +17,7 @@ class Group(StrEnum):
     NUMBERING = "numbering in sequence"
 
 
-ALL_GROUPS = frozenset(Group)
+ALL_GROUPS = frozenset(CueGroup)
 
 
 def crossed(groups: list[list[str]]) -> list[str]:

@@ -10,19 +10,19 @@ from lexdesk.sections.rows import Row
 _RECENT = 4  # numbers of one series that a new one is compared with
 
 
-class Evidence(NamedTuple):
+class SequenceEvidence(NamedTuple):
     follows: bool  # the number before it opens an earlier line
     first: bool
     followed: bool
 
 
-def sequence_evidence(rows: list[Row]) -> list[Evidence | None]:
+def sequence_evidence(rows: list[Row]) -> list[SequenceEvidence | None]:
     numbered = [(i, row.number.counts) for i, row in enumerate(rows) if row.number]
     follows = _matched(numbered, lambda count, seen: count.step_from(seen) == 1)
     followed = _matched(reversed(numbered), lambda count, seen: seen.step_from(count) == 1)
-    evidence: list[Evidence | None] = [None] * len(rows)
+    evidence: list[SequenceEvidence | None] = [None] * len(rows)
     for i, counts in numbered:
-        evidence[i] = Evidence(i in follows, any(count.is_first for count in counts), i in followed)
+        evidence[i] = SequenceEvidence(i in follows, any(count.is_first for count in counts), i in followed)
     return evidence
 
 

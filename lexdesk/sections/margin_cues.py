@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from statistics import median, mode
 
 from lexdesk.core.document import Page
-from lexdesk.sections.cues import Group, at_least, band, crossed
+from lexdesk.sections.cues import CueGroup, at_least, band, crossed
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.rows import Row
 from lexdesk.sections.wording import ATTACHMENT, CLOSED, ending, is_rule
@@ -15,21 +15,21 @@ _FAR = 99.0
 
 
 class MarginCues:
-    def __init__(self, rows: list[Row], pages: Sequence[Page], groups: Collection[Group]) -> None:
+    def __init__(self, rows: list[Row], pages: Sequence[Page], groups: Collection[CueGroup]) -> None:
         self._rows, self._pages = rows, pages
         prose = [row for row in rows if row.word_count > 8] or rows
         self._size, self._font = median(row.size for row in prose), mode(row.font for row in prose)
         self._colour = mode(row.colour for row in prose)
         self._left, self._right = median(row.x0 for row in prose), median(row.x1 for row in prose)
         makers = {
-            Group.TEXT: self._text,
-            Group.PAGE_LAYOUT: self._page_layout,
-            Group.TEXT_PLACEMENT: self._text_placement,
-            Group.VISUAL_GROUPING: self._visual_grouping,
-            Group.STYLE: self._style,
-            Group.TYPOGRAPHY: self._typography,
-            Group.REPETITION: self._repetition,
-            Group.NUMBERING: self._numbering,
+            CueGroup.TEXT: self._text,
+            CueGroup.PAGE_LAYOUT: self._page_layout,
+            CueGroup.TEXT_PLACEMENT: self._text_placement,
+            CueGroup.VISUAL_GROUPING: self._visual_grouping,
+            CueGroup.STYLE: self._style,
+            CueGroup.TYPOGRAPHY: self._typography,
+            CueGroup.REPETITION: self._repetition,
+            CueGroup.NUMBERING: self._numbering,
         }
         self._makers = [maker for group, maker in makers.items() if group in groups]
 

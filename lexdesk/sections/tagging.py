@@ -15,7 +15,7 @@ from lexdesk.core.document import Document
 from lexdesk.core.paths import MODELS
 from lexdesk.sections.body_cues import body_cues
 from lexdesk.sections.cells import holds_value
-from lexdesk.sections.cues import ALL_GROUPS, Group
+from lexdesk.sections.cues import ALL_GROUPS, CueGroup
 from lexdesk.sections.flow import Placed, place
 from lexdesk.sections.letterheads import letterheads
 from lexdesk.sections.margin_cues import MarginCues
@@ -33,7 +33,7 @@ class Tagged(NamedTuple):
 
 
 class LineTagger:
-    def __init__(self, model: Path, groups: Collection[Group] = ALL_GROUPS) -> None:
+    def __init__(self, model: Path, groups: Collection[CueGroup] = ALL_GROUPS) -> None:
         # Opened from memory, since CRFsuite can't open every Windows path. It does not keep the bytes alive.
         self._model, self._groups = model.read_bytes(), groups
 

@@ -23,10 +23,10 @@ from lexdesk.store import (
     reanchoring,
 )
 from lexdesk.store.attributes import Value
-from lexdesk.store.disputes import Side
+from lexdesk.store.disputes import DisputeSide
 from lexdesk.store.encoding import decode_values, encode_values
 from lexdesk.store.entries import Entry
-from lexdesk.store.history import Lead, Part
+from lexdesk.store.history import ChangedPart, Lead
 
 _ON_HOLD = (
     "In a colleague's copy, its decision or link was made for an earlier text. It counts if this is the same contract."
@@ -46,7 +46,7 @@ class ContractMerge:
     ) -> None:
         self._db, self._their_db, self._counterparts, self._fields = db, theirs, counterparts, fields
         self._ours, self._theirs = counterparts[identity], identity
-        self._histories = history.Comparison(db, self._ours, theirs, identity)
+        self._histories = history.HistoryComparison(db, self._ours, theirs, identity)
         self.disputes = 0
 
     def run(self) -> bool:
@@ -66,7 +66,7 @@ class ContractMerge:
         text = contents.text(self._db, self._ours) if theirs else ""
         for field_id in ours | theirs:
             own, other = ours.get(field_id, Entry()), reanchoring.placed_in(theirs.get(field_id, Entry()), text)
-            note = entries.later_note(own, other, self._histories.lead(field_id, Part.NOTE))
+            note = entries.later_note(own, other, self._histories.lead(field_id, ChangedPart.NOTE))
             merged = self._verdict(field_id, own, other)
             entries.save(
                 self._db,
@@ -77,12 +77,12 @@ class ContractMerge:
         derived.refresh(self._db, self._ours)
 
     def _verdict(self, field_id: str, own: Entry, other: Entry) -> Entry:
-        lead = self._histories.lead(field_id, Part.VERDICT)
+        lead = self._histories.lead(field_id, ChangedPart.VERDICT)
         if lead is Lead.OURS or field_id not in self._fields:
             return own
-        field, last = self._fields[field_id], self._histories.last_words(field_id, Part.VERDICT)
+        field, last = self._fields[field_id], self._histories.last_words(field_id, ChangedPart.VERDICT)
         sides = [
-            [Side(name, _in_words(field, entry), replace(entry, note=""))] if entry.stands else []
+            [DisputeSide(name, _in_words(field, entry), replace(entry, note=""))] if entry.stands else []
             for (name, _), entry in zip(last, (own, other), strict=True)
         ]
         rivals = self._weigh(field_id, field.label, lead, *sides)
@@ -90,7 +90,7 @@ class ContractMerge:
         return replace(chosen, lapsed=True) if len(rivals) > 1 else chosen
 
     def _merge_attribute(self, name: str, own: Value | None, other: Value | None) -> None:
-        lead = self._histories.lead(name, Part.ATTRIBUTE)
+        lead = self._histories.lead(name, ChangedPart.ATTRIBUTE)
         if lead is Lead.OURS:
             return
         if other is not None and other.refers_to is not None:
@@ -101,7 +101,7 @@ class ContractMerge:
             return
         sides = [
             [self._side(column, about, value)] if value and not value.lapsed else []
-            for about, value in zip(self._histories.last_words(name, Part.ATTRIBUTE), (own, other), strict=True)
+            for about, value in zip(self._histories.last_words(name, ChangedPart.ATTRIBUTE), (own, other), strict=True)
         ]
         rivals = self._weigh(name, column.label if column else history.label_of(self._db, name), lead, *sides)
         merged = other if lead is Lead.THEIRS or own is None or (not sides[0] and sides[1]) else own
@@ -112,24 +112,28 @@ class ContractMerge:
             alerts.add(self._db, self._ours, Alert(AlertKind.CARRIED, _ON_HOLD, needs_review=True))
         attributes.save(self._db, self._ours, name, merged)
 
-    def _side(self, column: Field | None, last_word: tuple[str, str], value: Value) -> Side:
+    def _side(self, column: Field | None, last_word: tuple[str, str], value: Value) -> DisputeSide:
         reviewer, said = last_word
         words = format_values(column, decode_values(value.text)) if column else said
         words = words if words and not words.startswith("Undone") else value.text or "Linked"
         if value.refers_to is None:
-            return Side(reviewer, words, value=value)
+            return DisputeSide(reviewer, words, value=value)
         target = identities.digest_of(self._db, value.refers_to)
-        return Side(reviewer, self._linked_to(value.refers_to), value=replace(value, refers_to=None), target=target)
+        return DisputeSide(
+            reviewer, self._linked_to(value.refers_to), value=replace(value, refers_to=None), target=target
+        )
 
     def _linked_to(self, identity: int) -> str:
         named = queries.contracts(self._db, identities.holders(self._db, [identity])[:1])
         return f"Linked to {named[0].source.name if named else 'an earlier version of a file'}"
 
-    def _weigh(self, field_id: str, label: str, lead: Lead, own: list[Side], other: list[Side]) -> list[Side]:
+    def _weigh(
+        self, field_id: str, label: str, lead: Lead, own: list[DisputeSide], other: list[DisputeSide]
+    ) -> list[DisputeSide]:
         """Gives the different views that remain, and records a dispute if there are several."""
         was = disputes.sides(self._db, self._ours, field_id)
         other = disputes.sides(self._their_db, self._theirs, field_id) or other
-        views: dict[object, Side] = {}
+        views: dict[object, DisputeSide] = {}
         for side in other if lead is Lead.THEIRS else (*(was or own), *other):
             views.setdefault(_view(side), side)
         rivals = list(views.values())
@@ -145,7 +149,7 @@ def _in_words(field: Field, entry: Entry) -> str:
     return qualified(field, cell)
 
 
-def _view(side: Side) -> object:
+def _view(side: DisputeSide) -> object:
     """Equal where two people agree, whatever passage each chose and in whatever order they gave the values."""
     if side.value is None:
         return frozenset(side.words.casefold().split("; "))

@@ -26,7 +26,7 @@ from lexdesk.store import (
     saved_searches,
     succession,
 )
-from lexdesk.store.history import Part
+from lexdesk.store.history import ChangedPart
 from lexdesk.teaching.filling import learn_and_fill
 
 
@@ -107,7 +107,7 @@ def _leave_out_what_has_no_place(db: Database, theirs: Database, identity: int, 
     if not contents.exists(db, counterparts[identity]):
         theirs.execute("DELETE FROM entries WHERE content_id = ?", (identity,))
         if theirs.execute(
-            "DELETE FROM changes WHERE identity_id = ? AND part != ?", (identity, Part.ATTRIBUTE)
+            "DELETE FROM changes WHERE identity_id = ? AND part != ?", (identity, ChangedPart.ATTRIBUTE)
         ).rowcount:
             causes.append("It has not been read here, so it can't take verdicts or notes. Merge again once it is.")
     for name, value in attributes.load(theirs, identity).items():

@@ -22,7 +22,7 @@ from lexdesk.sharing import layout
 from lexdesk.sharing.unpacking import MARK
 from lexdesk.store import Store, contents, files, identities, queries, reanchoring, search_index, succession, taught
 from lexdesk.store.encoding import encode_members, encode_path
-from lexdesk.store.history import Part
+from lexdesk.store.history import ChangedPart
 from lexdesk.store.schema import FIRST_READERS
 from lexdesk.teaching.filling import learn_and_fill
 
@@ -138,7 +138,7 @@ def _withhold(copy: Store, db: Database, ids: set[int]) -> list[str]:
             (FileState.LOCKED, _LOCKED, content_id),
         )
         contents.delete(db, content_id)
-        db.execute("DELETE FROM changes WHERE identity_id = ? AND part != ?", (content_id, Part.ATTRIBUTE))
+        db.execute("DELETE FROM changes WHERE identity_id = ? AND part != ?", (content_id, ChangedPart.ATTRIBUTE))
         db.execute(
             "DELETE FROM alerts WHERE identity_id = ?1 AND subject NOT IN"
             " (SELECT name FROM attributes WHERE identity_id = ?1)",

@@ -65,7 +65,9 @@ def enter(
         if (before := load(db, identity).get(attribute.name)) != after:
             save(db, identity, attribute.name, after)
             packed = msgspec.json.encode(before).decode()
-            history.log(db, identity, attribute.name, history.Part.ATTRIBUTE, description, packed, attribute.label)
+            history.log(
+                db, identity, attribute.name, history.ChangedPart.ATTRIBUTE, description, packed, attribute.label
+            )
             changed.append(identity)
     return identities.holders(db, changed)
 

@@ -42,7 +42,7 @@ class Encoded:
     body: tuple[bytes, bytes, bytes]
     answers: list[tuple[str, str, str, float, str, str | None]]
     grounds: list[tuple[str, bytes, bytes | None]]
-    for_search: search_index.Entry
+    for_search: search_index.IndexEntry
     traits: relations.Traits
     prose: bytes  # for teaching
 

@@ -8,10 +8,10 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.records import AlertKind
 from lexdesk.store import attributes, contents, derived, entries, history, identities, reanchoring
 from lexdesk.store.entries import Entry
-from lexdesk.store.history import Part
+from lexdesk.store.history import ChangedPart
 
 
-class Side(msgspec.Struct, frozen=True):
+class DisputeSide(msgspec.Struct, frozen=True):
     """Stored under these names. It means the same in any library, so a link gives its target's digest."""
 
     reviewer: str
@@ -21,16 +21,16 @@ class Side(msgspec.Struct, frozen=True):
     target: str | None = None
 
 
-def sides(db: Database, identity: int, field_id: str) -> list[Side]:
+def sides(db: Database, identity: int, field_id: str) -> list[DisputeSide]:
     """None, unless it is in dispute."""
     row = db.execute(
         "SELECT sides FROM alerts WHERE identity_id = ? AND kind = ? AND subject = ? AND settled_in IS NULL",
         (identity, AlertKind.DISPUTE, field_id),
     ).fetchone()
-    return [] if row is None else msgspec.json.decode(row[0], type=list[Side])
+    return [] if row is None else msgspec.json.decode(row[0], type=list[DisputeSide])
 
 
-def record(db: Database, identity: int, field_id: str, label: str, rivals: list[Side]) -> None:
+def record(db: Database, identity: int, field_id: str, label: str, rivals: list[DisputeSide]) -> None:
     """With no rivals, any dispute is over."""
     key = (identity, AlertKind.DISPUTE, field_id)
     db.execute("DELETE FROM alerts WHERE identity_id = ? AND kind = ? AND subject = ?", key)
@@ -52,7 +52,7 @@ def settle(db: Database, contract_id: int, field_id: str, choice: int) -> list[i
         before = entries.load(db, identity, field_id).get(field_id, Entry())
         chosen = reanchoring.placed_in(side.entry, contents.text(db, identity))
         entries.save(db, identity, field_id, replace(chosen, note=before.note, lapsed=False, changed_at=history.now()))
-        history.log(db, identity, field_id, Part.VERDICT, description, entries.packed(before))
+        history.log(db, identity, field_id, ChangedPart.VERDICT, description, entries.packed(before))
         derived.refresh(db, identity)
     elif side.value is not None:
         former = msgspec.json.encode(attributes.load(db, identity).get(field_id)).decode()
@@ -60,5 +60,5 @@ def settle(db: Database, contract_id: int, field_id: str, choice: int) -> list[i
         if side.target and target is None:
             raise LexDeskError("The agreement that it was linked to is no longer in the library.")
         attributes.save(db, identity, field_id, replace(side.value, refers_to=target, lapsed=False))
-        history.log(db, identity, field_id, Part.ATTRIBUTE, description, former, history.label_of(db, field_id))
+        history.log(db, identity, field_id, ChangedPart.ATTRIBUTE, description, former, history.label_of(db, field_id))
     return identities.holders(db, [identity])

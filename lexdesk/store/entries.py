@@ -15,7 +15,7 @@ from lexdesk.store.encoding import as_spans, decode_details, decode_fact, decode
 from lexdesk.store.history import Lead
 
 
-class Passage(msgspec.Struct, frozen=True):
+class StoredPassage(msgspec.Struct, frozen=True):
     """The words outlast their spans: `spans` is empty where the present text does not have them."""
 
     quotation: str
@@ -32,7 +32,7 @@ class Entry(msgspec.Struct, frozen=True):
     lapsed: bool = False
     changed_at: str = ""
     details: dict[str, str] = {}
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[StoredPassage, ...] = ()
     fact: Fact | None = None
 
     @property
@@ -68,7 +68,7 @@ def load(db: Database, content_id: int, field_id: str | None = None) -> dict[str
             lapsed=bool(lapsed),
             changed_at=changed_at,
             details=decode_details(details),
-            passages=msgspec.json.decode(passages, type=tuple[Passage, ...]),
+            passages=msgspec.json.decode(passages, type=tuple[StoredPassage, ...]),
             fact=decode_fact(fact),
         )
         for field, verdict, status, values, note, lapsed, changed_at, details, passages, fact in rows

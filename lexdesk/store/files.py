@@ -27,7 +27,7 @@ class Stamp(NamedTuple):
     modified_ns: int
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     id: int
     path: str
     members: str
@@ -39,17 +39,17 @@ class Row(NamedTuple):
     model_version: str | None
 
 
-def rows(db: Database, ids: Iterable[int] | None = None, path: Path | None = None) -> list[Row]:
+def rows(db: Database, ids: Iterable[int] | None = None, path: Path | None = None) -> list[FileRow]:
     found = db.execute(
         "SELECT f.id, path, members, state, f.message, size, modified_ns, f.digest, content_id, model_version"
         f" FROM files f LEFT JOIN contents c ON c.id = content_id WHERE {among('f.id', ids)}"
         f" {'' if path is None else 'AND path = ?'} ORDER BY f.id",
         () if path is None else (encode_path(path),),
     ).fetchall()
-    return [Row._make((row[0], decode_path(row[1]), *row[2:5], row[5:7], *row[7:])) for row in found]
+    return [FileRow._make((row[0], decode_path(row[1]), *row[2:5], row[5:7], *row[7:])) for row in found]
 
 
-def by_path(db: Database) -> dict[str, list[Row]]:
+def by_path(db: Database) -> dict[str, list[FileRow]]:
     listed = defaultdict(list)
     for row in rows(db):
         listed[row.path].append(row)
@@ -234,7 +234,7 @@ def _step_aside(db: Database, contract_id: int, path: Path, members: tuple[str, 
     mark_missing(db, [contract_id], _DISPLACED)
 
 
-def _renamed_member(unmatched: dict[str, Row], listed: set[str], digest: str) -> int | None:
+def _renamed_member(unmatched: dict[str, FileRow], listed: set[str], digest: str) -> int | None:
     """Takes from an archive's rows one with these bytes, under a name that the archive no longer has."""
     names = [members for members, row in unmatched.items() if row.digest == digest and members not in listed]
     return unmatched.pop(names[0]).id if names else None

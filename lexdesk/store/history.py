@@ -11,7 +11,7 @@ from enum import Enum, StrEnum, auto
 from sqlite_utils import Database
 
 
-class Part(StrEnum):
+class ChangedPart(StrEnum):
     """What a change was made to. Each has a history of its own."""
 
     VERDICT = "verdict"
@@ -52,11 +52,11 @@ def now() -> str:
 
 
 def log(
-    db: Database, identity: int, field_id: str, part: Part, description: str, before: str | None, label: str = ""
+    db: Database, identity: int, field_id: str, part: ChangedPart, description: str, before: str | None, label: str = ""
 ) -> None:
     """A person's change. `before` is what undoing it puts back. `label` names what is not a field."""
     line = (_step(db), identity, field_id, part, now(), description)
-    if part != Part.NOTE:  # whatever a person enters settles any dispute about it
+    if part != ChangedPart.NOTE:  # whatever a person enters settles any dispute about it
         db.execute(
             "UPDATE alerts SET settled_in = ?1 WHERE identity_id = ?2 AND subject = ?3 AND settled_in IS NULL", line[:3]
         )
@@ -80,7 +80,7 @@ def remark(
     db.execute(
         "INSERT INTO changes (step, identity_id, field_id, part, changed_at, description, label, carried_from)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (_step(db), identity, field_id, Part.VERDICT, now(), description, label, carried_from),
+        (_step(db), identity, field_id, ChangedPart.VERDICT, now(), description, label, carried_from),
     )
 
 
@@ -98,7 +98,7 @@ def forbid_undoing(db: Database, identity: int) -> None:
     db.execute("UPDATE changes SET before = NULL WHERE identity_id = ? AND before IS NOT NULL", (identity,))
 
 
-class Comparison:
+class HistoryComparison:
     """The histories of two copies of a contract, which may be in different libraries."""
 
     def __init__(self, db: Database, ours: int, other_db: Database, theirs: int) -> None:
@@ -107,11 +107,11 @@ class Comparison:
         self._ours, self._theirs = db.execute(query, (ours,)).fetchall(), other_db.execute(query, (theirs,)).fetchall()
         self._our_times, self._their_times = _times(self._ours), _times(self._theirs)
 
-    def lead(self, field_id: str, part: Part) -> Lead:
+    def lead(self, field_id: str, part: ChangedPart) -> Lead:
         ours, theirs = self._our_times[field_id, part], self._their_times[field_id, part]
         return Lead.OURS if theirs <= ours else Lead.THEIRS if ours <= theirs else Lead.NEITHER
 
-    def last_words(self, field_id: str, part: Part) -> list[tuple[str, str]]:
+    def last_words(self, field_id: str, part: ChangedPart) -> list[tuple[str, str]]:
         """Who made the last change on our side and on theirs, and how the history describes it."""
         made = [
             [(line[5], line[4]) for line in lines if line[:2] == (field_id, part) and line[5] is not None]
@@ -130,14 +130,14 @@ class Comparison:
         return len(new)
 
 
-def only_carried(db: Database, identity: int, earlier: int) -> dict[tuple[str, Part], bool]:
+def only_carried(db: Database, identity: int, earlier: int) -> dict[tuple[str, ChangedPart], bool]:
     """Each field and part that was carried over from `earlier`, and whether nobody has changed it here."""
     rows = db.execute(
         "SELECT field_id, part, min(carried_from IS ?2) FROM changes WHERE identity_id = ?1 AND reviewer IS NOT NULL"
         " GROUP BY field_id, part HAVING max(carried_from IS ?2)",
         (identity, earlier),
     )
-    return {(field_id, Part(part)): bool(is_untouched) for field_id, part, is_untouched in rows}
+    return {(field_id, ChangedPart(part)): bool(is_untouched) for field_id, part, is_untouched in rows}
 
 
 def forget_carried(db: Database, identity: int, earlier: int) -> None:

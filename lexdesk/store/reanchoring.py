@@ -11,8 +11,8 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
 from lexdesk.store import derived, entries, history
 from lexdesk.store.encoding import as_spans
-from lexdesk.store.entries import Entry, Passage
-from lexdesk.store.history import Comparison, Lead, Part
+from lexdesk.store.entries import Entry, StoredPassage
+from lexdesk.store.history import ChangedPart, HistoryComparison, Lead
 
 # What two readings of the same page may differ in.
 _SPACING = r"\s\-\u00ad\u2010-\u2015"
@@ -69,10 +69,10 @@ def anchored_in(entry: Entry, old_text: str, new_text: str) -> Entry:
 def placed_in(entry: Entry, text: str) -> Entry:
     """For one from elsewhere, whose spans may be of another reading of the file."""
 
-    def placed(passage: Passage) -> Passage:
+    def placed(passage: StoredPassage) -> StoredPassage:
         if solid("".join(text[start:end] for start, end in passage.spans)) == solid(passage.quotation):
             return passage
-        return _found_again(Passage(passage.quotation, []), "", _Finder(text))
+        return _found_again(StoredPassage(passage.quotation, []), "", _Finder(text))
 
     return replace(entry, passages=tuple(map(placed, entry.passages)))
 
@@ -91,7 +91,14 @@ def overlap(one: str, other: str) -> float:
 
 
 def to_new_version(
-    db: Database, old_id: int, old: Analysis, new_id: int, new: Analysis, histories: Comparison, *, is_same_text: bool
+    db: Database,
+    old_id: int,
+    old: Analysis,
+    new_id: int,
+    new: Analysis,
+    histories: HistoryComparison,
+    *,
+    is_same_text: bool,
 ) -> None:
     """The file's content changed. Notes carry over; a verdict lapses unless what it was given on is unchanged."""
     finder = _Finder(new.document.text)
@@ -101,12 +108,12 @@ def to_new_version(
         carried = _anchored(entry, old.document.text, finder)
         lapses = entry.stands and not is_same_text and not _still_holds(field_id, entry, old, carried, new)
         carried = replace(carried, lapsed=entry.lapsed or lapses)
-        lead = histories.lead(field_id, Part.VERDICT)
+        lead = histories.lead(field_id, ChangedPart.VERDICT)
         if lead is Lead.OURS or (own.stands and (carried.lapsed or lead is Lead.NEITHER)):
             carried = own
         elif lapses:
             history.remark(db, new_id, field_id, "To be checked again: the file has changed", carried_from=old_id)
-        note = entries.later_note(own, entry, histories.lead(field_id, Part.NOTE))
+        note = entries.later_note(own, entry, histories.lead(field_id, ChangedPart.NOTE))
         entries.save(db, new_id, field_id, replace(carried, note=note, changed_at=carried.changed_at or history.now()))
     derived.refresh(db, new_id)
 
@@ -131,7 +138,7 @@ def _still_holds(field_id: str, entry: Entry, old: Analysis, carried: Entry, new
     )
 
 
-def _clause(analysis: Analysis, passage: Passage) -> str:
+def _clause(analysis: Analysis, passage: StoredPassage) -> str:
     return solid(analysis.document.text_of(analysis.clause_around(as_spans(passage.spans))))
 
 
@@ -139,17 +146,17 @@ def _anchored(entry: Entry, old_text: str, finder: _Finder) -> Entry:
     return replace(entry, passages=tuple(_found_again(passage, old_text, finder) for passage in entry.passages))
 
 
-def _found_again(passage: Passage, old_text: str, finder: _Finder) -> Passage:
+def _found_again(passage: StoredPassage, old_text: str, finder: _Finder) -> StoredPassage:
     """As one run of words, or else piece by piece, as where a page's footer interrupts a sentence."""
     if whole := finder.find(passage.quotation, passage.spans[0][0] if passage.spans else 0):
-        return Passage(passage.quotation, [whole])
+        return StoredPassage(passage.quotation, [whole])
     pieces: list[tuple[int, int]] = []
     for start, end in passage.spans:
         piece = finder.find(old_text[start:end], pieces[-1][1] if pieces else start)
         if piece is None or (pieces and piece[0] < pieces[-1][1]):
-            return Passage(passage.quotation, [])
+            return StoredPassage(passage.quotation, [])
         pieces.append(piece)
-    return Passage(passage.quotation, pieces)
+    return StoredPassage(passage.quotation, pieces)
 
 
 def solid(text: str) -> str:

@@ -80,7 +80,7 @@ def _carry(db: Database, earliers: list[_Pages], laters: list[_Pages]) -> list[i
         entries.save(db, identity, field_id, _merged(given, len(earliers)))
     for later in laters if reviewed else ():
         for earlier in reviewed:
-            history.Comparison(db, later.identity, db, earlier.identity).copy_lines()
+            history.HistoryComparison(db, later.identity, db, earlier.identity).copy_lines()
         derived.refresh(db, later.identity)
         alerts.add(db, later.identity, Alert(AlertKind.REGROUPED, _TOLD, needs_review=True))
     return [later.identity for later in laters] if reviewed else []
@@ -128,7 +128,7 @@ def _retire(db: Database, earlier: int, first: int) -> list[int]:
     referring = attributes.referring_to(db, earlier)
     db.execute("UPDATE attributes SET refers_to = ?2 WHERE refers_to = ?1 AND identity_id != ?2", (earlier, first))
     if not contents.exists(db, earlier):
-        history.Comparison(db, first, db, earlier).copy_lines()
+        history.HistoryComparison(db, first, db, earlier).copy_lines()
     if db.execute("SELECT 1 FROM files WHERE identity_id = ?", (earlier,)).fetchone() is None:
         contents.delete(db, earlier)  # or removing one part would leave its text in the whole
         db.execute("DELETE FROM identities WHERE id = ?", (earlier,))

@@ -22,7 +22,7 @@ from lexdesk.store.word_vectors import CODE_BYTES, HEADING_SHARE, sign_codes, wo
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexEntry:
     """One contract, ready to be indexed."""
 
     terms: bytes  # compressed; a line a passage
@@ -49,21 +49,21 @@ class Indexed:
         return [Span(*pair) for pair in self.places[self.places[:, 0] == passage, 1:].tolist()]
 
 
-def prepare(analysis: Analysis) -> Entry:
+def prepare(analysis: Analysis) -> IndexEntry:
     document, table = analysis.document, word_vectors()
     body = body_passages(document, analysis.outline)
     passages = body + other_passages(analysis.outline)
     words = [terms(document.text_of(passage.spans)) for passage in passages]
     places = [(number, *span) for number, passage in enumerate(passages) for span in passage.spans]
     headings = table.embed([terms(" ".join(passage.headings)) for passage in body])
-    return Entry(
+    return IndexEntry(
         terms=zlib.compress("\n".join(map(" ".join, words)).encode(), 3),
         places=np.array(places, "<i4").tobytes(),
         codes=sign_codes(table.embed(words[: len(body)]) + np.float32(HEADING_SHARE) * headings).tobytes(),
     )
 
 
-def index(db: Database, content_id: int, entry: Entry) -> None:
+def index(db: Database, content_id: int, entry: IndexEntry) -> None:
     forget(db, content_id)
     db.execute("INSERT INTO search_terms (rowid, terms) VALUES (?, ?)", [content_id, _unpacked(entry.terms)])
     db.execute("INSERT INTO search_text VALUES (?, ?, ?)", [content_id, entry.places, entry.terms])

@@ -22,7 +22,7 @@ from lexdesk.store import (
 )
 from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path
-from lexdesk.store.history import Lead, Part
+from lexdesk.store.history import ChangedPart, Lead
 
 _CARRIED = "This file's text has changed. What was entered for its earlier text was carried over."
 _ON_HOLD = "Its decision and its links do not count until you say that it is the same contract."
@@ -165,7 +165,7 @@ def _succeed(db: Database, earlier: int, later: int, is_elsewhere: bool) -> None
 
 def _carry(db: Database, earlier: int, later: int, likeness: Likeness) -> bool:
     """Tells whether the earlier version had anything that the later one lacked."""
-    histories = history.Comparison(db, later, db, earlier)
+    histories = history.HistoryComparison(db, later, db, earlier)
     alerts.hand_on(db, earlier, later)
     if not histories.copy_lines(carried_from=earlier):
         return False
@@ -178,7 +178,7 @@ def _carry(db: Database, earlier: int, later: int, likeness: Likeness) -> bool:
         )
     theirs, ours = attributes.load(db, earlier), attributes.load(db, later)
     for name in theirs.keys() | ours.keys():
-        lead = histories.lead(name, Part.ATTRIBUTE)
+        lead = histories.lead(name, ChangedPart.ATTRIBUTE)
         if lead is Lead.THEIRS or (lead is Lead.NEITHER and name not in ours):
             value = theirs.get(name)
             lapses = value is not None and value.rests_on_wording and likeness is Likeness.UNKNOWN
@@ -190,12 +190,12 @@ def _withdraw(db: Database, earlier: int, later: int) -> None:
     """They are two contracts after all. What a person has changed since stays, and so does the alert if any does."""
     parts = history.only_carried(db, later, earlier)
     for (field_id, part), is_untouched in parts.items():
-        if is_untouched and part is Part.ATTRIBUTE:
+        if is_untouched and part is ChangedPart.ATTRIBUTE:
             attributes.save(db, later, field_id, None)
         elif is_untouched and (entry := entries.load(db, later, field_id).get(field_id)):
-            kept = replace(entry, note="") if part is Part.NOTE else entries.Entry(note=entry.note)
+            kept = replace(entry, note="") if part is ChangedPart.NOTE else entries.Entry(note=entry.note)
             entries.save(db, later, field_id, replace(kept, changed_at=entry.changed_at))
-        if is_untouched and part is not Part.NOTE:
+        if is_untouched and part is not ChangedPart.NOTE:
             disputes.record(db, later, field_id, "", [])
     if contents.exists(db, later):
         derived.refresh(db, later)

@@ -19,8 +19,8 @@ from lexdesk.derivation import is_source, rederived
 from lexdesk.derivation.corrections import blank_fact, with_values
 from lexdesk.store import attributes, contents, derived, entries, history, identities, queries
 from lexdesk.store.encoding import as_spans, plain_spans
-from lexdesk.store.entries import Entry, Passage
-from lexdesk.store.history import Part
+from lexdesk.store.entries import Entry, StoredPassage
+from lexdesk.store.history import ChangedPart
 from lexdesk.store.typed import normalised, valid_text
 
 # From a content's id and its present entry to the new entry and its line in the history.
@@ -121,7 +121,7 @@ def set_note(db: Database, contract_id: int, field_id: str, text: str) -> list[i
     def edit(_content_id: int, before: Entry) -> tuple[Entry, str]:
         return replace(before, note=note), f"Note: {note}" if note else "Note removed"
 
-    return _apply(db, [_content_of(db, contract_id)], field_id, edit, Part.NOTE)
+    return _apply(db, [_content_of(db, contract_id)], field_id, edit, ChangedPart.NOTE)
 
 
 def undo(db: Database) -> list[Change]:
@@ -133,7 +133,7 @@ def undo(db: Database) -> list[Change]:
     labels, when = queries.labels(db), datetime.now().astimezone()
     undone: list[Change] = []
     for change_id, identity, field_id, part, label, description, before in rows:
-        if part == Part.ATTRIBUTE:
+        if part == ChangedPart.ATTRIBUTE:
             attributes.put_back(db, identity, field_id, before)
         else:
             entries.save(db, identity, field_id, msgspec.json.decode(before, type=Entry))
@@ -146,13 +146,13 @@ def undo(db: Database) -> list[Change]:
             "UPDATE alerts SET settled_in = NULL WHERE settled_in = (SELECT step FROM changes WHERE id = ?)",
             rows[0][:1],
         )
-    for content_id in {row[1] for row in rows if row[3] == Part.VERDICT}:
+    for content_id in {row[1] for row in rows if row[3] == ChangedPart.VERDICT}:
         derived.refresh(db, content_id)
     return undone
 
 
 def _apply(
-    db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit, part: Part = Part.VERDICT
+    db: Database, content_ids: Iterable[int], field_id: str, edit: _Edit, part: ChangedPart = ChangedPart.VERDICT
 ) -> list[int]:
     changed = []
     for content_id in content_ids:
@@ -172,7 +172,7 @@ def _reopen_what_follows(db: Database, content_id: int, source: str) -> None:
         confirmed = entries.load(db, content_id, field_id)[field_id]
         entries.save(db, content_id, field_id, replace(confirmed, lapsed=True))
         reason = f"To be checked again: it follows from the {FIELDS_BY_ID[source].label.lower()}"
-        history.log(db, content_id, field_id, Part.VERDICT, reason, entries.packed(confirmed))
+        history.log(db, content_id, field_id, ChangedPart.VERDICT, reason, entries.packed(confirmed))
 
 
 def _stating(db: Database, content_id: int, field_id: str, entry: Entry, fact: Fact | None) -> Entry:
@@ -193,7 +193,7 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
         return Entry(status=answer.status, note=note, details=answer.details)
     text = contents.text(db, content_id)
     supporting = [found for found in candidates(answer) if found.bearing is not Bearing.NEAR_MISS]
-    passages = tuple(Passage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
+    passages = tuple(StoredPassage(contents.quote(text, found.spans), plain_spans(found.spans)) for found in supporting)
     return Entry(
         status=Status.FOUND,
         values=answer.values,
@@ -204,11 +204,11 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
     )
 
 
-def _selected(text: str, spans: Sequence[Span]) -> Passage:
+def _selected(text: str, spans: Sequence[Span]) -> StoredPassage:
     if not all(0 <= start < end <= len(text) for start, end in spans):
         raise LexDeskError("The selected words are not in this contract's text. Open it again and select them anew.")
     ordered = sorted(spans)
-    return Passage(contents.quote(text, ordered), plain_spans(ordered))
+    return StoredPassage(contents.quote(text, ordered), plain_spans(ordered))
 
 
 def _in_words(field: Field, entry: Entry) -> str:

@@ -29,7 +29,7 @@ def seen(db: Database) -> dict[int, tuple[str, str, bool]]:
     return {one: (decode_path(path), digest, bool(was_missing)) for one, path, digest, was_missing in rows}
 
 
-def mark_seen(db: Database, rows: Iterable[files.Row], missing: set[int]) -> None:
+def mark_seen(db: Database, rows: Iterable[files.FileRow], missing: set[int]) -> None:
     marks = [(row.id, encode_path(row.path), row.digest, row.id in missing) for row in rows]
     db.conn.executemany("INSERT OR REPLACE INTO seen VALUES (?, ?, ?, ?)", marks)
 
@@ -47,7 +47,7 @@ def mark_of(path: str, stamp: tuple[int, int] | None) -> bytes:
     return hashlib.sha256(encode_path(f"{path} {stamp}")).digest()
 
 
-def note_removed(db: Database, rows: Iterable[files.Row]) -> None:
+def note_removed(db: Database, rows: Iterable[files.FileRow]) -> None:
     """Members of archives, which reading the rest again must not bring back."""
     marks = [(mark_of(row.path, None), mark_of(row.path + row.members, None)) for row in rows if row.members]
     db.conn.executemany("INSERT OR IGNORE INTO removed_members VALUES (?, ?)", marks)

@@ -9,7 +9,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.evaluation import evaluate
 from lexdesk.evaluation.counting import Measure
 from lexdesk.evaluation.cuad import TRAINED_ON, load_release
-from lexdesk.evaluation.references import Reference
+from lexdesk.evaluation.references import Expected
 from tests.support.contracts import NDA, contract_pdf
 from tests.support.libraries import analysis_of, found, library_with
 
@@ -65,7 +65,7 @@ def test_labels_are_read_as_cuad_types_them(tmp_path, title, answer, values, is_
     write_release(tmp_path, title, [["a.pdf", repr(["one <omitted> two"]), answer]])
     (tmp_path / "a.pdf").touch()
     [reference] = load_release(tmp_path).unseen[0].references.values()
-    assert reference == Reference(True, values, ("one", "two"), reference.excluded)
+    assert reference == Expected(True, values, ("one", "two"), reference.excluded)
     assert bool(reference.excluded) == is_excluded
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from lexdesk.core.fields import FIELDS
-from lexdesk.evaluation.counting import Candidate, Measure
+from lexdesk.evaluation.counting import Measure, ScoredCandidate
 from lexdesk.evaluation.figures import figures, ranking
-from lexdesk.evaluation.references import Case, Reference
+from lexdesk.evaluation.references import Case, Expected
 from lexdesk.evaluation.report import report
 from tests.support.libraries import analysis_of, found, possible
 
@@ -22,7 +22,7 @@ def shares(scored, field_id, measure=Measure.ANSWER):
 
 
 def test_only_found_counts_as_yes():
-    has, lacks = {"anti_assignment": Reference(True, passages=(BAR,))}, {"anti_assignment": Reference(False)}
+    has, lacks = {"anti_assignment": Expected(True, passages=(BAR,))}, {"anti_assignment": Expected(False)}
     cases = [
         case(has, anti_assignment=found(BAR)),
         case(has, anti_assignment=possible(BAR)),
@@ -37,7 +37,7 @@ def test_only_found_counts_as_yes():
 
 
 def test_parts_are_scored_nearly_exactly_and_whole():
-    wanted = {"parties": Reference(True, ("ALDER MILLS INC", "Birch Foods, L.L.C.", "Cedar Ltd", "Dogwood Co"))}
+    wanted = {"parties": Expected(True, ("ALDER MILLS INC", "Birch Foods, L.L.C.", "Cedar Ltd", "Dogwood Co"))}
     scored = report([case(wanted, parties=found(PARTIES, "Alder Mills, Inc.", "Birch Foods"))], FIELDS, {})
     assert shares(scored, "parties") == (1.0, 0.5)
     assert shares(scored, "parties", Measure.EXACT) == (0.5, 0.25)
@@ -57,12 +57,12 @@ def test_parts_are_scored_nearly_exactly_and_whole():
     ],
 )
 def test_near_matches(field_id, wanted, given, is_right):
-    scored = report([case({field_id: Reference(True, (wanted,))}, **{field_id: found(BAR, given)})], FIELDS, {})
+    scored = report([case({field_id: Expected(True, (wanted,))}, **{field_id: found(BAR, given)})], FIELDS, {})
     assert shares(scored, field_id) == (is_right, is_right)
 
 
 def test_a_value_and_its_passage_are_scored_apart():
-    wanted = {"governing_law": Reference(True, ("Ohio",), (PARTIES,))}
+    wanted = {"governing_law": Expected(True, ("Ohio",), (PARTIES,))}
     scored = report([case(wanted, governing_law=found(BAR, "Ohio"))], FIELDS, {})
     assert shares(scored, "governing_law") == (1.0, 1.0)
     assert shares(scored, "governing_law", Measure.PASSAGE) == (0.0, 0.0)
@@ -70,8 +70,8 @@ def test_a_value_and_its_passage_are_scored_apart():
 
 def test_unreadable_contracts_are_misses_and_exclusions_are_counted():
     wanted = {
-        "anti_assignment": Reference(True, passages=(BAR,)),
-        "renewal_term": Reference(True, passages=("It renews for [***] years.",), excluded="redacted"),
+        "anti_assignment": Expected(True, passages=(BAR,)),
+        "renewal_term": Expected(True, passages=("It renews for [***] years.",), excluded="redacted"),
     }
     scored = report([case(wanted, anti_assignment=found(BAR)), Case(wanted, None)], FIELDS, {})
     assert (scored.contracts, scored.unreadable, scored.passages, scored.passages_shown) == (2, 1, 4, 1)
@@ -81,7 +81,15 @@ def test_unreadable_contracts_are_misses_and_exclusions_are_counted():
 
 
 def test_the_ranking_curve_is_interpolated_and_keeps_ties_together():
-    ranked = ranking([Candidate(0.9, True), Candidate(0.5, False), Candidate(0.2, True), Candidate(0.2, True)], 3)
+    ranked = ranking(
+        [
+            ScoredCandidate(0.9, True),
+            ScoredCandidate(0.5, False),
+            ScoredCandidate(0.2, True),
+            ScoredCandidate(0.2, True),
+        ],
+        3,
+    )
     assert ranked.aupr == pytest.approx(1 / 3 + 2 / 3 * 3 / 4, abs=1e-4)
     assert ranked.precision_at_80_recall == 0.75
 

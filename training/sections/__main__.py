@@ -15,7 +15,7 @@ from typing import Any
 
 from lexdesk.export.record import json_line, section_records
 from lexdesk.sections.assembly import assemble
-from lexdesk.sections.cues import ALL_GROUPS, Group
+from lexdesk.sections.cues import ALL_GROUPS, CueGroup
 from lexdesk.sections.tagging import MODEL, LineTagger
 from training.corpus import CACHE
 from training.cuad import load_split
@@ -48,7 +48,7 @@ def train(corpus: Corpus) -> None:
     fit(_sequences(corpus.added, ALL_GROUPS) + _PUBLIC_WEIGHT * _sequences(corpus.public, ALL_GROUPS), MODEL)
 
 
-def out_of_fold(corpus: Corpus, groups: Collection[Group]) -> list[dict[str, Any]]:
+def out_of_fold(corpus: Corpus, groups: Collection[CueGroup]) -> list[dict[str, Any]]:
     added, model, records = _sequences(corpus.added, groups), CACHE / "sections" / "fold.crfsuite", []
     for fold in range(_FOLDS):
         seen = (example for position, example in enumerate(corpus.public) if position % _FOLDS != fold)
@@ -63,15 +63,15 @@ def out_of_fold(corpus: Corpus, groups: Collection[Group]) -> list[dict[str, Any
 def ablate(corpus: Corpus, labels: Path, scorer: Path) -> None:
     score = runpy.run_path(str(scorer))["score_structure"]
     expected = json.loads(labels.read_text(encoding="utf-8"))
-    added = {f"+ {group}": {Group.TEXT, group} for group in Group if group is not Group.TEXT}
+    added = {f"+ {group}": {CueGroup.TEXT, group} for group in CueGroup if group is not CueGroup.TEXT}
     print("| cues |", " | ".join(_MEASURES), "|\n" + "|---" * (len(_MEASURES) + 1) + "|")
-    for name, groups in {"text only": {Group.TEXT}, **added, "all groups": set(Group)}.items():
+    for name, groups in {"text only": {CueGroup.TEXT}, **added, "all groups": set(CueGroup)}.items():
         figures = score(expected, {record["path"]: record for record in out_of_fold(corpus, groups)})
         cells = ("{precision:.3f} / {recall:.3f} / **{f1:.3f}**".format(**figures[measure]) for measure in _MEASURES)
         print(f"| {name} |", " | ".join(cells).replace("0.", "."), "|", flush=True)
 
 
-def _sequences(examples: Iterable[Example], groups: Collection[Group]) -> list[Sequence]:
+def _sequences(examples: Iterable[Example], groups: Collection[CueGroup]) -> list[Sequence]:
     return [sequence for example in examples for sequence in sequences_of(example, groups)]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from sklearn_crfsuite import CRF
 
 from lexdesk.sections.body_cues import body_cues
-from lexdesk.sections.cues import Group
+from lexdesk.sections.cues import CueGroup
 from lexdesk.sections.flow import place
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import suspects
@@ -19,7 +19,7 @@ from training.sections.examples import Example
 Sequence = list[tuple[list[str], Role]]
 
 
-def sequences_of(example: Example, groups: Collection[Group]) -> list[Sequence]:
+def sequences_of(example: Example, groups: Collection[CueGroup]) -> list[Sequence]:
     """Those of both passes, which one model serves: their cues have different names."""
     rows, roles = measure_rows(example.document), example.roles
     cues = MarginCues(rows, example.document.pages, groups)

@@ -2,7 +2,7 @@
 
 from lexdesk.core.document import Document
 from lexdesk.sections.flow import Placed
-from lexdesk.sections.line_sequences import Evidence
+from lexdesk.sections.line_sequences import SequenceEvidence
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.paragraphs import Role
 from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, announces_number, ending, is_label, is_rule
@@ -35,7 +35,7 @@ def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:
     return Role.BODY, not (suspect.periodic and suspect.copies > 4) and suspect.banded_copies < 3
 
 
-def body_role(above: Placed | None, line: Placed, sequence: Evidence | None) -> tuple[Role, bool]:
+def body_role(above: Placed | None, line: Placed, sequence: SequenceEvidence | None) -> tuple[Role, bool]:
     if above is None:
         return Role.START, True
     row, end = line.row, ending(above.row.text)

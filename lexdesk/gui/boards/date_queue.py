@@ -15,11 +15,11 @@ from lexdesk.core.records import Change
 from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.widgets.controls import column_of, command
 from lexdesk.gui.widgets.screen import title_of
-from lexdesk.gui.widgets.status_list import Row, StatusList
+from lexdesk.gui.widgets.status_list import StatusList, StatusRow
 from lexdesk.library import Library
 
 _END = FIELDS_BY_ID[EXPIRATION_DATE]
@@ -83,7 +83,7 @@ class DateQueue(ReviewBase):
     def _list(self, current: int | None) -> None:
         cells = self.library.column(EXPIRATION_DATE, self._missing)
         self.contracts.fill(
-            [Row(one, self._titles[one], _END, cells[one]) for one in self._missing if one in cells], current
+            [StatusRow(one, self._titles[one], _END, cells[one]) for one in self._missing if one in cells], current
         )
         total = len(self.contracts.rows)
         self.progress.setText(f"{total - len(self._undated()):,} of {total:,} done")
@@ -105,7 +105,7 @@ class DateQueue(ReviewBase):
         self.problem.hide()
         if missing and self.analysis:
             place = _where(self.analysis, missing)
-            self.point_at(place, {Mark.SECTION: place})
+            self.point_at(place, {Highlight.SECTION: place})
         self.entry.setFocus()
 
     def _take_selection(self) -> None:

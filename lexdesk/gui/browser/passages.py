@@ -21,7 +21,7 @@ MARGIN = 20
 CITATION_LETTERS = 25
 
 
-class Result(NamedTuple):
+class ResultLine(NamedTuple):
     """A contract's heading, or one passage under it."""
 
     contract: Contract
@@ -31,7 +31,7 @@ class Result(NamedTuple):
 class PassageModel(QAbstractListModel):
     def __init__(self, snapshot: Snapshot, parent: QObject) -> None:
         super().__init__(parent)
-        self.results: list[Result] = []
+        self.results: list[ResultLine] = []
         self._snapshot = snapshot
         self._subject: object = None
         self._ids: list[int] = []
@@ -66,11 +66,11 @@ class PassageModel(QAbstractListModel):
         ids, hits_of = self._ids[self._fetched : self._fetched + BATCH], self._hits_of
         contracts = [self._snapshot.contracts[one] for one in ids]
         self._worker.run_instead(
-            lambda: [Result(contract, hit) for contract in contracts for hit in (None, *hits_of(contract.id))],
+            lambda: [ResultLine(contract, hit) for contract in contracts for hit in (None, *hits_of(contract.id))],
             lambda results: self._take(results, len(ids)),
         )
 
-    def _take(self, results: list[Result], fetched: int) -> None:
+    def _take(self, results: list[ResultLine], fetched: int) -> None:
         is_first, self._fetched = not self._fetched, self._fetched + fetched
         if is_first:
             self.beginResetModel()
@@ -90,7 +90,7 @@ class SearchResults(QListView):
         self.setAccessibleName("Search results")
         self.snapshot, self.passages = snapshot, PassageModel(snapshot, self)
         self.setModel(self.passages)
-        self.setItemDelegate(_PassagePainter(self))
+        self.setItemDelegate(_ResultPainter(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -111,7 +111,7 @@ class SearchResults(QListView):
             self.open_requested.emit(results[0].contract.id, hit.spans if hit else None)
 
 
-class _PassagePainter(QStyledItemDelegate):
+class _ResultPainter(QStyledItemDelegate):
     def __init__(self, view: SearchResults) -> None:
         super().__init__(view)
         self._view = view

@@ -28,7 +28,7 @@ from lexdesk.gui.snapshot import Snapshot
 COUNT = Qt.ItemDataRole.UserRole
 
 
-class _Entry(QTreeWidgetItem):
+class _SidebarItem(QTreeWidgetItem):
     """A scope, a saved search with its query, or a board."""
 
     def __init__(
@@ -45,7 +45,7 @@ class _Entry(QTreeWidgetItem):
         self.setData(0, Qt.ItemDataRole.AccessibleTextRole, f"{self.text(0)}, {count}")
 
 
-class _EntryPainter(QStyledItemDelegate):
+class _SidebarPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, area = theme.colours(), option.rect.adjusted(2, 0, -16, 0)
         painter.save()
@@ -81,19 +81,19 @@ class Sidebar(QTreeWidget):
         self._tree: tuple[Branch, ...] = ()
         self._searches: dict[str, str] = {}
         self.views: list[str] = []  # the saved ones, as `follow` is to list them
-        self._views: dict[str, _Entry] = {}
-        self._marked: _Entry | None = None
+        self._views: dict[str, _SidebarItem] = {}
+        self._marked: _SidebarItem | None = None
         self._marked_view = ""
         self._watched: list[Path] = []
-        self._folders: dict[Scope, _Entry] = {}
+        self._folders: dict[Scope, _SidebarItem] = {}
         self._parts = {
-            scope: _Entry(scope.title, scope.icon, scope)
+            scope: _SidebarItem(scope.title, scope.icon, scope)
             for scope in (EVERYTHING, NEEDS_REVIEW, CHANGED, WITH_PROBLEMS, JUST_ADDED, NEWS)
         }
-        self._boards = {board: _Entry(board.title, board.icon, board=board) for board in boards}
+        self._boards = {board: _SidebarItem(board.title, board.icon, board=board) for board in boards}
         self.addTopLevelItems([*self._parts.values(), self._heading("Views"), *self._boards.values()])
         self._fixed = self.topLevelItemCount()
-        self.setItemDelegate(_EntryPainter(self))
+        self.setItemDelegate(_SidebarPainter(self))
         self.setIndentation(16)
         self.setCurrentItem(self._parts[EVERYTHING])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -148,8 +148,10 @@ class Sidebar(QTreeWidget):
             arrow = theme.icon("down" if self.isExpanded(index) else "right")
             arrow.paint(painter, QRect(area.right() - 9, area.center().y() - 5, 12, 12))
 
-    def _top_entries(self) -> list[_Entry]:
-        return [item for row in range(self.topLevelItemCount()) if isinstance(item := self.topLevelItem(row), _Entry)]
+    def _top_entries(self) -> list[_SidebarItem]:
+        return [
+            item for row in range(self.topLevelItemCount()) if isinstance(item := self.topLevelItem(row), _SidebarItem)
+        ]
 
     def _rebuild(self) -> None:
         opened = {scope for scope, entry in self._folders.items() if entry.isExpanded()}
@@ -157,8 +159,8 @@ class Sidebar(QTreeWidget):
         self.setCurrentItem(self._parts[EVERYTHING])
         while self.topLevelItemCount() > self._fixed:
             self.takeTopLevelItem(self.topLevelItemCount() - 1)
-        saved = [_Entry(name, "saved", EVERYTHING, query) for name, query in self._searches.items()]
-        self._views = {name: _Entry(name, "columns") for name in self.views}
+        saved = [_SidebarItem(name, "saved", EVERYTHING, query) for name, query in self._searches.items()]
+        self._views = {name: _SidebarItem(name, "columns") for name in self.views}
         for name, entry in self._views.items():
             entry.view = name
         views, folders = list(self._views.values()), self._folder_entries(self._tree)
@@ -174,37 +176,37 @@ class Sidebar(QTreeWidget):
         heading.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height() + 10))
         return heading
 
-    def _folder_entries(self, branches: Iterable[Branch]) -> list[_Entry]:
+    def _folder_entries(self, branches: Iterable[Branch]) -> list[_SidebarItem]:
         entries = []
         for branch in branches:
             scope = Scope(branch.folder[-1], "folder", folder=branch.folder)
             icon = "watched" if self._snapshot.is_watched(Path(*branch.folder)) else scope.icon
-            entry = self._folders[scope] = _Entry(scope.title, icon, scope)
+            entry = self._folders[scope] = _SidebarItem(scope.title, icon, scope)
             entry.set_count(branch.count)
             entry.addChildren(self._folder_entries(branch.children))
             entries.append(entry)
         return entries
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
-        if isinstance(item, _Entry) and item.board:
+        if isinstance(item, _SidebarItem) and item.board:
             self.board_chosen.emit(item.board)
-        elif isinstance(item, _Entry) and item.view:
+        elif isinstance(item, _SidebarItem) and item.view:
             self.view_chosen.emit(item.view)
-        elif isinstance(item, _Entry):
+        elif isinstance(item, _SidebarItem):
             self.view_left.emit()
             self.chosen.emit(item.scope, item.query)
 
     def _current_search(self) -> str | None:
         item = self.currentItem()
-        return item.text(0) if isinstance(item, _Entry) and item.query else None
+        return item.text(0) if isinstance(item, _SidebarItem) and item.query else None
 
     def _current_view(self) -> str:
         item = self.currentItem()
-        return item.view if isinstance(item, _Entry) else ""
+        return item.view if isinstance(item, _SidebarItem) else ""
 
     def _current_folder(self) -> Path | None:
         item = self.currentItem()
-        return Path(*item.scope.folder) if isinstance(item, _Entry) and item.scope.folder else None
+        return Path(*item.scope.folder) if isinstance(item, _SidebarItem) and item.scope.folder else None
 
     def _ask_to_forget(self) -> None:
         if name := self._current_search():

@@ -13,7 +13,7 @@ from lexdesk.core.records import Contract
 from lexdesk.gui import parts, theme
 from lexdesk.gui.compare.marked_text import MarkedText
 from lexdesk.gui.compare.runs import Difference, Run, differences, redline
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.page_view import PageView
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
 from lexdesk.gui.widgets.screen import Menus, Screen, title_of
@@ -28,7 +28,7 @@ class _Version(NamedTuple):
 
 
 class _Side(QWidget):
-    def __init__(self, library: Library, name: str, mark: Mark) -> None:
+    def __init__(self, library: Library, name: str, mark: Highlight) -> None:
         super().__init__()
         self._mark = mark
         self._analysis: Analysis | None = None
@@ -57,7 +57,7 @@ class _Side(QWidget):
             words = locator.running_text(span)
             place = words or locator.between(before, before)
             self.pages.mark(self._mark, words)
-            self.pages.mark(Mark.NEAR_MISS, () if words else place)
+            self.pages.mark(Highlight.NEAR_MISS, () if words else place)
             self.pages.reveal(place)
             self.citation.setText(self._analysis.cite(place))
 
@@ -73,7 +73,7 @@ class VersionsView(Screen):
         self._differences: list[Difference] = []
         self._place = 0
         self.text = MarkedText("Differences")
-        self.old, self.new = _Side(library, "Old", Mark.REMOVED), _Side(library, "New", Mark.ADDED)
+        self.old, self.new = _Side(library, "Old", Highlight.REMOVED), _Side(library, "New", Highlight.ADDED)
         self.position = theme.plain_label(role="heading")
         self.whole = QCheckBox("Whole text")
         self.whole.setToolTip("Also show what is the same (W)")

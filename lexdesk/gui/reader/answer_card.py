@@ -11,7 +11,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Field
-from lexdesk.core.quoting import Bearing, Candidate, candidates
+from lexdesk.core.quoting import Bearing, QuotedPassage, candidates
 from lexdesk.core.records import Cell, Verdict
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.entry_editor import EntryEditor
@@ -26,7 +26,7 @@ class AnswerCard(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.candidates: list[Candidate] = []
+        self.candidates: list[QuotedPassage] = []
         self.place = 0
         self.clause: tuple[Span, ...] = ()
         self._analysis: Analysis | None = None
@@ -62,7 +62,7 @@ class AnswerCard(QWidget):
         self.setLayout(layout)
 
     @property
-    def candidate(self) -> Candidate | None:
+    def candidate(self) -> QuotedPassage | None:
         return self.candidates[self.place] if self.candidates else None
 
     def offer(self, verdicts: list[QAction], on_clause: list[QAction]) -> None:

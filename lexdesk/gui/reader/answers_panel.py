@@ -11,7 +11,7 @@ from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
 from lexdesk.gui.widgets.chooser import Chooser, field_choices
 from lexdesk.gui.widgets.controls import action_button, bar_of, command
-from lexdesk.gui.widgets.status_list import Row, StatusList
+from lexdesk.gui.widgets.status_list import StatusList, StatusRow
 
 _VIEWS: tuple[tuple[str, str, Callable[[Cell], bool]], ...] = (
     ("All", "Every field", lambda cell: True),
@@ -28,7 +28,7 @@ _SETTING = "reader/answers"
 class AnswersPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._rows: Sequence[Row[str]] = ()
+        self._rows: Sequence[StatusRow[str]] = ()
         self.answers: StatusList[str] = StatusList("Answers")
         self.answers.setMinimumHeight(90)
         self.views = QButtonGroup(self)
@@ -46,14 +46,14 @@ class AnswersPanel(QWidget):
         self._bar = bar_of(heading, None, *self.views.buttons(), action_button(self.go_action))
         self.setLayout(parts.stack(self._bar, self.answers, spacing=0))
 
-    def show_rows(self, rows: Sequence[Row[str]], field_id: str | None) -> None:
+    def show_rows(self, rows: Sequence[StatusRow[str]], field_id: str | None) -> None:
         """The field named stays listed whatever the view, so that a verdict never makes it vanish."""
         self._rows = rows
         for button, (name, _, is_shown) in zip(self.views.buttons(), _VIEWS, strict=True):
             button.setText(f"{name} {sum(is_shown(row.cell) for row in rows)}")
         is_shown = _VIEWS[self.views.checkedId()][2]
         shown = [row for row in rows if is_shown(row.cell) or row.key == field_id] or rows[:1]
-        listed: list[Row[str] | str] = []
+        listed: list[StatusRow[str] | str] = []
         for group, members in groupby(shown, lambda row: row.field.group):
             listed += (group.value, *members)
         is_listed = any(row.key == field_id for row in shown)

@@ -11,7 +11,7 @@ from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.fact_form import FactForm
 
 
-class _Entry(QPlainTextEdit):
+class _ValueBox(QPlainTextEdit):
     entered = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -33,7 +33,7 @@ class EntryEditor(QWidget):
         self.problem = theme.plain_label(role="error", wrap=True)
         self.adopt = QCheckBox()
         self.adopt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.entry = _Entry()
+        self.entry = _ValueBox()
         self.entry.setTabChangesFocus(True)
         self.entry.entered.connect(self.save)
         self.entry.textChanged.connect(self.problem.hide)

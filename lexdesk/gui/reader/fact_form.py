@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.facts import Fact
 from lexdesk.gui import theme
-from lexdesk.gui.reader.fact_parts import Part, Typed, following
+from lexdesk.gui.reader.fact_parts import FormPart, TextInput, following
 
 _LONGEST_LABEL = 150  # pixels; a party's name may be longer
 
@@ -22,7 +22,7 @@ class FactForm(QWidget):
     def __init__(self) -> None:
         super().__init__(accessibleName="Parts of the answer")
         self.entries: dict[str, QWidget] = {}  # by label
-        self._parts: list[Part] = []
+        self._parts: list[FormPart] = []
         self._first: Fact | None = None
         self._fact: Any = None
         self._rows = QFormLayout(self)
@@ -30,7 +30,7 @@ class FactForm(QWidget):
         self._rows.setVerticalSpacing(4)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
-    def show_parts(self, fact: Fact | None, parts: list[Part]) -> None:
+    def show_parts(self, fact: Fact | None, parts: list[FormPart]) -> None:
         while self._rows.rowCount():
             self._rows.removeRow(0)
         self._first = self._fact = fact
@@ -43,7 +43,7 @@ class FactForm(QWidget):
         """None if no part was changed. Raises a LexDeskError if one can't be read."""
         for part in self._parts:
             entry = self.entries[part.label]
-            if isinstance(part.entry, Typed) and isinstance(entry, QLineEdit) and part.applies(self._fact):
+            if isinstance(part.entry, TextInput) and isinstance(entry, QLineEdit) and part.applies(self._fact):
                 try:
                     part.entry.read(entry.text().strip())
                 except ValueError as error:
@@ -51,7 +51,7 @@ class FactForm(QWidget):
                     raise LexDeskError(str(error)) from error
         return None if self._fact == self._first else self._fact
 
-    def _add(self, part: Part) -> QWidget:
+    def _add(self, part: FormPart) -> QWidget:
         value, kind = part.of(self._fact), part.entry
         if kind is None:
             box = QCheckBox(part.label)
@@ -60,7 +60,7 @@ class FactForm(QWidget):
             self._rows.addRow(box)
             return box
         entry: QLineEdit | QComboBox
-        if isinstance(kind, Typed):
+        if isinstance(kind, TextInput):
             entry = QLineEdit(kind.write(value), placeholderText=kind.example)
             entry.textEdited.connect(partial(self._typed, part, kind))
             entry.returnPressed.connect(self.entered)
@@ -75,15 +75,19 @@ class FactForm(QWidget):
         self._rows.addRow(theme.plain_label(label, "muted"), entry)
         return entry
 
-    def _typed(self, part: Part, kind: Typed, text: str) -> None:
+    def _typed(self, part: FormPart, kind: TextInput, text: str) -> None:
         with suppress(ValueError):  # half typed
             self._set(part, kind.read(text.strip()))
 
-    def _set(self, part: Part, value: object) -> None:
+    def _set(self, part: FormPart, value: object) -> None:
         self._fact = following(self._fact, part.set_to(self._fact, value))
         for other in self._parts:
             entry = self.entries[other.label]
-            if isinstance(other.entry, Typed) and isinstance(entry, QLineEdit) and not isinstance(part.entry, Typed):
+            if (
+                isinstance(other.entry, TextInput)
+                and isinstance(entry, QLineEdit)
+                and not isinstance(part.entry, TextInput)
+            ):
                 entry.setText(other.entry.write(other.of(self._fact)))
         self._show_what_applies()
         self.edited.emit(self._fact)

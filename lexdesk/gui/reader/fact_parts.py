@@ -17,7 +17,7 @@ from lexdesk.derivation.description import day_in_words
 
 
 @dataclass(frozen=True, slots=True)
-class Typed:
+class TextInput:
     """A line of text. `read` raises a ValueError that is fit to show."""
 
     example: str
@@ -26,10 +26,10 @@ class Typed:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class FormPart:
     label: str
     path: tuple[str | int, ...]  # from the fact to the part
-    entry: Typed | Mapping[str, Any] | None = None  # typed, chosen from a list, or else ticked
+    entry: TextInput | Mapping[str, Any] | None = None  # typed, chosen from a list, or else ticked
     applies: Callable[[Any], bool] = lambda _fact: True
 
     def of(self, fact: Fact) -> Any:
@@ -42,37 +42,42 @@ class Part:
         return _replaced(fact, self.path, value)
 
 
-def parts_of(field_id: str, fact: Fact | None, parties: Sequence[str]) -> list[Part]:
+def parts_of(field_id: str, fact: Fact | None, parties: Sequence[str]) -> list[FormPart]:
     """Those that the value itself does not give."""
     match fact:
         case Start() if field_id == EFFECTIVE_DATE:
             return _start_parts(fact, (), lambda start: start)
         case Term():
             return [
-                Part("Length", ("lengths",), _LENGTHS),
+                FormPart("Length", ("lengths",), _LENGTHS),
                 *_start_parts(fact.start, ("start",), lambda term: term.start),
-                Part("The first day counts", ("counts_first_day",), applies=lambda term: bool(term.lengths)),
-                Part("Runs on to", ("to_end_of",), _ROUNDINGS, lambda _term: fact.to_end_of is not None),
-                Part("An event may end it sooner", ("is_at_the_latest",)),
+                FormPart("The first day counts", ("counts_first_day",), applies=lambda term: bool(term.lengths)),
+                FormPart("Runs on to", ("to_end_of",), _ROUNDINGS, lambda _term: fact.to_end_of is not None),
+                FormPart("An event may end it sooner", ("is_at_the_latest",)),
             ]
         case RenewalTerm():
             return [
-                Part("Renews", ("kind",), _KINDS),
-                Part("Times", ("times",), Typed("2, or unlimited", lambda times: str(times or ""), _times)),
-                Part("Limit", ("limit",), _LENGTH),
-                Part(
+                FormPart("Renews", ("kind",), _KINDS),
+                FormPart("Times", ("times",), TextInput("2, or unlimited", lambda times: str(times or ""), _times)),
+                FormPart("Limit", ("limit",), _LENGTH),
+                FormPart(
                     "The limit includes the initial term", ("limit_includes_term",), None, lambda one: bool(one.limit)
                 ),
-                Part("Condition", ("condition",), _WORDS),
-                Part("Option held by", ("holder",), _holders(fact.holder, parties), _is_a_choice),
-                Part("Notice to renew", ("notice_to_renew",), _LENGTH, _is_a_choice),
+                FormPart("Condition", ("condition",), _WORDS),
+                FormPart("Option held by", ("holder",), _holders(fact.holder, parties), _is_a_choice),
+                FormPart("Notice to renew", ("notice_to_renew",), _LENGTH, _is_a_choice),
             ]
         case Notice() if field_id == RENEWAL_NOTICE:
-            return [Part("No earlier than", ("window_opens",), _LENGTH), Part("Or due by", ("due_by",), _DAY_OF_YEAR)]
+            return [
+                FormPart("No earlier than", ("window_opens",), _LENGTH),
+                FormPart("Or due by", ("due_by",), _DAY_OF_YEAR),
+            ]
         case Notice() if field_id == "convenience_notice":
-            return [Part("Right held by", ("holder",), _holders(fact.holder, parties))]
+            return [FormPart("Right held by", ("holder",), _holders(fact.holder, parties))]
         case Parties(members):
-            return [Part(one.legal_name, ("members", at, "defined_names"), _NAMES) for at, one in enumerate(members)]
+            return [
+                FormPart(one.legal_name, ("members", at, "defined_names"), _NAMES) for at, one in enumerate(members)
+            ]
     return []
 
 
@@ -87,7 +92,7 @@ def following(before: Any, after: Any) -> Any:
     return after
 
 
-def _start_parts(start: Start, path: tuple[str, ...], start_of: Callable[[Any], Start]) -> list[Part]:
+def _start_parts(start: Start, path: tuple[str, ...], start_of: Callable[[Any], Start]) -> list[FormPart]:
     anchors = {
         f"{'A' if one is Anchor.STATED_DAY else 'An' if one is Anchor.EVENT else 'The'} {one}": one for one in Anchor
     }
@@ -95,11 +100,11 @@ def _start_parts(start: Start, path: tuple[str, ...], start_of: Callable[[Any], 
     if not path:
         del anchors["The effective date"]
     return [
-        Part("Runs from", (*path, "anchor"), anchors),
-        Part("Event", (*path, "event"), _WORDS, lambda fact: start_of(fact).anchor is Anchor.EVENT),
-        Part("Which was on", (*path, "days"), _DAYS, lambda fact: start_of(fact).anchor in dated),
-        Part("Starts later by", (*path, "after"), _LENGTH, lambda fact: bool(start.after) or not path),
-        Part(
+        FormPart("Runs from", (*path, "anchor"), anchors),
+        FormPart("Event", (*path, "event"), _WORDS, lambda fact: start_of(fact).anchor is Anchor.EVENT),
+        FormPart("Which was on", (*path, "days"), _DAYS, lambda fact: start_of(fact).anchor in dated),
+        FormPart("Starts later by", (*path, "after"), _LENGTH, lambda fact: bool(start.after) or not path),
+        FormPart(
             "On the first of the next month",
             (*path, "on_first_of_next_month"),
             applies=lambda _fact: start.on_first_of_next_month,
@@ -153,20 +158,20 @@ def _due_by(text: str) -> DayOfYear | None:
     return day_of_year(text)
 
 
-def _several(example: str, write: Callable[[Any], str], read: Callable[[str], Any], joint: str = " or ") -> Typed:
-    return Typed(
+def _several(example: str, write: Callable[[Any], str], read: Callable[[str], Any], joint: str = " or ") -> TextInput:
+    return TextInput(
         example,
         lambda items: joint.join(map(write, items)),
         lambda text: tuple(read(one.strip()) for one in text.split(joint.rstrip() + " ") if one.strip()),
     )
 
 
-_WORDS = Typed("", str, str)
-_LENGTH = Typed("", lambda length: str(length or ""), _length)
+_WORDS = TextInput("", str, str)
+_LENGTH = TextInput("", lambda length: str(length or ""), _length)
 _LENGTHS = _several("3 years", str, _length)
 _DAYS = _several("Not known", format_date, _day)
 _NAMES = _several("Its defined name", str, str, ", ")
-_DAY_OF_YEAR = Typed("1 October", lambda day: day_in_words(day) if day else "", _due_by)
+_DAY_OF_YEAR = TextInput("1 October", lambda day: day_in_words(day) if day else "", _due_by)
 _ROUNDINGS = {"No further": None, "The end of that month": "month", "The end of that year": "year"}
 _KINDS = {
     "Not known": None,

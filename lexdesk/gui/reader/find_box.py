@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from lexdesk.core.document import Span
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.page_view import PageView
 from lexdesk.gui.widgets.controls import action_button, command
 
@@ -48,7 +48,7 @@ class FindBox(QWidget):
         self._matches = locator.find(typed) if locator else []
         can_cross_pages = len(typed.split()) > 1
         pieces = [piece for match in self._matches for piece in self._pieces(match)] if can_cross_pages else None
-        self._pages.mark(Mark.MATCH, pieces or self._matches)
+        self._pages.mark(Highlight.MATCH, pieces or self._matches)
         self._go_to(None)
         for widget in self._while_finding:
             widget.setVisible(bool(typed.strip()))
@@ -87,7 +87,7 @@ class FindBox(QWidget):
     def _go_to(self, index: int | None) -> None:
         self._current = index
         spans = () if index is None else self._pieces(self._matches[index])
-        self._pages.mark(Mark.CURRENT_MATCH, spans)
+        self._pages.mark(Highlight.CURRENT_MATCH, spans)
         self._pages.reveal(spans)
         total = len(self._matches)
         if index is not None:

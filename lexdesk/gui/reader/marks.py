@@ -13,7 +13,7 @@ from lexdesk.gui import parts
 from lexdesk.gui.reader.page_layout import PageLayout
 
 
-class Mark(Enum):
+class Highlight(Enum):
     """Each hides those before it."""
 
     CLAUSE = "#fffaea"
@@ -28,7 +28,7 @@ class Mark(Enum):
     SELECTION = "#aecdff"
 
 
-_MARGIN_RULES = {Mark.CLAUSE: "#e0ac2b", Mark.SECTION: "#5b8fe6"}
+_MARGIN_RULES = {Highlight.CLAUSE: "#e0ac2b", Highlight.SECTION: "#5b8fe6"}
 _KIND_COLOURS = {
     SectionKind.CLAUSE: "#2b63c6",
     SectionKind.SUBCLAUSE: "#12806a",
@@ -43,14 +43,14 @@ class Marks:
     def __init__(self, locator: Locator, outline: Outline) -> None:
         self._locator = locator
         self._outline = outline
-        self._spans: dict[Mark, Sequence[Span]] = dict.fromkeys(Mark, ())
-        self._boxes: dict[Mark, dict[int, list[Box]]] = {mark: {} for mark in Mark}
+        self._spans: dict[Highlight, Sequence[Span]] = dict.fromkeys(Highlight, ())
+        self._boxes: dict[Highlight, dict[int, list[Box]]] = {mark: {} for mark in Highlight}
         self._blocks: dict[int, list[tuple[Section, Box]]] = {}
 
-    def __getitem__(self, mark: Mark) -> Sequence[Span]:
+    def __getitem__(self, mark: Highlight) -> Sequence[Span]:
         return self._spans[mark]
 
-    def __setitem__(self, mark: Mark, spans: Sequence[Span]) -> None:
+    def __setitem__(self, mark: Highlight, spans: Sequence[Span]) -> None:
         self._spans[mark] = spans
         self._boxes[mark] = {}
 
@@ -59,7 +59,7 @@ class Marks:
         # The darker of ink and tint wins, so the text stays black. No two tints mix into a third.
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
         untinted = QRegion(layout.page_rect(page.number).toRect())
-        for mark in reversed(Mark):
+        for mark in reversed(Highlight):
             boxes = self._boxes_on(mark, page.number)
             if not boxes:
                 continue
@@ -97,7 +97,7 @@ class Marks:
                 name = f"{section.kind.replace('_', ' ')} {section.reference if section.number else ''}".strip()
                 _tag(painter, name, frame.right() + 3, frame.top(), colour, 0.78, right)
 
-    def _boxes_on(self, mark: Mark, page: int) -> list[Box]:
+    def _boxes_on(self, mark: Highlight, page: int) -> list[Box]:
         if page not in self._boxes[mark]:
             self._boxes[mark][page] = self._locator.document.boxes_of(self._locator.on_page(page, self._spans[mark]))
         return self._boxes[mark][page]

@@ -19,7 +19,7 @@ PATIENCE_MS = 400  # after which the stored words stand in for a page that is sl
 MAX_PIXELS = 12_000_000  # two such pages fit the cache
 
 
-class _Picture(NamedTuple):
+class _CachedPage(NamedTuple):
     scale: float
     image: QImage
 
@@ -66,7 +66,7 @@ class PageImages(QObject):
         self._patience.timeout.connect(self._stand_in)
         self._job: _Job | None = None
         self._source: tuple[_Original, Document] | None = None
-        self._pictures: OrderedDict[int, _Picture] = OrderedDict()
+        self._pictures: OrderedDict[int, _CachedPage] = OrderedDict()
         self._wanted: dict[int, float] = {}
         self._undrawable: set[int] = set()
 
@@ -120,7 +120,7 @@ class PageImages(QObject):
         if self._source and missing:
             document = self._source[1]
             image = draw_stored_words(document, document.pages[missing[0] - 1], self._wanted[missing[0]])
-            self._keep(missing[0], _Picture(0, image))  # at no scale, so the real page is still asked for
+            self._keep(missing[0], _CachedPage(0, image))  # at no scale, so the real page is still asked for
 
     def _start_next(self) -> None:
         if self._source is None:
@@ -131,7 +131,7 @@ class PageImages(QObject):
                 continue
             page = document.pages[number - 1]
             if number in self._undrawable:
-                self._keep(number, _Picture(scale, draw_stored_words(document, page, scale)))
+                self._keep(number, _CachedPage(scale, draw_stored_words(document, page, scale)))
                 continue
             self._job = _Job(original, number, scale, self._thread.submit(original.draw, page, scale))
             self._poll.start()
@@ -147,14 +147,14 @@ class PageImages(QObject):
         self._patience.stop()
         if self._source and job.original is self._source[0]:
             try:
-                self._keep(job.page, _Picture(job.scale, job.image.result()))
+                self._keep(job.page, _CachedPage(job.scale, job.image.result()))
             except LexDeskError as error:
                 self._undrawable.add(job.page)
                 self.failed.emit(error)
         if self.is_idle:
             self._start_next()
 
-    def _keep(self, page: int, picture: _Picture) -> None:
+    def _keep(self, page: int, picture: _CachedPage) -> None:
         self._pictures[page] = picture
         for oldest in [number for number in self._pictures if number not in self._wanted]:
             if self.bytes_kept <= CACHE_BYTES:

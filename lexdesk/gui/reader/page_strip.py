@@ -12,7 +12,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Page, Span
 from lexdesk.core.locating import Locator
 from lexdesk.gui import theme
-from lexdesk.gui.reader.marks import Mark, Marks
+from lexdesk.gui.reader.marks import Highlight, Marks
 from lexdesk.gui.reader.page_images import PageImages
 from lexdesk.gui.reader.page_layout import GAP, PageLayout
 from lexdesk.library import Library
@@ -81,7 +81,7 @@ class PageStrip(QAbstractScrollArea):
         self.page_layout = PageLayout((), ACTUAL_SIZE, 0)
         self._lay_out()
 
-    def mark(self, mark: Mark, spans: Sequence[Span]) -> None:
+    def mark(self, mark: Highlight, spans: Sequence[Span]) -> None:
         if self.marks:
             self.marks[mark] = spans
             self.viewport().update()

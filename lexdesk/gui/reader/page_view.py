@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.page_layout import GAP
 from lexdesk.gui.reader.page_strip import PageStrip
 from lexdesk.library import Library
@@ -53,7 +53,7 @@ class PageView(PageStrip):
         if ends != self._ends:
             self._ends = ends
             self.selection = self.locator.between(*ends) if ends and self.locator else ()
-            self.mark(Mark.SELECTION, self.selection)
+            self.mark(Highlight.SELECTION, self.selection)
             self.selection_changed.emit()
 
     def _word_at(self, position: QPointF, reach: float = float("inf")) -> int | None:
@@ -121,7 +121,7 @@ class PageView(PageStrip):
 
     def _first_word(self) -> int | None:
         """Where selecting by keyboard begins: at a highlighted passage in view, or else at the top."""
-        for mark in (Mark.CURRENT_MATCH, Mark.EVIDENCE, Mark.NEAR_MISS, Mark.SECTION):
+        for mark in (Highlight.CURRENT_MATCH, Highlight.EVIDENCE, Highlight.NEAR_MISS, Highlight.SECTION):
             spans = self.marks[mark] if self.marks else ()
             if self.locator and self.in_view.intersects(self.rect_of(spans[:1])):
                 return self.locator.word_from(spans[0].start)

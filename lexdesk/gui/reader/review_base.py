@@ -18,7 +18,7 @@ from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.look_up import LookUp
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.gui.related.notice import RelatedNotice
@@ -26,7 +26,13 @@ from lexdesk.gui.widgets.controls import action_button, command
 from lexdesk.gui.widgets.screen import Menus, Screen, title_of
 from lexdesk.library import Library
 
-_PASSAGE_MARKS = (Mark.CLAUSE, Mark.SECTION, Mark.EVIDENCE, Mark.FURTHER_EVIDENCE, Mark.NEAR_MISS)
+_PASSAGE_MARKS = (
+    Highlight.CLAUSE,
+    Highlight.SECTION,
+    Highlight.EVIDENCE,
+    Highlight.FURTHER_EVIDENCE,
+    Highlight.NEAR_MISS,
+)
 
 
 class ReviewBase(Screen):
@@ -122,7 +128,9 @@ class ReviewBase(Screen):
         self.card.show_nothing(reason)
         self.verifier.turn_to(None)
 
-    def point_at(self, spans: Sequence[Span], marks: dict[Mark, Sequence[Span]], context: Sequence[Span] = ()) -> None:
+    def point_at(
+        self, spans: Sequence[Span], marks: dict[Highlight, Sequence[Span]], context: Sequence[Span] = ()
+    ) -> None:
         self._pointed_at = context or spans
         for mark in _PASSAGE_MARKS:
             self.pages.mark(mark, marks.get(mark, ()))
@@ -137,11 +145,11 @@ class ReviewBase(Screen):
         further = [
             span for each in self.card.candidates if each.bearing is not Bearing.NEAR_MISS for span in each.spans
         ]
-        marks: dict[Mark, Sequence[Span]] = {Mark.FURTHER_EVIDENCE: further}
+        marks: dict[Highlight, Sequence[Span]] = {Highlight.FURTHER_EVIDENCE: further}
         if shown.bearing is Bearing.NEAR_MISS:
-            marks[Mark.NEAR_MISS] = shown.spans
+            marks[Highlight.NEAR_MISS] = shown.spans
         else:
-            marks |= {Mark.EVIDENCE: shown.spans, Mark.CLAUSE: self.card.clause}
+            marks |= {Highlight.EVIDENCE: shown.spans, Highlight.CLAUSE: self.card.clause}
         self.point_at(shown.spans, marks, self.card.clause)
 
     def report_undo(self, changes: Sequence[Change]) -> None:
@@ -184,7 +192,7 @@ class ReviewBase(Screen):
         if not (selection and locator and self.analysis):
             self.point_at_passage()
         elif reference := self.look_up.at(locator.first_letter(locator.word_from(selection[0].start))):
-            self.point_at(reference.target[:1], {Mark.SECTION: reference.target}, reference.target)
+            self.point_at(reference.target[:1], {Highlight.SECTION: reference.target}, reference.target)
             self.pane.say(f"{self.analysis.cite(reference.target)}. Press I to go back to the answer.")
         else:
             self.pane.say("That is not a defined term or a section of this contract.")
@@ -197,7 +205,7 @@ class ReviewBase(Screen):
     def _offer_example(self) -> None:
         """The selected words, or else the passage that is highlighted."""
         marks = self.pages.marks
-        highlighted = marks and (marks[Mark.EVIDENCE] or marks[Mark.NEAR_MISS] or marks[Mark.SECTION])
+        highlighted = marks and (marks[Highlight.EVIDENCE] or marks[Highlight.NEAR_MISS] or marks[Highlight.SECTION])
         if self.contract and (spans := self.pages.selection or highlighted):
             self.verifier.finish_typing()
             self.example_offered.emit(self.contract.id, tuple(spans))

@@ -15,7 +15,7 @@ from lexdesk.core.references import whole_section
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.outline_tree import OutlineTree
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.reader.side_tabs import SideTabs
@@ -23,7 +23,7 @@ from lexdesk.gui.triage.brief_panel import BriefPanel
 from lexdesk.gui.widgets.chooser import by_group
 from lexdesk.gui.widgets.controls import action_button, command, row_of
 from lexdesk.gui.widgets.screen import Menus, title_of
-from lexdesk.gui.widgets.status_list import Row
+from lexdesk.gui.widgets.status_list import StatusRow
 from lexdesk.library import Library
 
 
@@ -98,7 +98,7 @@ class ReaderView(ReviewBase):
             if field_id is None and (resting := _field_resting_on(self.analysis, spans)):
                 self._reload(contract_id, resting)
             clause = self.analysis.clause_around(spans)
-            self.point_at(spans, {Mark.EVIDENCE: spans, Mark.CLAUSE: clause}, clause)
+            self.point_at(spans, {Highlight.EVIDENCE: spans, Highlight.CLAUSE: clause}, clause)
         elif field_id:
             self.point_at_passage()
         else:
@@ -125,9 +125,11 @@ class ReaderView(ReviewBase):
         self._previous.setEnabled(0 < index < count)
         self._next.setEnabled(index < count - 1)
 
-    def point_at(self, spans: Sequence[Span], marks: dict[Mark, Sequence[Span]], context: Sequence[Span] = ()) -> None:
+    def point_at(
+        self, spans: Sequence[Span], marks: dict[Highlight, Sequence[Span]], context: Sequence[Span] = ()
+    ) -> None:
         super().point_at(spans, marks, context)
-        if Mark.SECTION not in marks:
+        if Highlight.SECTION not in marks:
             self.outline.follow(self.analysis.outline.section_at(spans[0].start) if spans and self.analysis else None)
 
     @property
@@ -162,12 +164,12 @@ class ReaderView(ReviewBase):
             facts.append(f"same as {title_of(self.library.contract(self.contract.duplicate_of))}")
         return " · ".join(facts)
 
-    def _rows(self) -> list[Row[str]]:
+    def _rows(self) -> list[StatusRow[str]]:
         if self.contract is None or self.analysis is None:
             return []
         cells = self.library.cells(self.contract.id)
         fields = by_group(field for field in self.library.fields() if field.id in cells)
-        return [Row(field.id, field.label, field, cells[field.id]) for field in fields]
+        return [StatusRow(field.id, field.label, field, cells[field.id]) for field in fields]
 
     def _show_answer(self, keep_place: bool = False) -> None:
         if row := self.answers.current:
@@ -188,7 +190,7 @@ class ReaderView(ReviewBase):
             self._show_chosen_answer()
         if spans and self.analysis:
             clause = self.analysis.clause_around(spans)
-            self.point_at(spans, {Mark.EVIDENCE: spans, Mark.CLAUSE: clause}, clause)
+            self.point_at(spans, {Highlight.EVIDENCE: spans, Highlight.CLAUSE: clause}, clause)
 
     def _step_to_findings(self, direction: int) -> None:
         if (self._next if direction > 0 else self._previous).isEnabled():
@@ -205,7 +207,7 @@ class ReaderView(ReviewBase):
         if self.analysis:
             outline = self.analysis.outline
             spans = whole_section(outline, index)
-            self.point_at(outline.sections[index].spans, {Mark.SECTION: spans}, spans)
+            self.point_at(outline.sections[index].spans, {Highlight.SECTION: spans}, spans)
 
     def _on_decided(self, contract_id: int, words: str) -> None:
         self._reload(contract_id, self.field_id)

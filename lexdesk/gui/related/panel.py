@@ -20,7 +20,7 @@ from lexdesk.portfolio.families import Family, Member
 _COLUMNS = {"Document": 0, "Relation": 22, "Dated": 13, "Ends": 27}  # widths in characters
 
 
-class _Entry(NamedTuple):
+class _RelatedDocument(NamedTuple):
     document: int
     head: int  # the agreement that it amends, or the version that it is compared with
     member: Member | None = None
@@ -34,7 +34,7 @@ class RelatedPanel(QWidget):
     def __init__(self, library: Library, worker: Worker, *more: parts.Part) -> None:
         super().__init__()
         self._library, self._relations, self._worker = library, Relations(), worker
-        self._entries: dict[QTreeWidgetItem, _Entry] = {}
+        self._entries: dict[QTreeWidgetItem, _RelatedDocument] = {}
         self._subject: int | None = None
         self.tree = QTreeWidget()
         self.tree.setAccessibleName("Related contracts")
@@ -82,7 +82,7 @@ class RelatedPanel(QWidget):
         self._fill(relations, [family] if family else [], [] if family else [own], groups, wanted)
 
     @property
-    def _current(self) -> _Entry | None:
+    def _current(self) -> _RelatedDocument | None:
         return self._entries.get(item) if (item := self.tree.currentItem()) else None
 
     def _fill(
@@ -98,19 +98,21 @@ class RelatedPanel(QWidget):
         self.tree.clear()
         for family in families:
             head = family.agreement_id
-            top = self._add(None, _Entry(head, head), "Agreement", "contract", family)
+            top = self._add(None, _RelatedDocument(head, head), "Agreement", "contract", family)
             for member in family.amendments:
                 words = "Amendment, confirmed" if member.is_confirmed else "Amendment, suggested"
                 icon = "verified" if member.is_confirmed else Status.POSSIBLE.value
-                self._add(top, _Entry(member.contract_id, head, member), words, icon, family)
+                self._add(top, _RelatedDocument(member.contract_id, head, member), words, icon, family)
         for one in alone:
             is_orphan = one in relations.orphans
             words, icon = ("Amendment, not linked", "caution") if is_orphan else ("No amendments", "contract")
-            self._add(None, _Entry(one, one), words, icon)
+            self._add(None, _RelatedDocument(one, one), words, icon)
         for first, *others in versions:
-            top = self._add(None, _Entry(first, others[0]), f"One of {len(others) + 1:,} versions", "contract")
+            top = self._add(
+                None, _RelatedDocument(first, others[0]), f"One of {len(others) + 1:,} versions", "contract"
+            )
             for one in others:
-                self._add(top, _Entry(one, first), "Another version", "duplicate")
+                self._add(top, _RelatedDocument(one, first), "Another version", "duplicate")
         self.tree.expandAll()
         self.tree.verticalScrollBar().setValue(position)
         self._return_to(before.document if before else wanted)
@@ -125,7 +127,12 @@ class RelatedPanel(QWidget):
         self._follow()
 
     def _add(
-        self, parent: QTreeWidgetItem | None, entry: _Entry, relation: str, icon: str, family: Family | None = None
+        self,
+        parent: QTreeWidgetItem | None,
+        entry: _RelatedDocument,
+        relation: str,
+        icon: str,
+        family: Family | None = None,
     ) -> QTreeWidgetItem:
         relations, one = self._relations, entry.document
         end = relations.end_of(one)
@@ -175,7 +182,7 @@ class RelatedPanel(QWidget):
         if entry := self._current:
             self._worker.run(partial(self._library.families.candidates, entry.document), partial(self._offer, entry))
 
-    def _offer(self, entry: _Entry, likely: list[int]) -> None:
+    def _offer(self, entry: _RelatedDocument, likely: list[int]) -> None:
         choices = self._relations.choices(entry.document, likely, "Between the same parties")
         Chooser(self._buttons[1], "Which agreement does it amend?", choices, partial(self._link, entry.document))
 

@@ -12,7 +12,7 @@ from lexdesk.core.fields import Field
 from lexdesk.core.review_list import VERIFIED, ReviewList, confirmable_unseen, kind_of
 from lexdesk.gui import parts
 from lexdesk.gui.widgets.controls import bar_of, row_of
-from lexdesk.gui.widgets.status_list import Row, StatusList
+from lexdesk.gui.widgets.status_list import StatusList, StatusRow
 
 _KINDS: dict[str, str] = {
     "": "All, least certain first",
@@ -52,7 +52,7 @@ class QueuePanel(QWidget):
         return [row.key for row in self.contracts.rows]
 
     @property
-    def in_bulk(self) -> list[Row[int]]:
+    def in_bulk(self) -> list[StatusRow[int]]:
         """The selected rows if there are several, or else all that are listed."""
         selected = self.contracts.selected
         return selected if len(selected) > 1 else self.contracts.rows
@@ -66,7 +66,7 @@ class QueuePanel(QWidget):
         for index, (each, words) in enumerate(_KINDS.items()):
             self.kinds.setItemText(index, f"{words} ({counts[each] if each else counts.total():,})")
         shown = (item for item in review.cells.items() if not kind or kind_of(item[1]) == kind or item[0] in keep)
-        self.contracts.fill([Row(one, titles[one], field, cell) for one, cell in shown], current)
+        self.contracts.fill([StatusRow(one, titles[one], field, cell) for one, cell in shown], current)
 
     def choose_next_kind(self) -> None:
         """Passes over the kinds that no answer has."""

@@ -78,7 +78,7 @@ class _Ranking(QAbstractListModel):
         return theme.plain_tooltip(*lines) if role == Qt.ItemDataRole.ToolTipRole else " ".join(filter(None, lines))
 
 
-class _RowPainter(QStyledItemDelegate):
+class _RankPainter(QStyledItemDelegate):
     def __init__(self, ranking: _Ranking, view: QListView) -> None:
         super().__init__(view)
         self._ranking = ranking
@@ -137,7 +137,7 @@ class RankedList(QListView):
         super().__init__()
         self.ranking = _Ranking(snapshot, self)
         self.setModel(self.ranking)
-        self.setItemDelegate(_RowPainter(self.ranking, self))
+        self.setItemDelegate(_RankPainter(self.ranking, self))
         self.setAccessibleName("Contracts, the worst first")
         self.setMouseTracking(True)
         self.setLayoutMode(QListView.LayoutMode.Batched)

@@ -22,7 +22,7 @@ _MARK = 24  # the room for a status mark
 
 
 @dataclass(frozen=True, slots=True)
-class Row(Generic[Key]):
+class StatusRow(Generic[Key]):
     key: Key
     title: str
     field: Field
@@ -36,7 +36,7 @@ class Row(Generic[Key]):
 class _Rows(QAbstractListModel, Generic[Key]):
     """A string among the rows is a heading."""
 
-    rows: Sequence[Row[Key] | str] = ()
+    rows: Sequence[StatusRow[Key] | str] = ()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -53,7 +53,7 @@ class _Rows(QAbstractListModel, Generic[Key]):
                 if isinstance(row, str)
                 else f"{row.title}: {row.summary}, {display.status_words(row.field, row.cell)}"
             )
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, Row):
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(row, StatusRow):
             return theme.plain_tooltip(row.title, "\n".join(row.summary.split("; ")), row.cell.note)
         return None
 
@@ -85,7 +85,7 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
             self._paint_answer(painter, room, row)
         painter.restore()
 
-    def _paint_answer(self, painter: QPainter, room: QRect, row: Row[Key]) -> None:
+    def _paint_answer(self, painter: QPainter, room: QRect, row: StatusRow[Key]) -> None:
         colours, cell, line = theme.colours(), row.cell, painter.fontMetrics().height()
         is_wrapped = not self._two_lines and room.height() > 2 * line
         middle = room.top() + (line - 8) // 2 if is_wrapped else room.center().y() - 7
@@ -164,22 +164,22 @@ class StatusList(QListView, Generic[Key]):
         self.clicked.connect(self._announce)
 
     @property
-    def rows(self) -> list[Row[Key]]:
-        return [row for row in self._model.rows if isinstance(row, Row)]
+    def rows(self) -> list[StatusRow[Key]]:
+        return [row for row in self._model.rows if isinstance(row, StatusRow)]
 
     @property
-    def current(self) -> Row[Key] | None:
+    def current(self) -> StatusRow[Key] | None:
         index = self.currentIndex()
         row = self._model.rows[index.row()] if index.isValid() else None
-        return row if isinstance(row, Row) else None
+        return row if isinstance(row, StatusRow) else None
 
     @property
-    def selected(self) -> list[Row[Key]]:
+    def selected(self) -> list[StatusRow[Key]]:
         ranges = self.selectionModel().selection()
         rows = (row for part in ranges.toList() for row in self._model.rows[part.top() : part.bottom() + 1])
-        return [row for row in rows if isinstance(row, Row)]
+        return [row for row in rows if isinstance(row, StatusRow)]
 
-    def fill(self, rows: Sequence[Row[Key] | str], current: Key | None) -> None:
+    def fill(self, rows: Sequence[StatusRow[Key] | str], current: Key | None) -> None:
         """Keeps the scroll position, and does not signal `chosen`."""
         self._is_filling = True
         position = self.verticalScrollBar().value()
@@ -194,7 +194,7 @@ class StatusList(QListView, Generic[Key]):
 
     def choose(self, key: Key | None) -> None:
         for number, row in enumerate(self._model.rows):
-            if isinstance(row, Row) and row.key == key:
+            if isinstance(row, StatusRow) and row.key == key:
                 selection = self.selectionModel()
                 selection.setCurrentIndex(self._model.index(number), selection.SelectionFlag.ClearAndSelect)
                 self.scrollTo(self._model.index(min(number + 1, len(self._model.rows) - 1)))

@@ -24,7 +24,7 @@ _TAG_STYLES = {
 _ATTRIBUTES = {"align": "text-align", "color": "color", "text": "color", "bgcolor": "background-color"}
 
 
-class Look(NamedTuple):
+class InheritedStyle(NamedTuple):
     """What an element passes on to those inside it."""
 
     bold: bool = False
@@ -55,13 +55,13 @@ def is_hidden(element: Element, style: dict[str, str]) -> bool:
     return "hidden" in element.attrib or style.get("display") == "none" or style.get("visibility") == "hidden"
 
 
-def look_of(tag: str, style: dict[str, str], outer: Look, *, is_block: bool) -> Look:
+def look_of(tag: str, style: dict[str, str], outer: InheritedStyle, *, is_block: bool) -> InheritedStyle:
     weight = style.get("font-weight") or ("bold" if "bold" in style.get("font", "") else "")
     lines = style.get("text-decoration", "") + style.get("text-decoration-line", "")
     size = points(style.get("font-size"), relative=False) or _HEADING_SIZES.get(tag, outer.size)
     indent = sum(points(style.get(side)) or 0 for side in ("margin-left", "padding-left")) if is_block else 0
     alignment = style.get("text-align") if is_block else None
-    return Look(
+    return InheritedStyle(
         bold=weight.startswith(("bold", "6", "7", "8", "9")) if weight else outer.bold,
         italic=style["font-style"] != "normal" if "font-style" in style else outer.italic,
         underlined=outer.underlined or "underline" in lines,

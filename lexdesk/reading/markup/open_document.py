@@ -36,7 +36,7 @@ def open_document_html(content: bytes) -> WebPage:
         [text] = roots[-1].findall("{*}body/{*}text")
     except (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, LookupError, ValueError, RuntimeError) as error:
         raise UnreadableError("The OpenDocument file is damaged. Copy or download it again.") from error
-    writer = _Writer(roots)
+    writer = _OdtReader(roots)
     html = writer.inside(text) + "".join(writer.notes)
     masters = {_attributes(master).get("name"): master for master in roots[0].findall("{*}master-styles/*")}
     first, *later = [_furniture(masters.get(name), roots[0]) for name in writer.page_styles or ["Standard"]]
@@ -47,7 +47,7 @@ def open_document_html(content: bytes) -> WebPage:
 
 
 def _furniture(page_style: Element, styles: Element) -> dict[str, tuple[str, str]]:
-    writer, furniture = _Writer([styles]), {}
+    writer, furniture = _OdtReader([styles]), {}
     for pages, suffix in _FURNITURE.items() if page_style is not None else ():
         header, footer = (page_style.find(f"{{*}}{side}{suffix}") for side in ("header", "footer"))
         if header is not None or footer is not None:
@@ -67,7 +67,7 @@ def _count(text: str | None, default: int) -> int:
     return int(text) if text and re.fullmatch(r"\d{1,6}", text) else default
 
 
-class _Writer:
+class _OdtReader:
     def __init__(self, roots: list[Element]) -> None:
         self.notes: list[str] = []
         self.page_styles: dict[str, None] = {}  # in order of use

@@ -51,10 +51,10 @@ class _Group:
 
 
 def rich_text_html(content: bytes) -> WebPage:
-    return _Reader().read(content.decode("latin-1"))
+    return _RtfReader().read(content.decode("latin-1"))
 
 
-class _Reader:
+class _RtfReader:
     def __init__(self) -> None:
         self._groups = [_Group(_Story())]
         self._encoding = "cp1252"

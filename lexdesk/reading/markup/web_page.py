@@ -15,20 +15,20 @@ from lexdesk.core.document import Caution
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE, unread
 from lexdesk.reading.contrast import Visibility, visibility_of
-from lexdesk.reading.markup.looks import Element, Look, is_hidden, look_of, points, style_of
+from lexdesk.reading.markup.looks import Element, InheritedStyle, is_hidden, look_of, points, style_of
 from lexdesk.reading.plain_text import text_blocks
 from lexdesk.reading.typesetting.blocks import (
     NARROWEST_PICTURE,
     PAGE_COUNT,
     PAGE_NUMBER,
     Block,
-    Cell,
     Draft,
+    HtmlCell,
+    HtmlTable,
     PageBreak,
     Part,
     Passage,
     Picture,
-    Table,
     Unread,
     as_text,
     breakable,
@@ -74,7 +74,7 @@ class WebPage(NamedTuple):
 
 
 def web_draft(page: WebPage) -> Draft:
-    reader = _Reader(page.pictures)
+    reader = _HtmlReader(page.pictures)
     part = Part(reader.read(page.html.replace(PAGE_NUMBER, "").replace(PAGE_COUNT, "")))
     if not any(not isinstance(block, PageBreak) for block in part.blocks):
         raise UnreadableError("The file has no text. If it shows some when opened, print it to PDF and add that.")
@@ -83,12 +83,12 @@ def web_draft(page: WebPage) -> Draft:
     return Draft([part], tuple(dict.fromkeys((*page.cautions, *reader.cautions))))
 
 
-class _Reader:
+class _HtmlReader:
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
         self.cautions: dict[Caution, None] = {}
         self._pictures = pictures
         self._blocks: list[Block] = []
-        self._pieces: list[tuple[str, Look]] = []  # of the open paragraph
+        self._pieces: list[tuple[str, InheritedStyle]] = []  # of the open paragraph
         self._label = ""  # of a list item, until its first words come
         self._counts: dict[Element, int] = {}
 
@@ -102,11 +102,11 @@ class _Reader:
         if any(error.level_name == "FATAL" for error in parser.error_log):
             self.cautions[unread("Some of the text")] = None
         self._blocks = []
-        self._element(root, Look())
+        self._element(root, InheritedStyle())
         self._end_paragraph()
         return self._blocks
 
-    def _element(self, element: Element, outer: Look) -> None:
+    def _element(self, element: Element, outer: InheritedStyle) -> None:
         tag = element.tag
         if not isinstance(tag, str) or tag in _NOT_SHOWN or is_hidden(element, style := style_of(element)):
             return
@@ -126,7 +126,7 @@ class _Reader:
         if is_block:
             self._end_paragraph(with_page_break=_breaks_page(style, "after"))
 
-    def _read_whole(self, element: Element, style: dict[str, str], look: Look) -> bool:
+    def _read_whole(self, element: Element, style: dict[str, str], look: InheritedStyle) -> bool:
         """False for an element that only holds others."""
         match element.tag:
             case "br":
@@ -152,7 +152,7 @@ class _Reader:
                 return False
         return True
 
-    def _text(self, text: str | None, look: Look) -> None:
+    def _text(self, text: str | None, look: InheritedStyle) -> None:
         if not text:
             return
         text = re.sub("[ \t\r\f]+" if look.keeps_lines else "[ \t\r\f\n]+", " ", text)
@@ -200,7 +200,7 @@ class _Reader:
         self._counts[holder] = count + 1
         return f"{self._label}{formatted(count, kind)}.  "
 
-    def _table(self, table: Element, rows: list[Element], look: Look) -> None:
+    def _table(self, table: Element, rows: list[Element], look: InheritedStyle) -> None:
         """What is not text follows the table."""
         for caption in table.findall("caption"):
             self._element(caption, look)
@@ -223,7 +223,7 @@ class _Reader:
                 grid[-1].append((column, width, _passages(self._blocks)))
                 taken |= dict.fromkeys(range(column, column + width), index + _integer(cell.get("rowspan"), 1) - 1)
                 column += width
-        self._blocks = [*blocks, Table(_with_widths(grid)), *following]
+        self._blocks = [*blocks, HtmlTable(_with_widths(grid)), *following]
 
     def _picture(self, image: Element, style: dict[str, str]) -> None:
         address = image.get("src", "")
@@ -251,7 +251,7 @@ def _is_decoration(image: Element) -> bool:
     )
 
 
-def _span(text: str, look: Look) -> str:
+def _span(text: str, look: InheritedStyle) -> str:
     marks = (look.position, "b" * look.bold, "i" * look.italic, "u" * look.underlined)
     return span(breakable(text.upper() if look.capitals else text), look.size, marks)
 
@@ -279,13 +279,13 @@ def _data_rows(table: Element) -> list[Element]:
     return [row for row in rows if not is_hidden(row, style_of(row))]
 
 
-def _with_widths(grid: list[list[tuple[int, int, str]]]) -> list[list[Cell]]:
+def _with_widths(grid: list[list[tuple[int, int, str]]]) -> list[list[HtmlCell]]:
     """A column is wider the more text it has."""
     widths = [1.0] * max((column + count for row in grid for column, count, _ in row), default=0)
     for column, count, html in (cell for row in grid for cell in row):
         widths[column] = max(widths[column], min(len(as_text(html)) / count, 200) ** 0.7)
-    rows = [[Cell(html, sum(widths[column : column + count])) for column, count, html in row] for row in grid]
+    rows = [[HtmlCell(html, sum(widths[column : column + count])) for column, count, html in row] for row in grid]
     for row, cells in zip(rows, grid, strict=True):
         if cells and (rest := widths[cells[-1][0] + cells[-1][1] :]):
-            row.append(Cell("", sum(rest)))
+            row.append(HtmlCell("", sum(rest)))
     return rows

@@ -13,14 +13,14 @@ from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
 from lexdesk.reading.ocr.confidence import legible_letters, mark_doubts, without_noise
 from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.handwriting import find_handwriting
-from lexdesk.reading.ocr.ink import INK_BELOW, Area, Grey, find_blobs
+from lexdesk.reading.ocr.ink import INK_BELOW, Grey, PixelArea, find_blobs
 from lexdesk.reading.ocr.marks import find_blanks, redaction_marks
 from lexdesk.reading.ocr.recognition import read_bands
-from lexdesk.reading.ocr.sheet import Sheet, prepare_sheet
+from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
 from lexdesk.reading.ocr.sideways import read_turned, without_turned
 from lexdesk.reading.ocr.styles import mark_styles, measure_heights, split_at_gaps
 from lexdesk.reading.ocr.upright import likely_letters, likely_rotations, tall_letter_height
-from lexdesk.reading.ocr.view import View
+from lexdesk.reading.ocr.view import PageRaster
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.signing_marks import may_be_signed
@@ -40,7 +40,7 @@ _LETTER_WIDTH = 0.75 * BAND_TALL  # spaces included
 class _Trial:
     """The page one way up, with its longest lines read to see whether that is the right way."""
 
-    def __init__(self, view: View, tall: float, driver: OcrDriver) -> None:
+    def __init__(self, view: PageRaster, tall: float, driver: OcrDriver) -> None:
         self.view = view
         self.sheet = prepare_sheet(view.picture(), tall)
         self.bands = find_bands(self.sheet)
@@ -52,7 +52,7 @@ class _Trial:
 def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> PageText:
     """Reads what the page shows beyond its text layer, or all of it if that layer is garbled."""
     scale = math.sqrt(_PREVIEW_PIXELS / pdf_page.rect.get_area())
-    preview = View.turned(pdf_page, layer.page.rotation, scale, with_text=layer.garbled)
+    preview = PageRaster.turned(pdf_page, layer.page.rotation, scale, with_text=layer.garbled)
     picture = preview.picture()
     letters = likely_letters(find_blobs(picture))
     layer = _with_only_shown_runs(layer, preview, picture)
@@ -63,7 +63,7 @@ def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> Pag
     for turn in [0.0] if is_digital or layer.garbled else likely_rotations(letters):
         tall = tall_letter_height(letters, turn)
         zoom = min(max(_TALL_PIXELS / tall, 1.2), _MOST_ZOOM)
-        view = View.turned(pdf_page, layer.page.rotation + turn, scale * zoom, layer.garbled)
+        view = PageRaster.turned(pdf_page, layer.page.rotation + turn, scale * zoom, layer.garbled)
         trials.append(trial := _Trial(view, tall * zoom, driver))
         if legible_letters(trial.lines) > _WELL_READ * _printed(trial.bands[:_TRIAL_LINES]):
             break
@@ -97,7 +97,7 @@ def _is_photograph(trial: _Trial) -> bool:
     return bool(in_lines < 0.33 and (trial.sheet.grey[::4, ::4] < INK_BELOW).mean() > 0.12)
 
 
-def _with_only_shown_runs(layer: PageText, preview: View, picture: Grey) -> PageText:
+def _with_only_shown_runs(layer: PageText, preview: PageRaster, picture: Grey) -> PageText:
     """Some copiers paint their OCR text and lay the scan over it. Such words all sit on ink of the picture."""
     if layer.garbled:
         return replace(layer, runs=layer.typed, turned=[])
@@ -108,7 +108,7 @@ def _with_only_shown_runs(layer: PageText, preview: View, picture: Grey) -> Page
 
 
 def _sits_on_ink(word: ScanWord, picture: Grey) -> bool:
-    body = picture[Area(word.x0, round(word.baseline - 0.7 * word.tall), word.x1, round(word.baseline)).pixels()]
+    body = picture[PixelArea(word.x0, round(word.baseline - 0.7 * word.tall), word.x1, round(word.baseline)).pixels()]
     return bool(body.size and 0.1 < (body < INK_BELOW).mean() < 0.75)
 
 
@@ -116,7 +116,7 @@ def _letter_count(runs: list[Run]) -> int:
     return sum(len(word.text) for run in runs for word in run)
 
 
-def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText) -> PageText:
+def _page_text(view: PageRaster, sheet: ScannedSheet, lines: list[ScanLine], layer: PageText) -> PageText:
     shown = view.moved(layer, layer.runs)
     typed = view.in_pixels(shown)
     lines = split_at_gaps(_not_under(typed, lines))
@@ -145,9 +145,9 @@ def _page_text(view: View, sheet: Sheet, lines: list[ScanLine], layer: PageText)
     )
 
 
-def _handwriting(sheet: Sheet, lines: list[ScanLine]) -> list[Area]:
+def _handwriting(sheet: ScannedSheet, lines: list[ScanLine]) -> list[PixelArea]:
     printed = [
-        Area(word.x0, round(word.baseline - 1.15 * word.tall), word.x1, round(word.baseline + 0.35 * word.tall))
+        PixelArea(word.x0, round(word.baseline - 1.15 * word.tall), word.x1, round(word.baseline + 0.35 * word.tall))
         for line in lines
         for word in line
         if not word.style & Style.DOUBTFUL and "_" not in word.text and word.rise < 1.4 * sheet.tall

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from lexdesk.reading.ocr.ink import INK_BELOW, PALE_BELOW, WHITE, Grey, Numbers, Strip, find_strips, row_runs
-from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.sheet import ScannedSheet
 
 LINE_HEIGHT = 36  # pixels, as Tesseract's network takes them
 # In heights of a capital. The network makes dashes of wider margins at the ends of a line.
@@ -48,7 +48,7 @@ class _Track(NamedTuple):
         return np.polyval(self.curve, (across - x0).clip(-self.tall, x1 - x0 + self.tall))
 
 
-def find_bands(sheet: Sheet) -> list[Band]:
+def find_bands(sheet: ScannedSheet) -> list[Band]:
     """Lines of print first, from the longest down."""
     tracks = [_track(strip, sheet.tall) for strip in find_strips(sheet.blobs, sheet.tall)]
     large = find_strips(sheet.blobs[sheet.blobs.height > 2.5 * sheet.tall], 3 * sheet.tall)

@@ -4,8 +4,8 @@ import re
 
 from lexdesk.core.document import Caution, CautionKind, Style
 from lexdesk.reading.lexicon import is_known
-from lexdesk.reading.ocr.ink import INK_BELOW, Area, row_runs
-from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.ink import INK_BELOW, PixelArea, row_runs
+from lexdesk.reading.ocr.sheet import ScannedSheet
 from lexdesk.reading.ocr.words import CLAUSE_NUMBER, ScanLine, ScanWord
 
 POOR_OCR = Caution(CautionKind.POOR_OCR, "The scan is hard to read. Check answers against the page.")
@@ -55,7 +55,7 @@ def _is_scrawl(line: ScanLine) -> bool:
     return not legible_letters([line]) and sum(map(str.isdigit, text)) < 3 and not all(map(is_legible, line))
 
 
-def mark_doubts(sheet: Sheet, lines: list[ScanLine], blanks: list[ScanWord]) -> tuple[Caution, ...]:
+def mark_doubts(sheet: ScannedSheet, lines: list[ScanLine], blanks: list[ScanWord]) -> tuple[Caution, ...]:
     words = [word for line in lines for word in line]
     handwritten = [word for word in words if _is_handwritten(sheet, word)]
     handwritten += [blank for blank in blanks if _is_written_on(sheet, blank)]
@@ -67,7 +67,7 @@ def mark_doubts(sheet: Sheet, lines: list[ScanLine], blanks: list[ScanWord]) -> 
     return (POOR_OCR,) * is_poor + (HANDWRITTEN_DATE,) * has_date
 
 
-def _is_handwritten(sheet: Sheet, word: ScanWord) -> bool:
+def _is_handwritten(sheet: ScannedSheet, word: ScanWord) -> bool:
     """Taller than the print around it, or unsurely read off a blank."""
     if not any(map(str.isalnum, word.text)):
         return False
@@ -79,22 +79,22 @@ def _is_handwritten(sheet: Sheet, word: ScanWord) -> bool:
     return word.confidence < 85 and bool(word.style & Style.UNDERLINE) and not word.text.istitle()
 
 
-def _is_above(word: ScanWord, rule: Area) -> bool:
+def _is_above(word: ScanWord, rule: PixelArea) -> bool:
     return rule.x0 < (word.x0 + word.x1) / 2 < rule.x1 and -0.3 < (rule.y0 - word.baseline) / word.rise < 0.7
 
 
-def _is_written_on(sheet: Sheet, blank: ScanWord) -> bool:
+def _is_written_on(sheet: ScannedSheet, blank: ScanWord) -> bool:
     blobs, waist = sheet.blobs, blank.baseline - 0.4 * blank.tall
     inside = (blobs.x1 > blank.x0 + blank.tall / 2) & (blobs.x0 < blank.x1 - blank.tall / 2)
     return bool((inside & (blobs.y0 < waist) & (blobs.y1 > waist) & (blobs.height > 0.6 * blank.tall)).any())
 
 
-def _may_be_struck(sheet: Sheet, word: ScanWord) -> bool:
+def _may_be_struck(sheet: ScannedSheet, word: ScanWord) -> bool:
     """A stroke through one short number is too little to take the page for a redline. In one, a digit is enough."""
     width = word.x1 - word.x0
     if width < word.tall or not any(map(str.isdigit, word.text)):
         return False
-    waist = Area(word.x0, round(word.baseline - 0.6 * word.tall), word.x1, round(word.baseline - 0.25 * word.tall))
+    waist = PixelArea(word.x0, round(word.baseline - 0.6 * word.tall), word.x1, round(word.baseline - 0.25 * word.tall))
     longest = row_runs(sheet.grey[waist.pixels()] < INK_BELOW).width.max(initial=0)
     return bool(longest > (0.7 * word.tall if sheet.struck else 0.97 * width))
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from lexdesk.reading.ocr.ink import PALE_BELOW, Area, Grey, Mask, joined, row_runs
+from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Mask, PixelArea, joined, row_runs
 
 
-def find_handwriting(grey: Grey, tall: float, printed: list[Area], palest: int = PALE_BELOW) -> list[Area]:
+def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: int = PALE_BELOW) -> list[PixelArea]:
     ink = grey < palest
     for area in printed:
         ink[area.pixels(1, 1)] = False

@@ -18,7 +18,7 @@ _TILE = 24
 _FAINTEST_PRINT = 30  # grey levels under the paper
 
 
-class Area(NamedTuple):
+class PixelArea(NamedTuple):
     x0: int
     y0: int
     x1: int
@@ -53,8 +53,8 @@ class Blobs:
     def __getitem__(self, chosen: Mask | Numbers) -> "Blobs":
         return Blobs(self.x0[chosen], self.y0[chosen], self.x1[chosen], self.y1[chosen], self.ink[chosen])
 
-    def areas(self) -> list[Area]:
-        return list(map(Area, self.x0.tolist(), self.y0.tolist(), self.x1.tolist(), self.y1.tolist()))
+    def areas(self) -> list[PixelArea]:
+        return list(map(PixelArea, self.x0.tolist(), self.y0.tolist(), self.x1.tolist(), self.y1.tolist()))
 
     def merged(self, groups: Numbers) -> "Blobs":
         """One blob for each group number, in the order of the numbers."""
@@ -73,7 +73,7 @@ class Blobs:
 class Strip(NamedTuple):
     """Letter-sized blobs side by side: a line of text or a piece of one."""
 
-    area: Area
+    area: PixelArea
     letters: Blobs
 
 

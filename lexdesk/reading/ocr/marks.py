@@ -3,12 +3,12 @@
 import math
 
 from lexdesk.reading.cautions import REDACTION_MARK
-from lexdesk.reading.ocr.ink import Area
-from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.ink import PixelArea
+from lexdesk.reading.ocr.sheet import ScannedSheet
 from lexdesk.reading.ocr.words import ScanWord
 
 
-def find_blanks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
+def find_blanks(sheet: ScannedSheet, words: list[ScanWord]) -> list[ScanWord]:
     """Rules that lie in a line of text with no word on them."""
     blanks = []
     for rule in sheet.rules:
@@ -20,11 +20,11 @@ def find_blanks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
     return blanks
 
 
-def redaction_marks(sheet: Sheet, words: list[ScanWord]) -> list[ScanWord]:
+def redaction_marks(sheet: ScannedSheet, words: list[ScanWord]) -> list[ScanWord]:
     return [_mark(box, words, sheet.tall) for box in sheet.blacked_out]
 
 
-def _mark(box: Area, words: list[ScanWord], tall: float) -> ScanWord:
+def _mark(box: PixelArea, words: list[ScanWord], tall: float) -> ScanWord:
     beside = _nearest([word for word in words if box.y0 < word.baseline <= box.y1], box.x0, box.x1, math.inf)
     baseline = beside.baseline if beside else min(box.y0 + 1.2 * tall, box.y1)
     return ScanWord(REDACTION_MARK, box.x0, box.x1, 100, baseline, beside.tall if beside else tall)

@@ -8,10 +8,10 @@ from lexdesk.reading.ocr.ink import (
     INK_BELOW,
     PALE_BELOW,
     WHITE,
-    Area,
     Blobs,
     Grey,
     Mask,
+    PixelArea,
     find_blobs,
     joined,
     letter_sized,
@@ -21,18 +21,18 @@ from lexdesk.reading.ocr.squares import Square, find_squares
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class ScannedSheet:
     grey: Grey
     tall: float
     blobs: Blobs
-    rules: list[Area]  # underlines, blanks to fill in and borders
-    struck: list[Area]
-    blacked_out: list[Area]
-    borders: list[Area]  # every long rule, level or upright
+    rules: list[PixelArea]  # underlines, blanks to fill in and borders
+    struck: list[PixelArea]
+    blacked_out: list[PixelArea]
+    borders: list[PixelArea]  # every long rule, level or upright
     tick_boxes: list[Square]
 
 
-def prepare_sheet(grey: Grey, tall: float) -> Sheet:
+def prepare_sheet(grey: Grey, tall: float) -> ScannedSheet:
     """Wipes struck-out words, black boxes, tick boxes, rules and specks off `grey`: OCR makes letters of them."""
     blacked_out = _clear_solid_boxes(grey, tall)
     tick_boxes = find_squares(grey, tall)
@@ -50,10 +50,10 @@ def prepare_sheet(grey: Grey, tall: float) -> Sheet:
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
         grey[speck.pixels(1, 1)] = WHITE
-    return Sheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders, tick_boxes)
+    return ScannedSheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders, tick_boxes)
 
 
-def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
+def _clear_solid_boxes(grey: Grey, tall: float) -> list[PixelArea]:
     """A black box with white lettering is turned to its negative. One without is a redaction."""
     step = max(round(tall / 8), 1)
     blobs = find_blobs(grey[::step, ::step])
@@ -61,7 +61,7 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
     boxy = (blobs.ink > 0.7 * blobs.width * blobs.height) & (height > 0.9 * tall) & (width > 2 * tall)
     redactions = []
     for area in blobs[boxy & (height < 20 * tall)].areas():
-        box = Area(*(step * edge for edge in area))
+        box = PixelArea(*(step * edge for edge in area))
         inner = grey[box.pixels(-2 * step, -2 * step)]
         if not inner.size:
             continue
@@ -76,14 +76,14 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[Area]:
     return redactions
 
 
-def _find_rules(ink: Mask, tall: float) -> list[Area]:
+def _find_rules(ink: Mask, tall: float) -> list[PixelArea]:
     runs = row_runs(ink[:-1] | ink[1:])  # a thin rule steps from row to row
     lines = joined(runs[runs.width >= 1.3 * tall])
     thin = lines[lines.ink < (0.3 * tall + 1) * lines.width]
-    return [Area(x0, y0 + 1, x1, max(y1, y0 + 2)) for x0, y0, x1, y1 in thin.areas()]
+    return [PixelArea(x0, y0 + 1, x1, max(y1, y0 + 2)) for x0, y0, x1, y1 in thin.areas()]
 
 
-def _find_borders(grey: Grey, tall: float) -> list[Area]:
+def _find_borders(grey: Grey, tall: float) -> list[PixelArea]:
     """At half scale, and pale ones too."""
     rows = np.minimum(grey[:-1:2], grey[1::2])
     ink = np.minimum(rows[:, :-1:2], rows[:, 1::2]) < PALE_BELOW + 20
@@ -93,22 +93,22 @@ def _find_borders(grey: Grey, tall: float) -> list[Area]:
         lines = joined(runs[runs.width >= shortest])
         found.append(lines[lines.ink < (0.25 * tall + 2) * lines.width].areas())
     level, upright = found
-    return [Area(*(2 * at for at in area)) for area in (*level, *((y0, x0, y1, x1) for x0, y0, x1, y1 in upright))]
+    return [PixelArea(*(2 * at for at in area)) for area in (*level, *((y0, x0, y1, x1) for x0, y0, x1, y1 in upright))]
 
 
-def _strikes(ink: Mask, rules: list[Area], tall: float) -> list[Area]:
+def _strikes(ink: Mask, rules: list[PixelArea], tall: float) -> list[PixelArea]:
     """The crossbars of "fifty" run together too, so a short stroke counts only on a page that has a long one."""
     strikes = [rule for rule in rules if _crosses_letters(ink, rule, tall)]
     return strikes if any(strike.x1 - strike.x0 > 3.5 * tall for strike in strikes) else []
 
 
-def _short_of_insertion(strike: Area, rules: list[Area], tall: float) -> Area:
+def _short_of_insertion(strike: PixelArea, rules: list[PixelArea], tall: float) -> PixelArea:
     """A stroke that touches the first inserted letter seems to run on into it. The underline shows where it ends."""
     starts = (rule.x0 for rule in rules if 0 < rule.y0 - strike.y1 < 0.7 * tall and 0 < strike.x1 - rule.x0 < tall)
     return strike._replace(x1=next(starts, strike.x1 + 1) - 1)
 
 
-def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
+def _crosses_letters(ink: Mask, rule: PixelArea, tall: float) -> bool:
     reach = round(tall)
     if rule.y0 < reach or rule.y1 + reach > len(ink):
         return False
@@ -125,7 +125,7 @@ def _crosses_letters(ink: Mask, rule: Area, tall: float) -> bool:
     return bool(bare > 0.2 and np.diff(lettered, prepend=0, append=rule.x1 - rule.x0).max() < 3 * tall)
 
 
-def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> bool:
+def _wipe_rule(grey: Grey, ink: Mask, rule: PixelArea, tall: float) -> bool:
     """Spares descenders. False for what may be only the serifs or arches of letters that run together."""
     columns = ink[:, rule.x0 : rule.x1]
     above, below = columns[max(rule.y0 - round(0.45 * tall), 0) : rule.y0], columns[rule.y1 + 1 : rule.y1 + 3]
@@ -137,7 +137,7 @@ def _wipe_rule(grey: Grey, ink: Mask, rule: Area, tall: float) -> bool:
     gaps = row_runs(np.atleast_2d(~spared))
     wiped = gaps[gaps.width > (0 if stands_clear else 0.8 * tall)]
     for x0, _, x1, _ in wiped.areas():
-        grey[Area(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
+        grey[PixelArea(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
     return len(wiped) > 0 or rule.x1 - rule.x0 > 4 * tall
 
 

@@ -9,10 +9,10 @@ from lexdesk.core.options import OcrDriver
 from lexdesk.reading.ocr.bands import find_bands
 from lexdesk.reading.ocr.confidence import is_legible, legible_letters
 from lexdesk.reading.ocr.corrections import mend_line
-from lexdesk.reading.ocr.ink import WHITE, Area, Blobs, Grey, Mask, Strip, find_strips
+from lexdesk.reading.ocr.ink import WHITE, Blobs, Grey, Mask, PixelArea, Strip, find_strips
 from lexdesk.reading.ocr.recognition import read_bands
-from lexdesk.reading.ocr.sheet import Sheet, prepare_sheet
-from lexdesk.reading.ocr.view import TALL_PER_SIZE, View
+from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
+from lexdesk.reading.ocr.view import TALL_PER_SIZE, PageRaster
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, Run, Word
 
@@ -25,11 +25,11 @@ class Turned(NamedTuple):
     is_illegible: bool  # a clause's worth of print stands on end, and could not be read either way up
 
 
-def read_turned(view: View, sheet: Sheet, upright: list[ScanLine], driver: OcrDriver) -> Turned:
+def read_turned(view: PageRaster, sheet: ScannedSheet, upright: list[ScanLine], driver: OcrDriver) -> Turned:
     """Only ink that lines up, and was not read, is looked at again."""
     read = [_area_of(line) for line in upright if _is_read(line)]
     left = sheet.blobs[~_within(sheet.blobs, read)]
-    on_end = [Area(y0, x0, y1, x1) for x0, y0, x1, y1 in _lines_of_ink(_transposed(left), sheet.tall)]
+    on_end = [PixelArea(y0, x0, y1, x1) for x0, y0, x1, y1 in _lines_of_ink(_transposed(left), sheet.tall)]
     lines: list[Run] = []
     for areas, turns in ((on_end, (3, 1)), (_lines_of_ink(left, sheet.tall), (2,))):
         if not areas:
@@ -38,7 +38,7 @@ def read_turned(view: View, sheet: Sheet, upright: list[ScanLine], driver: OcrDr
         for area in read:
             grey[area.pixels()] = WHITE
         x0, y0, x1, y1 = zip(*areas, strict=True)
-        down, across = Area(min(x0), min(y0), max(x1), max(y1)).pixels(*[round(4 * sheet.tall)] * 2)
+        down, across = PixelArea(min(x0), min(y0), max(x1), max(y1)).pixels(*[round(4 * sheet.tall)] * 2)
         block = grey[down, across]
         for turn in turns:
             for line in _read(np.rot90(block, turn).copy(), sheet.tall, driver):
@@ -63,13 +63,13 @@ def _is_read(line: ScanLine) -> bool:
     return legible_letters([line]) > 0.35 * sum(len(word.text) for word in line)
 
 
-def _area_of(line: ScanLine) -> Area:
+def _area_of(line: ScanLine) -> PixelArea:
     baselines, tall = [word.baseline for word in line], line[0].tall
     left = next(word.x0 for word in line if len(word.text) > 1)  # a lone letter may be one of a turned line
-    return Area(left, round(min(baselines) - 1.15 * tall), line[-1].x1, round(max(baselines) + 0.4 * tall))
+    return PixelArea(left, round(min(baselines) - 1.15 * tall), line[-1].x1, round(max(baselines) + 0.4 * tall))
 
 
-def _within(blobs: Blobs, areas: list[Area]) -> Mask:
+def _within(blobs: Blobs, areas: list[PixelArea]) -> Mask:
     x, y = (blobs.x0 + blobs.x1) // 2, (blobs.y0 + blobs.y1) // 2
     inside = np.zeros(len(blobs), bool)
     for x0, y0, x1, y1 in areas:
@@ -81,7 +81,7 @@ def _transposed(blobs: Blobs) -> Blobs:
     return Blobs(blobs.y0, blobs.x0, blobs.y1, blobs.x1, blobs.ink)
 
 
-def _lines_of_ink(blobs: Blobs, tall: float) -> list[Area]:
+def _lines_of_ink(blobs: Blobs, tall: float) -> list[PixelArea]:
     return [strip.area for strip in find_strips(blobs, tall) if _is_close_set(strip, tall)]
 
 

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdesk.reading.ocr.ink import PALE_BELOW, Area, Grey, Mask, joined, row_runs
+from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Mask, PixelArea, joined, row_runs
 
 _SIDE = 0.88  # the least share of a side that is inked
 _TICKED_FROM, _SOLID_FROM = 0.05, 0.95  # inked shares of the inside
 
 
 class Square(NamedTuple):
-    area: Area
+    area: PixelArea
     is_ticked: bool
 
 
@@ -20,7 +20,7 @@ def find_squares(grey: Grey, tall: float) -> list[Square]:
     ink = grey < PALE_BELOW
     runs = row_runs(ink[:-1] | ink[1:])
     runs = runs[(runs.width >= 0.8 * tall) & (runs.width <= 2.8 * tall)]
-    found: dict[Area, float] = {}
+    found: dict[PixelArea, float] = {}
     for x0, _, x1, y1 in joined(runs).areas():
         area = _square_on(ink, x0, x1, y1, tall)
         if area and not any(abs(area.x0 - other.x0) + abs(area.y0 - other.y0) < tall for other in found):
@@ -31,7 +31,7 @@ def find_squares(grey: Grey, tall: float) -> list[Square]:
     return [Square(area, share > _TICKED_FROM) for area, share in found.items()]
 
 
-def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> Area | None:
+def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> PixelArea | None:
     width = x1 - x0
     edge, clear = max(round(width / 9), 2), max(round(width / (3 if width < 1.2 * tall else 5)), 2)
     least, most = round(0.86 * width), round(1.16 * width)
@@ -48,7 +48,7 @@ def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> Area | No
     tops = np.flatnonzero((rows[:-1] | rows[1:]).mean(axis=1) >= _SIDE)
     if not tops.size:
         return None
-    area = Area(x0, foot - most + int(tops[0]), x1, foot)
+    area = PixelArea(x0, foot - most + int(tops[0]), x1, foot)
     inner = ink[area.pixels()]
     corners = (inner[:edge, :edge], inner[:edge, -edge:], inner[-edge:, :edge], inner[-edge:, -edge:])
     is_hollow = inner[edge + 1 : -edge - 1, edge + 1 : -edge - 1].mean() < 0.03

@@ -7,8 +7,8 @@ from statistics import median
 import numpy as np
 
 from lexdesk.core.document import Style
-from lexdesk.reading.ocr.ink import WHITE, Area, Grey, letter_sized
-from lexdesk.reading.ocr.sheet import Sheet
+from lexdesk.reading.ocr.ink import WHITE, Grey, PixelArea, letter_sized
+from lexdesk.reading.ocr.sheet import ScannedSheet
 from lexdesk.reading.ocr.words import CLAUSE_NUMBER, ScanLine, ScanWord
 
 _TALL_LETTER = re.compile("[A-Zbdfhkl0-9]")
@@ -32,7 +32,7 @@ def split_at_gaps(lines: list[ScanLine]) -> list[ScanLine]:
     return pieces
 
 
-def measure_heights(sheet: Sheet, lines: list[ScanLine]) -> None:
+def measure_heights(sheet: ScannedSheet, lines: list[ScanLine]) -> None:
     """Sets each word's `rise` and `tall`. A line within measuring error of the page's usual size gets that size."""
     letters = letter_sized(sheet.blobs, sheet.tall)
     for line in lines:
@@ -55,7 +55,7 @@ def has_tall_letter(word: ScanWord) -> bool:
     return bool(_TALL_LETTER.search(word.text))
 
 
-def mark_styles(sheet: Sheet, lines: list[ScanLine]) -> None:
+def mark_styles(sheet: ScannedSheet, lines: list[ScanLine]) -> None:
     strokes = [[_strokes(sheet.grey, word) for word in line] for line in lines]
     weights = [stroke[0] for line in strokes for stroke in line if stroke]
     plain = float(np.quantile(weights, 0.35)) if weights else 1.0
@@ -67,14 +67,14 @@ def mark_styles(sheet: Sheet, lines: list[ScanLine]) -> None:
             word.style |= Style.UNDERLINE * any(stands_on(word, rule) for rule in sheet.rules)
 
 
-def stands_on(word: ScanWord, rule: Area) -> bool:
+def stands_on(word: ScanWord, rule: PixelArea) -> bool:
     shared = min(word.x1, rule.x1) - max(word.x0, rule.x0)
     return shared > 0.5 * (word.x1 - word.x0) and -0.2 < (rule.y0 - word.baseline) / word.tall < 0.4
 
 
 def _strokes(grey: Grey, word: ScanWord) -> tuple[float, float] | None:
     """The thickness of a word's strokes for its size, and their slant. None for a word too short to tell."""
-    body = Area(word.x0, round(word.baseline - word.tall), word.x1, round(word.baseline))
+    body = PixelArea(word.x0, round(word.baseline - word.tall), word.x1, round(word.baseline))
     darkness = WHITE - grey[body.pixels(1)].astype(np.float32)
     if sum(map(str.isalnum, word.text)) < 2 or min(darkness.shape) < 4:
         return None

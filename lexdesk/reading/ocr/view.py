@@ -16,14 +16,14 @@ _BLOCK_GAP = 1.5  # baselines further apart than this many sizes start a block, 
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class PageRaster:
     pdf_page: pymupdf.Page
     page: Page
     scale: float
     with_text: bool
 
     @classmethod
-    def turned(cls, pdf_page: pymupdf.Page, rotation: float, scale: float, with_text: bool) -> "View":
+    def turned(cls, pdf_page: pymupdf.Page, rotation: float, scale: float, with_text: bool) -> "PageRaster":
         width, height = pdf_page.rect.width, pdf_page.rect.height
         if round(rotation / 90) % 2:
             width, height = height, width

@@ -8,7 +8,7 @@ from lexdesk.reading.columns import reading_order
 from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import Area, Run
 from lexdesk.reading.tables.banded import missing_borders
-from lexdesk.reading.tables.cells import Cell, Table
+from lexdesk.reading.tables.cells import FoundCell, Table
 from lexdesk.reading.tables.labels import label_cells
 from lexdesk.reading.tables.ruled import ruled_tables
 from lexdesk.reading.tables.unruled import unruled_tables
@@ -21,7 +21,7 @@ class TableReader:
     """Takes the pages in order, as a table may run on from one to the next without its headings."""
 
     def __init__(self) -> None:
-        self._cells: dict[int, Cell] = {}
+        self._cells: dict[int, FoundCell] = {}
         self._blocks = count(_FIRST_BLOCK)
         self._last: Table | None = None
 

@@ -31,7 +31,7 @@ OWN_LABEL = re.compile(r"[A-Z][^:.;]{1,45}?: ?\S")
 
 
 @dataclass(eq=False)
-class Cell:
+class FoundCell:
     """`x0` and `x1` are the sides of its column, and `y1` its foot."""
 
     lines: list[Run]
@@ -90,11 +90,11 @@ class Cell:
     def has_figures(self) -> bool:
         return _FIGURES.search(self.text) is not None
 
-    def is_under(self, other: "Cell") -> bool:
+    def is_under(self, other: "FoundCell") -> bool:
         return min(self.x1, other.x1) - max(self.x0, other.x0) > 0.6 * (self.x1 - self.x0)
 
 
-Row = list[Cell]  # from left to right, without the empty ones
+Row = list[FoundCell]  # from left to right, without the empty ones
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
-from lexdesk.reading.tables.cells import OWN_LABEL, Cell, Row, Table, is_part_number, text_of
+from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, text_of
 
 # Headings that say only "the label" and "the value".
 _BARE_HEADING = re.compile(
@@ -74,7 +74,7 @@ def _label_blocks(table: Table) -> bool:
     for heading in headings:
         heading.is_label = True
         lines = [line for row in rows for cell in row if cell.x0 == heading.x0 for line in cell.lines]
-        table.rows += [[heading], *([[Cell(lines, heading.x0, heading.x1, label=heading.name)]] if lines else [])]
+        table.rows += [[heading], *([[FoundCell(lines, heading.x0, heading.x1, label=heading.name)]] if lines else [])]
     return True
 
 
@@ -85,7 +85,7 @@ def _runs_on(before: Table, table: Table) -> bool:
     )
 
 
-def _carried_over(before: Table | None, row: Row, at: int) -> Cell | None:
+def _carried_over(before: Table | None, row: Row, at: int) -> FoundCell | None:
     """The label of a passage that the page broke."""
     if at or not before or len(row) > 1 or len(before.rows[-1]) != 2:
         return None
@@ -93,14 +93,14 @@ def _carried_over(before: Table | None, row: Row, at: int) -> Cell | None:
     return label if label.is_label and abs(row[0].x0 - value.x0) < 5 else None
 
 
-def _spanning(above: list[Row], row: Row) -> Cell | None:
+def _spanning(above: list[Row], row: Row) -> FoundCell | None:
     """A label to the left that is merged over several rows."""
     middle = row[0].lines[0][0].baseline
     firsts = (one[0] for one in reversed(above[-30:]))
     return next((cell for cell in firsts if cell.is_label and cell.y1 > middle and cell.x1 < row[0].x0 + 5), None)
 
 
-def _is_marked(label: Cell, value: Cell) -> bool:
+def _is_marked(label: FoundCell, value: FoundCell) -> bool:
     return label.may_be_label and (label.text.endswith(":") or (label.is_bold and not value.is_bold))
 
 
@@ -191,11 +191,11 @@ def _label_under(headings: Row, row: Row, is_only: bool) -> None:
             cell.label = heading
 
 
-def _heading_of(cell: Cell, headings: Row) -> str:
+def _heading_of(cell: FoundCell, headings: Row) -> str:
     return next((one.name for one in headings if cell.is_under(one) or one.is_under(cell)), "")
 
 
-def _label_pairs(row: Row, label: Cell | None) -> None:
+def _label_pairs(row: Row, label: FoundCell | None) -> None:
     cells = _without_number(row)
     awaits_value = False
     for at, cell in enumerate(cells):
@@ -214,7 +214,7 @@ def _label_pairs(row: Row, label: Cell | None) -> None:
             cell.label = label.name
 
 
-def _is_alike(cell: Cell, label: Cell) -> bool:
+def _is_alike(cell: FoundCell, label: FoundCell) -> bool:
     return cell.is_bold == label.is_bold or (label.text.endswith(":") and not cell.text.startswith(("Att", "ATT")))
 
 
@@ -223,7 +223,7 @@ def _stacked(row: Row, is_form: bool) -> Row | None:
     if not is_form or len(row) < 2:
         return None
     captions = _first_lines(row)
-    values = [Cell(cell.lines[1:], cell.x0, cell.x1) for cell in row]
+    values = [FoundCell(cell.lines[1:], cell.x0, cell.x1) for cell in row]
     pairs = [(caption, value) for caption, value in zip(captions, values, strict=True) if value.lines]
     if 2 * len(pairs) <= len(row) and not all(one.is_bold and one.has_form_word for one in captions):
         return None
@@ -235,19 +235,19 @@ def _stacked(row: Row, is_form: bool) -> Row | None:
 
 
 def _first_lines(row: Row) -> Row:
-    return [Cell(cell.lines[:1], cell.x0, cell.x1) for cell in row]
+    return [FoundCell(cell.lines[:1], cell.x0, cell.x1) for cell in row]
 
 
-def _is_caption(caption: Cell, value: Cell) -> bool:
+def _is_caption(caption: FoundCell, value: FoundCell) -> bool:
     is_smaller = caption.lines[0][0].size < 0.92 * value.lines[0][0].size
     stands_out = _is_marked(caption, value) or is_smaller or (caption.text.isupper() and not value.text.isupper())
     return stands_out or (caption.has_form_word and not value.may_be_label and len(value.text.split()) < _LONGEST_VALUE)
 
 
-def _statements(cell: Cell) -> list[Cell]:
+def _statements(cell: FoundCell) -> list[FoundCell]:
     """A cell that has a "Label: value" on each line is so many cells."""
     if cell.label or cell.is_label or not cell.has_own_label:
         return [cell]
     starts = [at for at, line in enumerate(cell.lines) if not at or OWN_LABEL.match(f"{text_of(line)} x")]
     parts = (cell.lines[start:end] for start, end in pairwise([*starts, len(cell.lines)]))
-    return [Cell(lines, cell.x0, cell.x1, is_unticked=cell.is_unticked) for lines in parts]
+    return [FoundCell(lines, cell.x0, cell.x1, is_unticked=cell.is_unticked) for lines in parts]

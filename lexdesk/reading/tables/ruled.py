@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lexdesk.reading.lines import lines_of
 from lexdesk.reading.page_text import Area, Run
-from lexdesk.reading.tables.cells import Cell, Row, Table, text_of
+from lexdesk.reading.tables.cells import FoundCell, Row, Table, text_of
 
 Edges = NDArray[np.float64]  # a row for each: where it stands across its length, its start and its end
 
@@ -36,7 +36,7 @@ def ruled_tables(runs: list[Run], rules: list[Area]) -> tuple[list[Table], list[
             filled[box].append(run)
     tables: list[Table] = []
     for group in _adjoining(list(filled)):
-        rows = [[Cell(lines_of(filled[box]), box.x0, box.x1, box.y1) for box in row] for row in _rows(group)]
+        rows = [[FoundCell(lines_of(filled[box]), box.x0, box.x1, box.y1) for box in row] for row in _rows(group)]
         if any(len(row) > 1 for row in rows) and not any(map(_is_page_of_columns, rows)):
             tables.append(
                 Table(
@@ -147,7 +147,7 @@ def _spaced_out(row: Row) -> Row:
     [line] = row[0].lines
     cuts = [at for at, (word, after) in enumerate(pairwise(line), 1) if after.x0 - word.x1 > 3 * word.size]
     parts = [line[start:end] for start, end in pairwise([0, *cuts, len(line)])]
-    return [Cell([part], part[0].x0, part[-1].x1) for part in parts] if cuts else row
+    return [FoundCell([part], part[0].x0, part[-1].x1) for part in parts] if cuts else row
 
 
 def _items(row: Row) -> list[Row]:
@@ -163,4 +163,4 @@ def _items(row: Row) -> list[Row]:
 
 def _between(row: Row, top: float, foot: float) -> Row:
     parts = (([line for line in cell.lines if top <= line[0].baseline - 3 < foot], cell) for cell in row)
-    return [Cell(lines, cell.x0, cell.x1) for lines, cell in parts if lines]
+    return [FoundCell(lines, cell.x0, cell.x1) for lines, cell in parts if lines]

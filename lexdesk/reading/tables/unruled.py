@@ -9,7 +9,7 @@ from lexdesk.core.tick_boxes import BOXES
 from lexdesk.reading.joining import join_row
 from lexdesk.reading.lines import rows_of
 from lexdesk.reading.page_text import Area, Run
-from lexdesk.reading.tables.cells import OWN_LABEL, Cell, Row, Table, is_part_number, text_of
+from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, text_of
 from lexdesk.reading.tables.ruled import level_edges
 
 Column = tuple[float, float]
@@ -167,7 +167,7 @@ def _rows(lines: list[_Line], columns: list[Column], rules: list[Area]) -> list[
             else:
                 rows[-1].setdefault(at, []).append(phrase)
     joined = _with_stragglers([row for row in rows if row])
-    return [[Cell(row[at], *columns[at]) for at in sorted(row)] for row in joined]
+    return [[FoundCell(row[at], *columns[at]) for at in sorted(row)] for row in joined]
 
 
 def _begins_row(phrases: dict[int, Run], row: dict[int, list[Run]], columns: list[Column], is_spaced: bool) -> bool:

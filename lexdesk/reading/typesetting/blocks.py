@@ -27,13 +27,13 @@ class Passage(NamedTuple):
     html: str
 
 
-class Cell(NamedTuple):
+class HtmlCell(NamedTuple):
     html: str
     width: float = 1.0  # relative to the others in its row
 
 
-class Table(NamedTuple):
-    rows: list[list[Cell]]
+class HtmlTable(NamedTuple):
+    rows: list[list[HtmlCell]]
 
 
 class Picture(NamedTuple):
@@ -54,7 +54,7 @@ class PageBreak:
     pass
 
 
-Block = Passage | Table | Picture | Unread | PageBreak
+Block = Passage | HtmlTable | Picture | Unread | PageBreak
 
 
 @dataclass

@@ -20,11 +20,11 @@ from lexdesk.reading.typesetting.blocks import (
     PAGE_COUNT,
     PAGE_NUMBER,
     Block,
-    Cell,
+    HtmlCell,
+    HtmlTable,
     Part,
     Passage,
     Picture,
-    Table,
     Unread,
 )
 from lexdesk.reading.typesetting.columns import PADDING, fit_columns
@@ -97,7 +97,7 @@ class Flow:
         match block:
             case Passage(html):
                 self._set_row([html], [left, right])
-            case Table(rows):
+            case HtmlTable(rows):
                 self._set_table([row for row in rows if any(cell.html for cell in row)], left, right)
             case Picture():
                 self._set_picture(block)
@@ -108,7 +108,7 @@ class Flow:
             case _:
                 self._end_page()
 
-    def _set_table(self, rows: list[list[Cell]], left: float, right: float) -> None:
+    def _set_table(self, rows: list[list[HtmlCell]], left: float, right: float) -> None:
         if not rows:
             return
         columns = fit_columns(rows, right - left)

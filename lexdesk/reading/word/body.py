@@ -11,7 +11,7 @@ from lexdesk.core.document import Caution
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading.cautions import REDLINE
 from lexdesk.reading.contrast import WHITE, Colour
-from lexdesk.reading.typesetting.blocks import Block, Cell, Draft, PageBreak, Part, Passage, Table, Unread
+from lexdesk.reading.typesetting.blocks import Block, Draft, HtmlCell, HtmlTable, PageBreak, Part, Passage, Unread
 from lexdesk.reading.word.bindings import Bindings
 from lexdesk.reading.word.graphics import graphics, has_backdrop, is_blackout
 from lexdesk.reading.word.markup import (
@@ -167,7 +167,7 @@ class Body:
         is_styled = self._styles.shades(value(table, "tblPr", "tblStyle"))
         return self._flattened(cell, shading or (None if is_styled else ground))
 
-    def _table(self, table: Element) -> Table:
+    def _table(self, table: Element) -> HtmlTable:
         grid = [number(value(column, attribute="w")) for column in table.findall(f"{w('tblGrid')}/{w('gridCol')}")]
         rows = []
         for cells in self._rows(table):
@@ -175,10 +175,10 @@ class Body:
             for cell in cells:
                 span = int(number(value(cell, "tcPr", "gridSpan"), 1))
                 width = sum(grid[column : column + span]) or number(value(cell, "tcPr", "tcW", attribute="w"), 1)
-                row.append(Cell(self._cell(cell, table, self._paper), width))
+                row.append(HtmlCell(self._cell(cell, table, self._paper), width))
                 column += span
             rows.append(row)
-        return Table(rows)
+        return HtmlTable(rows)
 
     def _notes(self) -> Iterator[Block]:
         """Footnotes and endnotes follow the text, where they break no sentence."""

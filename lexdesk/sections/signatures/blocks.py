@@ -7,8 +7,8 @@ from lexdesk.core.dates import find_dates
 from lexdesk.core.document import Span, Style
 from lexdesk.core.signatures import SignatureBlock
 from lexdesk.sections.signatures import words
-from lexdesk.sections.signatures.phrases import Layout, Phrase
-from lexdesk.sections.signatures.places import Place
+from lexdesk.sections.signatures.phrases import Layout, PagePhrase
+from lexdesk.sections.signatures.places import SigningPlace
 
 _HIGHEST_HEADING, _LOWEST_ENTRY = 190, 125  # points from the signature
 _CAPTIONS = 34
@@ -17,7 +17,7 @@ _NO_PARTY = re.compile(
 )
 
 
-def read_block(layout: Layout, place: Place, places: list[Place]) -> SignatureBlock | None:
+def read_block(layout: Layout, place: SigningPlace, places: list[SigningPlace]) -> SignatureBlock | None:
     """None for a witness, a notary or an approval."""
     column = [one for one in places if one is not place and one.left < place.x1 - 20 and place.left < one.x1 - 20]
     beside = [one.left for one in places if abs(one.y - place.y) < 40 and one.left > place.x0 + 20]
@@ -56,14 +56,14 @@ def read_block(layout: Layout, place: Place, places: list[Place]) -> SignatureBl
     )
 
 
-def _is_witness(around: list[Phrase], under: list[Phrase]) -> bool:
+def _is_witness(around: list[PagePhrase], under: list[PagePhrase]) -> bool:
     """Further under it, "Attest:" or "In the presence of" heads the next line to sign on."""
     offices = (one for one in under[:5] if words.OFFICE.search(one.text) or "notary" in one.text.lower())
     return any(words.WITNESS.search(one.text) for one in (*around, *offices))
 
 
-def _until_next_block(under: list[Phrase], place: Place) -> list[Phrase]:
-    kept: list[Phrase] = []
+def _until_next_block(under: list[PagePhrase], place: SigningPlace) -> list[PagePhrase]:
+    kept: list[PagePhrase] = []
     for one in under:
         is_value = any(abs(other.y - one.y) < 6 and other.text.endswith(":") for other in kept)
         is_heading = words.names_party(one.text) and not is_value and (len(kept) > 1 or one.y > place.y + 20)
@@ -73,9 +73,9 @@ def _until_next_block(under: list[Phrase], place: Place) -> list[Phrase]:
     return kept
 
 
-def _lines_over(layout: Layout, place: Place, right: float) -> list[Phrase]:
+def _lines_over(layout: Layout, place: SigningPlace, right: float) -> list[PagePhrase]:
     """From the nearest up, as far as the sentence that introduces the block."""
-    over: list[Phrase] = []
+    over: list[PagePhrase] = []
     for one in reversed(layout.within(place.left - 8, right - 8, place.y - _HIGHEST_HEADING, place.y - 7)):
         if words.is_sentence(one.text) and not (words.FOR_PARTY.match(one.text) or words.WITNESS.search(one.text)):
             break
@@ -86,7 +86,7 @@ def _lines_over(layout: Layout, place: Place, right: float) -> list[Phrase]:
     return over[::-1]
 
 
-def _runs_on(upper: Phrase, lower: Phrase) -> bool:
+def _runs_on(upper: PagePhrase, lower: PagePhrase) -> bool:
     """A party's name that wraps."""
     is_next = 0 < lower.y - upper.y < 1.5 * upper.size and abs(lower.x0 - upper.x0) < 4
     is_rest = (
@@ -96,8 +96,8 @@ def _runs_on(upper: Phrase, lower: Phrase) -> bool:
 
 
 def _party(
-    layout: Layout, place: Place, over: list[Phrase], captions: list[Phrase], column: list[Place]
-) -> Phrase | None:
+    layout: Layout, place: SigningPlace, over: list[PagePhrase], captions: list[PagePhrase], column: list[SigningPlace]
+) -> PagePhrase | None:
     label = layout.left_of(place.x0, place.y)
     if label and label.x0 >= place.left - 2 and label.text.endswith(":") and not words.is_label(label.text):
         return label
@@ -136,7 +136,7 @@ def _name_of(text: str) -> str:
     return (name or role).strip(" :,")
 
 
-def _labelled_name(layout: Layout, entries: list[Phrase]) -> str:
+def _labelled_name(layout: Layout, entries: list[PagePhrase]) -> str:
     """Beside "Name:", or over it where it is a caption."""
     for label in (one for one in entries if words.NAME_LABEL.fullmatch(one.text)):
         near = layout.right_of(label.x1, label.y)[:1] or layout.within(
@@ -148,5 +148,5 @@ def _labelled_name(layout: Layout, entries: list[Phrase]) -> str:
     return ""
 
 
-def _captioned_name(captions: list[Phrase]) -> str:
+def _captioned_name(captions: list[PagePhrase]) -> str:
     return next(filter(None, (words.person_in(one.text) for one in captions if not one.style & Style.DOUBTFUL)), "")

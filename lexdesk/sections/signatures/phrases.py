@@ -17,7 +17,7 @@ _GAP = 1.2  # ems
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class PagePhrase:
     """A line to write on is a phrase too, with no text. `y` is the baseline."""
 
     text: str
@@ -35,20 +35,20 @@ class Phrase:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    phrases: list[Phrase]  # from the top down
-    lines: list[Phrase]
+    phrases: list[PagePhrase]  # from the top down
+    lines: list[PagePhrase]
     marks: dict[MarkKind, list[Box]]
     is_scan: bool
     usual_font: int
 
-    def left_of(self, x: float, y: float) -> Phrase | None:
+    def left_of(self, x: float, y: float) -> PagePhrase | None:
         beside = (one for one in self.phrases if abs(one.y - y) < 6 and one.x0 < x - 2 and one.x1 < x + 12)
         return max(beside, key=lambda one: one.x1, default=None)
 
-    def right_of(self, x: float, y: float) -> list[Phrase]:
+    def right_of(self, x: float, y: float) -> list[PagePhrase]:
         return sorted((one for one in self.phrases if -9 < one.y - y < 6 and one.x0 > x - 2), key=lambda one: one.x0)
 
-    def within(self, x0: float, x1: float, top: float, bottom: float) -> list[Phrase]:
+    def within(self, x0: float, x1: float, top: float, bottom: float) -> list[PagePhrase]:
         return [one for one in self.phrases if top < one.y < bottom and one.shares_column(x0, x1)]
 
 
@@ -61,18 +61,18 @@ def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
     lines = [piece for piece in pieces if not piece.text]
     for rule in marks[MarkKind.RULE]:
         if not any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines):
-            lines.append(Phrase("", None, rule.x0, rule.x1, rule.y0 - 1))
+            lines.append(PagePhrase("", None, rule.x0, rule.x1, rule.y0 - 1))
     is_scan = document.pages[page - 1].source is PageSource.OCR
     fonts = document.words["font"][document.lines[first].first_word : document.lines[end - 1].end_word] if kept else [0]
     usual_font = int(np.bincount(fonts).argmax())
     return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan, usual_font)
 
 
-def _pieces(document: Document, line: Line) -> Iterator[Phrase]:
+def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:
     """Cut at wide gaps, and around labels and blanks."""
     text, origin = document.text[slice(*line.span)], line.span.start
     if _PROSE.fullmatch(text):  # most lines are, and need no closer look
-        yield Phrase(text, line.span, line.box.x0, line.box.x1, line.box.y1 - 2)
+        yield PagePhrase(text, line.span, line.box.x0, line.box.x1, line.box.y1 - 2)
         return
     words = document.words[line.first_word : line.end_word]
     apart = words["x0"][1:] - words["x1"][:-1] > _GAP * words["size"][1:]
@@ -96,4 +96,4 @@ def _pieces(document: Document, line: Line) -> Iterator[Phrase]:
         size, style = float(its["size"][0]), int(np.bitwise_and.reduce(its["style"]))
         style |= int(np.bitwise_or.reduce(its["style"])) & Style.DOUBTFUL
         y = float(its["y1"][0]) - 0.22 * size
-        yield Phrase("" if _BLANK.fullmatch(own) else own, span, x0, x1, y, size, style, int(its["font"][0]))
+        yield PagePhrase("" if _BLANK.fullmatch(own) else own, span, x0, x1, y, size, style, int(its["font"][0]))

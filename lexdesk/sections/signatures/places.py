@@ -8,7 +8,7 @@ from itertools import pairwise
 from lexdesk.core.document import Box, MarkKind, Style
 from lexdesk.core.signatures import Signing
 from lexdesk.sections.signatures import words
-from lexdesk.sections.signatures.phrases import Layout, Phrase
+from lexdesk.sections.signatures.phrases import Layout, PagePhrase
 from lexdesk.sections.wording import has_verb
 
 # In points.
@@ -18,21 +18,21 @@ _STAMP_HEIGHT = 24
 
 
 @dataclass(eq=False, slots=True)
-class Place:
+class SigningPlace:
     """A signature stands between `x0` and `x1`, on the baseline `y`. Its block begins at `left`."""
 
     left: float
     x0: float
     x1: float
     y: float
-    phrases: list[Phrase] = field(default_factory=list)
+    phrases: list[PagePhrase] = field(default_factory=list)
     signing: Signing = Signing.BLANK
     signer: str = ""
 
 
-def find_places(layout: Layout, is_signing_page: bool) -> list[Place]:
+def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
     """Elsewhere than on a signing page, a bare line is a blank in a form."""
-    places: list[Place] = []
+    places: list[SigningPlace] = []
     for place in (*_labelled(layout), *_on_lines(layout, is_signing_page), *_empty_fields(layout)):
         if not any(abs(place.y - other.y) < 9 and place.x0 < other.x1 and other.x0 < place.x1 for other in places):
             places.append(place)
@@ -53,12 +53,12 @@ def find_places(layout: Layout, is_signing_page: bool) -> list[Place]:
     return sorted(kept, key=lambda place: (round(place.y / 12), place.left))
 
 
-def _nearest(places: list[Place], x0: float, x1: float, y: float, reach: float) -> Place | None:
+def _nearest(places: list[SigningPlace], x0: float, x1: float, y: float, reach: float) -> SigningPlace | None:
     near = (one for one in places if abs(one.y - y) < reach and min(one.x1, x1) - max(one.x0, x0) > 4)
     return min(near, key=lambda one: abs(one.y - y) + 0.1 * max(one.x0 - x0, x1 - one.x1, 0), default=None)
 
 
-def _labelled(layout: Layout) -> Iterator[Place]:
+def _labelled(layout: Layout) -> Iterator[SigningPlace]:
     """After "By:" or "Signature", or on the line over such a caption."""
     for label in layout.phrases:
         if not (words.SIGN_LABEL.fullmatch(label.text) or words.SIGN_CAPTION.fullmatch(label.text)) or _is_stamp(label):
@@ -73,23 +73,23 @@ def _labelled(layout: Layout) -> Iterator[Place]:
             continue  # "Prepared By:", "Agreed To By:"
         has_colon = label.text.endswith(":")
         if over and not beside and not has_colon:
-            yield Place(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label])
+            yield SigningPlace(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label])
         elif not (beside or has_colon) and "signature" in label.text.lower() and _is_under_a_signature(layout, label):
-            yield Place(label.x0, label.x0 - 20, label.x0 + _USUAL_LINE, label.y - 12, [label])
+            yield SigningPlace(label.x0, label.x0 - 20, label.x0 + _USUAL_LINE, label.y - 12, [label])
         elif beside or (has_colon and label.text[0].isupper()) or _has_other_labels(layout, label):
             if words.SIGN_LABEL.fullmatch(label.text) or beside or has_colon:
                 yield from _beside(layout, label, min(beside, key=lambda line: line.x0, default=None))
             else:
-                yield Place(label.x0, label.x0, label.x0 + _USUAL_LINE, label.y - 14, [label])
+                yield SigningPlace(label.x0, label.x0, label.x0 + _USUAL_LINE, label.y - 14, [label])
 
 
-def _is_under_a_signature(layout: Layout, label: Phrase) -> bool:
+def _is_under_a_signature(layout: Layout, label: PagePhrase) -> bool:
     """Whose ink may have hidden the line."""
     inks = layout.marks[MarkKind.INK]
     return any(label.shares_column(ink.x0, ink.x1) and ink.y0 < label.y - 14 < ink.y1 + 12 for ink in inks)
 
 
-def _beside(layout: Layout, label: Phrase, line: Phrase | None) -> Iterator[Place]:
+def _beside(layout: Layout, label: PagePhrase, line: PagePhrase | None) -> Iterator[SigningPlace]:
     """One label may serve a row of a table, with a column for each party."""
     following = [one.x0 for one in layout.right_of(label.x1, label.y) if words.is_label(one.text)]
     over = layout.within(label.x1, math.inf, label.y - 75, label.y - 8) if not following else []
@@ -98,18 +98,18 @@ def _beside(layout: Layout, label: Phrase, line: Phrase | None) -> Iterator[Plac
     if len(parties) > 1:
         edges = [label.x1, *(one.x0 - 0.3 * (one.x0 - before.x1) for before, one in pairwise(parties))]
         for x0, x1 in pairwise([*edges, max(parties[-1].x1, edges[-1] + _USUAL_LINE)]):
-            yield Place(x0, x0, x1, label.y, [label])
+            yield SigningPlace(x0, x0, x1, label.y, [label])
         return
     end = min([line.x1 if line else label.x1 + 1.3 * _USUAL_LINE, *following])
-    yield Place(label.x0, label.x1, max(end, label.x1 + _SHORTEST_LINE), label.y, [label])
+    yield SigningPlace(label.x0, label.x1, max(end, label.x1 + _SHORTEST_LINE), label.y, [label])
 
 
-def _has_other_labels(layout: Layout, label: Phrase) -> bool:
+def _has_other_labels(layout: Layout, label: PagePhrase) -> bool:
     near = layout.within(label.x0 - 5, label.x1, label.y - 50, label.y + 60)
     return label.text[0].isupper() and any(one is not label and words.OTHER_LABEL.fullmatch(one.text) for one in near)
 
 
-def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[Place]:
+def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
     """A line with a party beside or over it, or with a name or an office under it."""
     for line in layout.lines:
         if not is_signing_page or not _SHORTEST_LINE < line.x1 - line.x0 < 400:
@@ -123,7 +123,7 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[Place]:
         if label and line.x0 - label.x1 < (110 if label.text.endswith(":") else 14) and len(label.text) > 1:
             is_party = label.text.endswith(":") and words.names_party(label.text) and not words.is_label(label.text)
             if is_party and not _asks_for_a_name(layout, label, line):
-                yield Place(label.x0, line.x0, line.x1, line.y, [line])
+                yield SigningPlace(label.x0, line.x0, line.x1, line.y, [line])
             continue
         under = layout.within(line.x0, line.x1, line.y + 3, line.y + _CAPTION_DROP + 12)
         over = layout.within(line.x0, line.x1, line.y - 85, line.y - 8)
@@ -137,49 +137,51 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[Place]:
             is_headed = over and words.names_party(over[-1].text) and not upon and line.span is not None
             is_place = bool(is_captioned or is_headed or any(words.OFFICE.search(one.text) for one in under[:2]))
         if is_place:
-            yield Place(line.x0, line.x0, line.x1, line.y, [line])
+            yield SigningPlace(line.x0, line.x0, line.x1, line.y, [line])
 
 
-def _asks_for_a_name(layout: Layout, label: Phrase, line: Phrase) -> bool:
+def _asks_for_a_name(layout: Layout, label: PagePhrase, line: PagePhrase) -> bool:
     """As "Company: ______" does, over the line on which that company signs."""
     near = layout.within(label.x0, line.x1, line.y - 80, line.y + 80)
     return "name" in label.text.lower() or any(words.SIGN_LABEL.fullmatch(one.text) for one in near)
 
 
-def _empty_fields(layout: Layout) -> Iterator[Place]:
-    return (Place(box.x0, box.x0, box.x1, box.y1 - 2) for box in layout.marks[MarkKind.EMPTY_FIELD])
+def _empty_fields(layout: Layout) -> Iterator[SigningPlace]:
+    return (SigningPlace(box.x0, box.x0, box.x1, box.y1 - 2) for box in layout.marks[MarkKind.EMPTY_FIELD])
 
 
-def _is_stamp(phrase: Phrase) -> bool:
+def _is_stamp(phrase: PagePhrase) -> bool:
     return bool(words.STAMP.match(phrase.text)) or (phrase.text == "Signed by:" and phrase.size < 7.5)
 
 
-def _signatures(layout: Layout) -> Iterator[Place]:
+def _signatures(layout: Layout) -> Iterator[SigningPlace]:
     for box in layout.marks[MarkKind.SIGNED_FIELD]:
-        yield Place(box.x0, box.x0, box.x1, box.y1 - 4, signing=Signing.DIGITAL)
+        yield SigningPlace(box.x0, box.x0, box.x1, box.y1 - 4, signing=Signing.DIGITAL)
     for one in layout.phrases:
         right = max(one.x1, one.x0 + 90)
         if (mark := words.CONFORMED.match(one.text)) and not words.is_sentence(one.text):
             signer = one.text[mark.end() :].split(",")[0].strip(" _")
             label = layout.left_of(one.x0, one.y)
             left = label.x0 if label and label.text.endswith(":") and one.x0 - label.x1 < 110 else one.x0
-            yield Place(left, one.x0, right, one.y, [one], Signing.CONFORMED, signer)
+            yield SigningPlace(left, one.x0, right, one.y, [one], Signing.CONFORMED, signer)
         elif _is_stamp(one):
             signer = words.person_in(words.STAMP.sub("", one.text).strip())
-            yield Place(one.x0, one.x0, right, one.y + _STAMP_HEIGHT * (not signer), [one], Signing.ELECTRONIC, signer)
+            yield SigningPlace(
+                one.x0, one.x0, right, one.y + _STAMP_HEIGHT * (not signer), [one], Signing.ELECTRONIC, signer
+            )
         elif timed := words.TIMED_NAME.fullmatch(one.text):
-            yield Place(one.x0, one.x0, right, one.y, [one], Signing.ELECTRONIC, timed["name"])
+            yield SigningPlace(one.x0, one.x0, right, one.y, [one], Signing.ELECTRONIC, timed["name"])
 
 
-def _after_closings(layout: Layout) -> Iterator[Place]:
+def _after_closings(layout: Layout) -> Iterator[SigningPlace]:
     """A letter is signed in the space between "Yours sincerely" and the writer's name."""
     for closing in (one for one in layout.phrases if words.CLOSING.fullmatch(one.text) and one.text[0].isupper()):
         below = layout.within(closing.x0, closing.x0 + _USUAL_LINE, closing.y + 3, closing.y + 100)
         if name := next((one for one in reversed(below[:3]) if words.person_in(one.text)), None):
-            yield Place(closing.x0, closing.x0, closing.x0 + _USUAL_LINE, name.y - 14, [closing])
+            yield SigningPlace(closing.x0, closing.x0, closing.x0 + _USUAL_LINE, name.y - 14, [closing])
 
 
-def _in_gaps(layout: Layout) -> Iterator[Place]:
+def _in_gaps(layout: Layout) -> Iterator[SigningPlace]:
     """Space left to sign in, with no line or label: over "Name:", or by "Signed for and on behalf of"."""
     for one in layout.phrases:
         right = one.x0 + _USUAL_LINE
@@ -189,14 +191,14 @@ def _in_gaps(layout: Layout) -> Iterator[Place]:
             if over and words.person_in(over[-1].text) and one.y - over[-1].y < 20:
                 one = over.pop()
             if over and one.y - over[-1].y > 28 and any(words.names_party(above.text) for above in over[-3:]):
-                yield Place(one.x0, one.x0, right, one.y - 16, [one])
+                yield SigningPlace(one.x0, one.x0, right, one.y - 16, [one])
         elif words.EXECUTION.match(one.text) and not has_verb(one.text):
             line = min(
                 (line for line in layout.lines if -3 < line.y - one.y < 70 and line.x1 > one.x0), key=_top, default=None
             )
             is_beside = any(other.text in (")", "}") for other in layout.right_of(one.x1, one.y))
             if line or is_beside:
-                yield Place(
+                yield SigningPlace(
                     one.x0,
                     line.x0 if line else one.x1,
                     line.x1 if line else right + 250,
@@ -205,11 +207,11 @@ def _in_gaps(layout: Layout) -> Iterator[Place]:
                 )
 
 
-def _top(line: Phrase) -> tuple[float, float]:
+def _top(line: PagePhrase) -> tuple[float, float]:
     return round(line.y / 4), line.x0
 
 
-def _add_ink(layout: Layout, places: list[Place], ink: Box, is_signing_page: bool) -> None:
+def _add_ink(layout: Layout, places: list[SigningPlace], ink: Box, is_signing_page: bool) -> None:
     """A signature stands on its line or just over it, and its loops hang below."""
     foot = ink.y1 - 0.25 * (ink.y1 - ink.y0)
     reached = [one for one in places if ink.y0 < one.y - 3 and ink.y1 > one.y - 17 and foot < one.y + 16]
@@ -228,11 +230,11 @@ def _add_ink(layout: Layout, places: list[Place], ink: Box, is_signing_page: boo
         is_free = not is_entry and not _nearest(places, ink.x0 - 30, ink.x1, foot, reach=50)
         if is_captioned and is_free and not any(words.is_sentence(one.text) for one in under):
             places.append(
-                Place(min(ink.x0, under[0].x0), ink.x0, ink.x1, min(foot, under[0].y - 9), signing=Signing.INK)
+                SigningPlace(min(ink.x0, under[0].x0), ink.x0, ink.x1, min(foot, under[0].y - 9), signing=Signing.INK)
             )
 
 
-def _read_the_line(layout: Layout, place: Place) -> bool:
+def _read_the_line(layout: Layout, place: SigningPlace) -> bool:
     """Takes a name on it for a signature. False if it holds a company or a sentence, and so is no place to sign."""
     upon = layout.within(place.x0 + 2, place.x1 - 2, place.y - 12, place.y + 3)
     upon = [one for one in upon if one not in place.phrases and one.x0 > place.x0 - 8 and not words.is_label(one.text)]

@@ -4,7 +4,7 @@ import docx
 import pytest
 from PySide6.QtCore import Qt
 
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.portfolio.comparison import Edit
 from tests.support.contracts import SUBSCRIPTION
 from tests.support.libraries import analysis_of, found, possible
@@ -37,11 +37,11 @@ class TestVersions:
         assert view.position.text() == "1 of 2 differences"
         assert marked(view.text, Edit.REMOVED) == ["2022-03-31"]
         assert marked(view.text, Edit.ADDED) == ["2023-03-31", "Signed in <i>Leeds</i>."]
-        assert view.old.pages.locator.document.text_of(view.old.pages.marks[Mark.REMOVED]) == "2022-03-31"
+        assert view.old.pages.locator.document.text_of(view.old.pages.marks[Highlight.REMOVED]) == "2022-03-31"
         app.press("J", "J")
         pages = view.new.pages
-        assert (view.position.text(), view.old.pages.marks[Mark.REMOVED]) == ("2 of 2 differences", ())
-        assert pages.in_view.contains(pages.rect_of(pages.marks[Mark.ADDED]))
+        assert (view.position.text(), view.old.pages.marks[Highlight.REMOVED]) == ("2 of 2 differences", ())
+        assert pages.in_view.contains(pages.rect_of(pages.marks[Highlight.ADDED]))
         app.press("Esc")
         assert app.workspace.shown.title.text() == "Signed"
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 
 from lexdesk.gui import theme
 from lexdesk.gui.reader import ReaderView
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from tests.support.libraries import analysis_of, found, span_of
 from tests.support.reviewing import (
     ASSIGNMENT,
@@ -40,14 +40,14 @@ def test_a_click_on_an_answer_scrolls_to_its_evidence_and_highlights_it(reader):
     model = reader.answers.model()
     click_row(reader.answers, model.match(model.index(0), Qt.ItemDataRole.DisplayRole, "Governing law")[0])
     assert is_in_view(reader, LAW)
-    assert colour_behind(reader, LAW) == Mark.EVIDENCE.value
+    assert colour_behind(reader, LAW) == Highlight.EVIDENCE.value
     assert (reader.card.facts.values.text(), reader.card.citation.text()) == ("Ohio", "§ 6, p. 3")
     assert reader.outline.currentItem().text(0).startswith("6. Law")
 
 
 def test_a_click_on_a_section_scrolls_to_it_and_highlights_it(reader):
     click_row(reader.outline, reader.outline.model().index(3, 0))
-    assert marked(reader, Mark.SECTION) == f"4. Subcontracts. {SUBCONTRACT}"
+    assert marked(reader, Highlight.SECTION) == f"4. Subcontracts. {SUBCONTRACT}"
     assert is_in_view(reader, SUBCONTRACT)
 
 
@@ -55,8 +55,8 @@ def test_evidence_crosses_a_page_break_and_comes_with_its_exception(reader):
     reader.open(1, field_id="anti_assignment")
     assert reader.card.clause_text.toPlainText() == f"3. Assignment. {ASSIGNMENT} without consent, {EXCEPTION}"
     assert reader.card.citation.text() == "§ 3, pp. 1-2"
-    assert colour_behind(reader, ASSIGNMENT) == colour_behind(reader, "without consent") == Mark.EVIDENCE.value
-    assert colour_behind(reader, EXCEPTION) == Mark.CLAUSE.value
+    assert colour_behind(reader, ASSIGNMENT) == colour_behind(reader, "without consent") == Highlight.EVIDENCE.value
+    assert colour_behind(reader, EXCEPTION) == Highlight.CLAUSE.value
     assert colour_behind(reader, FOOTER) == "#ffffff"
 
 
@@ -64,10 +64,10 @@ def test_further_evidence_and_near_misses_are_stepped_through(reader):
     reader.open(1, field_id="anti_assignment")
     press("Right")
     assert reader.card.bearing.text() == "Further evidence · 2 of 3"
-    assert marked(reader, Mark.EVIDENCE) == SUBCONTRACT
+    assert marked(reader, Highlight.EVIDENCE) == SUBCONTRACT
     press(".", ".")
     assert reader.card.bearing.text() == "Near miss · 3 of 3"
-    assert (marked(reader, Mark.NEAR_MISS), marked(reader, Mark.EVIDENCE)) == (MERGER, "")
+    assert (marked(reader, Highlight.NEAR_MISS), marked(reader, Highlight.EVIDENCE)) == (MERGER, "")
 
 
 def test_a_value_comes_with_its_details(reader):
@@ -81,7 +81,7 @@ def test_it_opens_at_a_passage_even_before_it_has_its_size(reader):
     reader.open(1, [span_of(reader.analysis.document, MERGER)])
     reader.resize(1900, 600)
     QApplication.processEvents()
-    assert marked(reader, Mark.EVIDENCE) == MERGER
+    assert marked(reader, Highlight.EVIDENCE) == MERGER
     assert is_in_view(reader, MERGER)
 
 
@@ -256,9 +256,9 @@ class TestDefinitions:
         reader.open(1, field_id="anti_assignment")
         drag_over(reader, "Affiliate may", "take")
         press("I")
-        assert marked(reader, Mark.SECTION).startswith("1. “Affiliate” means")
+        assert marked(reader, Highlight.SECTION).startswith("1. “Affiliate” means")
         press("I")
-        assert marked(reader, Mark.EVIDENCE) == "Only an Affiliate"
+        assert marked(reader, Highlight.EVIDENCE) == "Only an Affiliate"
 
 
 class TestPartlyRead:

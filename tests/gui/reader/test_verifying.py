@@ -13,7 +13,7 @@ from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.records import Verdict
 from lexdesk.gui import theme
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from tests.support.libraries import fill
 from tests.support.reviewing import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
 
@@ -40,7 +40,7 @@ def test_a_button_marks_an_answer_absent(reader, qtbot):
     button = next(each for each in reader.card.findChildren(QPushButton) if each.text() == "Absent")
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
     assert (cell(reader, "anti_assignment").status, reader.card.status.text()) == (Status.NOT_FOUND, "Marked absent")
-    assert marked(reader, Mark.EVIDENCE) == ""
+    assert marked(reader, Highlight.EVIDENCE) == ""
 
 
 def test_a_typed_value_is_refused_until_it_is_a_whole_date(reader):
@@ -61,7 +61,7 @@ def test_selected_words_give_both_the_evidence_and_the_value(reader):
     drag_over(reader, "The parties extend", "2029.")
     press("E", "Return")
     assert cell(reader, "expiration_date").values == ("2029-06-30",)
-    assert reader.library.quotation(1, "expiration_date") == marked(reader, Mark.EVIDENCE) == EXTENSION
+    assert reader.library.quotation(1, "expiration_date") == marked(reader, Highlight.EVIDENCE) == EXTENSION
 
 
 def test_parties_are_typed_one_a_line(reader):
@@ -136,7 +136,7 @@ def test_an_import_does_not_disturb_what_is_being_typed(reader):
     reader.refresh([1])
     type_in("this\r")
     assert cell(reader, "anti_assignment").note == "See this"
-    assert marked(reader, Mark.EVIDENCE) == SUBCONTRACT
+    assert marked(reader, Highlight.EVIDENCE) == SUBCONTRACT
 
 
 def test_an_answer_that_changed_unseen_is_shown_rather_than_confirmed(reader):
@@ -176,7 +176,7 @@ def test_a_near_miss_is_added_to_the_evidence_and_each_passage_is_exported_with_
     reader.open(1, field_id="anti_assignment")
     press(".", ".", "Shift+E")
     assert cell(reader, "anti_assignment").verdict is Verdict.CORRECTED
-    assert marked(reader, Mark.FURTHER_EVIDENCE).endswith(f"without consent {SUBCONTRACT} {MERGER}")
+    assert marked(reader, Highlight.FURTHER_EVIDENCE).endswith(f"without consent {SUBCONTRACT} {MERGER}")
     reader.library.export(tmp_path / "out.xlsx", field_ids=["anti_assignment"])
     quoted = openpyxl.load_workbook(tmp_path / "out.xlsx")["Quotations"]
     assert [row[4] for row in quoted.iter_rows(min_row=2, values_only=True)] == ["3", "4", "5"]
@@ -186,7 +186,7 @@ def test_further_evidence_is_taken_out_but_the_last_passage_stays(reader):
     reader.open(1, field_id="anti_assignment")
     press(".", "Shift+E", "Shift+E")
     assert [bearing for _, bearing in reader.card.candidates] == ["Evidence", "Near miss"]
-    assert marked(reader, Mark.EVIDENCE).endswith("without consent")
+    assert marked(reader, Highlight.EVIDENCE).endswith("without consent")
     assert len(reader.library.history(field_id="anti_assignment")) == 1
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Verdict
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Mark
+from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.review import ReviewView
 from tests.support.libraries import analysis_of, fill, possible
 from tests.support.reviewing import MERGER, BlankPages, data_room, library_of, marked, press, shown, type_in
@@ -45,7 +45,7 @@ def answer_box(review, caption):
 def test_the_least_certain_comes_first_with_its_quotation_and_page(review):
     assert titles(review) == ["maybe", "unread", "close", "clear", "sure"]
     assert review.card.clause_text.toPlainText() == f"1. {MERGER}"
-    assert marked(review, Mark.EVIDENCE) == MERGER
+    assert marked(review, Highlight.EVIDENCE) == MERGER
 
 
 def test_a_file_without_answers_is_accounted_for(review):
@@ -72,7 +72,7 @@ def test_each_verdict_is_one_key_and_moves_on(review, qtbot):
         press("C")
     assert change.args == [[3]]
     press("A")
-    assert (review.card.bearing.text(), marked(review, Mark.NEAR_MISS)) == ("Near miss", MERGER)
+    assert (review.card.bearing.text(), marked(review, Highlight.NEAR_MISS)) == ("Near miss", MERGER)
     assert review.progress_words.text() == "2 of 5 verified"
     press("E", "C", "A")
     assert verdicts(review) == {
