@@ -7,8 +7,8 @@ from lexdesk.cli.terminal import ProgressBar, plain, print_json, results, tell
 from lexdesk.core.display import clipped, count_of
 from lexdesk.core.errors import ExportError
 from lexdesk.core.records import Contract
+from lexdesk.export.answer_text import remarks
 from lexdesk.export.record import Record
-from lexdesk.export.wording import remarks
 from lexdesk.playbook import Clause, Finding, Result, Triage
 from lexdesk.playbook.reports import RESULT_WORDS, standing_of, verdict_in_words
 

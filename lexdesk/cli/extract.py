@@ -14,9 +14,9 @@ from lexdesk.core.liability import unlimited_words
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
 from lexdesk.derivation.deadline_answers import with_deadlines
+from lexdesk.export.answer_text import answer_words, details_line
 from lexdesk.export.record import outcome_record
 from lexdesk.export.selection import chosen_fields
-from lexdesk.export.wording import answer_words, details_line
 from lexdesk.library import extract
 
 

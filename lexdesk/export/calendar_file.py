@@ -9,7 +9,7 @@ from icalendar import Alarm, Calendar, Event, Timezone
 
 from lexdesk import __version__
 from lexdesk.derivation.standing import Certainty, Due, Renewal
-from lexdesk.export.wording import writable
+from lexdesk.export.answer_text import writable
 
 _DAYS_AHEAD = (28, 14, 7, 3, 1)  # Google takes no alarm more than four weeks ahead
 _MORNING = timedelta(hours=9)

@@ -10,10 +10,10 @@ from lexdesk.core.dates import spell_date
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import ExportError
 from lexdesk.export import schedules, word
-from lexdesk.export.provisions import add_clauses, file_remarks, is_long
+from lexdesk.export.answer_cells import add_clauses, file_remarks, is_long
+from lexdesk.export.answer_text import KEY, writable
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Selection
-from lexdesk.export.wording import KEY, writable
 
 MOST_ANSWERS = 25_000  # contracts times fields; Word itself struggles with more
 

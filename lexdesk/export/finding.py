@@ -13,7 +13,7 @@ from lexdesk.core.display import details_in_words, qualified
 from lexdesk.core.fields import PERPETUAL, Field, Group, ValueType
 from lexdesk.core.records import Cell
 from lexdesk.core.sums import sum_parts
-from lexdesk.export.wording import UNKNOWN, answer_words, details_line, review_words
+from lexdesk.export.answer_text import UNKNOWN, answer_words, details_line, review_words
 
 _FIRST_EXCEL_YEAR = 1901
 

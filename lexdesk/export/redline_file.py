@@ -17,7 +17,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import CautionKind, PageSource, Style
 from lexdesk.core.outline import SectionKind
 from lexdesk.export import word
-from lexdesk.export.wording import writable
+from lexdesk.export.answer_text import writable
 from lexdesk.portfolio.comparison import Edit
 from lexdesk.portfolio.tracked_changes import TrackedParagraph, tracked_changes
 

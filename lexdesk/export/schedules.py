@@ -13,12 +13,12 @@ from lexdesk.core.display import count_of
 from lexdesk.core.fields import AGREEMENT_DATE, CONTROL_EFFECT, CONVENIENCE, PARTIES, Field, Group
 from lexdesk.core.records import Contract
 from lexdesk.export import word
+from lexdesk.export.answer_cells import add_provision, add_review, file_remarks, is_long
+from lexdesk.export.answer_text import writable
 from lexdesk.export.consents import TRIGGERS, Consent, who_must_consent
 from lexdesk.export.finding import WordedAnswer
-from lexdesk.export.provisions import add_provision, add_review, file_remarks, is_long
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import Item, Selection
-from lexdesk.export.wording import writable
 from lexdesk.portfolio.companies import in_title_case
 
 _TITLE = "document_name"

@@ -18,7 +18,7 @@ from lexdesk.core.settings import Settings
 from lexdesk.core.source import Source
 from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
 from lexdesk.export.finding import WordedAnswer
-from lexdesk.portfolio import columns
+from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import under_agreements
 from lexdesk.store import Store, contents, decisions, queries
@@ -98,9 +98,9 @@ class Selection:
         with self._store.reading() as db:
             # The cells that a contract's own answers do not give, by field.
             shared = {
-                field.id: columns.deadline_column(db, field.id, self._ids)
+                field.id: derived_columns.deadline_column(db, field.id, self._ids)
                 if field.group is Group.DEADLINES
-                else columns.amended_cells(db, field, self._ids)
+                else derived_columns.amended_cells(db, field, self._ids)
                 for field in self.fields
                 if self._amended or field.group is Group.DEADLINES
             }

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.fields import Field, Group, ValueType
+from lexdesk.export.answer_text import remarks, writable
 from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
-from lexdesk.export.wording import remarks, writable
 
 # Excel holds 32,767 UTF-16 units in a cell, and one character may take two.
 LONGEST_CELL = 16_000

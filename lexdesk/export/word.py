@@ -13,7 +13,7 @@ from docx.shared import Inches, Pt, RGBColor
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
-from lexdesk.export.wording import writable
+from lexdesk.export.answer_text import writable
 
 GREY, NAVY = RGBColor(0x59, 0x59, 0x59), RGBColor(0x26, 0x41, 0x5E)
 DOUBTFUL, VERIFIED = "FFF2CC", "E2EFDA"

@@ -15,11 +15,11 @@ from lexdesk.core.dates import spell_date
 from lexdesk.core.display import STATE_WORDS, count_of, format_date, lacks_value
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.export import table
+from lexdesk.export.answer_text import KEY, remarks
 from lexdesk.export.finding import Money, WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
-from lexdesk.export.sheets import CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
-from lexdesk.export.wording import KEY, remarks
+from lexdesk.export.sheet_writer import CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
 
 _TYPEFACE = {"font_name": "Arial", "font_size": 10}
 _OPTIONS = {"constant_memory": True, "use_zip64": True, "default_format_properties": _TYPEFACE}

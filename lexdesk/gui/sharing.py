@@ -15,7 +15,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.browser.scopes import CHANGED
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
-from lexdesk.gui.dialogs.report import ReportDialog
+from lexdesk.gui.dialogs.omissions import ReportDialog
 from lexdesk.gui.parts import check_box
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip

@@ -14,7 +14,7 @@ from lexdesk.jobs import originals
 from lexdesk.jobs.originals import PageRenderer
 from lexdesk.jobs.tasks import Original
 from lexdesk.library.base import LibraryBase, absolute
-from lexdesk.portfolio import columns
+from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.overview import Chart, overview
 from lexdesk.portfolio.wordings import Wording, wordings
 from lexdesk.search import SearchResult
@@ -41,7 +41,7 @@ class Browsing(LibraryBase):
         If `amended`, an agreement has the answer that is in force under its amendments.
         """
         with self._store.reading() as db:
-            return columns.column(db, field_id, ids, amended=amended)
+            return derived_columns.column(db, field_id, ids, amended=amended)
 
     def cells(self, contract_id: int) -> dict[str, Cell]:
         with self._store.reading() as db:

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from lexdesk.core.errors import ExportError
-from lexdesk.export.blocks import Block, write_blocks
 from lexdesk.export.destination import draft_for
+from lexdesk.export.text_blocks import Block, write_blocks
 from lexdesk.jobs.originals import Viewer
 from lexdesk.playbook import deviations, reports
 from lexdesk.playbook.brief import BriefLine, lines_of

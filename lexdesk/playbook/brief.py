@@ -24,7 +24,7 @@ from lexdesk.core.fields import (
 from lexdesk.core.liability import CAP, CAP_AMOUNT, CAP_MONTHS, UNLIMITED_WORDS
 from lexdesk.core.records import Cell
 from lexdesk.core.sides import THEIR_SIDE
-from lexdesk.portfolio.columns import cells_with
+from lexdesk.portfolio.derived_columns import cells_with
 from lexdesk.portfolio.families import families
 from lexdesk.store import queries
 

@@ -17,7 +17,7 @@ from lexdesk.playbook import deviations
 from lexdesk.playbook.conditions import condition, fields_in
 from lexdesk.playbook.reasons import Ground, Reasons
 from lexdesk.playbook.rules import Playbook, PlaybookError, Rule, Severity
-from lexdesk.portfolio.columns import cells_with
+from lexdesk.portfolio.derived_columns import cells_with
 from lexdesk.search import by_words
 from lexdesk.search.field_names import field_of
 from lexdesk.search.field_tests import CLAUSE_OF, wanted_sides

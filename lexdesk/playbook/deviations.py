@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field
 from lexdesk.playbook.rules import Rule
-from lexdesk.portfolio.columns import cells_with
+from lexdesk.portfolio.derived_columns import cells_with
 from lexdesk.store import attributes
 from lexdesk.store.typed import one_line
 

@@ -8,8 +8,8 @@ from itertools import groupby
 from lexdesk.core.dates import spell_date
 from lexdesk.core.display import clipped, count_of
 from lexdesk.core.records import Contract
-from lexdesk.export.blocks import Block, Kind, Tone
-from lexdesk.export.wording import remarks
+from lexdesk.export.answer_text import remarks
+from lexdesk.export.text_blocks import Block, Kind, Tone
 from lexdesk.playbook.brief import BriefLine
 from lexdesk.playbook.checking import Clause, Finding, Result, Triage
 

@@ -12,7 +12,7 @@ from lexdesk.core.amending import Amending
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import EXPIRATION_DATE
 from lexdesk.derivation.provisions import last_word
-from lexdesk.portfolio.matching import Agreements
+from lexdesk.portfolio.amendment_matching import Agreements
 from lexdesk.portfolio.memo import Memo
 from lexdesk.portfolio.snapshot import LibrarySnapshot
 from lexdesk.store import Store, queries, relations

@@ -5,7 +5,7 @@ import re
 import pymupdf
 
 from lexdesk.core.document import Page
-from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
+from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
 from lexdesk.reading.page_content import Shape
 from lexdesk.reading.page_text import DESCENT, Area, Run, Word
 from lexdesk.reading.rendering import capped_scale, grey_without_text

@@ -10,10 +10,10 @@ from sqlite_utils import Database
 from lexdesk.core.display import format_values
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
+from lexdesk.register.cell_values import parsed, split_list
+from lexdesk.register.column_names import new_column
 from lexdesk.register.importing import Imported, import_sheets
-from lexdesk.register.naming import new_column
 from lexdesk.register.sheets import read_sheets
-from lexdesk.register.values import parsed, split_list
 from lexdesk.store import Store, own_columns, queries
 
 __all__ = ["Columns", "Imported"]

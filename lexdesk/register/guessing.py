@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from lexdesk.core.fields import PERPETUAL, ValueType, slug
 from lexdesk.core.sums import currencies_named, parse_sum, sum_parts
-from lexdesk.register.values import in_figures, order_shown, readings
+from lexdesk.register.cell_values import in_figures, order_shown, readings
 
 _MOST = 0.6  # of a column's entries; the rest are remarks such as "TBD", which are listed
 _MOST_CHOICES, _LONGEST_CHOICE = 20, 40

@@ -12,10 +12,10 @@ from lexdesk.core.errors import DateOrderError, LexDeskError
 from lexdesk.core.fields import Field, Group, ValueType, slug
 from lexdesk.core.sums import currencies_named, sum_parts
 from lexdesk.register import guessing
-from lexdesk.register.matching import Names
-from lexdesk.register.naming import LONGEST_NAME, OF_AN_EXPORT, free_name, new_column
+from lexdesk.register.cell_values import parsed, split_list
+from lexdesk.register.column_names import LONGEST_NAME, OF_AN_EXPORT, free_name, new_column
+from lexdesk.register.row_matching import Names
 from lexdesk.register.sheets import FILE_HEADINGS, Sheet
-from lexdesk.register.values import parsed, split_list
 from lexdesk.store import own_columns, queries
 from lexdesk.store.typed import one_line
 

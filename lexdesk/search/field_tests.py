@@ -16,13 +16,13 @@ from lexdesk.core.fields import EXPIRATION_DATE, PARTIES, PERPETUAL, Field, Valu
 from lexdesk.core.liability import CAP_AMOUNT, CAP_MONTHS
 from lexdesk.core.places import nearest_place
 from lexdesk.core.sides import WHO_FIELDS, Side, sides_of
-from lexdesk.portfolio.columns import deadline_column
+from lexdesk.portfolio.derived_columns import deadline_column
 from lexdesk.search.field_names import ABOUT_A_FIELD
 from lexdesk.search.query import Filter, QueryError
 from lexdesk.search.values import RANGED, Test, choice_named, places_named, value_test
 from lexdesk.store import context, own_columns
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_fact, decode_values
+from lexdesk.store.sql import among
 
 NAME_YOUR_COMPANY = "Name your company, so that us and them can be told apart."
 CLAUSE_OF = {**WHO_FIELDS, "change_of_control_effect": "change_of_control"}

@@ -17,8 +17,8 @@ from lexdesk.search.phrases import expression
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not, QueryError
 from lexdesk.search.values import words_test
 from lexdesk.store import search_index
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path
+from lexdesk.store.sql import among
 
 MOST_LEAVES = 60
 

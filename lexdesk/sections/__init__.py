@@ -2,7 +2,7 @@
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline
-from lexdesk.sections.assembly import assemble
+from lexdesk.sections.outlining import assemble
 from lexdesk.sections.tagging import shipped_tagger
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from lexdesk.sections.flow import Placed
+from lexdesk.sections.line_layout import Placed
 
 _HEADING = re.compile(
     r"(?im)^.{0,30}\b(?:certificate of (?:completion|signature)|audit (?:trail|log|report|certificate)|signing log"

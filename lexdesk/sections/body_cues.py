@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lexdesk.sections.cues import CueGroup, at_least, band, crossed
-from lexdesk.sections.flow import Placed
+from lexdesk.sections.line_layout import Placed
 from lexdesk.sections.line_sequences import SequenceEvidence, sequence_evidence
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import (
+from lexdesk.sections.text_shape import (
     ATTACHMENT,
     CLOSED,
     FORM_LABEL,

@@ -6,7 +6,7 @@ from itertools import takewhile
 from lexdesk.core.document import Document, Span
 from lexdesk.sections.paragraphs import Paragraph
 from lexdesk.sections.rows import EMPHASIS
-from lexdesk.sections.wording import FORM_LABEL, ending, ends_in_minor_word, has_verb, is_label, is_title_case
+from lexdesk.sections.text_shape import FORM_LABEL, ending, ends_in_minor_word, has_verb, is_label, is_title_case
 
 _LONGEST = 16  # words
 _PUNCTUATION = " .:-–—_"

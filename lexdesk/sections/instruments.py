@@ -5,8 +5,8 @@ from itertools import groupby, takewhile
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, SectionKind
+from lexdesk.sections.text_shape import ATTACHMENT, SIGNING, has_verb
 from lexdesk.sections.titles import names_an_instrument
-from lexdesk.sections.wording import ATTACHMENT, SIGNING, has_verb
 
 _OPENING = re.compile(
     r"(?i)(?:this|the following|agreement|dated)\b.{0,250}?\b(?:made|entered|dated|effective|executed|between)\b"

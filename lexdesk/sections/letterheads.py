@@ -8,7 +8,7 @@ from statistics import median
 
 from lexdesk.core.document import Page, PageSource
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, has_verb
+from lexdesk.sections.text_shape import ATTACHMENT, has_verb
 
 _FROM_FIRST_WORD = re.compile(r"[^\W\d_]{4}.*")  # what comes before is too short to be more than a scrap
 _TOP_MARGIN = 0.12  # of the page's height

@@ -8,7 +8,7 @@ from lexdesk.core.document import Page
 from lexdesk.sections.cues import CueGroup, at_least, band, crossed
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, ending, is_rule
+from lexdesk.sections.text_shape import ATTACHMENT, CLOSED, ending, is_rule
 
 _MARGIN_WORDS = re.compile(r"(?i)\b(?:page|rev(?:ised|ision)?|version|v\d|initials?|form)\b|www\.|\.(?:com|docx?)\b|\|")
 _FAR = 99.0

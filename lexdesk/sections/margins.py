@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from lexdesk.sections.page_numbers import PageNumber, in_sequence, page_number
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import ATTACHMENT, FORM_LABEL, ending, has_verb, is_label
+from lexdesk.sections.text_shape import ATTACHMENT, FORM_LABEL, ending, has_verb, is_label
 
 # What filing systems, signing services and word processors stamp on pages.
 STAMP = re.compile(

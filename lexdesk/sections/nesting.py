@@ -4,7 +4,7 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.sections.numbering import DIVISIONS, Count
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 from lexdesk.sections.sequences import INDENT_STEP, link_sequences
-from lexdesk.sections.wording import ending
+from lexdesk.sections.text_shape import ending
 
 _OUTSIDE_CLAUSES = (SectionKind.TITLE, SectionKind.CONTENTS, SectionKind.SIGNATURE, SectionKind.AUDIT)
 _DEEPEST = 12

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import SectionKind
-from lexdesk.sections.flow import Placed
+from lexdesk.sections.line_layout import Placed
 from lexdesk.sections.numbering import Count, Number
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import has_verb
+from lexdesk.sections.text_shape import has_verb
 
 
 class Role(StrEnum):

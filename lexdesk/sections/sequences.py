@@ -4,7 +4,7 @@ from itertools import dropwhile
 
 from lexdesk.sections.numbering import Count, opening_number
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
-from lexdesk.sections.wording import has_verb
+from lexdesk.sections.text_shape import has_verb
 
 _LOOK_AHEAD = 12  # numbered paragraphs
 _MOST_OPEN = 12

@@ -14,10 +14,10 @@ import pycrfsuite
 from lexdesk.core.document import Document
 from lexdesk.core.paths import MODELS
 from lexdesk.sections.body_cues import body_cues
-from lexdesk.sections.cells import holds_value
+from lexdesk.sections.cell_breaks import holds_value
 from lexdesk.sections.cues import ALL_GROUPS, CueGroup
-from lexdesk.sections.flow import Placed, place
 from lexdesk.sections.letterheads import letterheads
+from lexdesk.sections.line_layout import Placed, place
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import Suspect, finishes_sentence, suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role

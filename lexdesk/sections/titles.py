@@ -4,7 +4,7 @@ import re
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.wording import ATTACHMENT, ending, has_verb, is_label, is_title_case
+from lexdesk.sections.text_shape import ATTACHMENT, ending, has_verb, is_label, is_title_case
 
 _INSTRUMENT = re.compile(
     r"\b(?:agreement|contract|amendment|addendum|lease|sublease|licen[cs]e|memorandum|deed|guarant[yie]+|terms|order|"

@@ -9,7 +9,7 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import format_values, qualified
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.core.records import Alert, AlertKind, Cell
-from lexdesk.register.values import split_list
+from lexdesk.register.cell_values import split_list
 from lexdesk.store import (
     alerts,
     attributes,

@@ -7,8 +7,8 @@ from dataclasses import replace
 from sqlite_utils import Database
 
 from lexdesk.core.fields import Field, Group, ValueType
-from lexdesk.register.naming import free_name, new_column
-from lexdesk.register.values import split_list
+from lexdesk.register.cell_values import split_list
+from lexdesk.register.column_names import free_name, new_column
 from lexdesk.store import own_columns, queries, renaming, saved_views, taught
 
 _IN_WORDS = {ValueType.TEXT, ValueType.CHOICE}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from lexdesk.core.records import Alert, AlertKind
-from lexdesk.store.conditions import among
+from lexdesk.store.sql import among
 
 
 def add(db: Database, identity: int, alert: Alert, earlier: int | None = None) -> None:

@@ -10,7 +10,7 @@ import msgspec
 from sqlite_utils import Database
 
 from lexdesk.store import history, identities
-from lexdesk.store.conditions import among
+from lexdesk.store.sql import among
 
 
 class Attribute(NamedTuple):

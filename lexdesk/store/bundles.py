@@ -9,9 +9,9 @@ from lexdesk.core.file_types import IMAGE_SUFFIXES
 from lexdesk.core.records import Contract, FileState
 from lexdesk.core.source import PageRange, Source, page_ranges, part_digest, split_digest
 from lexdesk.store import attributes, files, identities, queries, succession
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_source, encode_members
 from lexdesk.store.regrouping import KEPT_WHOLE
+from lexdesk.store.sql import among
 
 _OF_FILE = "FROM identities i JOIN files f ON identity_id = i.id WHERE i.digest >= ?1 AND i.digest < ?1 || ';'"
 

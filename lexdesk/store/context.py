@@ -12,8 +12,8 @@ from lexdesk.core.liability import CAP_FIELDS, WHEN_UNLIMITED, is_unlimited, unl
 from lexdesk.core.records import Cell
 from lexdesk.core.sides import WHO_FIELDS, sides_in_words
 from lexdesk.store import decisions
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_values
+from lexdesk.store.sql import among
 
 _STATUSES = {status.value: status for status in Status}
 

@@ -11,9 +11,9 @@ from sqlite_utils import Database
 
 from lexdesk.core.records import NOT_READ_AGAIN, FileState
 from lexdesk.store import identities, search_index, succession
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path, encode_members, encode_path
 from lexdesk.store.schema import FIRST_READERS
+from lexdesk.store.sql import among
 
 # By digest, the contracts whose files are gone. One import looks once, however many copies it meets.
 Gone = dict[str, list[int]]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from lexdesk.core.errors import LibraryError
-from lexdesk.store.conditions import among
+from lexdesk.store.sql import among
 
 
 def find(db: Database, digest: str) -> int | None:

@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.document import Caution, CautionKind
 from lexdesk.store import attributes
-from lexdesk.store.conditions import among
+from lexdesk.store.sql import among
 
 _IS_CONTRACT = attributes.Attribute("file:is_contract", "Contract or not", rests_on_wording=False)
 _MARKED = Caution(CautionKind.NOT_A_CONTRACT, "Marked as not a contract. It is left out of deadlines and counts.")

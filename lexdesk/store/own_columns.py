@@ -9,8 +9,8 @@ from lexdesk.core.display import format_values
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.core.records import Cell
 from lexdesk.store import attributes
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_values, encode_values
+from lexdesk.store.sql import among
 
 EMPTY = Cell(Status.NOT_FOUND)
 KINDS = {

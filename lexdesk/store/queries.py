@@ -13,7 +13,6 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import alerts, contents, context, entries, non_contracts, own_columns, taught
-from lexdesk.store.conditions import among as among
 from lexdesk.store.encoding import (
     decode_cautions,
     decode_details,
@@ -22,6 +21,7 @@ from lexdesk.store.encoding import (
     decode_values,
     decode_words,
 )
+from lexdesk.store.sql import among as among
 
 _STATES = {state.value: state for state in FileState}
 _STATUSES = {status.value: status for status in Status}

@@ -20,9 +20,9 @@ from lexdesk.store import (
     reanchoring,
     regrouping,
 )
-from lexdesk.store.conditions import among
 from lexdesk.store.encoding import decode_path
 from lexdesk.store.history import ChangedPart, Lead
+from lexdesk.store.sql import among
 
 _CARRIED = "This file's text has changed. What was entered for its earlier text was carried over."
 _ON_HOLD = "Its decision and its links do not count until you say that it is the same contract."

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from lexdesk.export.record import json_line, section_records
-from lexdesk.sections.assembly import assemble
 from lexdesk.sections.cues import ALL_GROUPS, CueGroup
+from lexdesk.sections.outlining import assemble
 from lexdesk.sections.tagging import MODEL, LineTagger
 from training.corpus import CACHE
 from training.cuad import load_split

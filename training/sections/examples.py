@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from lexdesk.core.document import Document
-from lexdesk.sections.flow import Placed, place
+from lexdesk.sections.line_layout import Placed, place
 from lexdesk.sections.line_sequences import sequence_evidence
 from lexdesk.sections.margins import Suspect, suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role

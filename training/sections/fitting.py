@@ -8,7 +8,7 @@ from sklearn_crfsuite import CRF
 
 from lexdesk.sections.body_cues import body_cues
 from lexdesk.sections.cues import CueGroup
-from lexdesk.sections.flow import place
+from lexdesk.sections.line_layout import place
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import suspects
 from lexdesk.sections.paragraphs import FURNITURE, Role

@@ -1,11 +1,11 @@
 """Rules that label the lines of SEC filings. Each gives a role, and whether it is sure enough to learn from."""
 
 from lexdesk.core.document import Document
-from lexdesk.sections.flow import Placed
+from lexdesk.sections.line_layout import Placed
 from lexdesk.sections.line_sequences import SequenceEvidence
 from lexdesk.sections.margins import STAMP, Suspect
 from lexdesk.sections.paragraphs import Role
-from lexdesk.sections.wording import ATTACHMENT, CLOSED, LEADERS, announces_number, ending, is_label, is_rule
+from lexdesk.sections.text_shape import ATTACHMENT, CLOSED, LEADERS, announces_number, ending, is_label, is_rule
 
 
 def margin_role(suspect: Suspect, document: Document) -> tuple[Role, bool]:

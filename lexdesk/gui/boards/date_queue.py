@@ -14,8 +14,8 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.core.records import Change
 from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.gui import parts, theme
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.widgets.controls import column_of, command
 from lexdesk.gui.widgets.screen import title_of

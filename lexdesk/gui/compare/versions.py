@@ -13,7 +13,7 @@ from lexdesk.core.records import Contract
 from lexdesk.gui import parts, theme
 from lexdesk.gui.compare.marked_text import MarkedText
 from lexdesk.gui.compare.runs import Difference, Run, differences, redline
-from lexdesk.gui.reader.marks import Highlight
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.page_view import PageView
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
 from lexdesk.gui.widgets.screen import Menus, Screen, title_of

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from lexdesk.core.document import Span
 from lexdesk.gui import parts, theme
-from lexdesk.gui.reader.marks import Highlight
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.page_view import PageView
 from lexdesk.gui.widgets.controls import action_button, command
 

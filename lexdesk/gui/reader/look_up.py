@@ -7,8 +7,8 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from lexdesk.core.analysis import Analysis
+from lexdesk.core.cross_references import Reference, References
 from lexdesk.core.quoting import in_paragraphs
-from lexdesk.core.references import Reference, References
 from lexdesk.gui import theme
 
 _LONGEST_TIP = 1100  # characters

@@ -12,7 +12,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Page, Span
 from lexdesk.core.locating import Locator
 from lexdesk.gui import theme
-from lexdesk.gui.reader.marks import Highlight, Marks
+from lexdesk.gui.reader.highlights import Highlight, Marks
 from lexdesk.gui.reader.page_images import PageImages
 from lexdesk.gui.reader.page_layout import GAP, PageLayout
 from lexdesk.library import Library

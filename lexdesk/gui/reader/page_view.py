@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
-from lexdesk.gui.reader.marks import Highlight
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.page_layout import GAP
 from lexdesk.gui.reader.page_strip import PageStrip
 from lexdesk.library import Library

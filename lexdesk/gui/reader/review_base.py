@@ -17,8 +17,8 @@ from lexdesk.core.records import Alert, AlertKind, Cell, Change, Contract
 from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.look_up import LookUp
-from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.verifier import Subject, Verifier
 from lexdesk.gui.related.notice import RelatedNotice

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from lexdesk.core import display
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
+from lexdesk.core.cross_references import whole_section
 from lexdesk.core.document import PageSource, Span
 from lexdesk.core.records import Change
-from lexdesk.core.references import whole_section
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.reader.outline_tree import OutlineTree
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.reader.side_tabs import SideTabs

@@ -11,7 +11,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.gui import theme
 from lexdesk.gui.parts import named, stack
-from lexdesk.register.values import parsed
+from lexdesk.register.cell_values import parsed
 
 MOST_SHOWN = 8
 _HINTS = {ValueType.DATE: "31 Mar 2027", ValueType.SUM: "USD 24,000", ValueType.TAGS: "Tags, with commas between"}

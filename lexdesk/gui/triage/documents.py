@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from lexdesk.export.blocks import FORMATS
+from lexdesk.export.text_blocks import FORMATS
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.dialogs.files import choose_destination

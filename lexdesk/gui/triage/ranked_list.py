@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.core.records import Contract, FileState
-from lexdesk.export.wording import remarks
+from lexdesk.export.answer_text import remarks
 from lexdesk.gui import theme
 from lexdesk.gui.grid.painting import contract_icon
 from lexdesk.gui.parts import resized

@@ -13,7 +13,7 @@ from lexdesk.reading.cautions import REDLINE
 from lexdesk.reading.markup.looks import Element
 from lexdesk.reading.markup.web_page import WebPage
 from lexdesk.reading.typesetting.blocks import PAGE_COUNT, PAGE_NUMBER
-from lexdesk.reading.typesetting.labels import FORMATS, formatted
+from lexdesk.reading.typesetting.list_numbers import FORMATS, formatted
 
 _NOT_TEXT = {
     *("tracked-changes", "annotation", "note-citation", "number", "title", "desc", "forms", "binary-data"),

@@ -35,7 +35,7 @@ from lexdesk.reading.typesetting.blocks import (
     joined_redactions,
     span,
 )
-from lexdesk.reading.typesetting.labels import formatted
+from lexdesk.reading.typesetting.list_numbers import formatted
 
 _NOT_SHOWN = {"head", "script", "style", "template", "noscript", "title", "datalist", "xml", "rp"}
 _BLOCKS = {

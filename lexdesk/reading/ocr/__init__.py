@@ -10,17 +10,17 @@ from lexdesk.core.document import PageSource, Style
 from lexdesk.core.options import OcrDriver
 from lexdesk.reading.cautions import REDACTED, REDLINE, unread
 from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
+from lexdesk.reading.ocr.blanks import find_blanks, redaction_marks
 from lexdesk.reading.ocr.confidence import legible_letters, mark_doubts, without_noise
 from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.handwriting import find_handwriting
 from lexdesk.reading.ocr.ink import INK_BELOW, Grey, PixelArea, find_blobs
-from lexdesk.reading.ocr.marks import find_blanks, redaction_marks
+from lexdesk.reading.ocr.page_raster import PageRaster
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
 from lexdesk.reading.ocr.sideways import read_turned, without_turned
 from lexdesk.reading.ocr.styles import mark_styles, measure_heights, split_at_gaps
 from lexdesk.reading.ocr.upright import likely_letters, likely_rotations, tall_letter_height
-from lexdesk.reading.ocr.view import PageRaster
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.signing_marks import may_be_signed

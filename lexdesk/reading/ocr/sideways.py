@@ -10,9 +10,9 @@ from lexdesk.reading.ocr.bands import find_bands
 from lexdesk.reading.ocr.confidence import is_legible, legible_letters
 from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.ink import WHITE, Blobs, Grey, Mask, PixelArea, Strip, find_strips
+from lexdesk.reading.ocr.page_raster import TALL_PER_SIZE, PageRaster
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
-from lexdesk.reading.ocr.view import TALL_PER_SIZE, PageRaster
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, Run, Word
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count, groupby
 
 from lexdesk.core.document import Span, TableCell, WordTable
-from lexdesk.reading.columns import reading_order
 from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import Area, Run
+from lexdesk.reading.reading_order import reading_order
 from lexdesk.reading.tables.banded import missing_borders
 from lexdesk.reading.tables.cells import FoundCell, Table
 from lexdesk.reading.tables.labels import label_cells

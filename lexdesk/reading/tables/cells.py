@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from lexdesk.core.document import Style
-from lexdesk.core.tick_boxes import BOXES
+from lexdesk.core.tick_marks import BOXES
 from lexdesk.reading.page_text import Run
 
 _LONGEST_LABEL = 9  # words

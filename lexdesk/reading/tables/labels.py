@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
+from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
 from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, text_of
 
 # Headings that say only "the label" and "the value".

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
-from lexdesk.core.tick_boxes import BOXES
+from lexdesk.core.tick_marks import BOXES
 from lexdesk.reading.joining import join_row
 from lexdesk.reading.lines import rows_of
 from lexdesk.reading.page_text import Area, Run

@@ -27,7 +27,7 @@ from lexdesk.reading.typesetting.blocks import (
     Picture,
     Unread,
 )
-from lexdesk.reading.typesetting.columns import PADDING, fit_columns
+from lexdesk.reading.typesetting.column_widths import PADDING, fit_columns
 
 PRODUCER = "LexDesk typesetting"
 _CSS = """

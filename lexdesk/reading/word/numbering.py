@@ -6,8 +6,8 @@ from typing import NamedTuple
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
 
-from lexdesk.reading.typesetting.labels import FORMATS, formatted
-from lexdesk.reading.word.fields import field_name
+from lexdesk.reading.typesetting.list_numbers import FORMATS, formatted
+from lexdesk.reading.word.field_codes import field_name
 from lexdesk.reading.word.markup import Element, Properties, Styles, child, number, value, w
 
 _LEVELS = 9

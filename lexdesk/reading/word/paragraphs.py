@@ -12,7 +12,7 @@ from lexdesk.reading.characters import symbol_text
 from lexdesk.reading.contrast import Colour, Visibility
 from lexdesk.reading.typesetting.blocks import as_html, breakable, joined_redactions, span
 from lexdesk.reading.word.equations import equation
-from lexdesk.reading.word.fields import NUMBER_FIELDS, computed_text, field_name, form_choice
+from lexdesk.reading.word.field_codes import NUMBER_FIELDS, computed_text, field_name, form_choice
 from lexdesk.reading.word.graphics import is_blackout
 from lexdesk.reading.word.markup import (
     NOT_SHOWN,

@@ -9,10 +9,10 @@ from lexdesk.core.document import Document, MarkKind
 from lexdesk.core.outline import Section, SectionKind
 from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.sections.signatures.blocks import read_block
-from lexdesk.sections.signatures.phrases import Layout, page_layout
-from lexdesk.sections.signatures.places import find_places
-from lexdesk.sections.signatures.words import names_party
-from lexdesk.sections.wording import ATTACHMENT
+from lexdesk.sections.signatures.page_phrases import Layout, page_layout
+from lexdesk.sections.signatures.signing_places import find_places
+from lexdesk.sections.signatures.vocabulary import names_party
+from lexdesk.sections.text_shape import ATTACHMENT
 
 _CUE = re.compile(r"/[sS]/|B[yY] ?[:_]|Per ?:|S(?:ign(?:ed|ature)|IGN(?:ED|ATURE))|signed by|incerely|ours,")
 _PARTS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)

@@ -4,7 +4,7 @@ import docx
 import pytest
 from PySide6.QtCore import Qt
 
-from lexdesk.gui.reader.marks import Highlight
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.portfolio.comparison import Edit
 from tests.support.contracts import SUBSCRIPTION
 from tests.support.libraries import analysis_of, found, possible

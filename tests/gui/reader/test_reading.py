@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 
 from lexdesk.gui import theme
 from lexdesk.gui.reader import ReaderView
-from lexdesk.gui.reader.marks import Highlight
+from lexdesk.gui.reader.highlights import Highlight
 from tests.support.libraries import analysis_of, found, span_of
 from tests.support.reviewing import (
     ASSIGNMENT,

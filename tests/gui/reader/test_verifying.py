@@ -12,8 +12,8 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.records import Verdict
 from lexdesk.gui import theme
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Highlight
 from tests.support.libraries import fill
 from tests.support.reviewing import EXTENSION, MERGER, SUBCONTRACT, drag_over, marked, press, supply_agreement, type_in
 

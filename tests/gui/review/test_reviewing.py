@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Verdict
+from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.history import HistoryDialog
-from lexdesk.gui.reader.marks import Highlight
 from lexdesk.gui.review import ReviewView
 from tests.support.libraries import analysis_of, fill, possible
 from tests.support.reviewing import MERGER, BlankPages, data_room, library_of, marked, press, shown, type_in

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
-from lexdesk.sections.wording import ATTACHMENT, LEADERS, has_verb
+from lexdesk.sections.text_shape import ATTACHMENT, LEADERS, has_verb
 
 _CONTENTS = re.compile(r"(?i)(?:table of contents?|contents)\b.{0,20}$|index$")
 _PAGE_AT_END = re.compile(r"[A-Za-z).\]] ?\d{1,3}$")

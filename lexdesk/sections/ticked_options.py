@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lexdesk.core.document import Document, narrow
 from lexdesk.core.outline import SectionKind
-from lexdesk.core.tick_boxes import BOXES, TICKED, UNTICKED
+from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
 from lexdesk.sections.paragraphs import Paragraph
 
 _BOX = re.compile(f"[{BOXES}]")

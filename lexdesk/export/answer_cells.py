@@ -8,11 +8,11 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.sides import WHO_FIELDS
 from lexdesk.export import word
+from lexdesk.export.answer_text import remarks
 from lexdesk.export.consents import TRIGGERS
 from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation
 from lexdesk.export.selection import Item
-from lexdesk.export.wording import remarks
 
 _HALF_A_PAGE = 1_100  # characters
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from lexdesk.core.document import Box, MarkKind, Style
 from lexdesk.core.signatures import Signing
-from lexdesk.sections.signatures import words
-from lexdesk.sections.signatures.phrases import Layout, PagePhrase
-from lexdesk.sections.wording import has_verb
+from lexdesk.sections.signatures import vocabulary
+from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
+from lexdesk.sections.text_shape import has_verb
 
 # In points.
 _SHORTEST_LINE, _USUAL_LINE = 55, 190
@@ -61,7 +61,9 @@ def _nearest(places: list[SigningPlace], x0: float, x1: float, y: float, reach: 
 def _labelled(layout: Layout) -> Iterator[SigningPlace]:
     """After "By:" or "Signature", or on the line over such a caption."""
     for label in layout.phrases:
-        if not (words.SIGN_LABEL.fullmatch(label.text) or words.SIGN_CAPTION.fullmatch(label.text)) or _is_stamp(label):
+        if not (
+            vocabulary.SIGN_LABEL.fullmatch(label.text) or vocabulary.SIGN_CAPTION.fullmatch(label.text)
+        ) or _is_stamp(label):
             continue
         before = layout.left_of(label.x0, label.y)
         is_last_word = before is not None and label.x0 - before.x1 < 0.6 * label.size and before.text[-1].isalpha()
@@ -69,7 +71,7 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
         over = [
             one for one in layout.lines if 3 < label.y - one.y < _CAPTION_DROP and one.shares_column(label.x0, label.x1)
         ]
-        if before and is_last_word and (words.WITNESS.search(before.text) or not beside):
+        if before and is_last_word and (vocabulary.WITNESS.search(before.text) or not beside):
             continue  # "Prepared By:", "Agreed To By:"
         has_colon = label.text.endswith(":")
         if over and not beside and not has_colon:
@@ -77,7 +79,7 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
         elif not (beside or has_colon) and "signature" in label.text.lower() and _is_under_a_signature(layout, label):
             yield SigningPlace(label.x0, label.x0 - 20, label.x0 + _USUAL_LINE, label.y - 12, [label])
         elif beside or (has_colon and label.text[0].isupper()) or _has_other_labels(layout, label):
-            if words.SIGN_LABEL.fullmatch(label.text) or beside or has_colon:
+            if vocabulary.SIGN_LABEL.fullmatch(label.text) or beside or has_colon:
                 yield from _beside(layout, label, min(beside, key=lambda line: line.x0, default=None))
             else:
                 yield SigningPlace(label.x0, label.x0, label.x0 + _USUAL_LINE, label.y - 14, [label])
@@ -91,9 +93,9 @@ def _is_under_a_signature(layout: Layout, label: PagePhrase) -> bool:
 
 def _beside(layout: Layout, label: PagePhrase, line: PagePhrase | None) -> Iterator[SigningPlace]:
     """One label may serve a row of a table, with a column for each party."""
-    following = [one.x0 for one in layout.right_of(label.x1, label.y) if words.is_label(one.text)]
+    following = [one.x0 for one in layout.right_of(label.x1, label.y) if vocabulary.is_label(one.text)]
     over = layout.within(label.x1, math.inf, label.y - 75, label.y - 8) if not following else []
-    parties = [one for one in over if one.x0 > label.x1 and words.names_party(one.text)]
+    parties = [one for one in over if one.x0 > label.x1 and vocabulary.names_party(one.text)]
     parties = sorted((one for one in parties if abs(one.y - parties[0].y) < 6), key=lambda one: one.x0)
     if len(parties) > 1:
         edges = [label.x1, *(one.x0 - 0.3 * (one.x0 - before.x1) for before, one in pairwise(parties))]
@@ -106,7 +108,9 @@ def _beside(layout: Layout, label: PagePhrase, line: PagePhrase | None) -> Itera
 
 def _has_other_labels(layout: Layout, label: PagePhrase) -> bool:
     near = layout.within(label.x0 - 5, label.x1, label.y - 50, label.y + 60)
-    return label.text[0].isupper() and any(one is not label and words.OTHER_LABEL.fullmatch(one.text) for one in near)
+    return label.text[0].isupper() and any(
+        one is not label and vocabulary.OTHER_LABEL.fullmatch(one.text) for one in near
+    )
 
 
 def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
@@ -118,24 +122,28 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
         if sum(one.x1 - one.x0 for one in upon if not one.style & Style.DOUBTFUL) > 0.8 * (line.x1 - line.x0):
             continue  # it underlines them
         label, after = layout.left_of(line.x0, line.y), layout.right_of(line.x1, line.y)
-        if after and after[0].x0 - line.x1 < 12 and not words.is_label(after[0].text) and after[0].text[0] != "(":
+        if after and after[0].x0 - line.x1 < 12 and not vocabulary.is_label(after[0].text) and after[0].text[0] != "(":
             continue  # a blank in a sentence
         if label and line.x0 - label.x1 < (110 if label.text.endswith(":") else 14) and len(label.text) > 1:
-            is_party = label.text.endswith(":") and words.names_party(label.text) and not words.is_label(label.text)
+            is_party = (
+                label.text.endswith(":") and vocabulary.names_party(label.text) and not vocabulary.is_label(label.text)
+            )
             if is_party and not _asks_for_a_name(layout, label, line):
                 yield SigningPlace(label.x0, line.x0, line.x1, line.y, [line])
             continue
         under = layout.within(line.x0, line.x1, line.y + 3, line.y + _CAPTION_DROP + 12)
         over = layout.within(line.x0, line.x1, line.y - 85, line.y - 8)
         caption = under[0].text if under and under[0].y < line.y + _CAPTION_DROP else ""
-        if caption.endswith(":") and words.NAME_LABEL.fullmatch(caption):
-            is_place = not any(words.is_label(one.text) for one in over if one.y > line.y - 30)
-        elif words.OTHER_LABEL.fullmatch(caption) or "name" in caption.lower() or words.is_sentence(caption):
+        if caption.endswith(":") and vocabulary.NAME_LABEL.fullmatch(caption):
+            is_place = not any(vocabulary.is_label(one.text) for one in over if one.y > line.y - 30)
+        elif vocabulary.OTHER_LABEL.fullmatch(caption) or "name" in caption.lower() or vocabulary.is_sentence(caption):
             is_place = False
         else:
-            is_captioned = words.person_in(caption) or words.names_party(caption) or words.WITNESS.search(caption)
-            is_headed = over and words.names_party(over[-1].text) and not upon and line.span is not None
-            is_place = bool(is_captioned or is_headed or any(words.OFFICE.search(one.text) for one in under[:2]))
+            is_captioned = (
+                vocabulary.person_in(caption) or vocabulary.names_party(caption) or vocabulary.WITNESS.search(caption)
+            )
+            is_headed = over and vocabulary.names_party(over[-1].text) and not upon and line.span is not None
+            is_place = bool(is_captioned or is_headed or any(vocabulary.OFFICE.search(one.text) for one in under[:2]))
         if is_place:
             yield SigningPlace(line.x0, line.x0, line.x1, line.y, [line])
 
@@ -143,7 +151,7 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
 def _asks_for_a_name(layout: Layout, label: PagePhrase, line: PagePhrase) -> bool:
     """As "Company: ______" does, over the line on which that company signs."""
     near = layout.within(label.x0, line.x1, line.y - 80, line.y + 80)
-    return "name" in label.text.lower() or any(words.SIGN_LABEL.fullmatch(one.text) for one in near)
+    return "name" in label.text.lower() or any(vocabulary.SIGN_LABEL.fullmatch(one.text) for one in near)
 
 
 def _empty_fields(layout: Layout) -> Iterator[SigningPlace]:
@@ -151,7 +159,7 @@ def _empty_fields(layout: Layout) -> Iterator[SigningPlace]:
 
 
 def _is_stamp(phrase: PagePhrase) -> bool:
-    return bool(words.STAMP.match(phrase.text)) or (phrase.text == "Signed by:" and phrase.size < 7.5)
+    return bool(vocabulary.STAMP.match(phrase.text)) or (phrase.text == "Signed by:" and phrase.size < 7.5)
 
 
 def _signatures(layout: Layout) -> Iterator[SigningPlace]:
@@ -159,25 +167,25 @@ def _signatures(layout: Layout) -> Iterator[SigningPlace]:
         yield SigningPlace(box.x0, box.x0, box.x1, box.y1 - 4, signing=Signing.DIGITAL)
     for one in layout.phrases:
         right = max(one.x1, one.x0 + 90)
-        if (mark := words.CONFORMED.match(one.text)) and not words.is_sentence(one.text):
+        if (mark := vocabulary.CONFORMED.match(one.text)) and not vocabulary.is_sentence(one.text):
             signer = one.text[mark.end() :].split(",")[0].strip(" _")
             label = layout.left_of(one.x0, one.y)
             left = label.x0 if label and label.text.endswith(":") and one.x0 - label.x1 < 110 else one.x0
             yield SigningPlace(left, one.x0, right, one.y, [one], Signing.CONFORMED, signer)
         elif _is_stamp(one):
-            signer = words.person_in(words.STAMP.sub("", one.text).strip())
+            signer = vocabulary.person_in(vocabulary.STAMP.sub("", one.text).strip())
             yield SigningPlace(
                 one.x0, one.x0, right, one.y + _STAMP_HEIGHT * (not signer), [one], Signing.ELECTRONIC, signer
             )
-        elif timed := words.TIMED_NAME.fullmatch(one.text):
+        elif timed := vocabulary.TIMED_NAME.fullmatch(one.text):
             yield SigningPlace(one.x0, one.x0, right, one.y, [one], Signing.ELECTRONIC, timed["name"])
 
 
 def _after_closings(layout: Layout) -> Iterator[SigningPlace]:
     """A letter is signed in the space between "Yours sincerely" and the writer's name."""
-    for closing in (one for one in layout.phrases if words.CLOSING.fullmatch(one.text) and one.text[0].isupper()):
+    for closing in (one for one in layout.phrases if vocabulary.CLOSING.fullmatch(one.text) and one.text[0].isupper()):
         below = layout.within(closing.x0, closing.x0 + _USUAL_LINE, closing.y + 3, closing.y + 100)
-        if name := next((one for one in reversed(below[:3]) if words.person_in(one.text)), None):
+        if name := next((one for one in reversed(below[:3]) if vocabulary.person_in(one.text)), None):
             yield SigningPlace(closing.x0, closing.x0, closing.x0 + _USUAL_LINE, name.y - 14, [closing])
 
 
@@ -185,14 +193,16 @@ def _in_gaps(layout: Layout) -> Iterator[SigningPlace]:
     """Space left to sign in, with no line or label: over "Name:", or by "Signed for and on behalf of"."""
     for one in layout.phrases:
         right = one.x0 + _USUAL_LINE
-        is_name = words.NAME_LABEL.fullmatch(one.text) and _has_other_labels(layout, one)
-        if is_name or (len(one.text) < 50 and words.OFFICE.search(one.text) and not words.is_sentence(one.text)):
+        is_name = vocabulary.NAME_LABEL.fullmatch(one.text) and _has_other_labels(layout, one)
+        if is_name or (
+            len(one.text) < 50 and vocabulary.OFFICE.search(one.text) and not vocabulary.is_sentence(one.text)
+        ):
             over = layout.within(one.x0, right, one.y - 130, one.y - 7)
-            if over and words.person_in(over[-1].text) and one.y - over[-1].y < 20:
+            if over and vocabulary.person_in(over[-1].text) and one.y - over[-1].y < 20:
                 one = over.pop()
-            if over and one.y - over[-1].y > 28 and any(words.names_party(above.text) for above in over[-3:]):
+            if over and one.y - over[-1].y > 28 and any(vocabulary.names_party(above.text) for above in over[-3:]):
                 yield SigningPlace(one.x0, one.x0, right, one.y - 16, [one])
-        elif words.EXECUTION.match(one.text) and not has_verb(one.text):
+        elif vocabulary.EXECUTION.match(one.text) and not has_verb(one.text):
             line = min(
                 (line for line in layout.lines if -3 < line.y - one.y < 70 and line.x1 > one.x0), key=_top, default=None
             )
@@ -224,11 +234,13 @@ def _add_ink(layout: Layout, places: list[SigningPlace], ink: Box, is_signing_pa
         place.signing = Signing.INK if place.signing is Signing.BLANK else place.signing
     elif is_signing_page and ink.x1 - ink.x0 > 1.3 * (ink.y1 - ink.y0) > 18:
         under = layout.within(ink.x0, ink.x1, foot, ink.y1 + 36)
-        is_captioned = any(words.OFFICE.search(one.text) or words.NAME_LABEL.fullmatch(one.text) for one in under)
+        is_captioned = any(
+            vocabulary.OFFICE.search(one.text) or vocabulary.NAME_LABEL.fullmatch(one.text) for one in under
+        )
         label = layout.left_of(ink.x0, foot)
-        is_entry = label and words.OTHER_LABEL.fullmatch(label.text) and ink.x0 - label.x1 < 60
+        is_entry = label and vocabulary.OTHER_LABEL.fullmatch(label.text) and ink.x0 - label.x1 < 60
         is_free = not is_entry and not _nearest(places, ink.x0 - 30, ink.x1, foot, reach=50)
-        if is_captioned and is_free and not any(words.is_sentence(one.text) for one in under):
+        if is_captioned and is_free and not any(vocabulary.is_sentence(one.text) for one in under):
             places.append(
                 SigningPlace(min(ink.x0, under[0].x0), ink.x0, ink.x1, min(foot, under[0].y - 9), signing=Signing.INK)
             )
@@ -237,7 +249,9 @@ def _add_ink(layout: Layout, places: list[SigningPlace], ink: Box, is_signing_pa
 def _read_the_line(layout: Layout, place: SigningPlace) -> bool:
     """Takes a name on it for a signature. False if it holds a company or a sentence, and so is no place to sign."""
     upon = layout.within(place.x0 + 2, place.x1 - 2, place.y - 12, place.y + 3)
-    upon = [one for one in upon if one not in place.phrases and one.x0 > place.x0 - 8 and not words.is_label(one.text)]
+    upon = [
+        one for one in upon if one not in place.phrases and one.x0 > place.x0 - 8 and not vocabulary.is_label(one.text)
+    ]
     written = next((one for one in upon if sum(map(str.isalpha, one.text)) > 3), None)
     if not written or (written.text[0] in "[{(<" and "redacted" not in written.text):
         return True
@@ -247,9 +261,9 @@ def _read_the_line(layout: Layout, place: SigningPlace) -> bool:
     )
     is_script = is_other_font or bool(written.style & (Style.ITALIC | Style.DOUBTFUL))
     is_script |= any(written.size > 1.2 * one.size for one in labels if one.y < written.y + 4)
-    if not is_script and (words.names_party(written.text) or words.is_sentence(written.text)):
+    if not is_script and (vocabulary.names_party(written.text) or vocabulary.is_sentence(written.text)):
         return False
-    signer = words.person_in(written.text)
+    signer = vocabulary.person_in(written.text)
     if is_script or signer or "redacted" in written.text:
         place.phrases.append(written)
         place.signer = "" if written.style & Style.DOUBTFUL else signer

@@ -2,7 +2,7 @@
 
 import re
 
-from lexdesk.sections.wording import has_verb
+from lexdesk.sections.text_shape import has_verb
 
 _ROLES = (
     "customer|client|supplier|provider|vendor|seller|buyer|purchaser|contractor|consultant|company|licens(?:or|ee)"

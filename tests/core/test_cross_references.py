@@ -1,6 +1,6 @@
 import pytest
 
-from lexdesk.core.references import References
+from lexdesk.core.cross_references import References
 from tests.support.libraries import analysis_of
 
 PARAGRAPHS = [

@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import SectionKind
-from lexdesk.sections.cells import cut_at_cells
-from lexdesk.sections.contents import mark_contents
+from lexdesk.sections.cell_breaks import cut_at_cells
 from lexdesk.sections.paragraphs import PART_HEADS, Paragraph
 from lexdesk.sections.preamble import mark_preamble
+from lexdesk.sections.table_of_contents import mark_contents
+from lexdesk.sections.text_shape import FORM_LABEL, SIGNING, has_verb
 from lexdesk.sections.titles import is_title, mark_attached_agreements, mark_exhibits, mark_title
-from lexdesk.sections.wording import FORM_LABEL, SIGNING, has_verb
 
 _TESTIMONIUM = re.compile(
     r"(?i)in (?:witness|testimony) (?:(?:w|t)?hereof|of the)|as witness\b|by signing below"

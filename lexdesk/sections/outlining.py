@@ -5,17 +5,17 @@ from itertools import groupby, pairwise
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.sections.audit_pages import audit_pages
+from lexdesk.sections.citations import references
 from lexdesk.sections.document_kind import not_a_contract
 from lexdesk.sections.headings import find_headings
 from lexdesk.sections.misread import mend_misread_numbers
 from lexdesk.sections.nesting import nest
-from lexdesk.sections.options import mark_unticked, opens_option, set_aside_unticked
 from lexdesk.sections.page_gaps import page_gaps
 from lexdesk.sections.paragraphs import CLAUSES, Paragraph, Role, gather, spans_of
-from lexdesk.sections.parts import mark_parts
-from lexdesk.sections.references import references
 from lexdesk.sections.signatures import find_signatures
 from lexdesk.sections.tagging import Tagged
+from lexdesk.sections.ticked_options import mark_unticked, opens_option, set_aside_unticked
+from lexdesk.sections.unnumbered_parts import mark_parts
 
 
 def assemble(document: Document, tagged: Tagged) -> Outline:

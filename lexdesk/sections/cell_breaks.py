@@ -7,7 +7,7 @@ from lexdesk.core.document import Document, Span, TableCell
 from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
 from lexdesk.sections.rows import Row
-from lexdesk.sections.wording import FORM_LABEL, SIGNING, has_verb
+from lexdesk.sections.text_shape import FORM_LABEL, SIGNING, has_verb
 
 _CUT = (SectionKind.PARAGRAPH, SectionKind.SIGNATURE, SectionKind.TITLE)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexdesk.core.errors import ExportError
-from lexdesk.export.wording import writable
+from lexdesk.export.answer_text import writable
 
 FORMATS = {".docx": "Word", ".pdf": "PDF"}
 _MARGIN, _LABEL_WIDTH = 46, 92  # points

@@ -9,7 +9,7 @@ from itertools import islice, pairwise, takewhile
 import numpy as np
 
 from lexdesk.core.document import Box, Document, Line, MarkKind, PageSource, Span, Style
-from lexdesk.sections.signatures.words import CONFORMED, EXECUTION, LABEL_WITHIN, STAMP
+from lexdesk.sections.signatures.vocabulary import CONFORMED, EXECUTION, LABEL_WITHIN, STAMP
 
 _BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
 _PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
