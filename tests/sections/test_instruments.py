@@ -8,6 +8,22 @@ from tests.support.papers import LETTER, SALE, SUPPLY, agreement, paper_pdf
 
 ATTACHING = [*SUPPLY[:4], "The parties shall observe the attached Equipment Sale Agreement.", *SUPPLY[4:]]
 
+SIDE_LETTER = [
+    "May 2, 2025",
+    "Dear Ms Reyes:",
+    "You will keep our drawings secret for two years, and use them only to quote for the supply of bolts.",
+]
+TAKEN_UP = ["Accepted and agreed:", "By: ________"]
+BY_DEFINITIONS = [
+    "CONFIDENTIALITY AGREEMENT",
+    'In connection with a possible sale of its mill, Oak Mills, Inc. (the "Company") will show its books to Yew Retail '
+    'LLC (the "Bidder"), which agrees to the terms below in return.',
+    "1. Bidder shall keep the books secret.",
+]
+LONG = [[*SUPPLY[:2], *(f"{number}. {' '.join(LINES)}" for number in range(1, 5))]]
+LONG += [[f"{number}. {' '.join(LINES)}" for number in range(first, first + 5)] for first in (5, 10, 15)]
+LAST_CLAUSE = ["20. ENTIRE AGREEMENT", "This Agreement is the whole of what was made between the parties."]
+
 
 @pytest.mark.parametrize(
     ("pages", "starts"),
@@ -20,6 +36,15 @@ ATTACHING = [*SUPPLY[:4], "The parties shall observe the attached Equipment Sale
         ([ATTACHING, SALE], set()),
         ([SUPPLY[:5], SALE], set()),
         ([SUPPLY, SUPPLY], set()),
+        ([SUPPLY, [*SIDE_LETTER, *TAKEN_UP]], {2}),
+        ([SUPPLY, SIDE_LETTER], set()),
+        ([SUPPLY, ["EXHIBIT A", *SIDE_LETTER, *TAKEN_UP]], set()),
+        ([SUPPLY, BY_DEFINITIONS], {2}),
+        ([SUPPLY, ["EQUIPMENT SALE AGREEMENT", "Execution copy"], SALE], {2}),
+        ([SUPPLY, ["Exhibit 10.4", "SUPPORT AGREEMENT", "Elm Labs will mend the mill."]], {2}),
+        ([SUPPLY, ["EX-10.4 3 support.htm", "EXHIBIT B", *SALE]], {2}),
+        ([*LONG, SALE], {5}),
+        ([*LONG, LAST_CLAUSE], set()),
         ([["ORDER FORM", *SUPPLY[1:]], SALE], set()),
         (
             [
