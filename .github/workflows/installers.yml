@@ -39,7 +39,7 @@ jobs:
         run: choco install innosetup --no-progress --yes
       - name: Install the Python packages
         if: runner.os != 'Linux'
-        run: python -m pip install --editable '.[dev]'
+        run: python -m pip install --editable '.[dev,tesserocr]'
 
       - name: Build
         run: python packaging/build.py

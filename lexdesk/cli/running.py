@@ -9,6 +9,7 @@ from argparse import Namespace
 from lexdesk.cli.terminal import tell
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.garbage import collect_rarely
+from lexdesk.core.requirements import check_system
 
 REFUSED = 2
 INTERRUPTED = 130  # what shells report for SIGINT and SIGPIPE
@@ -21,6 +22,7 @@ def run_command(arguments: Namespace) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        check_system()
         # Only the command that runs is loaded.
         status: int = importlib.import_module(f"lexdesk.cli.{arguments.command}").run(arguments)
         sys.stdout.flush()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.garbage import collect_rarely
+from lexdesk.core.requirements import check_system
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.crash_handler import CrashHandler
@@ -49,6 +50,7 @@ def run(paths: Sequence[Path], library_path: Path | None) -> int:
     introduce(app)
     CrashHandler(app).install()
     try:
+        check_system()
         window = start(paths, library_path)
     except Exception as error:
         window = None

@@ -16,6 +16,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.file_types import SUFFIXES
+from lexdesk.core.requirements import check_system
 from lexdesk.core.settings import LIBRARY_SUFFIX
 from lexdesk.store import history, journals, packed_files
 from lexdesk.store.drives import Drive, drive_of
@@ -41,6 +42,7 @@ class Store:
     """Readers never wait for this process's writer on a local drive. A transaction may be nested in another."""
 
     def __init__(self, path: Path) -> None:
+        check_system()
         self.path = path
         self._stand_in: TemporaryDirectory[str] | None = None  # for one that is too old, and can't be written
         self._file = path

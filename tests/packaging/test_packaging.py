@@ -38,7 +38,7 @@ def imported_modules():
 
 def test_the_declared_dependencies_are_just_those_imported(script):
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    modules = set(imported_modules()) - sys.stdlib_module_names - {"lexdesk"}
+    modules = set(imported_modules()) - sys.stdlib_module_names - {"lexdesk", "tesserocr"}  # an extra
     contents = script("contents")
     assert [module for module in modules if not contents.distributions_of([module])] == []
     assert contents.distributions_of(modules) == {re.split("[<>=]", name)[0].lower() for name in declared}

@@ -13,7 +13,7 @@ from lexdesk.library import Library
 
 _DRIVERS = {
     OcrDriver.BUILT_IN: "The built-in reader (quickest)",
-    OcrDriver.TESSEROCR: "The Tesseract that comes with LexDesk (tesserocr)",
+    OcrDriver.TESSEROCR: "The Tesseract library (tesserocr)",
     OcrDriver.PYTESSERACT: "A Tesseract installed on this computer (pytesseract)",
 }
 

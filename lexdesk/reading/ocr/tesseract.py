@@ -39,7 +39,13 @@ def read_with_tesserocr(pictures: list[Grey]) -> list[ScanLine]:
 
 @cache
 def _engine() -> Any:
-    import tesserocr
+    try:
+        import tesserocr
+    except ImportError as error:
+        raise UnreadableError(
+            "This file needs OCR, and tesserocr is not installed. "
+            "Install it with pip, or choose the built-in OCR engine in the settings."
+        ) from error
 
     tesserocr.set_leptonica_log_level(tesserocr.LeptLogLevel.NONE)
     return tesserocr.PyTessBaseAPI(path=str(TESSDATA), lang="eng", psm=_RAW_LINE, variables=_SETTINGS)

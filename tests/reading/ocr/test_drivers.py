@@ -1,4 +1,5 @@
 import shutil
+import sys
 import tempfile
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 from lexdesk.core.errors import UnreadableError
 from lexdesk.core.options import OcrDriver, ReadOptions
 from lexdesk.reading import read
+from lexdesk.reading.ocr import tesseract
 from tests.support.pages import TEXT, read_drawn
 from tests.support.scans import CLEAN, scan_of, slip
 
@@ -28,11 +30,20 @@ def temporary_folder(tmp_path, monkeypatch):
 def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, temporary_folder, capfd):
     if driver is OcrDriver.PYTESSERACT and not shutil.which("tesseract"):
         pytest.skip("Tesseract is not installed")
+    if driver is OcrDriver.TESSEROCR and sys.platform == "darwin":  # elsewhere the dev extra has it
+        pytest.importorskip("tesserocr")
     document = read(scan, "scan.pdf", ReadOptions(driver))
     assert document.text == TEXT
     assert np.abs(document.words["x0"] - read_drawn(slip()).words["x0"]).max() < 8
     assert not list(temporary_folder.iterdir())
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_missing_tesserocr_is_named_with_the_remedy(scan, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tesserocr", None)
+    tesseract._engine.cache_clear()
+    with pytest.raises(UnreadableError, match=r"tesserocr is not installed.*built-in"):
+        read(scan, "scan.pdf", ReadOptions(OcrDriver.TESSEROCR))
 
 
 def test_a_missing_tesseract_is_named_with_the_remedy(scan, temporary_folder, monkeypatch):
