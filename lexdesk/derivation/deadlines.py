@@ -1,18 +1,18 @@
-"""From the clauses on term, renewal and notice to dates, with each step and each doubt written down."""
+"""From the clauses on term, renewal and notice to dates."""
 
 from datetime import date, timedelta
 
 from lexdesk.core.answer import Status
-from lexdesk.core.display import count_of, format_date
-from lexdesk.core.durations import Duration
+from lexdesk.core.display import format_date
 from lexdesk.core.facts import Anchor, RenewalKind
-from lexdesk.core.fields import FIELDS_BY_ID, PERPETUAL
-from lexdesk.derivation.corrections import days_of, lengths_of
+from lexdesk.core.fields import PERPETUAL
+from lexdesk.derivation.corrections import days_of
 from lexdesk.derivation.date_resolution import is_counted
-from lexdesk.derivation.description import day_in_words, renewal_times
-from lexdesk.derivation.periods import Deadline, NoticeDay, NoticePeriod, NoticeRule, Schedule
-from lexdesk.derivation.provisions import Provision, Terms
+from lexdesk.derivation.description import renewal_times
+from lexdesk.derivation.periods import Deadline, NoticePeriod, NoticeRule, Schedule
+from lexdesk.derivation.provisions import Terms
 from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Standing, Step
+from lexdesk.derivation.workings import Workings
 
 _NEAR_MISS = 0.1
 
@@ -40,10 +40,10 @@ def without_its_agreement(dates: Dates) -> None:
         dates.standing, dates.term_end = Standing.UNKNOWN, None
 
 
-class _Calculation:
+class _Calculation(Workings):
     def __init__(self, terms: Terms, today: date, sent: date | None) -> None:
         self._terms, self._today, self._sent = terms, today, sent
-        self._dates = Dates(today=today)
+        super().__init__(Dates(today=today), terms.end.contract_id)
 
     def dates(self) -> Dates:
         end = self._first_end()
@@ -106,6 +106,9 @@ class _Calculation:
     def _after(self, end: date) -> None:
         renewal, notice = self._terms.renewal, self._terms.notice
         kind = renewal.renewal.kind
+        if self._terms.automatic.is_verified:
+            self._as_a_person_said(end)
+            return
         if renewal.renewal.condition and kind in (None, RenewalKind.AUTOMATIC):
             kind = None
             self._doubt("Its renewal depends on a condition.")
@@ -130,6 +133,24 @@ class _Calculation:
                 if notice.is_present:
                     self._last_chance(end, self._notice())
 
+    def _as_a_person_said(self, end: date) -> None:
+        """A verdict on whether it renews by itself outranks the reading of the clause on renewal."""
+        automatic, renewal = self._terms.automatic, self._terms.renewal
+        kind = renewal.renewal.kind
+        is_a_choice = kind not in (None, RenewalKind.AUTOMATIC)
+        if automatic.is_present:
+            self._cite(automatic, "It renews unless it is stopped.")
+            self._renews(end)
+        else:
+            self._cite(automatic, "It does not renew by itself.")
+            if kind and is_a_choice:
+                self._needs_a_choice(end, kind)
+            else:
+                self._ends(end)
+        is_struck_out = automatic.is_present and renewal.is_verified and not renewal.is_present
+        if is_struck_out or (renewal.is_corrected and kind is not None and is_a_choice == automatic.is_present):
+            self._doubt("What was entered for its renewal term and for automatic renewal disagree.")
+
     def _ends(self, end: date) -> None:
         self._dates.term_end = end
         self._dates.standing = Standing.ACTIVE if self._today <= end else Standing.EXPIRED
@@ -151,7 +172,8 @@ class _Calculation:
                 self._dates.option_deadline = deadline
             else:
                 self._dates.missed_deadline = deadline
-        if self._terms.notice.cell.status is Status.FOUND and not renewal.is_verified:
+        is_settled = renewal.is_verified or self._terms.automatic.is_verified
+        if self._terms.notice.cell.status is Status.FOUND and not is_settled:
             self._doubt("It has a notice that stops renewal, so it may renew by itself.")
             if self._today > end:
                 self._dates.standing, self._dates.term_end = Standing.UNKNOWN, None
@@ -160,7 +182,7 @@ class _Calculation:
 
     def _renews(self, end: date) -> None:
         renewal = self._terms.renewal
-        length = next(iter(_lengths(renewal)), None)
+        length = next(iter(renewal.lengths), None)
         if length is None:
             self._renews_once(end, is_endless=PERPETUAL in renewal.values)
             return
@@ -236,28 +258,10 @@ class _Calculation:
         return True
 
     def _notice(self) -> NoticeRule | None:
-        earlier, notice = len(self._dates.doubts), self._notice_rule()
+        earlier, notice = len(self._dates.doubts), self._notice_rule(self._terms.notice)
         if not self._sent:
             self._dates.notice_doubts += self._dates.doubts[earlier:]
         return notice
-
-    def _notice_rule(self) -> NoticeRule | None:
-        provision = self._terms.notice
-        if length := next(reversed(_lengths(provision)), None):
-            opens = provision.notice.window_opens
-            if opens and opens.approximate_days <= length.approximate_days:
-                opens = None
-            notice = NoticePeriod(length, provision.notice.in_business_days, opens)
-            period = count_of(length.count, "business day") if notice.in_business_days else str(length)
-            window = f", and no more than {opens}," if opens else ""
-            self._cite(provision, f"Notice at least {period}{window} before the end stops a renewal.")
-            return notice
-        if day := provision.notice.due_by:
-            self._cite(provision, f"Notice is due by {day_in_words(day)}.")
-            return NoticeDay(day.month, min(day.day, 28) if day.month == 2 else day.day)
-        self._cite(provision, "The period of notice is not known.")
-        self._doubt("No period of notice was found. Notice may be due well before the term ends.")
-        return None
 
     def _last_chance(self, end: date, notice: NoticeRule | None) -> None:
         if notice is None:
@@ -268,43 +272,6 @@ class _Calculation:
             self._dates.earliest_exit = end
             self._deadline(end, notice)
 
-    def _missed(self, deadline: Deadline) -> None:
-        self._dates.missed_deadline = deadline.safe
-        self._say(f"The deadline of {format_date(deadline.safe)} has passed.")
-
-    def _deadline(self, end: date, notice: NoticeRule) -> None:
-        deadline = notice.before(end)
-        self._dates.next_notice_deadline, self._dates.notice_opens = deadline.safe, deadline.opens
-        sums = f" ({format_date(end)} less {notice})" if isinstance(notice, NoticePeriod) else ""
-        self._say(f"To leave on {format_date(end)}, give notice by {format_date(deadline.safe)}{sums}.")
-        if deadline.opens:
-            self._say(f"Give it no earlier than {format_date(deadline.opens)}.")
-        if deadline.safe < self._today:
-            self._doubt(f"The safe day has passed, but notice may be in time until {format_date(deadline.latest)}.")
-
-    def _cite(self, provision: Provision, text: str) -> None:
-        self._step(Step(text, provision.contract_id, provision.field_id, provision.is_verified))
-        label = FIELDS_BY_ID[provision.field_id].label
-        if provision.cell.lapsed:
-            self._doubt(f"{label}: what it rests on has changed since it was verified.")
-        elif provision.cell.status is Status.UNKNOWN:
-            self._doubt(f"{label}: it may be on pages that were not read.")
-        elif provision.cell.status is Status.POSSIBLE:
-            self._doubt(f"{label}: {provision.cell.details.get('doubt', 'the answer is only possible')}.")
-        elif len(provision.values) > 1:
-            self._doubt(f"{label}: it has more than one value.")
-
-    def _say(self, text: str) -> None:
-        self._step(Step(text, self._terms.end.contract_id))
-
-    def _step(self, step: Step) -> None:
-        if step not in self._dates.steps:
-            self._dates.steps += (step,)
-
-    def _doubt(self, text: str) -> None:
-        if text not in self._dates.doubts:
-            self._dates.doubts += (text,)
-
 
 def _first_open(schedule: Schedule, notice: NoticeRule, day: date, times: int | None) -> int:
     """The first term at whose end a notice given on `day` lets one leave."""
@@ -313,8 +280,3 @@ def _first_open(schedule: Schedule, notice: NoticeRule, day: date, times: int | 
     while notice.before(schedule.end_of(term)).latest < day:
         term += 1
     return term if times is None else min(term, times)
-
-
-def _lengths(provision: Provision) -> list[Duration]:
-    """The shortest first. Of two readings, the shorter renewal and the longer notice give the earlier deadline."""
-    return sorted((one for one in lengths_of(provision.values) if one.count), key=lambda one: one.approximate_days)

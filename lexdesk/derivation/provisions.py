@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lexdesk.core.answer import Status
+from lexdesk.core.durations import Duration
 from lexdesk.core.facts import Notice, RenewalTerm, Term
 from lexdesk.core.fields import (
     AGREEMENT_DATE,
+    AUTO_RENEWAL,
     CONVENIENCE,
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
@@ -15,8 +17,17 @@ from lexdesk.core.fields import (
     RENEWAL_TERM,
 )
 from lexdesk.core.records import Cell, Verdict
+from lexdesk.derivation.corrections import lengths_of
 
-TERMS_FIELDS = (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
+TERMS_FIELDS = (
+    AGREEMENT_DATE,
+    EFFECTIVE_DATE,
+    EXPIRATION_DATE,
+    RENEWAL_TERM,
+    RENEWAL_NOTICE,
+    CONVENIENCE,
+    AUTO_RENEWAL,
+)
 UNREAD = Cell(Status.UNKNOWN)
 _NO_TERM, _NO_RENEWAL, _NO_NOTICE = Term(), RenewalTerm(), Notice()
 
@@ -47,6 +58,11 @@ class Provision(NamedTuple):
         return self.cell.values if self.is_present else ()
 
     @property
+    def lengths(self) -> list[Duration]:
+        """The shortest first. Of two readings, the shorter renewal and the longer notice give the earlier deadline."""
+        return sorted((one for one in lengths_of(self.values) if one.count), key=lambda one: one.approximate_days)
+
+    @property
     def is_verified(self) -> bool:
         return self.cell.verdict is not None
 
@@ -64,6 +80,7 @@ class Terms(NamedTuple):
     renewal: Provision
     notice: Provision
     convenience: Provision
+    automatic: Provision  # counts only with a verdict
 
 
 def replaces(field_id: str, cell: Cell) -> bool:

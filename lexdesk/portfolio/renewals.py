@@ -14,6 +14,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.facts import RenewalKind
 from lexdesk.core.fields import (
     AGREEMENT_DATE,
+    AUTO_RENEWAL,
     CONVENIENCE,
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
@@ -153,7 +154,10 @@ class _Ledger:
             for one in (EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
         )
         made, start = (self._provision(end.contract_id, one) for one in (AGREEMENT_DATE, EFFECTIVE_DATE))
-        return Terms(made, start, end, renewal, notice, convenience)
+        later = [self._provision(one, AUTO_RENEWAL) for one in documents[documents.index(renewal.contract_id) :]]
+        # "Absent" on an amendment may mean only that it is silent on renewal.
+        automatic = next((one for one in reversed(later) if one.is_verified and one.is_present), later[0])
+        return Terms(made, start, end, renewal, notice, convenience, automatic)
 
     def _provision(self, contract_id: int, field_id: str) -> Provision:
         return Provision(contract_id, field_id, self._columns[field_id].get(contract_id, UNREAD))

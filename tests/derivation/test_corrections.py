@@ -20,7 +20,7 @@ from lexdesk.derivation.standing import Certainty
 from lexdesk.library import Library
 from lexdesk.store import contents
 from lexdesk.store.schema import migrations
-from tests.support.libraries import analysis_of, fill, found, library_with
+from tests.support.libraries import analysis_of, fill, found, library_with, possible
 
 TODAY, THREE_YEARS = date(2026, 1, 2), (Duration(3, "Y"),)
 MARCH_1 = Start(Anchor.STATED_DAY, (date(2024, 3, 1),))
@@ -129,6 +129,25 @@ def test_the_yes_or_no_on_renewal_follows_how_it_is_said_to_renew(opened):
     library.undo()
     library.undo()
     assert [library.cells(1)[one].verdict for one in (RENEWAL_TERM, "auto_renewal")] == [None, None]
+
+
+def test_deadlines_follow_a_verdict_on_automatic_renewal(opened):
+    library = opened(auto_renewal=found("renews"))
+    library.mark_absent([1], "auto_renewal")
+    dates = library.renewals.of(1, TODAY)
+    assert (dates.next_notice_deadline, dates.earliest_exit, dates.doubts) == (None, date(2027, 2, 28), ())
+    library.undo()
+    assert library.renewals.of(1, TODAY).next_notice_deadline == date(2026, 11, 30)
+
+
+def test_an_option_that_a_person_calls_automatic_has_a_deadline(opened):
+    option = found("renews", fact=RenewalTerm(RenewalKind.OPTIONAL, (Duration(1, "Y"),)))
+    library = opened(renewal_term=option, auto_renewal=possible("renews"))
+    library.confirm([1], "auto_renewal")
+    dates = library.renewals.of(1, date(2028, 1, 2))
+    assert (dates.next_notice_deadline, dates.doubts) == (date(2028, 11, 30), ())
+    library.mark_absent([1], RENEWAL_TERM)
+    assert any("disagree" in doubt for doubt in library.renewals.of(1, TODAY).doubts)
 
 
 def test_corrections_count_after_the_file_is_analysed_again(opened, tmp_path):

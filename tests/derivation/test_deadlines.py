@@ -8,7 +8,6 @@ from lexdesk.core.answer import Status
 from lexdesk.core.durations import Duration
 from lexdesk.core.facts import DayOfYear, Notice, RenewalKind, RenewalTerm, Term
 from lexdesk.core.fields import (
-    AGREEMENT_DATE,
     CONVENIENCE,
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
@@ -17,7 +16,7 @@ from lexdesk.core.fields import (
 )
 from lexdesk.core.records import Cell, Verdict
 from lexdesk.derivation.deadlines import deadlines
-from lexdesk.derivation.provisions import Provision, Terms
+from lexdesk.derivation.provisions import TERMS_FIELDS, Provision, Terms
 from lexdesk.derivation.standing import Decision, DecisionKind, Standing
 
 ABSENT, UNREAD = Cell(Status.NOT_FOUND), Cell(Status.UNKNOWN)
@@ -38,9 +37,8 @@ def renews(*values, kind=RenewalKind.AUTOMATIC, verdict=None, **parts):
 def on(today, sent=None, **changes):
     """The initial term ends on 31 March 2022 and renews yearly, with 90 days' notice."""
     cells = {"made": ABSENT, "start": ABSENT, "end": cell("2022-03-31"), "renewal": renews("P1Y")}
-    cells = cells | {"notice": cell("P90D"), "convenience": ABSENT} | changes
-    field_ids = (AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, RENEWAL_TERM, RENEWAL_NOTICE, CONVENIENCE)
-    facts = (Provision(1, one, given) for one, given in zip(field_ids, cells.values(), strict=True))
+    cells = cells | {"notice": cell("P90D"), "convenience": ABSENT, "automatic": ABSENT} | changes
+    facts = (Provision(1, one, given) for one, given in zip(TERMS_FIELDS, cells.values(), strict=True))
     return deadlines(Terms(*facts), day(today), sent and Decision(DecisionKind.NOTICE_SENT, day(sent)))
 
 
