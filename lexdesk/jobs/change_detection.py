@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lexdesk.core.records import FileState
 from lexdesk.jobs.scanning import NOT_THERE, Scan
-from lexdesk.store import Store, files, journals, watch_list
+from lexdesk.store import Store, files, journals, removed_members
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ def detect_changes(store: Store, found: Scan, model_version: str, *, has_passwor
             if path in own:
                 continue
             listed = known.get(path, [])
-            if watch_list.readmit_members(db, path):
+            if removed_members.readmit(db, path):
                 waiting += [row.id for row in listed[:1]]  # reading one lists them all
             for row in listed:
                 if row.stamp != stamp or _deserves_another_try(row, has_password):

@@ -30,9 +30,9 @@ from lexdesk.store import (
     identities,
     non_contracts,
     queries,
+    removed_members,
     search_index,
     succession,
-    watch_list,
 )
 from lexdesk.teaching import Teaching, fill_in
 
@@ -159,7 +159,8 @@ class Import:
                 self._fail(db, [row.id for row in rows], parts[0].failure)
                 return
             parts = [inner for part in parts for inner in part.divided(bundles.division(db, part.digest))]
-            parts = [part for part in parts if not (part.source.members and watch_list.was_removed(db, part.source))]
+            removed = removed_members.among(db, str(path), stamp, [part.source for part in parts])
+            parts = [part for part in parts if part.source not in removed]
             digests = {part.source.members: part.digest for part in parts}
             ids, touched = files.match_members(db, path, stamp, digests, self._gone)
             files.mark_tried(db, touched, self._version)

@@ -15,6 +15,7 @@ from lexdesk.jobs.change_detection import detect_changes, own_files
 from lexdesk.jobs.control import ImportControl
 from lexdesk.jobs.scanning import Scan, scan
 from lexdesk.store import Store, files, watch_list
+from lexdesk.store.encoding import mark_of
 
 MISSING = "The file is no longer in its watched folder. Its text and answers are kept until you remove it."
 QUIET_SECONDS = 5.0  # since its last change, before a file is taken to be whole
@@ -74,7 +75,7 @@ class Watched:
         unreachable = [folder for folder in folders if _is_out_of_reach(folder, found, known)]
         strangers = {*found.files, *found.problems} - known - own_files(self._store) - set(map(str, folders))
         strangers = {path for path in strangers if not path.lower().endswith(_BEING_DOWNLOADED)}
-        wanted = {path for path in strangers if watch_list.mark_of(path, found.files.get(path)) not in passed_over}
+        wanted = {path for path in strangers if mark_of(path, found.files.get(path)) not in passed_over}
         wanted |= {row.path for row in rows if row.path in found.files and _is_stale(row, found.files[row.path])}
         fresh = {path: stamp for path, stamp in found.files.items() if path in wanted}
         whole = _whole(fresh)
@@ -92,7 +93,7 @@ class Watched:
         with self._store.writing() as db:
             paths = {row.path for row in _rows_under(db, watch_list.folders(db)) if row.id in ids}
             stamps = scan(paths, ImportControl()).files
-            watch_list.pass_over(db, (watch_list.mark_of(path, stamps.get(path)) for path in paths))
+            watch_list.pass_over(db, (mark_of(path, stamps.get(path)) for path in paths))
 
     def news(self) -> News:
         """What has happened in the watched folders since `mark_seen`."""

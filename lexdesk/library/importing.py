@@ -14,7 +14,7 @@ from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.importing import Import
 from lexdesk.jobs.scanning import Paths, scan
 from lexdesk.library.base import LibraryBase
-from lexdesk.store import alerts, bundles, files, identities, non_contracts, queries, succession, watch_list
+from lexdesk.store import alerts, bundles, files, identities, non_contracts, queries, removed_members, succession
 
 OnProgress = Callable[[Progress], None]
 
@@ -88,7 +88,7 @@ class Importing(LibraryBase):
         chosen = set(ids)
         with self._store.writing() as db:
             self.watched.pass_over(chosen)
-            watch_list.note_removed(db, files.rows(db, chosen))
+            removed_members.note(db, [(row.path, row.members) for row in files.rows(db, chosen)])
             files.remove(db, chosen)
         self._store.empty_journal()
 

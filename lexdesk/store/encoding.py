@@ -4,6 +4,7 @@ Every key and column is named here, apart from the dataclasses, so that those ma
 still open. Add keys with a default for their absence; never change the meaning of one.
 """
 
+import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -222,3 +223,8 @@ def _pack(record: dict[str, Any]) -> bytes:
 
 def _unpack(blob: bytes) -> dict[str, Any]:
     return msgspec.msgpack.decode(zlib.decompress(blob), type=dict[str, Any])
+
+
+def mark_of(path: str, stamp: tuple[int, int] | None) -> bytes:
+    """Stands for a file as it is now, without giving its name away."""
+    return hashlib.sha256(encode_path(f"{path} {stamp}")).digest()

@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 from lexdesk.store.adding_facts import add_facts
+from lexdesk.store.removed_members import note_first_archives
 from lexdesk.store.renaming import make_way_for_the_catalogue
 
 APPLICATION_ID = int.from_bytes(b"LexD", "big")
@@ -305,6 +306,7 @@ def typed_facts(db: Database) -> None:
 @migrations()
 def identities(db: Database) -> None:
     _run(db, _IDENTITIES)
+    note_first_archives(db)
 
 
 @migrations()

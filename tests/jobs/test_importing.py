@@ -10,6 +10,7 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState, Verdict
 from lexdesk.jobs.backlog import Stage
 from lexdesk.library import ImportControl
+from lexdesk.store import files, removed_members
 from tests.support.importing import pdf, states, text_of, write
 
 ANALYSED, DUPLICATE, FAILED = FileState.ANALYSED, FileState.DUPLICATE, FileState.FAILED
@@ -132,6 +133,17 @@ def test_a_removed_member_comes_back_only_when_its_archive_is_added_again(librar
     a, b = library.add([room])
     library.remove([b.id])
     assert states(library.reanalyse([a.id])) == {"a": ANALYSED}
+    assert states(library.add([room / "bundle.zip"])) == {"a": ANALYSED, "b": ANALYSED}
+
+
+def test_a_member_removed_under_the_first_format_stays_away_when_the_rest_is_read_again(library, room):
+    pack(room / "bundle.zip", a=pdf("bolts"), b=pdf("nuts"))
+    a, b = library.add([room])
+    with library._store.writing() as db:  # as that version removed, and as its library is migrated
+        files.remove(db, [b.id])
+        removed_members.note_first_archives(db)
+    for _ in range(2):
+        assert states(library.reanalyse([a.id])) == {"a": ANALYSED}
     assert states(library.add([room / "bundle.zip"])) == {"a": ANALYSED, "b": ANALYSED}
 
 
