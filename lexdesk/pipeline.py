@@ -71,12 +71,12 @@ def analyse_content(
 
 
 def _only_possible(given: Answer) -> Answer:
-    """A letter that quotes a renewal clause does not renew."""
+    """Lowers found answers to possible in a file that is not a contract, such as a letter that quotes a clause."""
     return replace(given, status=Status.POSSIBLE) if given.status is Status.FOUND else given
 
 
 def _where_unread(document: Document) -> str:
-    """The cautions say what it was."""
+    """Says where the unread content is. The cautions say what it was."""
 
     def listed(pages: Sequence[int]) -> str:
         return f"{'pages' if len(pages) > 1 else 'page'} {', '.join(map(str, pages))}"

@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
     totals = ", ".join(f"{counts[result]:,} {result}" for result in RESULT_WORDS)
     tell(f"{count_of(counts.total(), 'contract')} against {triage.playbook.name}: {totals}.")
     if triage.needs_company:
-        tell("Some rules speak of us and them. Name your company in the window, or with --company.")
+        tell("Some rules depend on which party you are. Name your company in the window, or with --company.")
     return 0
 
 

@@ -23,7 +23,7 @@ def existing_library(path: Path | None) -> Library:
 
 
 def bring_up_to_date(library: Library) -> None:
-    """What another version read may lack text, so no command answers from it while the original can be reached."""
+    """Re-reads files analysed by another version, whose stored text may be incomplete, if the original is there."""
     if not (outdated := library.outdated()):
         return
     tell(f"Reading {count_of(len(outdated), 'file')} again with this version of LexDesk.")
@@ -45,5 +45,5 @@ def tell_alerts(contracts: Iterable[Contract]) -> None:
 
 
 def finished_search(library: Library, query: str, limit: int | None = None) -> SearchResult:
-    """The space says that the last word is whole, and not still being typed."""
+    """Adds a trailing space, so that the last word is searched as a whole word and not as a prefix."""
     return library.search(f"{query} ", limit)

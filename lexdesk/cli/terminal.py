@@ -93,7 +93,7 @@ def can_ask() -> bool:
 
 
 def ask_password(source: Source) -> str:
-    """Empty where the user passes the file over."""
+    """Empty if the user skips the file."""
     try:
         return getpass.getpass(f"Password for {plain(source.name)} (Enter to skip): ")
     except EOFError:

@@ -55,7 +55,7 @@ class Analysis:
         )
 
     def _is_one_clause(self, index: int) -> bool:
-        """With its children: it leads into their list, or it is numbered and they are a few plain paragraphs."""
+        """Whether the section and its children read as one clause: a lead-in with its list, or a short numbered one."""
         section = self.outline.sections[index]
         text = self.document.text_of(section.spans)
         is_bare_heading = bool(section.heading) and text.endswith(f"{section.heading}:")

@@ -17,7 +17,7 @@ class Status(StrEnum):
 
     @property
     def is_present(self) -> bool:
-        """Surely or possibly."""
+        """Whether the status is found or possible."""
         return self in (Status.FOUND, Status.POSSIBLE)
 
 

@@ -110,7 +110,7 @@ class References:
         return numbered
 
     def _is_in_attachment(self, offset: int) -> bool:
-        """There, a number may be the attachment's own or the agreement's."""
+        """In an attachment, a cited number may be the attachment's own section or the agreement's."""
         outline = self._analysis.outline
         index = outline.section_at(offset)
         line = () if index is None else (index, *outline.ancestors(index))

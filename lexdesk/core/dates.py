@@ -63,7 +63,7 @@ class DateMention:
     start: int
     end: int
     readings: tuple[date, ...]
-    day_first: bool | None = None  # what the spelling shows of the writer's habit, if anything
+    day_first: bool | None = None  # whether it shows that the writer puts the day or the month first
     in_figures: bool = False
 
 

@@ -110,6 +110,14 @@ class Page:
     rotation: float = 0.0
 
 
+class PageImage(NamedTuple):
+    """Three bytes a pixel, row by row, with no padding."""
+
+    width: int
+    height: int
+    rgb: bytes
+
+
 class CautionKind(StrEnum):
     REDLINE = "redline"
     REDACTED = "redacted"

@@ -32,7 +32,7 @@ class AlertKind(StrEnum):
 
     @property
     def asks(self) -> bool:
-        """For an answer. The others are dismissed."""
+        """Whether this kind of alert needs an answer. The other kinds are only dismissed."""
         return self in (AlertKind.CARRIED, AlertKind.LEFT_BEHIND, AlertKind.DISPUTE)
 
 
@@ -80,7 +80,9 @@ class Cell(Struct, frozen=True, gc=False):  # made by the ten thousand, which ta
     score: float = 0.0
     verdict: Verdict | None = None
     note: str = ""
-    lapsed: bool = False  # it was verified, but what it rests on has changed since: this is the model's answer
+    lapsed: bool = (
+        False  # it was verified, but the text or answer behind it has changed since: this is the model's answer
+    )
     details: dict[str, str] = field(default_factory=dict)
     fact: Fact | None = None
     reads_as: str = ""  # in place of its usual words, given the contract's other answers: "Us", "Unlimited"

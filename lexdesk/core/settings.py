@@ -48,11 +48,17 @@ def save_settings(settings: Settings) -> None:
         raise LexDeskError(f"The settings could not be saved in {draft.parent}: {error.strerror}.") from error
 
 
+def require_present(path: Path) -> None:
+    """Opening a path makes a library there, and an empty one in place of a missing one would look like a loss."""
+    if not os.path.exists(path):  # noqa: PTH110
+        raise LibraryError(f"The library {path} is not there. It may have been moved, or its drive disconnected.")
+
+
 def usual_library() -> Path:
-    """The library that the window uses. An empty one must not take the place of one that is out of reach."""
+    """The library that the window uses. Raises if it is missing, rather than let an empty one be created."""
     chosen = load_settings().library
-    if chosen is not None and chosen != Settings().library_path and not os.path.exists(chosen):  # noqa: PTH110
-        raise LibraryError(f"The library {chosen} is not there. It may have been moved, or its drive disconnected.")
+    if chosen is not None and chosen != Settings().library_path:
+        require_present(chosen)
     return chosen or Settings().library_path
 
 

@@ -46,7 +46,7 @@ class Source:
 
     @property
     def whole(self) -> "Source":
-        """The file that it is some pages of, or else itself."""
+        """The source without its page range."""
         return Source(self.path, self.members[:-1]) if self.pages else self
 
     def part(self, pages: PageRange | None) -> "Source":

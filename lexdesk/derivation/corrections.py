@@ -1,4 +1,4 @@
-"""The fact that an answer has once a person has typed its values. What the values don't speak of stays as it was."""
+"""An answer's fact after a person has typed new values. Parts that the values don't cover are kept."""
 
 import re
 from collections.abc import Iterable

@@ -178,7 +178,7 @@ def _moved(start: Resolved, delta: relativedelta, step: str) -> Resolved:
 def _completed(
     answer: Answer, fact: Start | Term, day: Resolved, details: dict[str, str], *, is_endless: bool = False
 ) -> Answer:
-    """A doubt from the arithmetic goes when its cause does. One that extraction stated stays."""
+    """A doubt raised by the date arithmetic is cleared with its cause. A doubt raised by extraction is kept."""
     status, doubt = answer.status, answer.details.get("doubt", "")
     if fact.is_doubt_derived:
         status, doubt = Status.FOUND, ""

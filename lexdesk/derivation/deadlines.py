@@ -29,7 +29,10 @@ def deadlines(terms: Terms, today: date, decision: Decision | None = None) -> Da
         return _Calculation(terms, today, decision.day if decision else None).dates()
     except (OverflowError, ValueError):  # as datetime reports a year before 1 or after 9999
         return Dates(
-            today=today, doubts=("Its dates run off the calendar. Check the term, the renewal and the notice.",)
+            today=today,
+            doubts=(
+                "Its dates are too far in the past or future to work out. Check the term, the renewal and the notice.",
+            ),
         )
 
 
@@ -74,7 +77,7 @@ class _Calculation(Workings):
             self._cite(end, "It has no end date.")
             if self._terms.renewal.is_present and self._terms.renewal.values != (PERPETUAL,) and not end.is_verified:
                 self._cite(self._terms.renewal, "It has a clause on renewal.")
-                self._doubt("It seems to have no end, and yet to renew.")
+                self._doubt("It seems to have no end date, but also a renewal clause.")
             else:
                 self._dates.standing, self._dates.is_endless = Standing.ACTIVE, True
             return None
@@ -101,7 +104,7 @@ class _Calculation(Workings):
         days = " or ".join(map(format_date, days_of(source.values)))
         self._step(Step(f"{text} {days}.", source.contract_id, source.field_id, source.is_verified))
         if end.is_corrected and source.cell.status is Status.POSSIBLE:
-            self._doubt("The day that the term is counted from is only possible.")
+            self._doubt("The date that the term runs from needs checking.")
 
     def _after(self, end: date) -> None:
         renewal, notice = self._terms.renewal, self._terms.notice
@@ -123,7 +126,7 @@ class _Calculation(Workings):
         elif renewal.cell.status is Status.NOT_FOUND and (renewal.is_verified or not notice.is_present):
             self._cite(renewal, "It does not renew." if renewal.is_verified else "No renewal was found.")
             if renewal.cell.score >= _NEAR_MISS and not renewal.is_verified:
-                self._doubt("A passage comes close to being a renewal.")
+                self._doubt("A passage may be a renewal clause.")
             self._ends(end)
         else:
             self._cite(renewal, "Whether it renews by itself is not known.")
@@ -159,7 +162,7 @@ class _Calculation(Workings):
     def _needs_a_choice(self, end: date, kind: RenewalKind) -> None:
         renewal = self._terms.renewal
         how = "There is an option to renew" if kind is RenewalKind.OPTIONAL else "The parties may agree to renew"
-        self._cite(renewal, f"{how}, which is not taken for granted.")
+        self._cite(renewal, f"{how}, but no renewal is assumed.")
         self._ends(end)
         if self._today > end or self._sent:
             self._doubt("It may have been renewed. If so, correct the expiration date or add the amendment.")
@@ -167,7 +170,7 @@ class _Calculation(Workings):
             deadline = NoticePeriod(period).before(end).safe
             self._say(f"Notice to renew: {format_date(end)} less {period} is {format_date(deadline)}.")
             if kind is RenewalKind.BY_AGREEMENT and not renewal.is_verified:
-                self._doubt("As renewal takes both parties, this may be no deadline for notice.")
+                self._doubt("Renewal needs both parties to agree, so this may not be a notice deadline.")
             if deadline >= self._today:
                 self._dates.option_deadline = deadline
             else:
@@ -217,7 +220,7 @@ class _Calculation(Workings):
     def _renews_once(self, end: date, *, is_endless: bool) -> None:
         """Without end, or for a time that is not known: either way, only the first deadline can be told."""
         dates = self._dates
-        self._cite(self._terms.renewal, "It then goes on without end." if is_endless else "It renews by itself.")
+        self._cite(self._terms.renewal, "It then continues indefinitely." if is_endless else "It renews by itself.")
         notice = self._notice() if self._today <= end or self._sent else None
         if self._sent and self._sent <= (notice.before(end).safe if notice else end):
             self._ends(end)

@@ -28,7 +28,7 @@ def _from_the_start(end: Answer) -> Term:
 
 
 def _is_the_effective_date(start: Start, effective: Answer) -> bool:
-    """A term from the agreement date stays tied to that, as a person may find that it takes effect on another day."""
+    """A term counted from the agreement date is not linked to the effective date, which may be corrected alone."""
     if start == Start(Anchor.STATED_DAY, start.days) and start.days:
         return tuple(day.isoformat() for day in start.days) == effective.values
     if start.anchor in (Anchor.EFFECTIVE_DATE, Anchor.AGREEMENT_DATE) or not isinstance(effective.fact, Start):

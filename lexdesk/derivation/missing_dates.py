@@ -17,8 +17,8 @@ class MissingDate(NamedTuple):
     contract_id: int
     field_id: str  # the answer that takes the date
     question: str
-    is_signing: bool = False  # so it would stand at the signatures
-    fact: Start | Term | None = None  # that answer's own, if the date is only a part of it
+    is_signing: bool = False  # so it would be written beside the signatures
+    fact: Start | Term | None = None  # that answer's fact, if the date is only a part of it
 
     def completed(self, day: date) -> Start | Term:
         if isinstance(self.fact, Term):

@@ -44,7 +44,7 @@ class NoticePeriod:
 
     @property
     def holidays(self) -> int:
-        """Whose holidays count is not known, so there is room for a whole week of them and one day in ten."""
+        """Days allowed for holidays. It is not known whose apply, so this allows a week of them plus one day in ten."""
         return 5 + self.length.count // 10 if self.in_business_days else 0
 
     def before(self, end: date) -> Deadline:

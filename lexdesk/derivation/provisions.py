@@ -91,7 +91,7 @@ def replaces(field_id: str, cell: Cell) -> bool:
         return True
     is_new_end = (
         field_id == EXPIRATION_DATE and cell.status is Status.FOUND
-    )  # even an illegible date outdates the earlier one
+    )  # even an illegible date replaces the agreement's
     return (bool(cell.values) or is_new_end) and PERPETUAL not in cell.values
 
 

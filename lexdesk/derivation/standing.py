@@ -63,7 +63,7 @@ class Dates(Struct, kw_only=True):
     earliest_exit: date | None = None
     steps: tuple[Step, ...] = ()
     doubts: tuple[str, ...] = ()
-    notice_doubts: tuple[str, ...] = ()  # those of them that leave the end of the term alone
+    notice_doubts: tuple[str, ...] = ()  # the doubts that affect only the notice, not the term's end
     is_silent: bool = False  # no clause on its term or renewal was found
     is_unread: bool = False  # its end may be on pages that were not read
 
@@ -80,7 +80,7 @@ class Dates(Struct, kw_only=True):
 
     @property
     def is_undated(self) -> bool:
-        """Something may fall due, and nobody knows when."""
+        """Whether a deadline may exist whose date is unknown."""
         if self.standing is Standing.RENEWING:
             return self.next_notice_deadline is None
         return self.standing is Standing.UNKNOWN

@@ -21,7 +21,7 @@ class Workings:
         self._step(Step(text, provision.contract_id, provision.field_id, provision.is_verified))
         label = FIELDS_BY_ID[provision.field_id].label
         if provision.cell.lapsed:
-            self._doubt(f"{label}: what it rests on has changed since it was verified.")
+            self._doubt(f"{label}: the text or answer behind it has changed since it was verified.")
         elif provision.cell.status is Status.UNKNOWN:
             self._doubt(f"{label}: it may be on pages that were not read.")
         elif provision.cell.status is Status.POSSIBLE:
@@ -69,4 +69,6 @@ class Workings:
         if deadline.opens:
             self._say(f"Give it no earlier than {format_date(deadline.opens)}.")
         if deadline.safe < self._dates.today:
-            self._doubt(f"The safe day has passed, but notice may be in time until {format_date(deadline.latest)}.")
+            self._doubt(
+                f"The safe deadline has passed, but notice may be in time until {format_date(deadline.latest)}."
+            )

@@ -21,7 +21,7 @@ class Measure(StrEnum):
 
 
 class Count(NamedTuple):
-    """A wrong value is both given and wanted without being right, so it costs precision and recall."""
+    """A wrong value counts in both `given` and `wanted`, so it lowers precision and recall."""
 
     right: int
     given: int

@@ -23,7 +23,7 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """A share of nothing is None."""
+    """A figure is None where its denominator is zero."""
 
     precision: Estimate | None
     recall: Estimate | None
@@ -50,7 +50,7 @@ def ranking(candidates: Sequence[ScoredCandidate], references: int) -> Ranking:
     if not candidates or not references:
         return Ranking(0.0, 0.0, references)
     scores, is_right = np.array(sorted(candidates, reverse=True)).T
-    cuts = np.flatnonzero(np.diff(scores, append=-np.inf))  # no threshold parts equal scores
+    cuts = np.flatnonzero(np.diff(scores, append=-np.inf))  # equal scores fall on the same side of any threshold
     right = is_right.cumsum()[cuts]
     recall = right / references
     precision = np.maximum.accumulate((right / (cuts + 1))[::-1])[::-1]

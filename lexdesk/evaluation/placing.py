@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lexdesk.evaluation.matching import letters
 from lexdesk.text.sentences import Sentence
 
-ANCHOR = 40  # letters that place a passage whose middle is interrupted
+ANCHOR = 40  # letters matched at each end of a passage whose middle is interrupted
 
 
 class SentenceIndex:

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.garbage import collect_rarely
 from lexdesk.core.requirements import check_system
-from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
+from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, require_present, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.crash_handler import CrashHandler
 from lexdesk.gui.handover import Handover
-from lexdesk.gui.matters import KIND, KINDS, require_present
+from lexdesk.gui.matters import KIND, KINDS
 from lexdesk.gui.window import MainWindow
 from lexdesk.library import Library, restore
 
@@ -75,7 +75,7 @@ def introduce(app: QApplication) -> None:
 
 
 def start(paths: Sequence[Path], library_path: Path | None) -> MainWindow | None:
-    """Whoever started the app by a double click has no terminal, so a library that won't open is no dead end."""
+    """If the library won't open, a dialog offers another one or a backup: the user may have no terminal."""
     backup = None
     while True:
         try:

@@ -49,7 +49,7 @@ class CrashHandler(QObject):
             QApplication.closeAllWindows()
         elif isinstance(error, LexDeskError):
             self._refused.emit(str(error))
-        elif error and (account := describe(error)) not in self._told:  # one in painting comes with every frame
+        elif error and (account := describe(error)) not in self._told:  # an error in painting repeats every frame
             self._told.add(account)
             self._arose.emit(str(log_path()) if _log(account) else "")
 

@@ -28,7 +28,7 @@ class Handover(QObject):
         with suppress(OSError):  # without the folder there is no lock, and each start gets its own window
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
         self._lock = QLockFile(str(self._folder / "window.lock"))
-        self._lock.setStaleLockTime(0)  # stale once its process has ended, and never by age
+        self._lock.setStaleLockTime(0)  # a lock is stale only when its process has ended
 
     def claim(self) -> bool:
         """Tells whether this is the first window."""

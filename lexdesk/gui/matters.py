@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lexdesk.core.errors import LibraryError
-from lexdesk.core.settings import LIBRARY_SUFFIX
+from lexdesk.core.settings import LIBRARY_SUFFIX, require_present
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
 from lexdesk.gui.dialogs.questions import ask
@@ -30,12 +30,6 @@ def recent_libraries() -> list[Path]:
 def note_opened(path: Path) -> None:
     recent = dict.fromkeys([path, *recent_libraries()])
     QSettings().setValue("recent", [str(one) for one in recent][:MOST_RECENT])
-
-
-def require_present(path: Path) -> None:
-    """Opening a path makes a library there, and an empty one in place of a missing one would look like a loss."""
-    if not path.exists():
-        raise LibraryError(f"The library {path} is not there. It may have been moved, or its drive not be connected.")
 
 
 class Matters(QObject):

@@ -61,7 +61,7 @@ class Snapshot(QObject):
         self.folders = _folders(self.contracts.values())
         self.columns: dict[str, dict[int, Cell]] = {}
         self.needs_review: set[int] = set()
-        self.just_added: set[int] = set()  # by the last import of this sitting
+        self.just_added: set[int] = set()  # by the last import since the window opened
         self.own = library.companies.own()
         self.watched = library.watched.folders()
         self.news: dict[int, str] = {}  # a word for each file that has changed in a watched folder

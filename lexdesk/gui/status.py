@@ -106,7 +106,7 @@ class NoticeStrip(QWidget):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.label, text))
 
     def hide_if_passing(self) -> None:
-        """An offer to undo must not outlive the screen on which the change was made."""
+        """Hides a message that offers Undo when the user leaves the screen on which the change was made."""
         if self._timer.isActive():
             self.hide()
 

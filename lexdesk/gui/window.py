@@ -194,6 +194,6 @@ def _local_paths(dragged: QMimeData) -> list[Path]:
 
 
 def _accept_as_copy(event: QDropEvent) -> None:
-    """Were a move accepted, the file manager would delete the originals."""
+    """Accepts a drop only as a copy: after a move, the file manager would delete the originals."""
     event.setDropAction(Qt.DropAction.CopyAction)
     event.accept()

@@ -46,7 +46,7 @@ class Job:
 
 
 def time_allowed(size: int) -> float:
-    """Enough for a slow computer to analyse a file that is packed as tightly as any."""
+    """Seconds for a job: enough for a slow computer to analyse the densest file of this size."""
     return min(300 + size / 5000, 3600)
 
 
@@ -91,7 +91,7 @@ class Backlog:
         job.finish(reply)
 
     def pair(self, contract_id: int, twin_id: int) -> None:
-        """The contract has no job of its own, and waits for its twin's."""
+        """The contract needs no job, as an identical file is already queued."""
         self._twins[contract_id] = twin_id
 
     def count_in(self, count: int) -> None:

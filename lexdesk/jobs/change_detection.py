@@ -56,7 +56,7 @@ def own_files(store: Store) -> set[str]:
 
 
 def _deserves_another_try(row: files.FileRow, has_password: bool) -> bool:
-    """What keeps a file's bytes from being read, such as permissions, can pass with no change to the file."""
+    """A file that could not be opened, as for lack of permission, may become readable without changing."""
     if row.state == FileState.LOCKED:
         return has_password
     is_in_readable_archive = bool(row.members) and row.content_id is None

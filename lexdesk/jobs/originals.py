@@ -3,23 +3,15 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from lexdesk.core.document import Page
+from lexdesk.core.document import Page, PageImage
 from lexdesk.core.errors import LexDeskError, UnreadableError
 from lexdesk.jobs import tasks
 from lexdesk.jobs.worker import Call, Worker
 from lexdesk.store import Store, bundles, files, queries, succession
 
 _SECONDS_ALLOWED = 60
-
-
-class PageImage(NamedTuple):
-    """Three bytes a pixel, row by row, with no padding."""
-
-    width: int
-    height: int
-    rgb: bytes
 
 
 class Viewer:
@@ -65,7 +57,8 @@ class PageRenderer:
         """Raises LockedError without the password, and UnreadableError if the file is missing or has changed."""
         if self._original is None:
             raise UnreadableError("The contract is closed.")
-        return PageImage(*self._viewer.run(tasks.render, self._original, page, scale))
+        image: PageImage = self._viewer.run(tasks.render, self._original, page, scale)
+        return image
 
     def close(self) -> None:
         """Forgets the password."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexdesk.core.analysis import Outcome
-from lexdesk.core.document import Page
+from lexdesk.core.document import Page, PageImage
 from lexdesk.core.errors import LockedError, UnreadableError
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import PageRange, Source, digest_of, part_digest, without_pages
@@ -17,7 +17,7 @@ from lexdesk.jobs.placeholders import ONLY_A_PLACEHOLDER, is_placeholder
 
 if TYPE_CHECKING:
     from lexdesk.reading.opening import Opened
-    from lexdesk.reading.rendering import PageRenderer
+    from lexdesk.reading.rendering import PdfRenderer
     from lexdesk.store.contents import Encoded
 
 _OPEN_AT_ONCE = 4
@@ -62,11 +62,11 @@ class Original:
     source: Source
     digest: str
     options: ReadOptions
-    is_kept_whole: bool = False  # this and the next are what a person has said
+    is_kept_whole: bool = False  # this and the next are a person's rulings
     is_contract: bool = False
 
 
-_renderers: "dict[Original, PageRenderer]" = {}
+_renderers: "dict[Original, PdfRenderer]" = {}
 
 
 def warm_up() -> None:
@@ -151,16 +151,15 @@ def fetch(file: Source, digests: Mapping[Source, str]) -> tuple[bytes, list[bool
     return content, are_locked
 
 
-def render(original: Original, page: Page, scale: float) -> tuple[int, int, bytes]:
-    from lexdesk.reading.rendering import PageRenderer
+def render(original: Original, page: Page, scale: float) -> PageImage:
+    from lexdesk.reading.rendering import PdfRenderer
 
     if original not in _renderers:
         content = _unchanged(original, "The file has changed since it was analysed. Analyse it again to see its pages.")
         if len(_renderers) >= _OPEN_AT_ONCE:
             _renderers.pop(next(iter(_renderers))).close()
-        _renderers[original] = PageRenderer(content, original.source.name, original.options.password)
-    image = _renderers[original].render(page, scale)
-    return image.width, image.height, image.rgb
+        _renderers[original] = PdfRenderer(content, original.source.name, original.options.password)
+    return _renderers[original].render(page, scale)
 
 
 @lru_cache(maxsize=1)

@@ -52,7 +52,7 @@ class Watched:
             return watch_list.folders(db)
 
     def add(self, folder: Path | str) -> None:
-        """What the library already has from it is no news."""
+        """Files from the folder that are already in the library are not reported as new."""
         path = Path(os.path.abspath(folder))  # noqa: PTH100 (a path keeps the name given)
         if not os.path.isdir(path):  # noqa: PTH112 (never raises)
             raise LexDeskError(f"{path} is not a folder, or can't be reached.")
@@ -89,7 +89,7 @@ class Watched:
         return Look(sorted(set(changed)), bool(whole), len(fresh) - len(whole), unreachable)
 
     def pass_over(self, ids: Collection[int]) -> None:
-        """For contracts about to be removed, which the next look would bring back. A later change to one still does."""
+        """Keeps removed contracts from being added again by the next look, unless their files change."""
         with self._store.writing() as db:
             paths = {row.path for row in _rows_under(db, watch_list.folders(db)) if row.id in ids}
             stamps = scan(paths, ImportControl()).files
@@ -129,7 +129,7 @@ class Watched:
 
 
 def _is_stale(row: files.FileRow, stamp: tuple[int, int]) -> bool:
-    """One that is waiting already stays so, and an import that the user cancelled is not started again."""
+    """False for a file that is already waiting, so that an import that the user cancelled is not restarted."""
     return row.state != FileState.WAITING and (row.stamp != stamp or row.message == MISSING)
 
 
@@ -157,7 +157,7 @@ def _is_out_of_reach(folder: Path, found: Scan, known: Iterable[str]) -> bool:
 
 
 def _whole(stamps: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
-    """A file must also hold still over a pause, since a server's clock may be wrong and a copy may keep its date."""
+    """The files that are fully written: unchanged over a short pause, as timestamps alone can mislead."""
     quiet = {path: stamp for path, stamp in stamps.items() if abs(time.time() - stamp[1] / 1e9) >= QUIET_SECONDS}
     if not quiet:
         return {}

@@ -175,7 +175,7 @@ def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     except Exception as error:  # only the place is told, as the error's text may quote the contract
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
-        return UnreadableError(f"LexDesk met a fault of its own on this file ({place}). Print it to PDF, and add that.")
+        return UnreadableError(f"LexDesk had an internal error on this file ({place}). Print it to PDF, and add that.")
 
 
 def _watch_parent(scratch: str) -> None:

@@ -11,6 +11,7 @@ from lexdesk.core.document import (
     Mark,
     MarkKind,
     Page,
+    PageImage,
     PageSource,
     Span,
     TableCell,
@@ -49,7 +50,7 @@ from lexdesk.core.views import View
 from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.derivation.standing import Certainty, Decision, DecisionKind, Due, Renewal, Standing, Step
 from lexdesk.jobs.control import ImportControl, Progress
-from lexdesk.jobs.originals import PageImage, PageRenderer
+from lexdesk.jobs.originals import PageRenderer
 from lexdesk.jobs.watching import Look, News, Watched
 from lexdesk.library.base import restore
 from lexdesk.library.browsing import Browsing

@@ -117,7 +117,7 @@ class Importing(LibraryBase):
         return self._at(self._import(options, control, on_progress).regroup(lambda db: bundles.join(db, set(ids))))
 
     def mark_as_contract(self, ids: Iterable[int], is_contract: bool = True) -> list[int]:
-        """Overrules LexDesk, as one step to undo. `reanalyse` then firms up answers that it called possible."""
+        """Overrules LexDesk, as one step to undo. `reanalyse` then restores answers that were lowered to possible."""
         with self._store.writing() as db:
             return non_contracts.mark(db, ids, is_contract)
 
@@ -127,7 +127,7 @@ class Importing(LibraryBase):
             return succession.answer(db, ids, is_same_contract)
 
     def dismiss_alerts(self, ids: Iterable[int], kinds: Iterable[AlertKind] = tuple(AlertKind)) -> list[int]:
-        """Those that ask for no answer."""
+        """Dismisses the alerts that need no answer."""
         with self._store.writing() as db:
             told = {identities.of_contract(db, one) for one in ids}
             for kind in (kind for kind in kinds if not kind.asks):

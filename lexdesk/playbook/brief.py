@@ -48,7 +48,7 @@ def lines_of(db: Database, contract_id: int, own_keys: Collection[str], *, alone
     lines = list(_BriefWriter(cells, own_keys).lines()) if PARTIES in cells else []
     if lines and not alone and (family := families(db).get(contract_id)) and family.amendments:
         names = "; ".join(one.source.name for one in queries.contracts(db, family.ids[1:]))
-        text = f"{display.clipped(names, _LONGEST)}. Of this brief, only the deadlines allow for that."
+        text = f"{display.clipped(names, _LONGEST)}. Only the deadlines in this brief take that into account."
         lines.insert(1, BriefLine(lines[0].heading, "Amended by", text, "", needs_a_look=True))
     return lines
 

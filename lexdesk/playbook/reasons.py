@@ -133,7 +133,7 @@ class Reasons:
         if cell.status is Status.POSSIBLE:
             return ", but that answer needs checking"
         if wanted_sides(typed, field) and not self._own_keys:
-            return ", and your company has no name yet to tell us from them"
+            return ", and you have not yet named your company"
         if field.id in CLAUSE_OF:
             clause = self._cells.get(CLAUSE_OF[field.id])
             is_missing = clause and clause.status is Status.NOT_FOUND

@@ -13,14 +13,14 @@ from lexdesk.core.display import format_date
 from lexdesk.portfolio.snapshot import LibrarySnapshot
 
 _MOST_PARTIES = 8
-_MOST_RIVALS = 200  # a company with more contracts, such as the user's own, says nothing by itself
+_MOST_RIVALS = 200  # sharing a party with more contracts than this is no evidence of a link
 _SIGNING_LAG = timedelta(90)  # an agreement may be cited by the day of its last signature, or of its approval
 _ASIDE = re.compile(r"(?i)\([^()]*\)| (?:by and )?between .*")
 _comparable_title = lru_cache(maxsize=4096)(comparable)
 
 
 class Match(NamedTuple):
-    """The better match is the greater."""
+    """Matches are ordered: a better one compares greater."""
 
     weight: int  # 0 where they only share parties
     day: date

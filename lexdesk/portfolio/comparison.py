@@ -14,7 +14,7 @@ from lexdesk.core.document import Span
 
 _WORD = re.compile(r"\S+")
 _PLAIN = str.maketrans("“”„‘’‐‑–—", '"""\'\'----')
-_STRAY_WORDS = 2  # so few that agree between two longer changes do so by chance
+_STRAY_WORDS = 2  # this many equal words between two longer changes are a coincidence
 
 
 class Edit(StrEnum):

@@ -81,7 +81,7 @@ class Families:
             )
             if amendment == agreement:
                 raise LexDeskError("A contract can't amend itself.")
-            if amendment in graph.line_of(agreement):  # the person has turned the family round
+            if amendment in graph.line_of(agreement):  # the person has swapped agreement and amendment
                 relations.set_links(db, snapshot.copies[agreement], None)
             relations.set_links(db, snapshot.copies[amendment], agreement)
             return graph.members(amendment, agreement)

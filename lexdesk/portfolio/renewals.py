@@ -172,7 +172,7 @@ class _Ledger:
             dates.doubts += ("Another version of it has amendments.",)
         dates.doubts += tuple(alert.text for alert in contract.alerts if alert.needs_review and not alert.field_id)
         if any(alert.field_id in _BEHIND_THE_DATES for alert in contract.alerts):
-            dates.doubts += ("Reviewers disagree on something that its dates rest on.",)
+            dates.doubts += ("Reviewers disagree on an answer that its dates depend on.",)
         if contract.message and not (terms.end.is_verified and terms.renewal.is_verified):
             dates.doubts += (contract.message,)
 

@@ -72,7 +72,7 @@ class Similarity:
             ours, theirs = sorted((groups[one], groups[other]), key=len, reverse=True)
             if self._may_be_one(ours[0], theirs[0]):
                 if len(self._snapshot.parties[theirs[0]]) > len(self._snapshot.parties[ours[0]]):
-                    ours[0], theirs[0] = theirs[0], ours[0]  # the one that names most parties speaks for the group
+                    ours[0], theirs[0] = theirs[0], ours[0]  # the version that names most parties represents the group
                 ours += theirs
                 groups.update(dict.fromkeys((ours[0], *theirs), ours))
         return sorted(tuple(sorted(group)) for one, group in groups.items() if len(group) > 1 and group[0] == one)

@@ -37,7 +37,7 @@ class _Member(NamedTuple):
 
 class _Contents(NamedTuple):
     members: dict[str, _Member]
-    is_document: bool  # itself, as an email or a PDF with attachments is
+    is_document: bool  # whether the container is itself a document, as an email is
     in_memory: int = 0  # bytes that the members keep alive
 
 

@@ -65,7 +65,7 @@ def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTab
 
 
 def _trust_repeated_names(text: str, words: WordTable) -> None:
-    """A doubtful name is right if OCR was sure of the same spelling elsewhere. A common word could be any other."""
+    """Clears the doubt on a name that OCR read confidently elsewhere. This does not hold for common words."""
     doubtful = words["style"] & Style.DOUBTFUL.value > 0
     if doubtful.any():
         bare = [text[start:end].strip('“”"(),.;:').lower() for start, end in words[["start", "end"]].tolist()]

@@ -53,7 +53,8 @@ def _parts_of(message: EmailMessage) -> Email:
         address = f"cid:{part['Content-ID'].strip('<> ')}" if part["Content-ID"] else str(part["Content-Location"])
         if part.get_content_maintype() == "image" and address in html:
             pictures[address] = _bytes_of(part)
-        elif not part["Content-Location"] or part.is_attachment():  # or it is a saved web page's style sheet or script
+        # Otherwise it is a saved web page's style sheet or script.
+        elif not part["Content-Location"] or part.is_attachment():
             attachments.append((_name_of(part), _bytes_of(part)))
     headers = "".join(f"<p><b>{name}:</b> {escape(message[name])}</p>" for name in _HEADERS if message[name])
     is_web_page = message["Snapshot-Content-Location"] is not None
@@ -133,7 +134,8 @@ def _as_mime(storage: Any) -> EmailMessage:
             data = attachment.file_bytes or b""
             message.add_attachment(data, kind or "application", "octet-stream", filename=name, cid=f"<{address}>")
     for depth, part in enumerate(part for part in message.walk() if part.get_content_maintype() == "multipart"):
-        part.set_boundary(f"=_part_{depth}_=")  # or it is random, and the same file would give other bytes each time
+        # Otherwise it is random, and the same file would give different bytes each time.
+        part.set_boundary(f"=_part_{depth}_=")
     return message
 
 

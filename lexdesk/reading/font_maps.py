@@ -1,4 +1,4 @@
-"""Fonts that paint one digit and say, to whoever extracts the text, that it is another."""
+"""Fonts whose text mapping gives a different digit from the one that is painted."""
 
 import pymupdf
 from pymupdf import mupdf
@@ -8,7 +8,7 @@ _DIGITS = range(ord("0"), ord("9") + 1)
 
 
 def misnames_digits(pdf_page: pymupdf.Page) -> bool:
-    """Only a font in a standard encoding can be caught out, as that fixes what each code paints."""
+    """Only a font in a standard encoding can be checked, as that fixes which glyph each code paints."""
     pdf = pdf_page.parent
     for xref, _, _, _, _, encoding, *_ in pdf_page.get_fonts():
         if f"/{encoding}" not in _STANDARD or pdf.xref_get_key(xref, "Encoding")[1] not in _STANDARD:

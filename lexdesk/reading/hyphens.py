@@ -89,5 +89,5 @@ class _Hyphenation:
         return self._stands_alone(head) and self._stands_alone(tail)
 
     def _stands_alone(self, part: str) -> bool:
-        """The start of the next line is itself counted once."""
+        """Whether the word also occurs elsewhere. Its occurrence at the start of the next line is discounted."""
         return is_known(part) or self._spellings[part] > 1

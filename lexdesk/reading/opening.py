@@ -23,7 +23,7 @@ class Opened(NamedTuple):
     pdf: pymupdf.Document
     texts: list[SetText] | None = None  # of pages that were laid out here, and so are painted in reading order
     cautions: tuple[Caution, ...] = ()
-    has_own_lines: bool = True  # or they were broken here, and no number at the start of one counts lines
+    has_own_lines: bool = True  # false if the lines were wrapped here, so that none can begin with a line number
 
 
 def open_pdf(content: bytes, name: str, password: str | None = None) -> pymupdf.Document:

@@ -1,29 +1,20 @@
 """Pictures of pages as displayed, so that a document's boxes fit them."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 import pymupdf
 from numpy.typing import NDArray
 from pymupdf import mupdf
 
-from lexdesk.core.document import Page
+from lexdesk.core.document import Page, PageImage
 from lexdesk.reading.opening import open_pdf
 
 MAX_RENDER_PIXELS = 30_000_000
 _FAR = 1e6
 
 
-class PageImage(NamedTuple):
-    """Three bytes a pixel, row by row, with no padding."""
-
-    width: int
-    height: int
-    rgb: bytes
-
-
-class PageRenderer:
+class PdfRenderer:
     def __init__(self, content: bytes, name: str, password: str | None = None) -> None:
         self._pdf = open_pdf(content, name, password)
 

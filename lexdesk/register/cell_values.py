@@ -19,7 +19,7 @@ _COMPACT_DATE = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 _SHORT_DOTTED_DATE = re.compile(r"(\d\d)\.(\d\d)\.(\d\d)")
 _EXCEL_DAY, _EXCEL_DAY_ZERO = re.compile(r"[3-6][0-9]{4}"), date(1899, 12, 30)  # a date that has lost its format
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?[01]?[0-9]")
-_ONE_DOT = re.compile(r"\D*[1-9]\d{0,2}\.\d{3}\D*")  # 1.234 is a thousand and more, or a little over one
+_ONE_DOT = re.compile(r"\D*[1-9]\d{0,2}\.\d{3}\D*")  # "1.234" may mean 1,234 or a decimal
 
 
 def parsed(

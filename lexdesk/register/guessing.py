@@ -1,4 +1,4 @@
-"""What kind of column a register has. Text, which keeps whatever was written, is the answer to any doubt."""
+"""Guesses the kind of a register's column. When in doubt it is text, which keeps whatever was written."""
 
 import re
 from collections.abc import Callable, Collection

@@ -94,7 +94,7 @@ def _gather(
             continue
         contract_id = found[0].duplicate_of or found[0].id if len(found) == 1 else None
         if stray := [text for at, text in enumerate(row) if text.strip() and not sheet.headings[at].strip()]:
-            result.problems.append(place._replace(message=f"“{one_line(stray[0])}” stands under no heading."))
+            result.problems.append(place._replace(message=f"“{one_line(stray[0])}” is in a column with no heading."))
             is_shifted = bool(row[-1].strip()) and not sheet.headings[-1].strip() and sheet.is_csv
             contract_id = None if is_shifted else contract_id  # a comma too many has moved its cells along
         if len(found) > 1:

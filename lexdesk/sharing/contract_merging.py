@@ -34,7 +34,7 @@ _ON_HOLD = (
 
 
 class ContractMerge:
-    """`counterparts` lead from their identities to ours."""
+    """`counterparts` maps the colleague's identities to ours."""
 
     def __init__(
         self,

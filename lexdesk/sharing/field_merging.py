@@ -1,4 +1,4 @@
-"""Which of a colleague's taught fields and columns are which of ours."""
+"""Matches a colleague's taught fields and columns to ours."""
 
 import re
 from collections.abc import Collection

@@ -86,7 +86,7 @@ def _copy_of(path: Path) -> Iterator[Store]:
 
 
 def _counterparts(db: Database, theirs: Database) -> dict[int, int]:
-    """From their identities to ours: by the bytes, or by its name for a file whose bytes they never saw."""
+    """Maps their identities to ours: by content, or by name for a file that they could not open."""
     ours = dict(db.execute("SELECT digest, id FROM identities WHERE digest IS NOT NULL"))
     found = {one: ours[digest] for one, digest in theirs.execute("SELECT id, digest FROM identities") if digest in ours}
     unseen = theirs.execute(
@@ -100,7 +100,7 @@ def _counterparts(db: Database, theirs: Database) -> dict[int, int]:
 
 
 def _leave_out_what_has_no_place(db: Database, theirs: Database, identity: int, counterparts: dict[int, int]) -> str:
-    """From the copy, with its history, so that a later merge still takes it for new. Gives the reason."""
+    """Drops entries that can't be merged, with their history, so that a later merge retries them. Gives the reason."""
     if identity not in counterparts:
         return "This library does not have the file, or has another version of it. Add it, and merge again."
     causes = []

@@ -119,7 +119,7 @@ def _may_be_locked(db: Database, contracts: list[Contract]) -> list[int]:
 
 
 def _leave_this_computer_behind(db: Database) -> None:
-    """And the earlier versions of files, which their sender can't see."""
+    """Removes this computer's own details from the copy, and earlier versions of files, which the sender can't see."""
     for table in _OF_THIS_COMPUTER:
         db.execute(f"DELETE FROM {table}")
     db.execute("UPDATE changes SET before = NULL")

@@ -11,7 +11,7 @@ from lexdesk.store.sql import among
 
 
 def add(db: Database, identity: int, alert: Alert, earlier: int | None = None) -> None:
-    """It takes the place of one of its kind about the same earlier version."""
+    """Replaces any alert of the same kind about the same earlier version."""
     db.execute(
         "INSERT OR REPLACE INTO alerts (identity_id, kind, subject, earlier_id, text, needs_review)"
         " VALUES (?, ?, ?, ?, ?, ?)",
@@ -45,13 +45,13 @@ def earlier_versions(db: Database, identity: int, kind: AlertKind) -> list[int]:
 
 
 def heirs(db: Database, earlier: int) -> list[int]:
-    """The identities that were given its entries, and that nobody has yet said are the same contract."""
+    """The identities that inherited its entries and have not yet been confirmed as the same contract."""
     rows = db.execute("SELECT identity_id FROM alerts WHERE earlier_id = ? AND kind = ?", (earlier, AlertKind.CARRIED))
     return [row[0] for row in rows]
 
 
 def hand_on(db: Database, earlier: int, later: int) -> None:
-    """An open question outlasts the version that it was asked about."""
+    """Moves an unanswered alert on to the file's next version."""
     db.execute(
         "INSERT OR IGNORE INTO alerts SELECT ?2, kind, subject, earlier_id, text, needs_review, sides, settled_in"
         " FROM alerts WHERE identity_id = ?1 AND kind != ?3 AND earlier_id IS NOT ?2",

@@ -91,7 +91,7 @@ def save(db: Database, identity: int, name: str, value: Value | None) -> None:
 
 
 def put_back(db: Database, identity: int, name: str, before: str) -> None:
-    """As the history has it."""
+    """Restores a value from the history, for undo."""
     save(db, identity, name, msgspec.json.decode(before, type=Value | None))
 
 

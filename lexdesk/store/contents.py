@@ -25,7 +25,7 @@ from lexdesk.store import (
     taught,
 )
 
-# A new reading may count a page as unread that an older one passed over in silence, and lose no text by it.
+# A new reading may report an unread page that an older one skipped silently; that is no loss of text.
 _NEARLY_ALL = 0.98
 
 
@@ -156,7 +156,7 @@ def model_answers(db: Database, content_id: int, field_id: str | None = None) ->
 
 
 def model_analysis(db: Database, content_id: int) -> Analysis:
-    """As if nobody had corrected what its dates are counted from."""
+    """The models' own analysis, with dates derived from uncorrected answers."""
     stored = _stored_analysis(db, content_id)
     return Analysis(stored.document, stored.outline, rederive(stored.answers))
 

@@ -63,7 +63,7 @@ def _set_aside(path: Path) -> Path:
     with closing(sqlite3.connect(path, timeout=0)) as connection:
         try:
             connection.execute("PRAGMA journal_mode = DELETE").fetchall()
-        except sqlite3.DatabaseError as error:  # any other damage is why a backup is wanted
+        except sqlite3.DatabaseError as error:  # a damaged library is expected here, as it is being restored
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise LibraryError(f"The library {path} is open elsewhere. Close it there and try again.") from error
     kept = path.with_name(f"{path.stem}.before-restore-{datetime.now():%Y%m%d-%H%M%S}{path.suffix}")

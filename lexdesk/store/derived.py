@@ -47,7 +47,7 @@ def refresh(db: Database, content_id: int, changed: str = "") -> list[str]:
 
 
 def in_force(db: Database, content_id: int) -> dict[str, Answer]:
-    """Those that others may rest on, without their evidence."""
+    """The current answers that others are derived from, without their evidence."""
     rows = db.execute(f"SELECT field_id, {_ANSWER} FROM cells WHERE content_id = ?", (content_id,))
     return {row[0]: as_answer(*row[1:]) for row in rows if is_source(row[0])}
 

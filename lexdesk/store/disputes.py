@@ -31,7 +31,7 @@ def sides(db: Database, identity: int, field_id: str) -> list[DisputeSide]:
 
 
 def record(db: Database, identity: int, field_id: str, label: str, rivals: list[DisputeSide]) -> None:
-    """With no rivals, any dispute is over."""
+    """Stores the sides of a dispute. With no rivals, it ends any dispute."""
     key = (identity, AlertKind.DISPUTE, field_id)
     db.execute("DELETE FROM alerts WHERE identity_id = ? AND kind = ? AND subject = ?", key)
     if rivals:

@@ -16,7 +16,7 @@ from lexdesk.store.history import Lead
 
 
 class StoredPassage(msgspec.Struct, frozen=True):
-    """The words outlast their spans: `spans` is empty where the present text does not have them."""
+    """The words are kept even if the text changes: `spans` is then empty where the new text lacks them."""
 
     quotation: str
     spans: list[tuple[int, int]]
@@ -101,7 +101,7 @@ def packed(entry: Entry) -> str:
 
 
 def later_note(ours: Entry, theirs: Entry, lead: Lead) -> str:
-    """Both, where neither was written with the other in sight."""
+    """The later note, or both if they were written independently."""
     if lead is not Lead.NEITHER:
         return ours.note if lead is Lead.OURS else theirs.note
     known = ours.note.splitlines()

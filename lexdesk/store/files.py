@@ -69,7 +69,7 @@ def mark_waiting(db: Database, ids: Iterable[int]) -> None:
 
 
 def mark_missing(db: Database, ids: Iterable[int], message: str) -> None:
-    """The results stay. One that was waiting to be read again has nothing left to wait for."""
+    """Keeps the results. A contract that was waiting to be read again stops waiting."""
     db.execute(
         "UPDATE files SET message = ?1, state = iif(state = ?2, iif(content_id IS NULL, ?4, ?3), state)"
         f" WHERE {among('id', ids)}",
@@ -134,7 +134,7 @@ def match_members(
 
 
 def doubt_changed(db: Database, path: Path, stamp: Stamp) -> None:
-    """The file can't be read. If its stamp is new, so may its bytes be."""
+    """For a file that can't be read: if its size or time changed, its content may have too."""
     db.execute(
         "UPDATE files SET digest = '', size = ?1, modified_ns = ?2"
         " WHERE path = ?3 AND (size IS NOT ?1 OR modified_ns IS NOT ?2)",
@@ -143,7 +143,7 @@ def doubt_changed(db: Database, path: Path, stamp: Stamp) -> None:
 
 
 def move(db: Database, contract_id: int, path: Path, members: tuple[str, ...]) -> set[int]:
-    """Another contract at the new address steps aside, and a second row for this one is dropped. Gives their ids."""
+    """Renames any other contract at the new path, and drops a second row for this one. Gives their ids."""
     (mover,), changed = rows(db, [contract_id]), {contract_id}
     if (other := _at(db, path, members)) is not None and other != contract_id:
         changed.add(other)
@@ -185,7 +185,7 @@ def fail(db: Database, contract_id: int, state: FileState, message: str) -> None
 
 
 def drop(db: Database, ids: Collection[int]) -> None:
-    """Those that have no results, and nothing that a person entered."""
+    """Deletes those that have no results and nothing that a person entered."""
     db.execute(
         f"DELETE FROM files WHERE content_id IS NULL AND {among('id', ids)}"
         " AND NOT EXISTS (SELECT 1 FROM attributes WHERE identity_id = files.identity_id)"
@@ -222,7 +222,7 @@ def _place(db: Database, contract_id: int, path: Path, members: tuple[str, ...])
 
 
 def _step_aside(db: Database, contract_id: int, path: Path, members: tuple[str, ...]) -> None:
-    """To a name that no file has, such as "Lease (replaced).pdf"."""
+    """Renames the contract to an unused name, such as "Lease (replaced).pdf"."""
     name = PurePosixPath(members[-1] if members else path.name)
     for count in itertools.count(1):
         other = str(name.with_stem(f"{name.stem} (replaced{f' {count}' * (count > 1)})"))

@@ -1,4 +1,4 @@
-"""Who changed what, and when. Its lines also tell which of two copies of an entry has seen the other."""
+"""Who changed what, and when. Merging also uses it to tell which of two copies of an entry is newer."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ class ChangedPart(StrEnum):
 
 
 class Lead(Enum):
-    """Which of two copies has seen every change to the other."""
+    """Which of two copies already includes every change made in the other."""
 
     OURS = auto()
     THEIRS = auto()
@@ -76,7 +76,7 @@ def log(
 def remark(
     db: Database, identity: int, field_id: str, description: str, *, label: str = "", carried_from: int | None = None
 ) -> None:
-    """A line of LexDesk's own."""
+    """Logs a line that comes from LexDesk and not from a person."""
     db.execute(
         "INSERT INTO changes (step, identity_id, field_id, part, changed_at, description, label, carried_from)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -85,7 +85,7 @@ def remark(
 
 
 def label_of(db: Database, name: str) -> str:
-    """Of something that is not a field."""
+    """The label of an attribute, such as a decision or a link."""
     row = db.execute("SELECT label FROM changes WHERE field_id = ? AND label != ''", (name,)).fetchone()
     return str(row[0]) if row else name
 

@@ -31,7 +31,7 @@ def of_digest(db: Database, digest: str) -> int:
 
 
 def of_contract(db: Database, contract_id: int) -> int:
-    """A file whose bytes were never seen gets one of its own, until they are."""
+    """A file that could never be opened gets a temporary identity, until it is read."""
     row = db.execute("SELECT identity_id FROM files WHERE id = ?", (contract_id,)).fetchone()
     if row is None:
         raise LibraryError("That contract is no longer in the library.")

@@ -15,9 +15,7 @@ from lexdesk.store.entries import Entry
 from lexdesk.store.history import Lead
 
 KEPT_WHOLE = "file:whole"  # an attribute: a person joined all its parts, so it is not split again
-_TOLD = (
-    "This file's pages were divided anew. What was entered went with its pages: check that it is on the right contract."
-)
+_TOLD = "This file was split or joined. What was entered went with its pages: check that it is on the right contract."
 
 
 class _Pages(NamedTuple):
@@ -108,7 +106,7 @@ def _moved(field_id: str, entry: Entry, earlier: _Pages, home: _Pages) -> Entry:
 
 
 def _merged(given: list[Entry], parts: int) -> Entry:
-    """Of parts that were joined. A clause that was found counts before an absence, and a value that loses is noted."""
+    """Merges the entries of joined parts. A found clause beats an absence, and a losing value is kept in a note."""
     best, *others = sorted(given, key=lambda entry: (not entry.stands, entry.status is not Status.FOUND))
     rivals = [one for one in others if one.stands and one.status is Status.FOUND and one.values != best.values]
     for other in others:

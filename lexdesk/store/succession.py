@@ -84,7 +84,7 @@ def settle(db: Database) -> set[int]:
 
 
 def pass_on(db: Database, earlier_versions: Iterable[int]) -> set[int]:
-    """Those of them that no file has any more have gained entries, which go on to their file's present text."""
+    """Passes new entries on superseded versions on to each file's current version."""
     db.execute(
         "INSERT OR IGNORE INTO successions SELECT i.id, identity_id FROM identities i"
         f" JOIN files f ON f.id = former_file WHERE {among('i.id', earlier_versions)}"
@@ -187,7 +187,7 @@ def _carry(db: Database, earlier: int, later: int, likeness: Likeness) -> bool:
 
 
 def _withdraw(db: Database, earlier: int, later: int) -> None:
-    """They are two contracts after all. What a person has changed since stays, and so does the alert if any does."""
+    """Removes carried-over entries, as the contracts differ. Later edits stay, and with them the alert."""
     parts = history.only_carried(db, later, earlier)
     for (field_id, part), is_untouched in parts.items():
         if is_untouched and part is ChangedPart.ATTRIBUTE:
@@ -211,7 +211,7 @@ def _withdraw(db: Database, earlier: int, later: int) -> None:
 
 
 def _redirect(db: Database, earlier: int, later: int) -> None:
-    """Links to a version that no file has any more."""
+    """Points links to a superseded version at its successor."""
     if not _is_on_disk(db, earlier):
         db.execute(
             "UPDATE attributes SET refers_to = ?2, redirected_from = ?1 WHERE refers_to = ?1 AND identity_id != ?2",
@@ -220,7 +220,7 @@ def _redirect(db: Database, earlier: int, later: int) -> None:
 
 
 def _inherit_origin(db: Database, earlier: int, later: int) -> None:
-    """So that a calendar knows the contract again. Bytes that were in the library first keep their own."""
+    """Keeps the calendar event's id across versions. Content that was in the library first keeps its own."""
     db.execute(
         "UPDATE identities SET origin = (SELECT coalesce(origin, digest) FROM identities WHERE id = ?1)"
         " WHERE id = ?2 AND origin IS NULL AND id > ?1",

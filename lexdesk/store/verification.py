@@ -176,7 +176,7 @@ def _reopen_what_follows(db: Database, content_id: int, source: str) -> None:
 
 
 def _stating(db: Database, content_id: int, field_id: str, entry: Entry, fact: Fact | None) -> Entry:
-    """With the values and details of `fact` alone, as those that were read no longer explain it."""
+    """The answer with values and details from `fact` alone, as the extracted ones no longer apply."""
     answer = rederived(field_id, Answer(Status.FOUND, entry.values, fact=fact), derived.in_force(db, content_id))
     return replace(entry, values=answer.values, details=answer.details, fact=answer.fact)
 
@@ -206,7 +206,7 @@ def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entr
 
 def _selected(text: str, spans: Sequence[Span]) -> StoredPassage:
     if not all(0 <= start < end <= len(text) for start, end in spans):
-        raise LexDeskError("The selected words are not in this contract's text. Open it again and select them anew.")
+        raise LexDeskError("The selected words are not in this contract's text. Open it again and select them again.")
     ordered = sorted(spans)
     return StoredPassage(contents.quote(text, ordered), plain_spans(ordered))
 

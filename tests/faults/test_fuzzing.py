@@ -16,7 +16,7 @@ from tests.support.importing import scan
 
 ROUNDS = int(os.environ.get("LEXDESK_FUZZ", "1"))
 CAPS = {"seconds": 120, "memory": 1 << 30}
-FAULTS = re.compile("fault of its own|crashed|too long and|memory|stopped responding|ended by the system")
+FAULTS = re.compile("internal error|crashed|too long and|memory|stopped responding|ended by the system")
 SOUND = SAMPLES | {
     "contract.pdf": (lambda: pymupdf.open(stream=contract_pdf(NDA)).tobytes(expand=255), with_numbers_changed),
     "scan bytes.pdf": (lambda: scan("bolts"), with_bytes_changed),

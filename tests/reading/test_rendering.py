@@ -7,7 +7,7 @@ import pytest
 from lexdesk.core.document import Span
 from lexdesk.reading import rendering
 from lexdesk.reading.highlighting import highlighted_pdf
-from lexdesk.reading.rendering import PageRenderer
+from lexdesk.reading.rendering import PdfRenderer
 from tests.support.pages import TEXT, clean_page, clean_pdf, read_bytes
 from tests.support.scans import CLEAN, scan_of, slip
 
@@ -32,7 +32,7 @@ def boxes_of(document, words):
 
 
 def pixels(content, name, page, password=None):
-    renderer = PageRenderer(content, name, password)
+    renderer = PdfRenderer(content, name, password)
     image = renderer.render(page, 1)
     renderer.close()
     return np.frombuffer(image.rgb, np.uint8).reshape(image.height, image.width, 3).astype(int)
@@ -69,7 +69,7 @@ def test_boxes_fit_the_picture_and_the_highlighted_copy(name):
 def test_a_huge_zoom_is_capped(monkeypatch):
     monkeypatch.setattr(rendering, "MAX_RENDER_PIXELS", 100_000)
     content = clean_pdf().tobytes()
-    image = PageRenderer(content, "a.pdf").render(read_bytes(content).pages[0], 50)
+    image = PdfRenderer(content, "a.pdf").render(read_bytes(content).pages[0], 50)
     assert image.width * image.height == pytest.approx(100_000, rel=0.01)
 
 

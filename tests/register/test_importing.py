@@ -95,7 +95,7 @@ def test_what_cannot_be_placed_is_listed_and_not_guessed(library):
     ]
     result = imported(library, "\n".join(["File,Owner,Review", *rows]))
     assert contents(library) == {"Owner": {1: "Pat"}, "Review": {1: "2027-05-01"}}
-    causes = ["2 files have", "No file", "Rows 5, 6", "“TBD” is not a whole date", "Rows 5, 6", "under no heading"]
+    causes = ["2 files have", "No file", "Rows 5, 6", "“TBD” is not a whole date", "Rows 5, 6", "with no heading"]
     assert [problem.row for problem in result.problems] == [3, 4, 5, 5, 6, 7]
     assert all(cause in str(problem) for cause, problem in zip(causes, result.problems, strict=True))
 

@@ -96,7 +96,7 @@ def test_where_two_people_disagree_both_are_kept_until_one_chooses(pat, dana):
         one.text for one in pat.contract(1).alerts
     ]
     assert pat.contract(3).alerts[0].choices == ("Linked to a.pdf", "Linked to b.pdf")
-    assert "Reviewers disagree on something that its dates rest on." in pat.renewals.of(1).doubts
+    assert "Reviewers disagree on an answer that its dates depend on." in pat.renewals.of(1).doubts
     pat.export(exported := pat.path.with_suffix(".csv"))
     assert exported.read_text("utf-8").count("disagreement") == 2
 

@@ -17,7 +17,7 @@ _LEAST_SCALE = 4
 
 
 class BarButton(QAbstractButton):
-    """Lies on its side, after its label."""
+    """A horizontal bar, to the right of its label."""
 
     def __init__(self, bar: Bar, most: int, is_aside: bool) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class BarButton(QAbstractButton):
 
 
 class _Column(BarButton):
-    """Stands on its label, for what runs in time."""
+    """A vertical bar above its label, for charts over time."""
 
     def sizeHint(self) -> QSize:
         return QSize(0, _COLUMN_HEIGHT)

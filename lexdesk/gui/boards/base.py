@@ -104,7 +104,7 @@ class Board(QWidget):
         return self.read(today), time.thread_time() - began
 
     def _take(self, content: Any, seconds: float) -> None:
-        """A large library that keeps changing, as in an import, is not worked out again and again."""
+        """Shows the result. Recalculation is spaced out while a large library keeps changing, as in an import."""
         self.present(content)
         if self._is_stale and seconds > _CHEAP_SECONDS:
             self._rest.start(round(1000 * _REST_FACTOR * seconds))

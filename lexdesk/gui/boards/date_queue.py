@@ -94,7 +94,7 @@ class DateQueue(ReviewBase):
         if row and self.analysis:
             self.show_answer(_END, row.cell)
         else:
-            self.show_no_answer("No contract lacks just a date.")
+            self.show_no_answer("No contract is waiting for a missing date.")
 
     def _show_chosen(self) -> None:
         self.verifier.finish_typing()

@@ -33,7 +33,7 @@ def _distance(day: date, today: date) -> str:
 
 
 def due_within(renewal: Renewal, days: int | None) -> Due | None:
-    """The next thing to act on. Where that lies further off, a renewal that can no longer be stopped is still news."""
+    """The next deadline within the period; or else a renewal in the period that can no longer be stopped."""
     if days is None or renewal.is_due_within(days):
         return renewal.due
     end = renewal.term_end

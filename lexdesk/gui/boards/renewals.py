@@ -55,7 +55,7 @@ class RenewalsBoard(Board):
         self.current: Renewal | None = None
         self._library, self._notice = snapshot.library, notice
         self._renewals: list[Renewal] = []
-        self._former: list[tuple[int, Decision | None]] = []  # what each decision of this sitting replaced
+        self._former: list[tuple[int, Decision | None]] = []  # what each decision replaced, for undo
         self._writer = Worker(self)
         self.due, self.undated = (
             RenewalList("Falling due", snapshot, has_dates=True),

@@ -252,7 +252,7 @@ class Commands(QObject):
                     f"{done}: {field.label} in {count_of(len(changed), 'contract')}.", {"Undo": self._undo}
                 )
             else:
-                self._notice.tell("Nothing changed: these answers are verified already, or rest on unread pages.")
+                self._notice.tell("Nothing changed: these answers are verified already, or depend on unread pages.")
 
         if (field := self._grid.current_column.field) is not None:
             ids = [self._snapshot.clause_behind(one, field.id)[0] for one in self._answered()]

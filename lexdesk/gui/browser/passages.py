@@ -40,7 +40,7 @@ class PassageModel(QAbstractListModel):
         self._worker = Worker(self)
 
     def show(self, subject: object, ids: list[int], hits_of: Callable[[int], list[Hit]]) -> None:
-        """What is on show stays until its successor is ready, and for good if that would be the same."""
+        """The current results stay until the new ones are ready, and are kept if those are the same."""
         if subject != self._subject or ids[: self._fetched] != self._ids[: self._fetched] or not self._fetched:
             self._fetched = 0
         self._subject, self._ids, self._hits_of = subject, ids, hits_of

@@ -70,7 +70,7 @@ class SavedViews(QObject):
         )
 
     def _mark(self) -> None:
-        """The sidebar shows a view as chosen for as long as the grid looks so."""
+        """The sidebar highlights a saved view for as long as the grid matches it."""
         is_whole = self._page.scope == EVERYTHING and not self._page.board
         present = self._present() if self._views and is_whole else None
         name = self._last_name if present and self._views.get(self._last_name) == present else ""

@@ -70,7 +70,7 @@ class Branch:
 
 
 def folder_tree(folders: Iterable[Folder]) -> tuple[Branch, ...]:
-    """From the folder of each contract. Folders that only lead to one other are left out, as is a bare fork on top."""
+    """Built from each contract's folder. Leaves out folders that hold only one subfolder, and an empty top level."""
     own = Counter(folders)
     below: dict[Folder, set[Folder]] = defaultdict(set)
     for folder in own:

@@ -53,7 +53,7 @@ class SearchBox(QLineEdit):
             self._take("", None)
 
     def search_again(self) -> None:
-        """The library has changed. A search that is under way is let finish, or a long import would starve it."""
+        """After a library change. A running search is not interrupted, or none would finish during a long import."""
         if self.query and not self._worker.is_busy:
             self.search()
 

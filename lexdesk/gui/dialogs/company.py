@@ -31,7 +31,8 @@ class CompanyDialog(Dialog):
         for name, count in (dict.fromkeys(own, 0) | dict(common)).items():
             item = QListWidgetItem(f"{name}  ({count_of(count, 'contract')})" if count else name, self.offered)
             item.setData(_NAME, name)
-            item.setSizeHint(QSize(0, self.fontMetrics().height() + 14))  # or the first tick would measure them anew
+            # Otherwise the first tick would make Qt measure the rows again.
+            item.setSizeHint(QSize(0, self.fontMetrics().height() + 14))
             item.setCheckState(Qt.CheckState.Checked if name in own else Qt.CheckState.Unchecked)
         self.typed = named(QLineEdit(placeholderText="Or type its name"), "Another company's name")
         self.accepted.connect(lambda: then(self._names()))

@@ -64,7 +64,7 @@ class ExportDialog(Dialog):
         self._follow()
 
     def _last_matter(self) -> str:
-        """That of another library must never head this one's."""
+        """The matter name last used with this library. Another library's name must never head this one's exports."""
         path, settings = self._snapshot.library.path, QSettings()
         is_this_one = settings.value("export/library") == str(path)
         return str(settings.value("export/matter", "")) if is_this_one else matter_name(path)

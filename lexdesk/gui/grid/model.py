@@ -21,7 +21,9 @@ UNANSWERED = (FileState.WAITING, FileState.LOCKED, FileState.FAILED)
 
 
 def remarks_on(cell: Cell) -> list[str]:
-    lapse = ["To be checked again: what it rests on has changed, or reviewers disagree."] if cell.lapsed else []
+    lapse = (
+        ["To be checked again: the text or answer behind it has changed, or reviewers disagree."] if cell.lapsed else []
+    )
     return [*lapse, f"Your note: {cell.note}"] if cell.note else lapse
 
 
@@ -52,7 +54,7 @@ class GridModel(QAbstractTableModel):
         return [column.id for column in self.columns if column.field]
 
     def set_columns(self, ids: Iterable[str]) -> None:
-        """A filter or a sort goes with its column, so that nothing unseen shapes the list."""
+        """Hiding a column drops its filter and sort, so that no hidden column affects the list."""
         self.rearranging.emit()
         self.beginResetModel()
         self.columns = columns_for(ids, self.snapshot.fields, counterparty=bool(self.snapshot.own))
@@ -99,7 +101,7 @@ class GridModel(QAbstractTableModel):
         return self._sorter.sorted(usual, self.order) if self.order else usual
 
     def contract(self, row: int) -> Contract | None:
-        """None for the moment between its leaving the snapshot and its leaving the rows."""
+        """None if the contract has been removed from the snapshot and its row has not yet gone."""
         return self.snapshot.contracts.get(self.rows[row])
 
     def cell(self, row: int, column: int) -> Cell | None:

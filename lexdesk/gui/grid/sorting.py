@@ -41,7 +41,7 @@ class Sorter:
         self._keys.pop(column_id, None)
 
     def usual(self) -> list[int]:
-        """By file name. Until the last is read, answers fill the list downwards, so none shifts under the mouse."""
+        """By file name. During an import, new answers are added at the bottom so that rows don't move."""
         if self._usual is None:
             contracts = self._snapshot.contracts
             by_name = self.sorted(sorted(contracts), Sort(_FILE))

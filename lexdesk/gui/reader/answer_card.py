@@ -126,7 +126,7 @@ class AnswerCard(QWidget):
         self.clause_text.show_clause(self._analysis, self.clause, candidate.spans, is_near_miss)
 
     def _fit_passages(self) -> None:
-        """They get a share of what is left once the clause can be read in comfort."""
+        """The passage list gets a share of the height that is left after the clause text."""
         spare = self.height() - 22 * self.fontMetrics().height() - (0 if self.facts.isHidden() else self.facts.height())
         self.passages.fit_within(min(spare, self.height() * 2 // 5))
 

@@ -82,7 +82,7 @@ def parts_of(field_id: str, fact: Fact | None, parties: Sequence[str]) -> list[F
 
 
 def following(before: Any, after: Any) -> Any:
-    """A change of start or length is meant to give a new date, so the date that was stated gives way."""
+    """Changing the start or the length clears the stated date, so that the date is worked out again."""
     if isinstance(after, Start):
         days = after.days if after.anchor is before.anchor else ()
         return replace(after, days=days, is_implied=False)

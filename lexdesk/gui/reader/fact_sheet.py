@@ -55,12 +55,12 @@ class FactSheet(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        QTimer.singleShot(0, self, self._fit)  # at once, the labels would be laid out for the former height
+        QTimer.singleShot(0, self, self._fit)  # deferred, or the labels would be laid out for the former height
 
 
 def _warning(field: Field, answer: Answer, cell: Cell) -> str:
     if cell.lapsed:
-        return "This was verified, but what it rests on has changed since. Check it again."
+        return "This was verified, but the text or answer behind it has changed since. Check it again."
     if cell.status is Status.UNKNOWN:
         return "Not seen in the pages that were read. Look at the unread pages before deciding."
     if doubts := [text.rstrip(".") for name in _DOUBTS if (text := answer.details.get(name))]:

@@ -101,7 +101,7 @@ class PageImages(QObject):
         return picture.image if picture else None
 
     def want(self, in_view: Sequence[Page], nearby: Sequence[Page], scale: float) -> None:
-        """Replaces the earlier wish, so pages that were scrolled past are never drawn."""
+        """Replaces the earlier request, so pages that were scrolled past are never drawn."""
         self._wanted, size = {}, 0.0
         for page in (*in_view, *nearby):
             page_scale = min(scale, math.sqrt(MAX_PIXELS / (page.width * page.height)))
@@ -120,7 +120,7 @@ class PageImages(QObject):
         if self._source and missing:
             document = self._source[1]
             image = draw_stored_words(document, document.pages[missing[0] - 1], self._wanted[missing[0]])
-            self._keep(missing[0], _CachedPage(0, image))  # at no scale, so the real page is still asked for
+            self._keep(missing[0], _CachedPage(0, image))  # stored with no scale, so the real page is still requested
 
     def _start_next(self) -> None:
         if self._source is None:

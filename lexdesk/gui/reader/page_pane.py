@@ -120,7 +120,7 @@ class PagePane(QWidget):
             self.find_box.find_again()
 
     def say(self, message: str) -> None:
-        """A passing word on what was just done."""
+        """Shows a short message about what was just done."""
         self.message.setText(message)
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
         self._toast.show()

@@ -25,7 +25,7 @@ _KEPT_MARGIN = 20  # points
 
 
 class Fit(StrEnum):
-    AUTOMATIC = "Automatic"  # the width: of the text on a small display, and short of giant type on a large one
+    AUTOMATIC = "Automatic"  # fit to width: the text's width on a small display, with a zoom limit on a large one
     WIDTH = "Fit Width"
     PAGE = "Whole Page"
 

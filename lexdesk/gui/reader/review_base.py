@@ -99,7 +99,7 @@ class ReviewBase(Screen):
         self.pages.images.shut_down()
 
     def load(self, contract_id: int | None) -> bool:
-        """Reads the contract afresh, and tells whether its text is another. If not, the pages stay where they are."""
+        """Reloads the contract and returns whether its text changed. If not, the pages stay where they are."""
         former, former_analysis = self.contract, self.analysis
         self.contract = self.analysis = None
         try:
@@ -220,7 +220,7 @@ class ReviewBase(Screen):
         self.related.catch_up()
 
     def _follow_verdict(self) -> None:
-        """Families rest on titles, parties and dates."""
+        """Amendment links are refreshed too, as they depend on titles, parties and dates."""
         if (subject := self.verifier.subject) and subject.field.group in (Group.BASICS, Group.TERM):
             self.related.read_again()
 
@@ -231,7 +231,8 @@ class ReviewBase(Screen):
     def _on_relinked(self, contract_id: int) -> None:
         self.refresh([contract_id])
         self.pane.say("The original is linked again.")
-        self.changed.emit([contract.id for contract in self.library.contracts()])  # another may have stepped aside
+        # Another contract at that path may have been renamed.
+        self.changed.emit([contract.id for contract in self.library.contracts()])
 
     def _answer_alert(self, alert: Alert, choice: int) -> None:
         def answer(ids: list[int]) -> None:

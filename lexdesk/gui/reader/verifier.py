@@ -81,7 +81,7 @@ class Verifier(QObject):
         self._update_actions()
 
     def finish_typing(self) -> None:
-        """Before moving on. A note being typed is kept, but half a correction is no verdict."""
+        """Call before leaving the answer. A note being typed is saved; an unfinished correction is discarded."""
         editor = self._card.editor
         if editor.is_open and self._is_noting:
             editor.save()
@@ -109,7 +109,7 @@ class Verifier(QObject):
         status = subject.cell.status
         if status is Status.UNKNOWN:
             self.confirm_action.setEnabled(False)
-        # The button says what is agreed to, as a near miss in view could pass for the thing confirmed.
+        # The button names what is being confirmed, so that a near miss in view is not mistaken for it.
         self.confirm_action.setIconText(_confirm_caption(subject))
         agreed = "that there is no such clause" if status is Status.NOT_FOUND else "the answer and its evidence"
         self.confirm_action.setToolTip(f"Confirm {agreed} ({parts.key_name(self.confirm_action)})")

@@ -18,7 +18,7 @@ _LONGEST_SHOWN = 420
 
 
 class Lesson(NamedTuple):
-    field_id: str = ""  # none until it is taught
+    field_id: str = ""  # None until the field is taught
     name: str = ""
     question: str = ""
     examples: tuple[str, ...] = ()

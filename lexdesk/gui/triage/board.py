@@ -111,7 +111,7 @@ class TriageBoard(Board):
         edit = partial(parts.button, "Edit Rules…", self._editing.trigger, "link")
         self._broken = parts.banner("caution", self.problem, edit())
         plea = theme.plain_label(
-            "These rules speak of us and them. Until your company has a name, they are unsure.", wrap=True
+            "These rules depend on which party you are. They are unsure until you name your company.", wrap=True
         )
         self._nameless = parts.banner(
             "company", plea, parts.button("Name Your Company…", self.company_requested.emit, "link")
@@ -171,7 +171,7 @@ class TriageBoard(Board):
 
     def _ask_for_file(self) -> None:
         def take(path: Path) -> None:
-            """It never takes the place of a playbook that differs from it."""
+            """Imports a playbook. It never replaces a different one of the same name."""
             playbook = read_playbook(path)
             is_known = playbook in self._playbooks.all()
             self._playbooks.save(playbook if is_known else replace(playbook, name=self._free_name(playbook.name)))

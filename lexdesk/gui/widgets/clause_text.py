@@ -88,7 +88,7 @@ class ClauseText(QTextEdit):
         self.setExtraSelections(highlights)
 
     def _scroll_to_passage(self) -> None:
-        """No further than needed, as the clause's opening words set the scene."""
+        """Scrolls as little as possible, so that the clause's opening words stay in view."""
         if self._highlighted:
             bar, line = self.verticalScrollBar(), self.fontMetrics().height()
             start, end = self._highlighted[0].start, self._highlighted[-1].end

@@ -80,7 +80,7 @@ class KeyButton(QPushButton):
         self._size = super().sizeHint()
 
     def sizeHint(self) -> QSize:
-        """Its place holds when its caption changes, as a hand that rests on it must not meet another verdict."""
+        """The width is fixed, so a change of caption never moves another verdict's button under the pointer."""
         return self._size
 
     def _follow(self) -> None:

@@ -138,7 +138,7 @@ class _HtmlReader:
             case "img":
                 self._picture(element, style)
             case "iframe" | "frame" | "object" | "embed":
-                if points(element.get("width")) not in (0, 0.75):  # or it only counts visitors
+                if points(element.get("width")) not in (0, 0.75):  # otherwise it is a tracking pixel
                     self._add(Unread("An embedded object"))
                 return bool(element.tag != "embed")  # which has no end tag, so the parser may put the rest inside it
             case "input" if element.get("type") in ("checkbox", "radio"):

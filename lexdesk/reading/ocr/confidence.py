@@ -22,7 +22,7 @@ _POOR_SHARE = 0.12
 
 
 def is_legible(word: ScanWord) -> bool:
-    """The network is often unsure of a word that it has right, and a known word is seldom an accident."""
+    """A known word needs less confidence: the network often doubts a word that it has read correctly."""
     if word.confidence >= 80:
         return True
     parts = re.findall(r"[^\W_]+", word.text)
@@ -90,7 +90,7 @@ def _is_written_on(sheet: ScannedSheet, blank: ScanWord) -> bool:
 
 
 def _may_be_struck(sheet: ScannedSheet, word: ScanWord) -> bool:
-    """A stroke through one short number is too little to take the page for a redline. In one, a digit is enough."""
+    """Whether a number may be struck out. On a page that is not a redline, a short number is not enough."""
     width = word.x1 - word.x0
     if width < word.tall or not any(map(str.isdigit, word.text)):
         return False

@@ -1,4 +1,4 @@
-"""The likeliest spelling of a word that the network is unsure of."""
+"""Decodes the network's output (CTC) into the likeliest spelling of a word that it is unsure of."""
 
 import re
 from collections import defaultdict

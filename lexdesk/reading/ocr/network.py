@@ -16,7 +16,7 @@ from lexdesk.reading.ocr.words import ScanLine, ScanWord
 
 NETWORK, ALPHABET = TESSDATA / "eng.onnx", TESSDATA / "eng.alphabet"
 _STEP = 3  # pixels of the picture to each output
-_SURE, _SURE_NUMBER = 0.9, 93  # a chance, and a confidence
+_SURE, _SURE_NUMBER = 0.9, 93  # a probability, and a confidence
 _CLOSER_BY = (3, 1)  # rows above and below
 _PAPER = 215  # anything paler, such as a watermark, is white
 
@@ -31,7 +31,7 @@ def _alphabet() -> list[str]:
 
 
 def _with_second_look(line: ScanLine, picture: Grey) -> ScanLine:
-    """No list of words can vouch for a number, so an unsure one is read again, larger, and the surer reading stands."""
+    """A number can't be checked against the word list, so a doubtful one is read again, larger, and the surer kept."""
     height, width = picture.shape
     zoom = height / (height - sum(_CLOSER_BY))
     for word in line:

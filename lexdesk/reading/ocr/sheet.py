@@ -103,7 +103,7 @@ def _strikes(ink: Mask, rules: list[PixelArea], tall: float) -> list[PixelArea]:
 
 
 def _short_of_insertion(strike: PixelArea, rules: list[PixelArea], tall: float) -> PixelArea:
-    """A stroke that touches the first inserted letter seems to run on into it. The underline shows where it ends."""
+    """Ends a strike-through where an insertion's underline begins, as it can seem to run into the first letter."""
     starts = (rule.x0 for rule in rules if 0 < rule.y0 - strike.y1 < 0.7 * tall and 0 < strike.x1 - rule.x0 < tall)
     return strike._replace(x1=next(starts, strike.x1 + 1) - 1)
 

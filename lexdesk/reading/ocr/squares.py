@@ -16,7 +16,7 @@ class Square(NamedTuple):
 
 
 def find_squares(grey: Grey, tall: float) -> list[Square]:
-    """Each is found from its foot, as a tick often runs out over the top. Solid ones alone are bullets."""
+    """Boxes are found by their bottom edge, as a tick often crosses the top. If all are solid, they are bullets."""
     ink = grey < PALE_BELOW
     runs = row_runs(ink[:-1] | ink[1:])
     runs = runs[(runs.width >= 0.8 * tall) & (runs.width <= 2.8 * tall)]

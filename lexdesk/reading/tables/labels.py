@@ -121,7 +121,7 @@ def _without_number(row: Row) -> Row:
 
 
 def _apply_tick_column(rows: list[Row]) -> None:
-    """A row's one box speaks for all of it, if it has a column or leads the row. Many with none ticked are bullets."""
+    """A tick box in its own column, or leading its row, applies to the whole row. Many unticked ones are bullets."""
     boxes = [[cell for cell in row if cell.text[0] in BOXES] for row in rows]
     signs = [cell.text[0] for own in boxes for cell in own]
     if len(signs) > 2 and TICKED not in signs:
