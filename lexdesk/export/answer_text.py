@@ -16,7 +16,7 @@ KEY = {
     NO_VALUE: "The clause is there, but gives no plain value.",
     UNKNOWN: "Part of the contract could not be read.",
 }
-_DISPUTED = "Reviewers disagree on it."
+_DISPUTED = "Reviewers have an unsettled disagreement about it."
 
 # XML can't hold these at all, and a lone surrogate can't be written as UTF-8.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
