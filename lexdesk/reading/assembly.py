@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, Style, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
+from lexdesk.reading.conservation import LOST_TEXT, length_of
 from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.lexicon import is_known
@@ -23,9 +24,11 @@ from lexdesk.reading.typed_rules import without_typed_rules
 def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: bool = True) -> Document:
     """Pages that were typeset here are painted in reading order; for all others it is worked out."""
     page_runs = [page.runs for page in pages]
-    tables, ordered = TableReader(), []
+    tables, ordered, incomplete = TableReader(), [], []
     for page, runs in zip(pages, without_line_numbers(page_runs) if has_own_lines else page_runs, strict=True):
         ordered.append(tables.lines(runs, page.rules, as_painted=typeset and page.page.source is PageSource.TEXT))
+        if length_of(ordered[-1]) < length_of(runs):
+            incomplete.append(page.page.number)
     ordered = [with_turned(without_typed_rules(level), page.turned) for page, level in zip(pages, ordered, strict=True)]
     lines = [line for page_lines in ordered for line in page_lines]
     numbers = [page.page.number for page, page_lines in zip(pages, ordered, strict=True) for _ in page_lines]
@@ -36,6 +39,7 @@ def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: boo
     words = _word_table(lines, numbers, run_on)
     _trust_repeated_names(text, words)
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
+    cautions += (replace(LOST_TEXT, pages=tuple(incomplete)),) * bool(incomplete)
     marks = tuple(mark for page in pages for mark in marks_of(page))
     return Document(
         text, words, _line_table(words), tuple(page.page for page in pages), cautions, tables.cells(lines, words), marks

@@ -1,5 +1,7 @@
 """Decides, page by page, whether the text layer says all that the page shows."""
 
+from itertools import starmap
+
 import pymupdf
 
 from lexdesk.reading.page_text import PageText
@@ -16,18 +18,32 @@ def needs_ocr(pdf_page: pymupdf.Page, text_layer: PageText) -> bool:
     if pdf_page.parent.metadata.get("producer") == PRODUCER:  # pictures too small to hold text were left out
         return bool(pdf_page.get_images())
     words = sum(map(len, text_layer.runs))
-    return text_layer.garbled or _has_large_picture(pdf_page, words) or _has_outlined_text(pdf_page, words)
+    if text_layer.garbled or text_layer.has_drawn_letters:
+        return True
+    return _has_picture_of_text(pdf_page, words) or _has_outlined_text(pdf_page, words)
 
 
-def _has_large_picture(pdf_page: pymupdf.Page, words: int) -> bool:
-    if words >= _FEW_WORDS and sum(image[2] * image[3] for image in pdf_page.get_images()) < _PICTURE_PIXELS:
+def _has_picture_of_text(pdf_page: pymupdf.Page, words: int) -> bool:
+    """A large one, or one with the shape of a line."""
+    sizes = [image[2:4] for image in pdf_page.get_images()]
+    may_hold_text = sum(width * height for width, height in sizes) >= _PICTURE_PIXELS or any(starmap(_is_line, sizes))
+    is_stamped = any(kind == pymupdf.mupdf.PDF_ANNOT_STAMP for _, kind, _ in pdf_page.annot_xrefs())
+    if words >= _FEW_WORDS and not (may_hold_text or is_stamped):
         return False
     page = pdf_page.rect
     body = pymupdf.Rect(0, _MARGIN * page.height, page.width, (1 - _MARGIN) * page.height)
     painted = pdf_page.get_bboxlog()
-    pictures = [pymupdf.Rect(box) * pdf_page.rotation_matrix & body for kind, box in painted if "-im" in kind]
+    placed = [pymupdf.Rect(box) * pdf_page.rotation_matrix for kind, box in painted if "-im" in kind]
+    if any(_is_line(picture.width, picture.height) and picture.intersects(body) for picture in placed):
+        return True
+    pictures = [picture & body for picture in placed]
     share = sum(picture.get_area() for picture in pictures) / page.get_area()
     return bool(share > 0.06 or (share > 0.015 and any(picture.width > page.width / 2 for picture in pictures)))
+
+
+def _is_line(width: float, height: float) -> bool:
+    """In points or pixels. A rule is thinner, and a signature or a logo shorter."""
+    return height >= 9 and width >= max(7 * height, 100)
 
 
 def _has_outlined_text(pdf_page: pymupdf.Page, words: int) -> bool:

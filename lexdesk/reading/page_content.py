@@ -10,6 +10,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from lexdesk.core.document import Style
+from lexdesk.reading.conservation import has_lost_words
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_text import ASCENT, DESCENT, Run, Word
 
@@ -91,10 +92,11 @@ class PageContent:
         boxed_words = defaultdict(list)
         for boxed in self._extracted.extractWORDS():
             boxed_words[boxed[5:7]].append(boxed)
-        text_blocks = 0
+        text_blocks, painted = 0, []
         for order, block in enumerate(self._extracted.extractDICT()["blocks"]):
             if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT:
                 for index, line in enumerate(block["lines"]):
+                    painted += [span["text"] for span in line["spans"]]
                     if words := boxed_words.get((text_blocks, index)):
                         stretches = _stretches(line["spans"], words, order, index)
                         self.lines.append(PaintedLine(stretches, line["dir"], line["bbox"], words))
@@ -102,6 +104,8 @@ class PageContent:
             elif block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR and block["alpha"] > 128:
                 x0, y0, x1, y1 = block["bbox"]
                 self.shapes.append(Shape(x0, y0, x1, y1, block["color"], block["stroked"], order))
+        kept = [word.text for line in self.lines for stretch in line.stretches for word in stretch.words]
+        self.has_lost_words = has_lost_words("".join("".join(painted).split()), "".join(kept))
 
     def cut(self, stretch: Stretch, cut: Cut) -> str:
         """Replaces the letters within the cut, and returns them. Slow, but few pages need it."""

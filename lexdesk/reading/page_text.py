@@ -57,3 +57,4 @@ class PageText:
     rules: list[Area] = field(default_factory=list)  # level and upright: borders, underlines and lines to write on
     ink: list[Area] = field(default_factory=list)  # looked for only where the page may be signed
     signature_fields: list[tuple[Area, bool]] = field(default_factory=list)  # and whether each is signed
+    has_drawn_letters: bool = False  # type that was turned to outlines, which only OCR can read

@@ -1,7 +1,7 @@
 """The words that a PDF page's text layer shows to a reader."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import median
 
@@ -10,18 +10,20 @@ import pymupdf
 from lexdesk.core.document import Page
 from lexdesk.reading.cautions import REDACTED, REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import is_plain, plain_word
+from lexdesk.reading.conservation import LOST_TEXT, has_lost_words
 from lexdesk.reading.covered_text import BLACKED_OUT, apply_covers, uncovered
 from lexdesk.reading.font_maps import misnames_digits
 from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
-from lexdesk.reading.page_content import PageContent, PaintedLine, Stretch, lightness
+from lexdesk.reading.page_content import PageContent, PaintedLine, Shape, Stretch, lightness
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules, drawn_rules
 from lexdesk.reading.signing_marks import drawn_ink, signature_fields
 from lexdesk.reading.tick_boxes import with_drawn_boxes, with_typed_boxes
-from lexdesk.reading.turned_text import in_margin, is_prose
+from lexdesk.reading.turned_text import in_margin, is_prose, without_stamps
 
 _WORDS_IN_A_TURNED_CLAUSE = 6
+_DRAWN_LETTERS = 12
 _TURN_FOR_DIRECTION = {(1.0, 0.0): 0, (0.0, -1.0): 90, (-1.0, 0.0): 180, (0.0, 1.0): 270}
 
 
@@ -67,11 +69,13 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     cells, turned = _turned(pdf_page, content, page)
     runs += cells
     text = " ".join([word.text for run in runs for word in run])
+    shown = " ".join([word.text for stretch in stretches if stretch.opacity for word in stretch.words])
+    is_incomplete = content.has_lost_words or has_lost_words(shown, text)
     runs = with_typed_boxes(mend_ligatures(runs, text), text)
     runs = with_drawn_boxes(pdf_page, page, content.shapes, runs, text)
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
-    cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out
+    cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out + (LOST_TEXT,) * is_incomplete
     rules, ink = drawn_rules(content.shapes), drawn_ink(pdf_page, page, content.shapes, runs)
     return PageText(
         page,
@@ -83,7 +87,17 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
         rules,
         ink,
         signature_fields(pdf_page),
+        _has_drawn_letters(content.shapes),
     )
+
+
+def _has_drawn_letters(shapes: list[Shape]) -> bool:
+    """Many small filled shapes of different widths, standing on one line."""
+    rows = defaultdict(list)
+    for shape in shapes:
+        if not shape.stroked and 3 < shape.y1 - shape.y0 < 20 and shape.x1 - shape.x0 < 20:
+            rows[round(shape.y1)].append(round(shape.x1 - shape.x0, 1))
+    return any(len(widths) >= _DRAWN_LETTERS and len(set(widths)) > 5 for widths in rows.values())
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:
@@ -158,21 +172,26 @@ def _with_redaction_marks(run: Run) -> Run:
 
 
 def _turned(pdf_page: pymupdf.Page, content: PageContent, page: Page) -> tuple[list[Run], list[Run]]:
-    """Headings that stand on end in a table, each as a short run at its foot; or else the lines of a turned clause."""
-    painted = [line for line in content.lines if not line.is_level and _is_print(line.stretches[0])]
+    """Headings that stand on end in a table, each as a short run at its foot; and other lines that are turned."""
+    painted = [line for line in content.lines if not line.is_level and _is_print(line)]
     lines = [_with_true_boxes(line) for line in painted]
     if any(len(line) >= _WORDS_IN_A_TURNED_CLAUSE for line in lines) and is_prose(lines):
         return [], _runs_of(uncovered(pdf_page, content, lines))
     on_end = [words for line, words in zip(painted, lines, strict=True) if _quarter_turn(line)]
+    askew = [words for line, words in zip(painted, lines, strict=True) if not _quarter_turn(line)]
+    askew = [words for words in askew if any(len(word.text) > 2 for word in words)]  # a seal's letters stand singly
     cells = []
     for words in uncovered(pdf_page, content, [one for one in on_end if not in_margin(one[0].x0, one[0].x1, page)]):
         x0, x1, y1 = min(one.x0 for one in words), max(one.x1 for one in words), max(one.y1 for one in words)
         cells.append([word._replace(x0=x0, x1=x1, y0=y1 - word.size, y1=y1) for word in words])
-    return _runs_of(cells), []
+    return _runs_of(cells), _runs_of(uncovered(pdf_page, content, without_stamps(askew, page)))
 
 
-def _is_print(stretch: Stretch) -> bool:
-    return stretch.opacity == 1 and stretch.size < 20 and lightness(stretch.colour) < 0.6 and bool(stretch.words)
+def _is_print(line: PaintedLine) -> bool:
+    """A watermark is pale, or else large and no sentence."""
+    first = line.stretches[0]
+    is_dark = first.opacity * (1 - lightness(first.colour)) > (0.3 if _quarter_turn(line) else 0.4)
+    return is_dark and bool(first.words) and (first.size < 20 or (first.size < 30 and is_prose([line.words])))
 
 
 def _with_true_boxes(line: PaintedLine) -> Run:

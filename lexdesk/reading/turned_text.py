@@ -15,7 +15,10 @@ def in_margin(x0: float, x1: float, page: Page) -> bool:
 
 def is_prose(lines: list[Run]) -> bool:
     texts = (word.text for line in lines for word in line)
-    return sum(text.islower() and is_known(text.strip(",.;")) for text in texts) >= _WORDS_OF_PROSE
+    return (
+        sum((text.islower() or text.isupper()) and is_known(text.strip(",.;").lower()) for text in texts)
+        >= _WORDS_OF_PROSE
+    )
 
 
 def without_stamps(lines: list[Run], page: Page) -> list[Run]:

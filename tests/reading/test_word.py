@@ -83,6 +83,10 @@ def test_styles_are_kept_and_markup_stays_text():
     assert styled == [["Term."], ["Two"], ["<b>years"]]
 
 
+def test_handwriting_in_ink_makes_the_contract_partly_read():
+    assert read_word(word_file(paragraph(run("Fee") + '<w:r><w:contentPart r:id="ink"/></w:r>'))).is_partly_read
+
+
 def test_hidden_and_blacked_out_text_is_left_out():
     hidden = run("secret ", "<w:vanish/>") + run("white ", '<w:color w:val="FFFFFF"/>')
     document = read_word(word_file(paragraph(run("Fee ") + hidden + run("$900", '<w:highlight w:val="black"/>'))))
@@ -205,6 +209,16 @@ def in_cell(inner, look):
         paragraph(run("secret", f'{BLACK}<w:shd w:val="pct95" w:color="000000" w:fill="FFFFFF"/>')),
         paragraph(run("secret", '<w:color w:val="FF0000"/><w:highlight w:val="red"/>')),
         in_cell(paragraph(run("secret", BLACK)), SHADED),
+        f"<w:tbl><w:tr><w:tblPrEx>{SHADED}</w:tblPrEx><w:tc>{paragraph(run('secret', BLACK))}</w:tc></w:tr></w:tbl>",
+        paragraph(
+            '<w:r><w:pict><v:shape fillcolor="black [3213]"><v:textbox><w:txbxContent>'
+            f"{paragraph(run('secret', BLACK))}</w:txbxContent></v:textbox></v:shape></w:pict></w:r>"
+        ),
+        paragraph(
+            run("secret")
+            + '<w:r><w:pict><v:roundrect fillcolor="#000" style="position:absolute;width:90pt;height:14pt"/>'
+            "</w:pict></w:r>"
+        ),
         paragraph(
             run("secret")
             + '<w:r><w:pict><v:rect style="position:absolute;width:90pt;height:14pt" fillcolor="black"/></w:pict></w:r>'

@@ -13,7 +13,7 @@ from lexdesk.reading.cautions import REDLINE
 from lexdesk.reading.contrast import WHITE, Colour
 from lexdesk.reading.typesetting.blocks import Block, Draft, HtmlCell, HtmlTable, PageBreak, Part, Passage, Unread
 from lexdesk.reading.word.bindings import Bindings
-from lexdesk.reading.word.graphics import graphics, has_backdrop, is_blackout
+from lexdesk.reading.word.graphics import graphics, ground_of, has_backdrop, is_blackout
 from lexdesk.reading.word.markup import (
     NOT_SHOWN,
     REMOVED,
@@ -142,7 +142,7 @@ class Body:
         """Followed by the text boxes that are anchored in it."""
         boxes = [box for paragraph in group for box in shown(paragraph, "txbxContent")]
         html = self._paragraphs.html(group, ground, in_cell=in_cell)
-        return html + "".join(self._flattened(box, None) for box in boxes)
+        return html + "".join(self._flattened(box, ground_of(box)) for box in boxes)
 
     def _flattened(self, container: Element, ground: Colour | None) -> str:
         """Everything in a cell, a text box or a header as paragraphs, with the cells of inner tables in turn."""
@@ -163,7 +163,8 @@ class Body:
 
     def _cell(self, cell: Element, table: Element, ground: Colour | None) -> str:
         """A table's style shades only some of its cells, so it leaves their ground unknown."""
-        shading = shading_of(Properties([child(cell, "tcPr"), child(table, "tblPr")]))
+        of_row = child(next(cell.iterancestors(w("tr"))), "tblPrEx")
+        shading = shading_of(Properties([child(cell, "tcPr"), of_row, child(table, "tblPr")]))
         is_styled = self._styles.shades(value(table, "tblPr", "tblStyle"))
         return self._flattened(cell, shading or (None if is_styled else ground))
 

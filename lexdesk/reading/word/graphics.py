@@ -6,22 +6,25 @@ from collections.abc import Callable, Iterator
 from docx.opc.part import Part as PackagePart
 from docx.oxml.ns import qn
 
-from lexdesk.reading.contrast import is_black
+from lexdesk.reading.contrast import BLACK, Colour, is_black
 from lexdesk.reading.typesetting.blocks import NARROWEST_PICTURE, Block, Passage, Picture, Unread, as_html
 from lexdesk.reading.word.markup import Element, local_name, number, shown
 from lexdesk.reading.word.visibility import colour_of
 
 _POINTS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0.75}
 _DRAWING_UNITS = 12_700  # to a point
+_OLD_BOXES = ("{*}rect", "{*}roundrect", "{*}shape")
 _DIAGRAMS = {"chart": "A chart", "chartex": "A chart", "diagram": "A diagram"}
 
 
 def graphics(
     element: Element, part: PackagePart, embedded: Callable[[PackagePart | None], list[Block]]
 ) -> Iterator[Block]:
-    for holder in shown(element, "drawing", "pict", "object", "subDoc"):
+    for holder in shown(element, "drawing", "pict", "object", "subDoc", "contentPart"):
         if local_name(holder) == "subDoc":
             yield Unread("A linked document")
+        elif local_name(holder) == "contentPart" or holder.find(".//{*}contentPart") is not None:
+            yield Unread("Handwriting")
         elif local_name(holder) == "object" or holder.find("{*}OLEObject") is not None:
             link = next((dict(inner.attrib) for inner in holder.findall("{*}OLEObject")), {})
             is_shown_text = link.get("ProgID", "").startswith("Word.Document") and link.get("DrawAspect") != "Icon"
@@ -41,10 +44,16 @@ def is_blackout(paragraph: Element) -> bool:
         width, height = _size(holder)
         is_bar = width > 12 and 6 < height < 200 and not "".join(holder.itertext("{*}t")).strip()
         if is_bar and (
-            _is_black_shape(holder.find("{*}anchor")) or any(map(_is_old_black_shape, holder.findall("{*}rect")))
+            _is_black_shape(holder.find("{*}anchor")) or any(map(_is_old_black_shape, holder.iterchildren(*_OLD_BOXES)))
         ):
             return True
     return False
+
+
+def ground_of(text_box: Element) -> Colour | None:
+    """Black for a box that is filled so. Any other is not known."""
+    shape = text_box.getparent().getparent()
+    return BLACK if _has_old_black_fill(shape) or _is_black_fill(shape.find("{*}spPr/{*}solidFill/*")) else None
 
 
 def has_backdrop(body: Element) -> bool:
@@ -76,13 +85,22 @@ def _size(holder: Element) -> tuple[float, float]:
 def _is_black_shape(anchor: Element | None) -> bool:
     if anchor is None or anchor.get("behindDoc") == "1" or anchor.find("{*}wrapNone") is None:
         return False
-    fill = anchor.find(".//{*}graphicData/{*}wsp/{*}spPr/{*}solidFill/*")
+    return _is_black_fill(anchor.find(".//{*}graphicData/{*}wsp/{*}spPr/{*}solidFill/*"))
+
+
+def _is_black_fill(fill: Element | None) -> bool:
     if fill is None or len(fill):  # lightened, or see-through
         return False
     return fill.get("val") in ("tx1", "dk1", "black", "windowText") or is_black(colour_of(fill.get("val")))
 
 
 def _is_old_black_shape(shape: Element) -> bool:
-    style, fill = shape.get("style", ""), shape.get("fillcolor", "")
-    is_over = "position:absolute" in style and "z-index:-" not in style and shape.get("filled") not in ("f", "false")
-    return is_over and (fill.startswith("black") or is_black(colour_of(fill[1:7])))
+    style = shape.get("style", "")
+    return "position:absolute" in style and "z-index:-" not in style and _has_old_black_fill(shape)
+
+
+def _has_old_black_fill(shape: Element) -> bool:
+    """Its colour is a name, or three or six digits, and a theme's number may follow."""
+    fill = shape.get("fillcolor", "").partition(" ")[0]
+    code = fill[1:] if len(fill) == 7 else "".join(2 * digit for digit in fill[1:])
+    return shape.get("filled") not in ("f", "false") and (fill == "black" or is_black(colour_of(code)))
