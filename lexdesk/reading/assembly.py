@@ -9,7 +9,7 @@ import numpy as np
 
 from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, Style, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
-from lexdesk.reading.conservation import LOST_TEXT, length_of
+from lexdesk.reading.conservation import LOST_TEXT, has_left_out_words
 from lexdesk.reading.hyphens import mend_broken_words
 from lexdesk.reading.language import is_foreign
 from lexdesk.reading.lexicon import is_known
@@ -27,7 +27,7 @@ def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: boo
     tables, ordered, incomplete = TableReader(), [], []
     for page, runs in zip(pages, without_line_numbers(page_runs) if has_own_lines else page_runs, strict=True):
         ordered.append(tables.lines(runs, page.rules, as_painted=typeset and page.page.source is PageSource.TEXT))
-        if length_of(ordered[-1]) < length_of(runs):
+        if has_left_out_words(runs, ordered[-1]):
             incomplete.append(page.page.number)
     ordered = [with_turned(without_typed_rules(level), page.turned) for page, level in zip(pages, ordered, strict=True)]
     lines = [line for page_lines in ordered for line in page_lines]
