@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from lexdesk.reading.lexicon import is_known
 
-Chances = NDArray[np.float32]  # a row for each step along a line, and a column for each character
+Probabilities = NDArray[np.float32]  # a row for each step along a line, and a column for each character
 
 _BEAM, _OUTPUTS_A_STEP = 16, 5
-_LEAST_CHANCE = 0.002
+_LEAST_PROBABILITY = 0.002
 # How much likelier a well-formed word is than one that is not. A name is often no known word, so it counts for less.
 _WORD_ODDS, _NAME_ODDS = 300, 30
 _AROUND_WORDS = "()[]“”‘’\"'.,;: "
@@ -41,15 +41,15 @@ def _is_word(part: str) -> bool:
     return part.isdecimal() or (is_known(part) and (part.isupper() or part[1:].islower()))
 
 
-def best_spelling(chances: Chances, alphabet: list[str]) -> tuple[str, float]:
-    """The spelling, which may be of several words, and the chance that its letters and digits are right."""
+def best_spelling(probabilities: Probabilities, alphabet: list[str]) -> tuple[str, float]:
+    """The spelling, which may be of several words, and the probability that its letters and digits are right."""
     weighed: dict[str, float] = defaultdict(float)
-    for text, chance in _spellings(chances, alphabet).items():
+    for text, probability in _spellings(probabilities, alphabet).items():
         words = text.split()
         odds = _NAME_ODDS if _looks_like_a_name(text) else _WORD_ODDS
-        weighed[" ".join(words)] += chance if words and all(map(is_well_formed, words)) else chance / odds
+        weighed[" ".join(words)] += probability if words and all(map(is_well_formed, words)) else probability / odds
     best = max(weighed, key=weighed.__getitem__)
-    alike = sum(chance for text, chance in weighed.items() if _letters(text) == _letters(best))
+    alike = sum(probability for text, probability in weighed.items() if _letters(text) == _letters(best))
     share = alike / sum(weighed.values())
     return best, share if all(map(is_well_formed, best.split())) else share**2
 
@@ -63,21 +63,25 @@ def _looks_like_a_name(text: str) -> bool:
     return core.isalpha() and (core.istitle() or core.isupper())
 
 
-def _spellings(chances: Chances, alphabet: list[str]) -> dict[str, float]:
+def _spellings(probabilities: Probabilities, alphabet: list[str]) -> dict[str, float]:
     """A beam search over the network's outputs, in which a character may last several steps."""
-    steps, codes = np.nonzero(chances >= np.sort(chances)[:, -_OUTPUTS_A_STEP, None].clip(_LEAST_CHANCE))
+    steps, codes = np.nonzero(
+        probabilities >= np.sort(probabilities)[:, -_OUTPUTS_A_STEP, None].clip(_LEAST_PROBABILITY)
+    )
     options: dict[int, list[tuple[str, float]]] = defaultdict(list)
-    for step, code, chance in zip(steps.tolist(), codes.tolist(), chances[steps, codes].tolist(), strict=True):
-        options[step].append((alphabet[code], chance))
-    beam = [(("", ""), 1.0)]  # the text so far with its last output, and their chance
+    for step, code, probability in zip(
+        steps.tolist(), codes.tolist(), probabilities[steps, codes].tolist(), strict=True
+    ):
+        options[step].append((alphabet[code], probability))
+    beam = [(("", ""), 1.0)]  # the text so far with its last output, and their probability
     for outputs in options.values():
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for (text, last), so_far in beam:
-            for output, chance in outputs:
-                grown[text if output == last else text + output, output] += so_far * chance
+            for output, probability in outputs:
+                grown[text if output == last else text + output, output] += so_far * probability
         beam = sorted(grown.items(), key=itemgetter(1), reverse=True)[:_BEAM]
-        beam = [(state, chance / beam[0][1]) for state, chance in beam if chance > 1e-4 * beam[0][1]]
+        beam = [(state, probability / beam[0][1]) for state, probability in beam if probability > 1e-4 * beam[0][1]]
     spellings: dict[str, float] = defaultdict(float)
-    for (text, _), chance in beam:
-        spellings[text] += chance
+    for (text, _), probability in beam:
+        spellings[text] += probability
     return spellings

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from lexdesk.core.onnx_models import model
-from lexdesk.reading.ocr.ctc_decoder import Chances, best_spelling, is_well_formed
+from lexdesk.reading.ocr.ctc_decoder import Probabilities, best_spelling, is_well_formed
 from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Numbers
 from lexdesk.reading.ocr.tesseract import TESSDATA
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
@@ -54,10 +54,10 @@ def _read(picture: Grey) -> ScanLine:
         return []
     black = np.float32(np.sort(darkest[inked])[len(inked) // 2])
     levels = ((picture - black) * (2 / (_PAPER - black)) - 1).clip(-1, 1)
-    chances: Chances = model(NETWORK)(line=levels[None, None])[:, 0]
-    alphabet, best = _alphabet(), chances.argmax(axis=1)
+    probabilities: Probabilities = model(NETWORK)(line=levels[None, None])[:, 0]
+    alphabet, best = _alphabet(), probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
-    peaks = np.maximum.reduceat(chances.max(axis=1), starts)
+    peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
     written = best[starts] < len(alphabet) - 1
     starts, peaks = starts[written], peaks[written].tolist()
     text = "".join([alphabet[code] for code in best[starts].tolist()])
@@ -68,10 +68,10 @@ def _read(picture: Grey) -> ScanLine:
     for (before, after), (left, right) in zip(pairwise(spaces), pairwise(cuts), strict=True):
         spelt, own = text[before + 1 : after], inked[inked.searchsorted(left) : inked.searchsorted(right)]
         if spelt and (len(own) or spelt.isalnum()):
-            chance = min(peaks[before + 1 : after])
-            if chance < _SURE or not is_well_formed(spelt):
-                spelt, chance = best_spelling(chances[steps[before] : steps[after]], alphabet)
-            confidence = max(97 + 35 * math.log(chance), 0)  # on Tesseract's scale
+            probability = min(peaks[before + 1 : after])
+            if probability < _SURE or not is_well_formed(spelt):
+                spelt, probability = best_spelling(probabilities[steps[before] : steps[after]], alphabet)
+            confidence = max(97 + 35 * math.log(probability), 0)  # on Tesseract's scale
             x0, x1 = (int(own[0]), int(own[-1]) + 1) if len(own) else (_STEP * steps[before], _STEP * steps[after])
             words.append(ScanWord(spelt, x0, x1, confidence))
     return [word for word in words if word.text]
