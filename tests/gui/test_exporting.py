@@ -90,7 +90,7 @@ def test_a_taught_field_is_shown_filtered_exported_and_remembered_like_any_other
 
 
 def test_a_filter_that_is_out_of_sight_leaves_nothing_out(app, tmp_path):
-    app.press("Ctrl+3", "Ctrl+5", "Ctrl+Shift+E")
+    app.press("Ctrl+3", "Ctrl+6", "Ctrl+Shift+E")
     app.pick_file(tmp_path / "out.csv")
     assert exported(tmp_path / "out.csv")[1] == BY_NAME
 

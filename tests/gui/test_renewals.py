@@ -59,7 +59,7 @@ def test_the_notices_due_in_120_days_reach_a_calendar_in_three_clicks(app, tmp_p
 
 
 def test_the_horizon_narrows_the_list_and_unknown_dates_stay_beside_it(app):
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     for horizon, names in {"30 days": [SOON], "90 days": [SOON, LATER], "All": [SOON, LATER, FAR]}.items():
         app.click(horizon)
         assert listed(app) == names
@@ -85,7 +85,7 @@ def test_a_dot_on_the_timeline_leads_to_the_arithmetic_and_that_to_the_clause(ap
 
 
 def test_a_notice_that_was_sent_is_recorded_and_can_be_undone(app):
-    app.press("Ctrl+4", "N")
+    app.press("Ctrl+5", "N")
     app.type("January")
     app.press("Return")
     assert app.dialog.problem.isVisible()
@@ -100,7 +100,7 @@ def test_a_notice_that_was_sent_is_recorded_and_can_be_undone(app):
 
 
 def test_a_terminated_agreement_leaves_the_list_until_that_is_taken_back(app):
-    app.press("Ctrl+4", "T")
+    app.press("Ctrl+5", "T")
     app.type("1 Dec 2026")
     app.press("Return")
     assert listed(app) == [LATER]
@@ -114,7 +114,7 @@ def test_a_terminated_agreement_leaves_the_list_until_that_is_taken_back(app):
 def test_the_view_says_which_amendment_controls(app):
     fill(app.library.path, {"extension.pdf": amendment(1, "2026-05-01", end="2027-05-15")})
     app.workspace.snapshot.refresh()
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     assert app.workspace.renewals.due.choose(app.id_of(FAR))
     assert "Controlled by extension.pdf" in workings(app)
 
@@ -125,7 +125,7 @@ def test_a_renewal_is_listed_under_its_day_even_without_a_period_of_notice(app):
     )
     fill(app.library.path, {"silent.pdf": silent})
     app.workspace.snapshot.refresh()
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     assert listed(app) == [SOON, "silent.pdf", LATER]
     assert "14 Feb 2027?" in app.workspace.renewals.due.listing.index(1).data()
     app.click("30 days")
@@ -133,9 +133,9 @@ def test_a_renewal_is_listed_under_its_day_even_without_a_period_of_notice(app):
 
 
 def test_a_window_left_open_follows_the_calendar_and_shows_a_missed_notice(app, monkeypatch):
-    app.press("Ctrl+4", "Ctrl+1")
+    app.press("Ctrl+5", "Ctrl+1")
     monkeypatch.setattr(FixedDate, "now", TODAY + timedelta(29))
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     assert listed(app) == [LATER, SOON]
     assert "Renews, Notice was due 30 Jan 2027" in app.workspace.renewals.due.listing.index(1).data()
 
@@ -147,7 +147,7 @@ def test_a_bar_of_the_overview_lists_its_contracts(app):
     assert app.page.grid.current_column.id == "governing_law"
     app.click("Governing law: Ohio")
     assert len(app.names()) == 5
-    app.press("Ctrl+5", "Tab", "Tab", "Space")  # empty quarters are passed over
+    app.press("Ctrl+6", "Tab", "Tab", "Space")  # empty quarters are passed over
     assert app.names() == [FAR]
 
 

@@ -152,13 +152,13 @@ def test_all_that_tab_reaches_has_a_name_for_screen_readers(app):
         app.press(key)
         check(app.dialog)
         app.press("Esc")
-    for key in ("Ctrl+4", "Ctrl+5", "Ctrl+1"):
+    for key in ("Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+1"):
         app.press(key)
         check(app.window)
 
 
 def test_no_two_commands_share_a_key(app):
-    for place in ("Ctrl+1", "Ctrl+4"):
+    for place in ("Ctrl+1", "Ctrl+5"):
         app.press(place)
         commands = {one for menu in app.window.menus.values() for one in menu.actions()}
         keys = Counter(key.toString() for one in commands for key in one.shortcuts())
