@@ -1,24 +1,19 @@
 """Repeats the comparisons of "The Law of Large Documents" on LexDesk: python -m benchmarks.paper_comparisons CUAD
 
-Prints its Table 2 (against rules and a linear model) and Table 3 (with and without sections), and draws its Figure 4
+Prints its Table 2 (against rules) and Table 3 (with and without sections), and draws its Figure 4
 (governing law against the length of the input). Only contracts that the models were not trained on are scored.
 """
 
 import argparse
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import expit
 
 from benchmarks.rules_baseline import answer_by_rules
-from lexdesk.answers import answer
-from lexdesk.answers.scoring import Scores
-from lexdesk.answers.skimmer import skim
-from lexdesk.answers.tokens import tokenise
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer
 from lexdesk.core.document import Document, Span
@@ -29,8 +24,9 @@ from lexdesk.evaluation.cuad import LabelledContract, load_release
 from lexdesk.evaluation.placing import SentenceIndex
 from lexdesk.evaluation.references import Case
 from lexdesk.evaluation.report import Report, report
+from lexdesk.extraction.answering import extract
 from lexdesk.sections import outline
-from lexdesk.text.sentences import Sentence, split_sentences
+from lexdesk.text.sentences import split_sentences
 from training.corpus import cached_document
 
 Answerer = Callable[[Document, Outline], dict[str, Answer]]
@@ -43,15 +39,6 @@ TASKS = {
     "All yes/no fields": ("flags", Measure.ANSWER),
 }
 WINDOWS = (100, 300, 1_000, 3_000, 10_000, 100_000)  # words
-LINEAR_YES_FROM = -1.6  # log odds; the best common threshold out of fold on the training contracts
-
-
-def linear_scores(sentences: Sequence[Sentence]) -> Scores:
-    odds = dict(zip((field.id for field in CUAD_FIELDS), skim(tokenise(sentences)).T, strict=True))
-    return Scores(
-        {field_id: expit(own) for field_id, own in odds.items()},
-        {field_id: float(expit(own.max() - LINEAR_YES_FROM)) for field_id, own in odds.items()},
-    )
 
 
 def bare_pages(document: Document) -> Outline:
@@ -89,7 +76,7 @@ def window(document: Document, sections: Outline, centre: int, words: int, lead:
 
 
 def law_by_length(contracts: Iterable[LabelledContract]) -> dict[str, list[float]]:
-    answerers: dict[str, Answerer] = {"LexDesk": answer, "Rules": answer_by_rules}
+    answerers: dict[str, Answerer] = {"LexDesk": extract, "Rules": answer_by_rules}
     cases: dict[tuple[str, int], list[Case]] = {(name, words): [] for name in answerers for words in WINDOWS}
     random = np.random.default_rng(0)
     for contract in contracts:
@@ -128,11 +115,10 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, default=Path("docs/images/length.png"))
     arguments = parser.parse_args()
     contracts = load_release(arguments.cuad).unseen
-    shipped = scored(contracts, answer, outline)
+    shipped = scored(contracts, extract, outline)
     rules = scored(contracts, answer_by_rules, outline)
-    linear = scored(contracts, lambda document, sections: answer(document, sections, linear_scores), outline)
-    print_table("Table 2", {"Rules": rules, "Linear model alone": linear, "LexDesk": shipped})
-    print_table("Table 3", {"Bare pages": scored(contracts, answer, bare_pages), "Sections": shipped})
+    print_table("Table 2", {"Rules": rules, "LexDesk": shipped})
+    print_table("Table 3", {"Bare pages": scored(contracts, extract, bare_pages), "Sections": shipped})
     curves = law_by_length(contracts)
     plot(curves, arguments.plot)
     print(f"\nFigure 4 is in {arguments.plot}: {curves}")

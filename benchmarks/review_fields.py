@@ -13,20 +13,27 @@ from typing import Any
 
 import numpy as np
 
-from lexdesk.answers.terms import assignment
-from lexdesk.answers.terms.holders import EITHER
-from lexdesk.answers.terms.topic_cues import TOPICS
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.options import ReadOptions
+from lexdesk.derivation.description import EITHER_PARTY
 from lexdesk.evaluation.counting import Count
 from lexdesk.evaluation.figures import Estimate, figures
 from lexdesk.evaluation.matching import letters, passages_agree
+from lexdesk.extraction.fields import exits
 from lexdesk.pipeline import analyse
 
 LABELS = Path(__file__).parent / "labels" / "review_fields.json"
-RULES = {"consent": assignment.CONSENT, "notice": assignment.NOTICE, "free": assignment.FREE}
-EXCEPTIONS = {"merger": assignment.MERGER, "affiliate": assignment.AFFILIATE}
+RULES = {"consent": exits.CONSENT, "notice": exits.NOTICE, "free": exits.FREE}
+EXCEPTIONS = {"merger": exits.MERGER, "affiliate": exits.AFFILIATE}
+TOPICS = (
+    "indemnity",
+    "confidentiality",
+    "force_majeure",
+    "dispute_resolution",
+    "termination_for_cause",
+    "data_protection",
+)
 Row = tuple[str, Count, object]  # a measure, its count, and what was given
 
 
@@ -37,11 +44,11 @@ def score(label: dict[str, Any], analysis: Analysis) -> Iterator[Row]:
         if label[key] is not None:
             yield measure, count, given
     for topic in TOPICS:
-        if (locators := label[topic.field_id]) is not None:
-            is_found = topic.field_id in found
-            yield topic.field_id, _one(is_found and bool(locators), is_found, locators), is_found
+        if (locators := label[topic]) is not None:
+            is_found = topic in found
+            yield topic, _one(is_found and bool(locators), is_found, locators), is_found
             if is_found and locators:
-                clause = _first_clause(analysis, found[topic.field_id])
+                clause = _first_clause(analysis, found[topic])
                 is_there = any(letters(locator) in letters(clause) for locator in locators)
                 yield "first evidence in a labelled clause", _one(is_there, True, True), clause[:200]
 
@@ -63,7 +70,7 @@ def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple
     given = answers[key].values
     yield key, key, Count(len(set(given) & set(label[key])), len(given), len(set(label[key]))), given
     holder, wanted = answers[key].details.get("holder", ""), label["convenience_holder"]
-    is_right = bool(holder and wanted) and _name(holder) == _name(EITHER if wanted == "either" else wanted)
+    is_right = bool(holder and wanted) and _name(holder) == _name(EITHER_PARTY if wanted == "either" else wanted)
     yield "  its holder", "convenience_holder", _one(is_right, holder, wanted), holder
 
     key = "assignment_consent"

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lexdesk.answers import answer, load_models
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.document import CautionKind, Document
@@ -12,6 +11,7 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.core.fields import AGREEMENT_DATE, PARTIES
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import PageRange, Source, digest_of, page_ranges, with_pages
+from lexdesk.extraction.answering import extract, load_models
 from lexdesk.reading import read, unpack
 from lexdesk.reading.formats import Format, format_of
 from lexdesk.reading.page_text import PageText
@@ -61,7 +61,7 @@ def analyse_content(
     has_own_pages = may_split and format_of(content, source.name) in (Format.PDF, Format.IMAGE)
     if has_own_pages and (starts := first_pages(document, sections)):
         raise SeveralContractsError(page_ranges(starts, len(document.pages)))
-    answers = answer(document, sections)
+    answers = extract(document, sections)
     if not is_contract and any(caution.kind is CautionKind.NOT_A_CONTRACT for caution in sections.cautions):
         answers = {key: one if key in _OF_ANY_PAPER else _only_possible(one) for key, one in answers.items()}
     analysis = Analysis(document, sections, answers)

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from lexdesk.answers import answer
 from lexdesk.core.analysis import ReadStatus
 from lexdesk.core.answer import MAX_EVIDENCE, Status
 from lexdesk.core.document import Caution, CautionKind, Page, PageSource, Style
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.source import Source
+from lexdesk.extraction.answering import extract
 from lexdesk.pipeline import analyse_content
 from tests.support.contracts import SUBSCRIPTION, contract_pdf
 
@@ -41,7 +41,9 @@ def test_clauses_are_told_from_absent_ones(subscription):
 
 def test_an_unread_page_never_turns_into_a_no(subscription):
     unread = Page(len(subscription.document.pages) + 1, 612, 792, PageSource.UNREAD)
-    answers = answer(replace(subscription.document, pages=(*subscription.document.pages, unread)), subscription.outline)
+    answers = extract(
+        replace(subscription.document, pages=(*subscription.document.pages, unread)), subscription.outline
+    )
     assert Status.NOT_FOUND not in statuses(answers)
     assert answers["source_code_escrow"].status is Status.UNKNOWN
     assert answers["anti_assignment"].status is Status.FOUND
@@ -49,13 +51,13 @@ def test_an_unread_page_never_turns_into_a_no(subscription):
 
 def test_nothing_is_certain_in_another_language(subscription):
     foreign = replace(subscription.document, cautions=(Caution(CautionKind.NOT_ENGLISH, "Not English."),))
-    assert statuses(answer(foreign, subscription.outline)) == {Status.POSSIBLE, Status.UNKNOWN}
+    assert statuses(extract(foreign, subscription.outline)) == {Status.POSSIBLE, Status.UNKNOWN}
 
 
 def test_nothing_is_found_in_illegible_words(subscription):
     words = subscription.document.words.copy()
     words["style"] |= int(Style.DOUBTFUL)
-    answers = answer(replace(subscription.document, words=words), subscription.outline)
+    answers = extract(replace(subscription.document, words=words), subscription.outline)
     assert [field_id for field_id, given in answers.items() if given.status is Status.FOUND] == []
 
 

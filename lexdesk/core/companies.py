@@ -6,7 +6,7 @@ from functools import lru_cache
 
 _LEGAL_FORM = re.compile(
     r"inc|incorporated|corp|corporation|co|company|l+[cp]|pllc|pbc|ltda?|limited|liability|partnership|plc|pty|pte|pvt"
-    r"|sa|sas|sarl|srl|spa|ag|nv|bv|gmbh|kg|na|ab|as|oy|aps|kk|sdn|bhd|pc|ulc|se|and"
+    r"|sa|sas|sarl|srl|spa|ag|nv|bv|gmbh|kg|na|ab|as|oy|aps|kk|sdn|bhd|pc|ulc|se|oyj|asa|dac|cic|p?jsc|cv|and"
 )
 _ALIAS = re.compile(r"[ ,(]+(?:d/?b/?a|f/?k/?a|a/?k/?a|doing business as|formerly)\b.*|, an? .*")
 _SHORT_FOR = {
@@ -28,13 +28,18 @@ def company_key(name: str) -> str:
     return _solid(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
+def has_legal_form(name: str) -> bool:
+    words = _words(name.casefold())
+    return len(words) > 1 and words[-1] != "and" and bool(_LEGAL_FORM.fullmatch(words[-1]))
+
+
 def comparable(text: str) -> str:
     """Running text in which the key of any company that it names can be found."""
     return _solid(_words(text.casefold()))
 
 
 def _words(text: str) -> list[str]:
-    bare = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("&", " and ")
+    bare = re.sub(r"[.'’\u0300-\u036f]|(?<=\ba)/(?=s\b)", "", unicodedata.normalize("NFKD", text)).replace("&", " and ")
     return [_SHORT_FOR.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
 
 

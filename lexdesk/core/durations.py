@@ -22,7 +22,8 @@ _FIGURES = r"(?!(?:19|20)\d\d)\d{1,4}(?:\.\d{1,2})?(?!\d)"  # "the 2023 fiscal y
 _HALF = rf"(?:{_DASH}and{_DASH}(?:a|one){_DASH}half| ?½| 1/2)"
 _QUALIFIERS = (
     "additional|further|more|successive|consecutive|subsequent|full|complete|whole|clear|calendar|business|working|"
-    "banking|contract|contractual|agreement|lease|license|fiscal|school|academic|renewal|operating|program"
+    "banking|contract|contractual|agreement|lease|license|fiscal|school|academic|renewal|operating|program|"
+    "preceding|previous|prior|last"
 )
 _GRAMMAR = (
     r"(?:(?<![a-z\d_.,$/])|(?<=_)(?!_)|(?<=\D[.,]))(?:"

@@ -109,6 +109,12 @@ class Sum(_Record, frozen=True):
     currency: str  # ISO 4217
     amount: Decimal
     times_a_year: int = 1  # 12 for a monthly fee, where the field asks for a year's
+    units: int = 1  # of a price for each seat, vehicle or the like
+    plus: "tuple[Sum, ...]" = ()  # further charges, in the same currency
+
+    @property
+    def own_total(self) -> Decimal:
+        return self.amount * self.units * self.times_a_year
 
 
 class Party(_Record, frozen=True):

@@ -1,4 +1,4 @@
-"""From the log odds that the models work in to the chances that answers carry."""
+"""From the logits that the models work in to the probabilities that answers carry."""
 
 from typing import Any
 
@@ -6,6 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def chances_of(log_odds: NDArray[Any]) -> NDArray[Any]:
-    chances: NDArray[Any] = 1 / (1 + np.exp(-log_odds))
-    return chances
+def probabilities(logits: NDArray[Any]) -> NDArray[Any]:
+    result: NDArray[Any] = 1 / (1 + np.exp(-logits))
+    return result

@@ -31,6 +31,11 @@ _OTHER_NAMES = {
     "Türkiye": "Turkey|Turkish",
     "Quebec": "Québec",
     "Macao": "Macau",
+    "South Australia": "South Australian",
+    "Western Australia": "Western Australian|West Australian",
+    "South Africa": "South African",
+    "Saudi Arabia": "Saudi|KSA",
+    "Sri Lanka": "Sri Lankan",
     "New York": "NY|N.Y",
     "Dubai": "Emirate of Dubai",
     "Abu Dhabi": "Emirate of Abu Dhabi",
@@ -40,7 +45,12 @@ _ADJECTIVES = (
     "Norwegian:Norway Finnish:Finland Irish:Ireland Belgian:Belgium Austrian:Austria Polish:Poland Greek:Greece "
     "Portuguese:Portugal Israeli:Israel Japanese:Japan Indian:India Brazilian:Brazil Mexican:Mexico Canadian:Canada "
     "Australian:Australia Singaporean:Singapore Malaysian:Malaysia Thai:Thailand Hungarian:Hungary Romanian:Romania "
-    "Estonian:Estonia Ukrainian:Ukraine Philippine:Philippines Indonesian:Indonesia Nigerian:Nigeria Kenyan:Kenya"
+    "Estonian:Estonia Ukrainian:Ukraine Philippine:Philippines Indonesian:Indonesia Nigerian:Nigeria Kenyan:Kenya "
+    "Jamaican:Jamaica Ghanaian:Ghana Egyptian:Egypt Chilean:Chile Argentine:Argentina Argentinian:Argentina "
+    "Colombian:Colombia Peruvian:Peru Vietnamese:Vietnam Pakistani:Pakistan Cypriot:Cyprus Maltese:Malta "
+    "Icelandic:Iceland Latvian:Latvia Lithuanian:Lithuania Slovak:Slovakia Slovenian:Slovenia Croatian:Croatia "
+    "Serbian:Serbia Bulgarian:Bulgaria Qatari:Qatar Ugandan:Uganda Tanzanian:Tanzania Luxembourgish:Luxembourg "
+    "Victorian:Victoria Californian:California Texan:Texas"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:(?:\.|'(?![sS]\b))[^\W\d_]+)*|&")
 _STATE_OF = re.compile(r"(?i)\b(?:state|commonwealth|province) of $")

@@ -1,12 +1,12 @@
-"""A small text file's bytes as text."""
+"""A text file's bytes as text."""
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 
 def decoded(content: bytes) -> str | None:
     """None where it is not plain text."""
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    best = min(readings, key=lambda one: one.encoding != "utf_8", default=None)  # or a short file's € reads â‚¬
-    if best is None or "\0" in str(best) or content.startswith((b"%PDF", b"{\\rtf")):
+    # In this order, and never by guessing: a lone "€" in UTF-8 also passes for Windows-1252.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
+    if text is None or "\0" in text.rstrip("\0") or content.startswith((b"%PDF", b"{\\rtf")):
         return None
-    return str(best).removeprefix("\ufeff")
+    return text

@@ -107,8 +107,13 @@ def _with_lengths(answer: Answer, lengths: tuple[Duration, ...], missing: str) -
 
 
 def _sum(answer: Answer, fact: Sum) -> Answer:
-    each, total = (f"{fact.currency} {_plain(fact.amount * times)}" for times in (1, fact.times_a_year))
-    arithmetic = f"{each} × {fact.times_a_year} = {total}" if fact.times_a_year > 1 else ""
+    parts = (fact, *fact.plus)
+    total = f"{fact.currency} {_plain(sum((one.own_total for one in parts), Decimal()))}"
+    worked = " + ".join(
+        " × ".join([f"{one.currency} {_plain(one.amount)}", *(str(n) for n in (one.units, one.times_a_year) if n > 1)])
+        for one in parts
+    )
+    arithmetic = "" if worked == total else f"{worked} = {total}"
     return replace(with_details(answer, {"arithmetic": arithmetic, "missing": ""}), values=(total,))
 
 

@@ -2,8 +2,7 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
+from lexdesk.core import plain_text
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
 from lexdesk.reading.typesetting.blocks import Block, Draft, PageBreak, Part, Passage, as_html, breakable
@@ -16,10 +15,9 @@ _MARKDOWN_BOLD = re.compile(r"(?<![*\w\[])\*\*[^*\s\]][^*\n]*(?<![\s\[])\*\*(?![
 
 
 def decoded(content: bytes) -> str:
-    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    if found is None or "\0" in str(found).rstrip("\0"):
+    if (text := plain_text.decoded(content)) is None:
         raise UnreadableError("This is not plain text, or its encoding is unusual. Save it as UTF-8 and add it again.")
-    return _UNPRINTABLE.sub("", str(found))
+    return _UNPRINTABLE.sub("", text)
 
 
 def text_draft(content: bytes, *, is_markdown: bool) -> Draft:

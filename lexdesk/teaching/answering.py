@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.core.answer import Answer, Evidence, Status
-from lexdesk.core.odds import chances_of
+from lexdesk.core.odds import probabilities
 from lexdesk.teaching import features
 from lexdesk.teaching.model import Model, Norms
 from lexdesk.teaching.prose import Prose
@@ -36,7 +36,7 @@ def answer(model: Model, prose: Prose) -> Answer:
     if not len(prose.pieces):
         return Answer(absent)
     pieces, signs = candidates(model, prose)
-    chances = np.minimum.accumulate(chances_of(signs @ CALIBRATION)).round(4).tolist()
+    chances = np.minimum.accumulate(probabilities(signs @ CALIBRATION)).round(4).tolist()
     quotes = map(prose.quote, pieces)
     evidence = tuple(Evidence(spans, chance, section) for (spans, section), chance in zip(quotes, chances, strict=True))
     if chances[0] < POSSIBLE_FROM:

@@ -1,8 +1,8 @@
 import re
 
-from lexdesk.answers.terms.contract_type import AMENDMENT, KINDS
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import CUAD_FIELDS, FIELDS, FIELDS_BY_ID
+from lexdesk.extraction.fields.contract_type import AMENDMENT, KINDS
 from tests.support.processes import ROOT
 
 MANUAL = (ROOT / "docs" / "fields.md").read_text(encoding="utf-8")

@@ -19,6 +19,11 @@ def test_encodings_that_people_save(encoding):
     assert read_text(SENTENCE, encoding).text == SENTENCE
 
 
+def test_a_lone_sign_in_utf_8_is_not_misread():
+    text = "The standing charge is €3,150 per calendar month, and the limit is €40,000."
+    assert read_text(text).text.split() == text.split()
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_lines_are_kept(line_end):
     assert read_text(line_end.join(LINES)).text == TEXT

@@ -6,10 +6,10 @@ import pymupdf
 import pytest
 from docx.shared import Pt
 
-from lexdesk.answers.signature_status import signature_status
 from lexdesk.core.answer import Status
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.signatures import Signing
+from lexdesk.extraction.fields.signature_status import signature_status
 from lexdesk.sections import outline
 from tests.support.pages import LINES, new_page, read_bytes, read_drawn, write
 from tests.support.scans import scan_of

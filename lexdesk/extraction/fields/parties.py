@@ -1,0 +1,153 @@
+"""Every party by its legal name, with the names that the contract defines for it."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from rapidfuzz.fuzz import ratio
+
+from lexdesk.core.answer import Answer, Evidence
+from lexdesk.core.companies import company_key, has_legal_form
+from lexdesk.core.dates import BLANK
+from lexdesk.core.facts import Parties, Party
+from lexdesk.extraction.candidates import Candidate, squeezed
+from lexdesk.extraction.contract import Contract
+from lexdesk.extraction.labels import Role
+from lexdesk.extraction.statement import FOUND, POSSIBLE, stated
+
+_SECOND_PARTY = 0.25  # it takes two to contract, so a second party needs less to show for itself than a third
+_MISREAD_FROM = 88  # the likeness from which two names are one
+_ALIAS_REACH = 3  # sentences
+_NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
+_PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b")
+_ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
+_FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, beside a party's name
+
+
+def parties(contract: Contract) -> Answer:
+    named = _by_party(contract.candidates(Role.PARTY))
+    chances = [mentions[0].probability for mentions in named]
+    least = POSSIBLE if max(chances, default=0) < FOUND else min(FOUND, max([_SECOND_PARTY, *chances[1:2]]))
+    chosen = sorted((one for one in named if one[0].probability >= least), key=lambda one: min(map(_place, one)))
+    aliases = _aliases(contract, chosen)
+    members = tuple(
+        Party(_legal_name(mentions), tuple(dict.fromkeys(one.words for one in aliases[index])))
+        for index, mentions in enumerate(chosen)
+    )
+    perhaps = [one[0].words for one in named if _SECOND_PARTY <= one[0].probability < least]
+    return stated(
+        contract,
+        max(chances, default=0),
+        _evidence(contract, named),
+        fact=Parties(members),
+        rests_on=[_best_spelt(mentions) for mentions in chosen],
+        perhaps_also="; ".join(perhaps),
+        missing="no second party's name was found" * (len(members) == 1),
+    )
+
+
+def _place(candidate: Candidate) -> tuple[int, int]:
+    return candidate.row, candidate.start
+
+
+def _by_party(candidates: list[Candidate]) -> list[list[Candidate]]:
+    """The likeliest party first, and its likeliest mention first."""
+    named: list[list[Candidate]] = []
+    for one in candidates:
+        if _is_a_name(one, candidates):
+            same = next((mentions for mentions in named if _is_the_same(mentions[0], one)), None)
+            if same is None:
+                named.append([one])
+            else:
+                same.append(one)
+    return named
+
+
+def _is_a_name(one: Candidate, candidates: list[Candidate]) -> bool:
+    """No blank, and not two parties run together, as in a title."""
+    halves = {company_key(half) for half in re.split(r"(?i) and ", one.words)}
+    is_two = len(halves) > 1 and any(other.value in halves and other.logit > one.logit - 2 for other in candidates)
+    return not (is_two or (one.words.islower() and "." not in one.words) or _PLACEHOLDER.search(one.words))
+
+
+def _is_the_same(surer: Candidate, other: Candidate) -> bool:
+    """A scan misreads a name, and a signature block shortens it. Names in one sentence are apart for a reason."""
+    one, two = str(surer.value), str(other.value)
+    if surer.row == other.row or _NUMERAL.findall(surer.words) != _NUMERAL.findall(other.words):
+        return squeezed(surer.words) == squeezed(other.words) or (one == two and not has_legal_form(other.words))
+    is_shortened = (two in one and not has_legal_form(other.words)) or (one in two and not has_legal_form(surer.words))
+    return is_shortened or ratio(one, two) >= _MISREAD_FROM
+
+
+def _best_spelt(mentions: list[Candidate]) -> Candidate:
+    """With its legal form, and not in capitals, if the contract anywhere has it so."""
+    first = mentions[0]
+    spellings = [one for one in mentions if one is first or (one.value == first.value and one.logit > 0)]
+    return min(
+        spellings,
+        key=lambda one: (
+            not has_legal_form(one.words),
+            squeezed(one.words) != squeezed(first.words),
+            one.words.isupper(),
+        ),
+    )
+
+
+def _legal_name(mentions: list[Candidate]) -> str:
+    """Less a town or a description that was taken in with it."""
+    name = re.sub(r"^the |,? (?:of|and|an?|trading)$", "", " ".join(_best_spelt(mentions).words.split()))
+    head = name.rpartition(", ")[0]
+    return head if has_legal_form(head) and not has_legal_form(name) else name
+
+
+def _aliases(contract: Contract, chosen: list[list[Candidate]]) -> dict[int, list[Candidate]]:
+    """By the index of the party. A defined name follows its party, unless it is a label before it."""
+    mentions = sorted(
+        ((one, index) for index, found in enumerate(chosen) for one in found if one.logit > -1 or one is found[0]),
+        key=lambda pair: _place(pair[0]),
+    )
+    aliases: dict[int, list[Candidate]] = defaultdict(list)
+    for mention, index in mentions:
+        aliases[index] += [one for one in contract.in_sentence(mention.row, Role.ALIAS) if _is_its_cell(contract, one)]
+    for alias in sorted((one for one in contract.candidates(Role.ALIAS) if one.logit > -1), key=_place):
+        earlier = [pair for pair in mentions if (alias.row - _ALIAS_REACH, 0) <= _place(pair[0]) < _place(alias)]
+        later = [pair for pair in mentions if _place(alias) < _place(pair[0]) < (alias.row + 2, 30)]
+        is_label = re.match(
+            r'"?(?:\)? ?[:|-]|(?: name)?:|$| means?| is | refers? |,? (?:and )?")', contract.after(alias)
+        )
+        is_in_brackets = contract.before(alias, 200).count("(") > contract.before(alias, 200).count(")")
+        owners = later[:1] if is_label and not is_in_brackets and later else earlier[-1:] or later[:1]
+        for mention, index in owners:
+            if not _is_anothers(contract, mention, alias):
+                aliases[index].append(alias)
+    return aliases
+
+
+def _is_anothers(contract: Contract, mention: Candidate, alias: Candidate) -> bool:
+    """True where a second party, whose name is blank or was missed, stands between the two."""
+    between = contract.text_of([alias.row])[mention.end : alias.start] if mention.row == alias.row else ""
+    return bool(re.search(r'"\)[,;]? and ', between, re.IGNORECASE))
+
+
+def _is_its_cell(contract: Contract, alias: Candidate) -> bool:
+    return alias.start < 0 and not contract.sentences[alias.row].before
+
+
+def _evidence(contract: Contract, named: list[list[Candidate]]) -> list[Evidence]:
+    evidence = [contract.evidence(_as_introduced(mentions), mentions[0].probability) for mentions in named]
+    distinct = {squeezed(one.words): one for one in reversed(contract.candidates(Role.ALIAS))}
+    best = max((one.score for one in evidence), default=1.0)
+    for alias in distinct.values():
+        is_further = re.search(r"\"[ ,]*(?:or|and)?(?: the)? ?\"$", contract.before(alias, 14))
+        evidence.append(
+            contract.evidence(alias, min(alias.probability, 0.99 * best) * (_FURTHER_NAME if is_further else 1))
+        )
+    for opening in [mentions[0] for mentions in named[:1]]:
+        if match := _ALL_PARTIES.search(contract.text_of([opening.row])):
+            collective = replace(opening, start=match.start(), end=match.end())
+            evidence.append(contract.evidence(collective, _COLLECTIVE_NAME * best))
+    return evidence
+
+
+def _as_introduced(mentions: list[Candidate]) -> Candidate:
+    return min((one for one in mentions if one.probability >= mentions[0].probability - 0.1), key=_place)

@@ -1,1 +1,0 @@
-"""Trains the models that score sentences and decide each field."""

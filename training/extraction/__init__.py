@@ -1,0 +1,1 @@
+"""Training of the gate, the encoder and the chooser."""

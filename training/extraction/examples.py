@@ -1,0 +1,88 @@
+"""A labelled sentence, and the notation in which examples are written. docs/labelling.md defines it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from lexdesk.extraction.labels import CLAUSES, LABELS, Clause, Role
+
+WRITTEN = Path(__file__).parent / "written"
+WORK = Path(__file__).resolve().parents[2] / ".cache" / "extraction"
+DATASET = WORK / "examples.pickle.gz"
+HELD_OUT_ENCODER = WORK / "held_out.onnx"
+WRITTEN_RATE = 0.55  # its variants are drawn as often again
+_MARK = re.compile(r"\[\[([A-Z+]+):(.*?\]*)\]\]")
+_COVERS = "# labels:"
+
+# A sentence with one of these labels is a clause of that kind.
+IMPLIED = {
+    **dict.fromkeys((Role.START, Role.ONSIGN, Role.ONDATE), Clause.START),
+    **dict.fromkeys((Role.END, Role.TERM, Clause.NO_FIXED_END), Clause.TERM),
+    **dict.fromkeys((Role.RENEW, "auto_renewal", Clause.RENEWAL_OPTION), Clause.RENEWAL),
+    **dict.fromkeys((Role.NOTICE, Role.WINDOW), Clause.RENEWAL_NOTICE),
+    **dict.fromkeys((Role.EXIT, Role.LEAVER), "termination_for_convenience"),
+    **dict.fromkeys((Role.ASSIGNOR, Clause.ASSIGNMENT_ON_NOTICE), "anti_assignment"),
+    **dict.fromkeys(
+        (Role.CONTROLLED, Clause.CONTROL_CONSENT, Clause.CONTROL_NOTICE, Clause.CONTROL_TERMINATION),
+        "change_of_control",
+    ),
+    **dict.fromkeys((Role.CAP, Role.PROTECTED), "cap_on_liability"),
+    Role.LAW: Clause.LAW,
+    Role.BOUND: "exclusivity",
+    Role.INDEMNIFIER: "indemnity",
+}
+
+
+class Mark(NamedTuple):
+    """Offsets as in `Tokens`: negative in the context."""
+
+    role: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Example:
+    context: str
+    text: str
+    clauses: dict[str, float] = field(default_factory=dict)  # how sure each is; the others are absent
+    marks: tuple[Mark, ...] = ()
+    trust: dict[str, float] | None = None  # by label, where it was not labelled for all: the others are unknown
+    rate: float = 1.0  # the share of passes that it takes part in; at none, it is drawn only if the gate suspects it
+    is_held_out: bool = False  # from the first passes, so that the chooser can be fitted on its contract
+
+
+def unmarked(written: str) -> tuple[str, list[Mark]]:
+    text, marks, end = "", [], 0
+    for match in _MARK.finditer(written):
+        text += written[end : match.start()]
+        marks += [Mark(role, len(text), len(text) + len(match[2])) for role in match[1].split("+")]
+        text, end = text + match[2], match.end()
+    return text + written[end:], marks
+
+
+def with_implied(clauses: Iterable[str], marks: Iterable[Mark]) -> dict[str, float]:
+    given = [*clauses, *(mark.role for mark in marks)]
+    if unknown := set(given) - set(LABELS):
+        raise ValueError(f"There is no label {', '.join(sorted(unknown))}.")
+    implied = [IMPLIED[label] for label in given if label in IMPLIED]
+    return {str(label): 1.0 for label in (*given, *implied) if label in CLAUSES}
+
+
+def from_line(line: str, covered: list[str] | None = None) -> Example:
+    clauses, written_context, written_text = line.split("|", 2)
+    (context, in_context), (text, marks) = unmarked(written_context.strip()), unmarked(written_text.strip())
+    marks += [Mark(role, start - len(context) - 1, end - len(context) - 1) for role, start, end in in_context]
+    present = with_implied(clauses.split(), marks)
+    trust = None if covered is None else dict.fromkeys((*covered, *present), 1.0)
+    return Example(context, text, present, tuple(marks), trust, WRITTEN_RATE if trust is None else WRITTEN_RATE / 2)
+
+
+def written_sentences() -> Iterator[Example]:
+    """A file that begins with "# labels:" is labelled for those alone."""
+    for path in sorted(WRITTEN.glob("*.txt")):
+        lines = list(filter(None, path.read_text(encoding="utf-8").splitlines()))
+        covered = lines.pop(0).removeprefix(_COVERS).split() if lines[0].startswith(_COVERS) else None
+        yield from (from_line(line, covered) for line in lines)

@@ -1,0 +1,78 @@
+"""The encoder, which labels a sentence and its words, and the gate, which says which sentences deserve it."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu
+from transformers import AutoModel
+
+from lexdesk.extraction.labels import CLAUSES, LABELS, ROLES
+from lexdesk.text.tokens import OWN
+
+BASE = "sentence-transformers/all-MiniLM-L12-v2"
+_KINDS = 4
+_GATE_EMBEDDING, _GATE_WIDTH = 96, 128
+_FAR_BELOW = -1e4
+
+
+class Heads(nn.Module):
+    """One attention query for each kind of clause, and a verdict on each token for each role."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.queries = nn.Linear(width, len(CLAUSES), bias=False)
+        self.verdicts = nn.Linear(width, len(CLAUSES))
+        self.roles = nn.Linear(width, len(ROLES))
+        nn.init.zeros_(self.queries.weight)
+        nn.init.constant_(self.verdicts.bias, -4.0)
+        nn.init.constant_(self.roles.bias, -6.0)
+
+    def forward(self, states: Tensor, kinds: Tensor) -> tuple[Tensor, Tensor]:
+        interest = self.queries(states).float() + _FAR_BELOW * (1 - kinds % 2)[:, :, None]  # its own tokens alone
+        return (torch.softmax(interest, dim=1) * self.verdicts(states)).sum(dim=1), self.roles(states).float()
+
+
+class Encoder(nn.Module):
+    def __init__(self, base: str = BASE) -> None:
+        super().__init__()
+        # On a processor, dropout and fused attention are slow.
+        quick = {} if torch.cuda.is_available() else {"attn_implementation": "eager", "hidden_dropout_prob": 0.0}
+        self.body = AutoModel.from_pretrained(base, add_pooling_layer=False, attention_probs_dropout_prob=0.0, **quick)
+        embeddings = self.body.embeddings
+        embeddings.word_embeddings.requires_grad_(False)  # so that unseen words keep their likeness to seen ones
+        kinds = embeddings.token_type_embeddings.weight.detach()[torch.arange(_KINDS) & OWN]
+        embeddings.token_type_embeddings = nn.Embedding.from_pretrained(kinds, freeze=False)
+        self.heads = Heads(self.body.config.hidden_size)
+
+    def forward(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        states = self.body.embeddings(input_ids=ids, token_type_ids=kinds)
+        padding = None if is_token is None else (~is_token[:, None, None, :] * _FAR_BELOW).bfloat16()
+        for layer in self.body.encoder.layer:
+            states = layer(states, padding)
+        clauses, roles = self.heads(states, kinds)
+        return clauses, roles
+
+
+class Gate(nn.Module):
+    """Two convolutions over the encoder's word embeddings, so that it knows a word that no example has."""
+
+    def __init__(self, embeddings: Tensor) -> None:
+        super().__init__()
+        centred = embeddings - embeddings.mean(dim=0)
+        reduced = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:_GATE_EMBEDDING].T
+        self.words = nn.Embedding.from_pretrained(reduced / reduced.std(), freeze=False)
+        self.near = nn.Conv1d(_GATE_EMBEDDING, _GATE_WIDTH, 3, padding=1)
+        self.far = nn.Conv1d(_GATE_WIDTH, _GATE_WIDTH, 3, padding=2, dilation=2)
+        self.wide = nn.Linear(_GATE_WIDTH, 3 * _GATE_WIDTH)
+        self.verdicts = nn.Sequential(nn.Linear(6 * _GATE_WIDTH, 384), nn.GELU(), nn.Linear(384, len(LABELS)))
+        nn.init.constant_(self.verdicts[2].bias, -5.0)
+
+    def forward(self, context: Tensor, text: Tensor) -> Tensor:
+        """Token ids, padded with zeros."""
+        logits: Tensor = self.verdicts(torch.cat([self._pooled(context), self._pooled(text)], dim=1))
+        return logits
+
+    def _pooled(self, ids: Tensor) -> Tensor:
+        is_token = (ids > 0)[:, None, :].to(self.near.weight.dtype)
+        states = gelu(self.near(self.words(ids).transpose(1, 2) * is_token)) * is_token
+        states = (states + gelu(self.far(states))).transpose(1, 2)
+        return (self.wide(states).relu() * is_token.transpose(1, 2)).amax(dim=1)

@@ -1,0 +1,64 @@
+"""Turns an 8-bit ONNX file back into a network, so that training can go on from the shipped weights."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from onnx.numpy_helper import to_array
+from torch import Tensor
+
+from lexdesk.extraction.labels import CLAUSES, ROLES
+from lexdesk.extraction.models import CHOOSER
+from training.extraction.networks import Encoder
+
+_OWNERS = re.compile(r"^.*?\b(?=embeddings\.|layer\.|queries|verdicts|roles)")
+
+
+def load_weights(encoder: Encoder, path: Path) -> None:
+    """Outputs are matched by label, so those of a new field start untrained."""
+    weights, trained_on = _weights_in(path), json.loads(CHOOSER.read_bytes())["labels"]
+    with torch.no_grad():
+        for name, parameter in encoder.named_parameters():
+            stored = weights[_OWNERS.sub("", name)]
+            if name.startswith("heads"):
+                labels = ROLES if "roles" in name else CLAUSES
+                shipped = [label for label in trained_on if label.isupper() == ("roles" in name)]
+                for row, label in enumerate(labels):
+                    if label in shipped:
+                        parameter[row] = stored[shipped.index(label)]
+            else:
+                parameter.copy_(stored)
+
+
+def _weights_in(path: Path) -> dict[str, Tensor]:
+    """Under the names that a BERT body and its heads give them, less the names of those two."""
+    graph = onnx.load(path).graph
+    stored = {one.name: torch.tensor(to_array(one)).float() for one in graph.initializer}
+    stored |= {node.output[0]: stored[node.input[0]] for node in graph.node if _is_an_alias(node, stored)}
+    weights = {_OWNERS.sub("", name): one for name, one in stored.items()}
+    weights["embeddings.word_embeddings.weight"] = (
+        weights["embeddings.word_embeddings.steps"] * weights["embeddings.word_embeddings.scales"]
+    )
+    for node in graph.node:
+        if node.op_type not in ("MatMul", "MatMulInteger", "QAttention") or node.input[1] not in stored:
+            continue
+        module = _OWNERS.sub("", node.name.rpartition("/")[0].replace("/", "."))
+        scale = stored.get(node.input[1].replace("_quantized", "_scale")) if node.op_type != "MatMul" else 1
+        matrix = (stored[node.input[1]] * scale).T
+        if node.op_type == "QAttention":
+            parts = zip(("query", "key", "value"), matrix.chunk(3), weights[f"{module}.biases"].chunk(3), strict=True)
+            for name, weight, bias in parts:
+                weights |= {f"{module}.{name}.weight": weight, f"{module}.{name}.bias": bias}
+        elif f"{module}.factors" in weights:
+            weights[f"{module}.weight"] = matrix * weights[f"{module}.factors"]
+            weights[f"{module}.bias"] = weights[f"{module}.dense.bias"]
+        else:
+            weights[f"{module}.weight"] = matrix
+    return weights
+
+
+def _is_an_alias(node: Any, stored: dict[str, Tensor]) -> bool:
+    return bool(node.op_type == "Identity" and node.input[0] in stored)

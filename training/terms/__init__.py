@@ -1,1 +1,0 @@
-"""Training for the fields beyond CUAD."""

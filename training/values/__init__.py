@@ -1,1 +1,0 @@
-"""Training for the ranker that picks the parties."""
