@@ -105,7 +105,7 @@ class PageContent:
                 x0, y0, x1, y1 = block["bbox"]
                 self.shapes.append(Shape(x0, y0, x1, y1, block["color"], block["stroked"], order))
         kept = [word.text for line in self.lines for stretch in line.stretches for word in stretch.words]
-        self.has_lost_words = has_lost_words("".join("".join(painted).split()), "".join(kept))
+        self.has_lost_words = has_lost_words(*("".join("".join(texts).split()) for texts in (painted, kept)))
 
     def cut(self, stretch: Stretch, cut: Cut) -> str:
         """Replaces the letters within the cut, and returns them. Slow, but few pages need it."""

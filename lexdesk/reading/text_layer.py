@@ -92,12 +92,13 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
 
 
 def _has_drawn_letters(shapes: list[Shape]) -> bool:
-    """Many small filled shapes of different widths, standing on one line."""
+    """Many small filled shapes of different widths and heights, standing on one line."""
     rows = defaultdict(list)
     for shape in shapes:
         if not shape.stroked and 3 < shape.y1 - shape.y0 < 20 and shape.x1 - shape.x0 < 20:
-            rows[round(shape.y1)].append(round(shape.x1 - shape.x0, 1))
-    return any(len(widths) >= _DRAWN_LETTERS and len(set(widths)) > 5 for widths in rows.values())
+            rows[round(shape.y1)].append((round(shape.x1 - shape.x0, 1), round(shape.y0, 1)))
+    long_rows = (zip(*row, strict=True) for row in rows.values() if len(row) >= _DRAWN_LETTERS)
+    return any(len(set(widths)) > 5 and len(set(tops)) > 1 for widths, tops in long_rows)
 
 
 def _without_watermarks(lines: list[PaintedLine]) -> list[PaintedLine]:

@@ -83,6 +83,11 @@ def test_styles_are_kept_and_markup_stays_text():
     assert styled == [["Term."], ["Two"], ["<b>years"]]
 
 
+def test_a_typed_tick_is_not_taken_for_lost_text():
+    document = read_word(word_file(paragraph(run("[ x ] Monthly")) + paragraph(run("[ ] Yearly"))))
+    assert (document.text, document.is_partly_read) == ("☒ Monthly\n☐ Yearly", False)
+
+
 def test_handwriting_in_ink_makes_the_contract_partly_read():
     assert read_word(word_file(paragraph(run("Fee") + '<w:r><w:contentPart r:id="ink"/></w:r>'))).is_partly_read
 

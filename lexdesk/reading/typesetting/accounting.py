@@ -36,4 +36,4 @@ def lost_words(texts: list[SetText], pages: list[PageText]) -> tuple[Caution, ..
 def _tokens(text: str) -> Counter[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞™℠ªº]", " ", _UNCOUNTED.sub("", text)))
-    return Counter(_TOKEN.findall(text))
+    return Counter([token for token in _TOKEN.findall(text) if token not in ("x", "X")])  # [x] is read as a tick
