@@ -22,14 +22,14 @@ def add_provision(
 ) -> None:
     """`parts` are the answers that say more about the same clause."""
     headline, asides, trigger = finding.whole_words, list(finding.details_in_words), TRIGGERS.get(finding.field.id)
-    for part in (one for one in parts if one.is_present and one.cell.values):
+    for part in (one for one in parts if one.cell.status is Status.FOUND and one.cell.values):
         if trigger and part.field.id == trigger.effect and part.cell.status is finding.cell.status is Status.FOUND:
             headline += f": {part.words.lower()}"
         elif not (trigger and part.field.id == trigger.party):  # that is in the next column
             asides.append(f"{part.field.label}: {part.whole_words}")
         asides += [] if part.field.id in WHO_FIELDS else part.details_in_words
     word.add_text(cell, headline, is_bold=finding.is_present or finding.cell.verdict is not None)
-    word.add_asides(cell, ". ".join(dict.fromkeys(one.rstrip(".") for one in asides)))
+    word.add_asides(cell, " · ".join(dict.fromkeys(asides)))
     word.add_asides(cell, *(f"Note: {one.cell.note}" for one in (finding, *parts) if one.cell.note))
     add_clauses(cell, quoted, is_cited=len(quoted) > 1)
 
@@ -44,11 +44,12 @@ def add_clauses(cell: _Cell, quoted: Sequence[Quotation], *, is_cited: bool) -> 
             word.add_runs(cell, [(text, is_evidence and stands_out) for text, is_evidence in runs])
 
 
-def add_review(cell: _Cell, finding: WordedAnswer, words: str) -> None:
+def add_review(cell: _Cell, finding: WordedAnswer, words: str, *, is_whole: bool) -> None:
+    """`is_whole` where any verdict covers all that the row shows."""
     word.add_text(cell, words)
     if finding.is_disputed or finding.cell.status is Status.POSSIBLE:
         word.shade(cell, word.DOUBTFUL)
-    elif finding.cell.verdict and words == finding.review:
+    elif finding.cell.verdict and is_whole:
         word.shade(cell, word.VERIFIED)
 
 

@@ -13,21 +13,14 @@ class _Trigger(NamedTuple):
     effect: str  # the field that says what follows
     consent: str  # its value where that is consent
     party: str  # the field that says who is restricted
-    one_does: str
-    either_does: str
+    when: str
 
 
 TRIGGERS = {
     "anti_assignment": _Trigger(
-        "assignment_consent", "Consent required", "assignment_restricted_party", "if {} assigns", "if either assigns"
+        "assignment_consent", "Consent required", "assignment_restricted_party", "if {} assigns"
     ),
-    "change_of_control": _Trigger(
-        CONTROL_EFFECT,
-        "Consent",
-        "change_of_control_party",
-        "on a change of control of {}",
-        "on a change of control of either",
-    ),
+    "change_of_control": _Trigger(CONTROL_EFFECT, "Consent", "change_of_control_party", "if control of {} changes"),
 }
 _INSTEAD = {
     "Notice only": "notice only",
@@ -57,22 +50,19 @@ def who_must_consent(field_id: str, findings: Mapping[str, WordedAnswer]) -> Con
     if not values:
         return Consent("Unclear: see the provision")
     bound = restricted.cell.values if restricted.cell.status is Status.FOUND else ()
-    others, is_mutual = _other_parties(bound, findings[PARTIES])
-    when = trigger.either_does if is_mutual else trigger.one_does.format(" or ".join(bound)) if bound else ""
+    parties = findings[PARTIES].cell.values if findings[PARTIES].cell.status is Status.FOUND else ()
+    keys = set(map(company_key, bound))
+    others = [name for name in parties if company_key(name) not in keys]
+    if parties[1:] and not others:
+        when = trigger.when.format("either party" if len(parties) == 2 else "any party")
+    else:
+        when = trigger.when.format(" or ".join(bound)) if bound else ""
     rests_on = (effect, restricted) if bound else (effect,)
     if trigger.consent not in values:
         instead = " and ".join(_INSTEAD.get(value, value) for value in values)
         return Consent(f"No consent stated: {instead}", when, False, rests_on)
     if not bound:
         return Consent("Consent is needed: see the provision for whose", "", True, rests_on)
-    return Consent(others[0] if len(others) == 1 else "The other party", when, True, rests_on)
-
-
-def _other_parties(bound: tuple[str, ...], parties: WordedAnswer) -> tuple[list[str], bool]:
-    """With whether both are bound. Among three or more parties, only the clause says whose consent counts."""
-    names = parties.cell.values if parties.cell.status is Status.FOUND else ()
-    keys = set(map(company_key, bound))
-    if len(names) != 2 or not keys or not keys <= set(map(company_key, names)):
-        return [], False
-    others = [name for name in names if company_key(name) not in keys]
-    return others, not others
+    if len(parties) > 2:  # only the clause says which of them
+        return Consent("One or more of the other parties", when, True, rests_on)
+    return Consent(others[0] if len(parties) == 2 and len(others) == 1 else "The other party", when, True, rests_on)

@@ -11,7 +11,7 @@ from docx.table import _Cell
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.fields import AGREEMENT_DATE, CONTROL_EFFECT, CONVENIENCE, PARTIES, Field, Group
-from lexdesk.core.records import Contract
+from lexdesk.core.records import Contract, Verdict
 from lexdesk.export import word
 from lexdesk.export.answer_cells import add_provision, add_review, file_remarks, is_long
 from lexdesk.export.answer_text import writable
@@ -90,7 +90,9 @@ def _row(number: int, selection: Selection, item: Item, fields: Sequence[Field],
         finding = findings[field.id]
         parts = tuple(findings[one] for one in _PARTS.get(field.id, ()) if finding.is_present)
         consent = who_must_consent(field.id, findings) if field.id in TRIGGERS else None
-        answers[field.id] = _Answer(finding, parts, consent, quotations(selection, item, finding, *parts))
+        answers[field.id] = _Answer(
+            finding, parts, consent, quotations(selection, item, finding, *filter(_sure_values, parts))
+        )
     naming, filled = {one: findings[one] for one in _NAMING}, tuple(findings[one] for one in own)
     return _Row(number, item.contract, naming, filled, file_remarks(item), item.analysis is not None, answers)
 
@@ -128,7 +130,9 @@ def _to_note(fields: Sequence[Field], rows: Sequence[_Row]) -> dict[str, list[_R
         noted[f"Unclear what follows from {event}"] = [row for row, one in found if not _sure_values(one.parts[0])]
     noted["Reviewers disagree"] = [row for row in rows if any(one.finding.is_disputed for one in row.answers.values())]
     noted["Not read"] = [row for row in rows if not row.was_read]
-    noted["With a remark on the file"] = [row for row in rows if row.was_read and row.remarks]
+    noted["With a remark on the file"] = [
+        row for row in rows if row.was_read and (row.contract.message or row.contract.cautions)
+    ]
     return noted
 
 
@@ -156,8 +160,8 @@ def _add_glance(report: Document, fields: Sequence[Field], rows: Sequence[_Row])
 
 def _add_schedule(report: Document, field: Field, rows: Sequence[_Row]) -> None:
     """The contracts that have the clause come first, as the recipient reads those and only counts the others."""
-    middle = [("Provision", 4.3), ("Who must consent", 1.35)] if field.id in TRIGGERS else [("Provision", 5.65)]
-    columns = [("No.", 0.4), ("Contract and parties", 1.8), *middle, ("Citation", 0.9), ("Review", 0.85)]
+    middle = [("Provision", 4.1), ("Who must consent", 1.35)] if field.id in TRIGGERS else [("Provision", 5.45)]
+    columns = [("No.", 0.4), ("Contract and parties", 2.0), *middle, ("Citation", 0.9), ("Review", 0.85)]
     table = word.new_table(report, columns)
     for row in sorted(rows, key=lambda row: _ORDER.index(row.answers[field.id].finding.cell.status)):
         answer = row.answers[field.id]
@@ -173,17 +177,22 @@ def _add_schedule(report: Document, field: Field, rows: Sequence[_Row]) -> None:
         for place in dict.fromkeys(quotation.citation for quotation in answer.quoted):
             word.add_text(citation, place)
         if row.was_read and not answer.finding.is_own:
-            add_review(review, answer.finding, _review(answer))
+            add_review(review, answer.finding, _review(answer), is_whole=not _unreviewed(answer))
 
 
 def _review(answer: _Answer) -> str:
     """A verdict on the clause does not vouch for the answers that stand beside it."""
-    shown = answer.consent.rests_on if answer.consent else [one for one in answer.parts if one.cell.values]
     if any(one.is_disputed for one in answer.parts):
         return "Reviewers disagree"
-    if answer.finding.cell.verdict and any(one.cell.verdict is None for one in shown):
+    if answer.finding.cell.verdict and _unreviewed(answer):
         return f"{answer.finding.review}; {'who must consent' if answer.consent else 'details'} not reviewed"
-    return answer.finding.review
+    return "Confirmed absent" if answer.finding.cell.verdict is Verdict.ABSENT else answer.finding.review
+
+
+def _unreviewed(answer: _Answer) -> list[WordedAnswer]:
+    """Of the further answers that its row shows."""
+    shown = answer.consent.rests_on if answer.consent else filter(_sure_values, answer.parts)
+    return [one for one in shown if one.cell.verdict is None]
 
 
 def _add_name(cell: _Cell, row: _Row, *, is_brief: bool) -> None:
@@ -195,6 +204,9 @@ def _add_name(cell: _Cell, row: _Row, *, is_brief: bool) -> None:
         word.add_text(cell, parties.whole_words)
     elif row.was_read:
         word.add_asides(cell, "Parties not identified")
-    word.add_asides(cell, name if titles and not (is_brief and parties.cell.values) else "", row.remarks)
+    if titles and not (is_brief and parties.cell.values):
+        font = word.add_text(cell, name).runs[0].font
+        font.size, font.color.rgb = Pt(7), word.GREY
+    word.add_asides(cell, row.remarks)
     if not is_brief:
         word.add_asides(cell, *(f"{one.field.label}: {one.words}" for one in row.own if one.words))

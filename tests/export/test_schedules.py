@@ -68,10 +68,8 @@ def test_a_consent_schedule_has_the_matter_a_summary_and_a_row_for_each_contract
         "Citation": "§ 7, p. 1",
         "Review": "Not reviewed",
     }
-    assert assignment[1]["Who must consent"] == "The other party, if either assigns"
-    assert (
-        control[0]["Who must consent"] == f"No consent stated: it may be terminated, on a change of control of {BIRCH}"
-    )
+    assert assignment[1]["Who must consent"] == "The other party, if either party assigns"
+    assert control[0]["Who must consent"] == f"No consent stated: it may be terminated, if control of {BIRCH} changes"
     assert (assignment[2]["Provision"], assignment[2]["Who must consent"]) == ("No", "No one")
     assert (control[1]["Provision"], control[1]["Who must consent"]) == ("Not found", "")
 
