@@ -64,7 +64,7 @@ def role_truths(contract: TrainingContract, label: str, found: list[Candidate]) 
     ]
     if label == Role.TITLE:
         titles = contract.cuad.references["document_name"].passages if contract.cuad else [one[2] for one in marks[:1]]
-        yield from (float(one.value in map(squeezed, titles)) if titles else None for one in found)
+        yield from (float(squeezed(one.words) in map(squeezed, titles)) if titles else None for one in found)
         return
     right: set[object] = {company_key(words) if label == Role.PARTY else squeezed(words) for _, _, words in marks}
     if label not in (Role.PARTY, Role.ALIAS):

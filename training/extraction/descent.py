@@ -54,12 +54,14 @@ def _descend(network: nn.Module, batches: list[Batch], plan: Schedule, loss_of: 
     """`taken` counts the batches that any process has begun."""
     quick = deepcopy(network).bfloat16().train()
     names = [name for name, one in network.named_parameters() if one.requires_grad]
-    exact, rough = ([one.get_parameter(name) for name in names] for one in (network, quick))
+    exact: list[Tensor] = [network.get_parameter(name) for name in names]
+    rough: list[Tensor] = [quick.get_parameter(name) for name in names]
     heads = [one for name, one in zip(names, exact, strict=True) if name.startswith("heads")]
     groups = (exact[: len(exact) - len(heads)], heads)
     optimiser = torch.optim.AdamW([{"params": group} for group in groups], betas=(0.9, 0.98), fused=True)
-    for weights in exact:
-        weights.grad = torch.zeros_like(weights)
+    gradients = [torch.zeros_like(weights) for weights in exact]
+    for weights, gradient in zip(exact, gradients, strict=True):
+        weights.grad = gradient
     started, losses = time.monotonic(), []
     while True:
         with taken.get_lock():
@@ -71,7 +73,7 @@ def _descend(network: nn.Module, batches: list[Batch], plan: Schedule, loss_of: 
         with torch.no_grad():
             torch._foreach_copy_(rough, exact)
         loss = loss_of(quick, batches[step]) * 64 / plan.batch_tokens
-        torch._foreach_copy_([one.grad for one in exact], torch.autograd.grad(loss, rough))
+        torch._foreach_copy_(gradients, torch.autograd.grad(loss, rough))
         nn.utils.clip_grad_norm_(exact, 2.0)
         optimiser.step()
         losses.append(loss.item())

@@ -17,7 +17,7 @@ _MARK = re.compile(r"\[\[([A-Z+]+):(.*?\]*)\]\]")
 _COVERS = "# labels:"
 
 # A sentence with one of these labels is a clause of that kind.
-IMPLIED = {
+IMPLIED: dict[str, str] = {
     **dict.fromkeys((Role.START, Role.ONSIGN, Role.ONDATE), Clause.START),
     **dict.fromkeys((Role.END, Role.TERM, Clause.NO_FIXED_END), Clause.TERM),
     **dict.fromkeys((Role.RENEW, "auto_renewal", Clause.RENEWAL_OPTION), Clause.RENEWAL),

@@ -35,8 +35,13 @@ class Encoder(nn.Module):
     def __init__(self, base: str = BASE) -> None:
         super().__init__()
         # On a processor, dropout and fused attention are slow.
-        quick = {} if torch.cuda.is_available() else {"attn_implementation": "eager", "hidden_dropout_prob": 0.0}
-        self.body = AutoModel.from_pretrained(base, add_pooling_layer=False, attention_probs_dropout_prob=0.0, **quick)
+        self.body = AutoModel.from_pretrained(
+            base,
+            add_pooling_layer=False,
+            attn_implementation="eager",
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
         embeddings = self.body.embeddings
         embeddings.word_embeddings.requires_grad_(False)  # so that unseen words keep their likeness to seen ones
         kinds = embeddings.token_type_embeddings.weight.detach()[torch.arange(_KINDS) & OWN]
@@ -63,8 +68,9 @@ class Gate(nn.Module):
         self.near = nn.Conv1d(_GATE_EMBEDDING, _GATE_WIDTH, 3, padding=1)
         self.far = nn.Conv1d(_GATE_WIDTH, _GATE_WIDTH, 3, padding=2, dilation=2)
         self.wide = nn.Linear(_GATE_WIDTH, 3 * _GATE_WIDTH)
-        self.verdicts = nn.Sequential(nn.Linear(6 * _GATE_WIDTH, 384), nn.GELU(), nn.Linear(384, len(LABELS)))
-        nn.init.constant_(self.verdicts[2].bias, -5.0)
+        last = nn.Linear(384, len(LABELS))
+        nn.init.constant_(last.bias, -5.0)
+        self.verdicts = nn.Sequential(nn.Linear(6 * _GATE_WIDTH, 384), nn.GELU(), last)
 
     def forward(self, context: Tensor, text: Tensor) -> Tensor:
         """Token ids, padded with zeros."""
@@ -75,4 +81,5 @@ class Gate(nn.Module):
         is_token = (ids > 0)[:, None, :].to(self.near.weight.dtype)
         states = gelu(self.near(self.words(ids).transpose(1, 2) * is_token)) * is_token
         states = (states + gelu(self.far(states))).transpose(1, 2)
-        return (self.wide(states).relu() * is_token.transpose(1, 2)).amax(dim=1)
+        pooled: Tensor = (self.wide(states).relu() * is_token.transpose(1, 2)).amax(dim=1)
+        return pooled

@@ -46,7 +46,7 @@ def _weights_in(path: Path) -> dict[str, Tensor]:
         if node.op_type not in ("MatMul", "MatMulInteger", "QAttention") or node.input[1] not in stored:
             continue
         module = _OWNERS.sub("", node.name.rpartition("/")[0].replace("/", "."))
-        scale = stored.get(node.input[1].replace("_quantized", "_scale")) if node.op_type != "MatMul" else 1
+        scale = stored[node.input[1].replace("_quantized", "_scale")] if node.op_type != "MatMul" else 1
         matrix = (stored[node.input[1]] * scale).T
         if node.op_type == "QAttention":
             parts = zip(("query", "key", "value"), matrix.chunk(3), weights[f"{module}.biases"].chunk(3), strict=True)

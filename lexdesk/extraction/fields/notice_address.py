@@ -16,10 +16,6 @@ from lexdesk.text.address_blocks import addresses_in
 
 _CLAUSES_READ = 4
 _LONGEST_BLOCK = 60  # sentences
-_PROSE = 58  # characters; a longer line has wrapped, and its end means nothing
-_COLUMN_GAP = 130  # points between the addresses of two columns
-_OUTDENT = 75  # points by which a label may stand left of its address
-
 _PROSE = re.compile(r"(?=.{60})(?:.*\b(?:shall|will|may|is|are|have|has)\b)")
 _ON_NOTICES = re.compile(
     r"noti[cf]|address|communication|deemed|\bmail|deliver|\bif to|\battn|attention|receipt|details"
