@@ -14,7 +14,7 @@ from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation
 from lexdesk.export.selection import Item
 
-_HALF_A_PAGE = 1_100  # characters
+_MOST_OF_A_PAGE = 2_400  # characters
 
 
 def add_provision(
@@ -55,7 +55,7 @@ def add_review(cell: _Cell, finding: WordedAnswer, words: str, *, is_whole: bool
 
 def is_long(quoted: Sequence[Quotation]) -> bool:
     """So long that its row may run over a page's end."""
-    return sum(len(one.clause_text) for one in quoted) > _HALF_A_PAGE
+    return sum(len(one.clause_text) for one in quoted) > _MOST_OF_A_PAGE
 
 
 def file_remarks(item: Item) -> str:

@@ -74,13 +74,13 @@ def add_schedules(report: Document, selection: Selection) -> None:
     wider = selection.with_fields([*_NAMING, *(part for field in fields for part in _PARTS.get(field.id, ()))])
     rows = [_row(number, wider, item, fields, own) for number, item in enumerate(wider.items(with_analysis=True), 1)]
     _add_summary(report, fields, rows)
-    if 1 < len(fields) <= _MOST_AT_A_GLANCE:
+    if has_glance := 1 < len(fields) <= _MOST_AT_A_GLANCE:
         _add_glance(report, fields, rows)
     for field in fields:
         heading = report.add_heading(writable(field.label), 1)
         heading.paragraph_format.page_break_before = len(fields) > 1
         report.add_paragraph(writable(field.question)).paragraph_format.keep_with_next = True
-        _add_schedule(report, field, rows)
+        _add_schedule(report, field, rows, has_glance)
 
 
 def _row(number: int, selection: Selection, item: Item, fields: Sequence[Field], own: Sequence[str]) -> _Row:
@@ -158,7 +158,7 @@ def _add_glance(report: Document, fields: Sequence[Field], rows: Sequence[_Row])
                 word.add_asides(cell, _review(answer))
 
 
-def _add_schedule(report: Document, field: Field, rows: Sequence[_Row]) -> None:
+def _add_schedule(report: Document, field: Field, rows: Sequence[_Row], has_glance: bool) -> None:
     """The contracts that have the clause come first, as the recipient reads those and only counts the others."""
     middle = [("Provision", 4.1), ("Who must consent", 1.35)] if field.id in TRIGGERS else [("Provision", 5.45)]
     columns = [("No.", 0.4), ("Contract and parties", 2.0), *middle, ("Citation", 0.9), ("Review", 0.85)]
@@ -167,7 +167,10 @@ def _add_schedule(report: Document, field: Field, rows: Sequence[_Row]) -> None:
         answer = row.answers[field.id]
         number, name, provision, *consent, citation, review = word.add_row(table, may_break=is_long(answer.quoted))
         word.add_text(number, str(row.number))
-        _add_name(name, row, is_brief=False)
+        if has_glance and answer.finding.cell.status is Status.NOT_FOUND and not row.remarks:
+            _add_title(name, row)  # its number leads to the rest
+        else:
+            _add_name(name, row, is_brief=False)
         add_provision(provision, answer.finding, answer.quoted, answer.parts)
         if answer.consent and answer.consent.who:
             is_sure = answer.finding.cell.status is not Status.POSSIBLE
@@ -195,11 +198,15 @@ def _unreviewed(answer: _Answer) -> list[WordedAnswer]:
     return [one for one in shown if one.cell.verdict is None]
 
 
-def _add_name(cell: _Cell, row: _Row, *, is_brief: bool) -> None:
-    title, parties, dated = (row.naming[one] for one in _NAMING)
-    name = row.contract.source.name
-    words = in_title_case(titles[0]) if (titles := _sure_values(title)) else name
+def _add_title(cell: _Cell, row: _Row) -> None:
+    titles, dated = _sure_values(row.naming[_TITLE]), row.naming[AGREEMENT_DATE]
+    words = in_title_case(titles[0]) if titles else row.contract.source.name
     word.add_runs(cell, [(words, True), (f", dated {dated.whole_words}" if _sure_values(dated) else "", False)])
+
+
+def _add_name(cell: _Cell, row: _Row, *, is_brief: bool) -> None:
+    titles, parties, name = _sure_values(row.naming[_TITLE]), row.naming[PARTIES], row.contract.source.name
+    _add_title(cell, row)
     if parties.cell.values and parties.is_present:
         word.add_text(cell, parties.whole_words)
     elif row.was_read:

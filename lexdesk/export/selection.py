@@ -20,7 +20,7 @@ from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
 from lexdesk.export.finding import WordedAnswer
 from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.companies import Companies, counterparties
-from lexdesk.portfolio.families import under_agreements
+from lexdesk.portfolio.families import families, under_agreements
 from lexdesk.store import Store, contents, decisions, queries
 
 OnProgress = Callable[[int, int], None]
@@ -74,8 +74,9 @@ class Selection:
                 raise ExportError("A chosen contract is no longer in the library. Choose again.")
             if amended:
                 wanted = dict.fromkeys(under_agreements(db, wanted))
+            self._families = families(db) if amended else {}
         self._ids = None if len(wanted) == len(self._known) else wanted
-        self.contracts = [self._with_original_named(self._known[one]) for one in wanted]
+        self.contracts = [self._with_others_named(self._known[one]) for one in wanted]
 
     def with_fields(self, field_ids: Iterable[str]) -> "Selection":
         """These follow its own."""
@@ -139,11 +140,14 @@ class Selection:
         }
         return list(map(findings.__getitem__, map(id, cells)))
 
-    def _with_original_named(self, contract: Contract) -> Contract:
-        if contract.duplicate_of is None:
-            return contract
-        original = self._known[contract.duplicate_of].source.name
-        return replace(contract, message=f"The same file as {original}. {contract.message}".strip())
+    def _with_others_named(self, contract: Contract) -> Contract:
+        """The file that it duplicates, and the amendments that its row stands for."""
+        lines = []
+        if contract.duplicate_of is not None:
+            lines.append(f"The same file as {self._known[contract.duplicate_of].source.name}.")
+        if (family := self._families.get(contract.id)) and family.amendments:
+            lines.append(f"As amended by {'; '.join(self._known[one].source.name for one in family.ids[1:])}.")
+        return replace(contract, message=" ".join((*lines, contract.message)).strip()) if lines else contract
 
 
 def matter_name(library: Path) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from lexdesk.core.answer import Status
 from lexdesk.core.display import STATE_WORDS
-from lexdesk.core.fields import Field, Group, ValueType
+from lexdesk.core.fields import PARTIES, Field, Group, ValueType
 from lexdesk.export.answer_text import remarks, writable
 from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
@@ -26,8 +27,11 @@ def about_file(item: Item) -> tuple[str, str, int | str]:
 
 def counterparty(selection: Selection, item: Item) -> list[str]:
     """A cell, or none where the table has no such column."""
-    named = selection.counterparties
-    return [] if named is None else ["; ".join(named.get(item.contract.id, ()))]
+    if selection.counterparties is None:
+        return []
+    names = "; ".join(selection.counterparties.get(item.contract.id, ()))
+    parties = next(one.cell for one in item.findings if one.field.id == PARTIES)
+    return [f"Possible: {names}" if names and parties.status is Status.POSSIBLE else names]
 
 
 def reviewed(finding: WordedAnswer) -> str:

@@ -27,18 +27,24 @@ MOST_NOTES = 40_000  # contracts times fields; Excel is slow to open more
 _MOST_LINKS = 65_530  # on a sheet
 _LONGEST_NOTE = 1_500
 _WIDTHS = {ValueType.FLAG: 14, ValueType.DATE: 19, ValueType.DURATION: 17, ValueType.SUM: 15, ValueType.NAMES: 28}
-_SHORT_TEXTS = ("signature_status",)
+_SHORT_TEXTS, _LONG_TEXTS = ("signature_status",), ("purpose", "notice_address", "liability_cap")
 _LOOKS = {Status.POSSIBLE: CellStyle.DOUBTFUL, Status.UNKNOWN: CellStyle.UNREAD, Status.NOT_FOUND: CellStyle.MUTED}
-_KEY_LOOKS = {"No": "#E2EFDA", "Possible": "#FFF2CC", "See clause": "#FFF2CC", "Unknown (unread)": "#E7E6E6"}
+_KEY_LOOKS = {
+    "No": "#E2EFDA",
+    "Possible": "#FFF2CC",
+    "See clause": "#FFF2CC",
+    "Not known": "#FFF2CC",
+    "Unknown (unread)": "#E7E6E6",
+}
 _QUOTATION_COLUMNS = (
-    SheetColumn("File", 28),
+    SheetColumn("File", 26),
     SheetColumn("Field", 18),
     SheetColumn("Answer", 22),
-    SheetColumn("Review", 12),
+    SheetColumn("Review", 14),
     SheetColumn("Section", 10),
     SheetColumn("Page", 7),
-    SheetColumn("Quotation", 60),
-    SheetColumn("Whole clause", 90),
+    SheetColumn("Quotation", 52),
+    SheetColumn("Whole clause", 80),
     *(SheetColumn(title, 30, CellStyle.MUTED) for title in ("Details", "Note")),
     *(SheetColumn(title, 40, CellStyle.ASIDE) for title in ("Remarks", "Path")),
 )
@@ -123,6 +129,8 @@ class _Register:
 
 
 def _column(field: Field) -> SheetColumn:
+    if field.id in _LONG_TEXTS:
+        return SheetColumn(field.label, 52)
     is_short = field.choices or field.id in _SHORT_TEXTS or field.value_type is ValueType.PLACES
     return SheetColumn(field.label, _WIDTHS.get(field.value_type, 17 if is_short or field.group is Group.OWN else 30))
 
@@ -175,6 +183,7 @@ def _write_key(book: Workbook, selection: Selection, has_notes: bool) -> None:
     key = {
         "Green": "A reviewer has verified the answer. Any other was extracted by software, and may be wrong.",
         **KEY,
+        "Not known": "The date can't be worked out from the contract. Its details, further right, say why.",
         "Quotations": f"{pointing}The sheet Quotations has each clause in full, with its section and page.",
         "Sums": "Each is in its own currency, which has a column further right. Filter by that before adding up.",
     }

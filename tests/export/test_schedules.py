@@ -125,6 +125,14 @@ def test_the_register_has_answers_first_real_sums_and_each_clause_at_hand(matter
     assert book["Key"]["A1"].value.strip() == "test: contract register"
 
 
+def test_a_doubtful_party_is_no_surer_as_a_counterparty(tmp_path):
+    contract = analysis_of(["Between them."], parties=possible("Between them.", ACME, BIRCH))
+    with library_with(tmp_path, {"a.pdf": contract}) as library:
+        library.companies.set_own([ACME])
+        library.export(tmp_path / "out.xlsx", field_ids=["parties"])
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Contracts"]["C2"].value == f"Possible: {BIRCH}"
+
+
 def test_a_register_that_is_filled_in_comes_back_with_only_peoples_columns(matter, tmp_path):
     matter.columns.set([2], matter.columns.add("Owner").id, "Pat")
     matter.export(tmp_path / "out.xlsx")

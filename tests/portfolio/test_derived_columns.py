@@ -91,6 +91,7 @@ def test_an_agreement_has_the_terms_of_its_amendment_once_the_link_is_confirmed(
     rows = exported(library, tmp_path / "register.csv", amended=True)
     row = rows["services.pdf"]
     assert "amendment.pdf" not in rows
+    assert row["Remarks"] == "As amended by amendment.pdf."
     assert (row["Title"], row["Governing law"], row["Current term ends"]) == (
         "Services Agreement",
         "Texas",
