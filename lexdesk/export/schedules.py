@@ -211,7 +211,7 @@ def _add_name(cell: _Cell, row: _Row, *, is_brief: bool) -> None:
         word.add_text(cell, parties.whole_words)
     elif row.was_read:
         word.add_asides(cell, "Parties not identified")
-    if titles and not (is_brief and parties.cell.values):
+    if titles:
         font = word.add_text(cell, name).runs[0].font
         font.size, font.color.rgb = Pt(7), word.GREY
     word.add_asides(cell, row.remarks)

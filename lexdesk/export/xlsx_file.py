@@ -45,7 +45,7 @@ _QUOTATION_COLUMNS = (
     SheetColumn("Page", 7),
     SheetColumn("Quotation", 52),
     SheetColumn("Whole clause", 80),
-    *(SheetColumn(title, 30, CellStyle.MUTED) for title in ("Details", "Note")),
+    *(SheetColumn(title, 70, CellStyle.MUTED) for title in ("Details", "Note")),
     *(SheetColumn(title, 40, CellStyle.ASIDE) for title in ("Remarks", "Path")),
 )
 
@@ -76,7 +76,7 @@ class _Register:
         self.has_notes = len(selection.contracts) * len(fields) <= MOST_NOTES
         naming = [SheetColumn("Parties and title", 36, CellStyle.NAME), SheetColumn("File", 30, CellStyle.MUTED)]
         naming += [SheetColumn("Counterparty", 26)] * (selection.counterparties is not None)
-        printed = [*naming, *map(_column, fields), SheetColumn("Answers verified", 11), SheetColumn("Remarks", 34)]
+        printed = [*naming, *map(_column, fields), SheetColumn("Answers verified", 11), SheetColumn("Remarks", 48)]
         rest = [SheetColumn("Quotations", 13, CellStyle.LINK), SheetColumn("File status", 12), SheetColumn("Pages", 8)]
         rest += [SheetColumn(f"{fields[at].label}: currency", 12, CellStyle.MUTED) for at in self._sums]
         rest += [SheetColumn(f"{fields[at].label}: details", 30, CellStyle.ASIDE) for at in self._detailed]

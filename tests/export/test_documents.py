@@ -64,7 +64,7 @@ def test_each_field_has_its_own_schedule_with_the_contracts_that_have_the_clause
     report = docx.Document(tmp_path / "out.docx")
     headings = [paragraph.text for paragraph in report.paragraphs if paragraph.style.name == "Heading 1"]
     assert headings[2:] == ["Governing law", "Cap on liability"]
-    law, cap = ([row.cells[1].text for row in table.rows[1:]] for table in report.tables[2:])
+    law, cap = ([row.cells[1].paragraphs[0].text for row in table.rows[1:]] for table in report.tables[2:])
     assert law == cap[::-1]
     assert cap[0].startswith("supply.pdf")
 
