@@ -9,7 +9,7 @@ from lexdesk.cli.terminal import ProgressBar, ask_password, can_ask, plain, prin
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of, lacks_value
-from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field
+from lexdesk.core.fields import CONTRACT_TYPE, DEADLINE_FIELDS, FIELDS, Field
 from lexdesk.core.liability import unlimited_words
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.settings import load_settings
@@ -63,7 +63,8 @@ def _print_answers(outcome: Outcome, analysis: Analysis, fields: Sequence[Field]
     without: dict[Status, list[str]] = {Status.NOT_FOUND: [], Status.UNKNOWN: []}
     statuses = {field_id: answer.status for field_id, answer in analysis.answers.items()}
     for field in fields:
-        answer, unlimited = analysis.answers[field.id], unlimited_words(field.id, statuses)
+        answer = analysis.answers[field.id]
+        unlimited = unlimited_words(field.id, statuses, analysis.answers[CONTRACT_TYPE].values)
         if answer.status in without and not unlimited:
             without[answer.status].append(field.label)
             continue

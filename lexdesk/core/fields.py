@@ -37,7 +37,7 @@ PARTIES, AGREEMENT_DATE, EFFECTIVE_DATE = "parties", "agreement_date", "effectiv
 EXPIRATION_DATE, RENEWAL_TERM, AUTO_RENEWAL = "expiration_date", "renewal_term", "auto_renewal"
 CURRENT_TERM_END, NEXT_NOTICE_DEADLINE = "current_term_end", "next_notice_deadline"
 RENEWAL_NOTICE, CONVENIENCE = "notice_period_to_terminate_renewal", "termination_for_convenience"
-CONTROL_EFFECT = "change_of_control_effect"
+CONTROL_EFFECT, CONTRACT_TYPE, AMENDMENT = "change_of_control_effect", "contract_type", "Amendment"
 
 CONTRACT_TYPES = (
     "Affiliate", "Agency", "Amendment", "Co-branding", "Collaboration", "Consulting", "Data processing", "Development",

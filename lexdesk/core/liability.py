@@ -1,8 +1,9 @@
 """A contract without a cap leaves liability unlimited, which a bare "Not found" would hide."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from lexdesk.core.answer import Status
+from lexdesk.core.fields import AMENDMENT
 
 CAP, CAP_AMOUNT, CAP_MONTHS = CAP_FIELDS = ("liability_cap", "liability_cap_amount", "liability_cap_months")
 UNLIMITED_WORDS = "Unlimited: no cap found"
@@ -15,13 +16,13 @@ WHEN_UNLIMITED = {
 }
 
 
-def is_unlimited(statuses: Mapping[str, Status]) -> bool:
-    """From the statuses of `CAP_FIELDS`. With unread pages nobody knows."""
-    return statuses.get(CAP) is Status.NOT_FOUND and not any(
-        status.is_present for one in CAP_FIELDS if (status := statuses.get(one))
-    )
+def is_unlimited(statuses: Mapping[str, Status], contract_types: Sequence[str]) -> bool:
+    """From `CAP_FIELDS`. With unread pages nobody knows, and an amendment leaves it to its agreement."""
+    is_capped = any(status.is_present for one in CAP_FIELDS if (status := statuses.get(one)))
+    return statuses.get(CAP) is Status.NOT_FOUND and not is_capped and AMENDMENT not in contract_types
 
 
-def unlimited_words(field_id: str, statuses: Mapping[str, Status]) -> str:
+def unlimited_words(field_id: str, statuses: Mapping[str, Status], contract_types: Sequence[str]) -> str:
     """Empty where the field's usual words are right."""
-    return WHEN_UNLIMITED.get(field_id, {}).get(statuses[field_id], "") if is_unlimited(statuses) else ""
+    words = WHEN_UNLIMITED.get(field_id, {}).get(statuses[field_id], "")
+    return words if is_unlimited(statuses, contract_types) else ""

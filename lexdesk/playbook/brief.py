@@ -156,7 +156,10 @@ class _BriefWriter:
         is_possible = any(self._cell(one).status is Status.POSSIBLE for one in (field_id, *also))
         is_blank = display.lacks_value(field, cell.status, cell.values) and not cell.verdict
         words = display.clipped(words or self._words(field_id), _LONGEST)
-        words += _TO_BE_CHECKED * (is_possible and words != display.STATUS_WORDS[Status.POSSIBLE])
+        if words in (display.NO_VALUE, display.STATUS_WORDS[Status.POSSIBLE]):  # neither helps without the contract
+            why = cell.details.get("missing", "the clause gives no value")
+            words = "There may be a clause" if cell.status is Status.POSSIBLE else f"Not known: {why}"
+        words += _TO_BE_CHECKED * is_possible
         return BriefLine(self._heading, label, words, field_id, is_possible or is_blank)
 
     def _joined(self, pattern: str, field_id: str) -> str:

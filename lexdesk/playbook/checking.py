@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
+from lexdesk.core.answer import Status
 from lexdesk.core.document import Span
-from lexdesk.core.fields import Field
+from lexdesk.core.fields import AMENDMENT, CONTRACT_TYPE, Field
 from lexdesk.core.liability import CAP_FIELDS
 from lexdesk.core.records import Cell, Contract
 from lexdesk.playbook import deviations
@@ -37,6 +38,7 @@ OPEN_RESULTS = (Result.FAIL, Result.UNSURE)
 _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Severity]
 # One of a kind outweighs any number of those below it.
 _WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
+_OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
 
 
@@ -164,6 +166,12 @@ class Triage:
         except QueryError as error:
             raise PlaybookError(f"The rule “{rule.name}” can't be used. {error}") from error
         fields = fields_in(require, self._fields)
+        # An amendment that is silent on something leaves it as its agreement has it.
+        silent = meets.no & matcher.matches(Filter(CONTRACT_TYPE, AMENDMENT)).yes
+        for field in fields:
+            is_asked = silent and field.has_clauses and field.id not in _OF_THE_DOCUMENT
+            silent = silent & matcher.matches(Filter("has", field.id)).no if is_asked else set()
+        meets = Matches(meets.yes, meets.no - silent) if fields else meets
         failing, not_passing = applies.yes & meets.no, matcher.everything - applies.no - meets.yes
         accepted = deviations.accepted(db, rule, fields, not_passing)
         left = {Result.FAIL: failing.difference(accepted), Result.UNSURE: not_passing.difference(failing, accepted)}
@@ -175,10 +183,18 @@ class Triage:
         grounds = scope if applies is False else list(self._grounds(applied.require, contract_id))
         doubts = scope if result is Result.UNSURE and applies is None else []
         reason = reasons.for_leaving_out(grounds) if applies is False else reasons.for_result(grounds, doubts)
+        if (
+            result is Result.UNSURE
+            and applied.require
+            and self._truth(applied.require, contract_id, False) is False
+            and applies
+        ):
+            reason += " This is an amendment, so look in its agreement."
         ordered = [*(doubts if applied.meets.of(contract_id) is False else ()), *grounds]
         field_ids = [ground.field.id for ground in ordered if ground.field and ground.field.has_clauses]
         nearby = [*(_NEAREST_CLAUSE.get(one, "") for one in field_ids), *(one.field.id for one in scope if one.field)]
-        present = [one for one in (*field_ids, *nearby) if one in cells and cells[one].status.is_present]
+        present = [one for one in field_ids if one in cells and cells[one].status.is_present]
+        present += [one for one in nearby if one in cells and cells[one].status is Status.FOUND]
         words = [one.leaf for one in ordered if one.is_met and not isinstance(one.leaf, Filter)]
         field_id = next((one for one in (*present, *field_ids) if one in field_ids), "")
         quoted = ("", _as_search(words[0])) if words and field_id not in present else (next(iter(present), ""), "")

@@ -103,6 +103,10 @@ class Reasons:
         if field.value_type is ValueType.FLAG:
             article = "an" if name[0] in "aeiouI" else "a"
             return f"it {'has' if is_sure else 'may have'} {article} {name} clause"
+        if not cell.values and field.id in WHO_FIELDS:
+            clause = FIELDS_BY_ID.get(WHO_FIELDS[field.id])
+            is_doubted = not is_sure and clause and self._cells.get(clause.id, cell).status is Status.POSSIBLE
+            return self._of_field(ground, clause) if clause and is_doubted else f"it is not clear {name}"
         if not cell.values:
             return f"the clause on {name} gives no value" if is_sure else f"it may have a clause on {name}"
         stated = self._who(field, cell) if field.id in WHO_FIELDS else _value(field, cell)

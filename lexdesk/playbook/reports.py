@@ -15,6 +15,7 @@ from lexdesk.playbook.checking import Clause, Finding, Result, Triage
 
 _LINES_A_PAGE = 62
 _LETTERS_A_LINE = 98
+_LONGEST_QUOTATION = 900
 _LONGEST_ADVICE = 3000  # a paragraph must fit on a page
 _TONES = {Result.FAIL: Tone.DANGER, Result.UNSURE: Tone.DOUBT, Result.PASS: Tone.GOOD}
 _UNCHECKED = "Read by software, which can be wrong: check the clause before you rely on it."
@@ -38,7 +39,7 @@ def verdict_in_words(findings: Sequence[Finding]) -> str:
 
 
 def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefLine], with_notes: bool) -> list[Block]:
-    """Quotations go first if the page is full, then advice, and then reasons."""
+    """If the page is full, quotations are cut short; then they go, then advice, and then reasons."""
     about = " · ".join([contract.source.name, *[count_of(contract.pages, "page")] * bool(contract.pages)])
     blocks = [Block(Kind.TITLE, clipped(title or contract.source.name, 110)), Block(Kind.ASIDE, clipped(about, 200))]
     if warning := remarks(contract):
@@ -50,9 +51,18 @@ def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefL
     verdict = verdict_in_words(findings) if lines else "Not checked"
     blocks.append(Block(Kind.HEADING, clipped(f"{triage.playbook.name}: {verdict.lower()}", 100)))
     closing = Block(Kind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
-    for detail, shown in [(3, len(findings)), (2, len(findings)), *((1, n) for n in range(len(findings), -1, -1))]:
+    for detail, shown in [
+        (4, len(findings)),
+        (3, len(findings)),
+        (2, len(findings)),
+        *((1, n) for n in range(len(findings), -1, -1)),
+    ]:
+        longest = _LONGEST_QUOTATION if detail > 3 else 190
         pairs = zip(findings[:shown], clauses, strict=False)
-        page = [*blocks, *(block for one, clause in pairs for block in _finding(one, clause, detail, with_notes, 190))]
+        page = [
+            *blocks,
+            *(block for one, clause in pairs for block in _finding(one, clause, detail, with_notes, longest)),
+        ]
         if rest := findings[shown:]:
             page.append(Block(Kind.ROW, clipped("; ".join(one.rule.name for one in rest), 600), f"{len(rest)} more"))
         if sum(map(_height, page)) <= _LINES_A_PAGE:
@@ -86,7 +96,7 @@ def report(
             if warning := remarks(contract):
                 yield Block(Kind.ASIDE, warning)
             for finding, clause in zip(findings, triage.clauses(contract.id, findings), strict=True):
-                yield from _finding(finding, clause, 3, with_notes, 900)
+                yield from _finding(finding, clause, 3, with_notes, _LONGEST_QUOTATION)
         else:
             clean.append(contract)
     for heading, listed in (("No deviations", clean), ("Not contracts", others)):

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
-from lexdesk.core.fields import PARTIES
+from lexdesk.core.fields import CONTRACT_TYPE, PARTIES
 from lexdesk.core.liability import CAP_FIELDS, WHEN_UNLIMITED, is_unlimited, unlimited_words
 from lexdesk.core.records import Cell
 from lexdesk.core.sides import WHO_FIELDS, sides_in_words
@@ -27,8 +27,10 @@ def in_column(db: Database, field_id: str, cells: dict[int, Cell], is_whole: boo
     ids = None if is_whole else cells
     if words := WHEN_UNLIMITED.get(field_id):
         caps = {cap: dict(_stored(db, "status", cap, ids)) for cap in CAP_FIELDS}
+        types = dict(_stored(db, "value_list", CONTRACT_TYPE, ids))
         for one, cell in cells.items():
-            if cell.status in words and is_unlimited({cap: _STATUSES[caps[cap].get(one, "unknown")] for cap in caps}):
+            statuses = {cap: _STATUSES[caps[cap].get(one, "unknown")] for cap in caps}
+            if cell.status in words and is_unlimited(statuses, decode_values(types.get(one, "[]"))):
                 cells[one] = replace(cell, reads_as=words[cell.status])
     elif field_id in WHO_FIELDS and (own := own_keys(db)):
         for one, parties in _stored(db, "value_list", PARTIES, ids):
@@ -41,7 +43,7 @@ def in_contract(db: Database, cells: dict[str, Cell]) -> dict[str, Cell]:
     """`cells` are one contract's, by field."""
     statuses = {field_id: cells[field_id].status for field_id in WHEN_UNLIMITED.keys() & cells.keys()}
     for field_id in statuses:
-        if words := unlimited_words(field_id, statuses):
+        if words := unlimited_words(field_id, statuses, cells[CONTRACT_TYPE].values if CONTRACT_TYPE in cells else ()):
             cells[field_id] = replace(cells[field_id], reads_as=words)
     if PARTIES in cells and (own := own_keys(db)):
         for field_id in WHO_FIELDS.keys() & cells.keys():

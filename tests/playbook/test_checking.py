@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import FIELDS
 from lexdesk.playbook import Playbook, PlaybookError, Result, Rule, Severity, building
-from tests.support.deals import DEALS, EXCLUSIVE
-from tests.support.libraries import fill
+from tests.support.deals import DEALS, EXCLUSIVE, deal
+from tests.support.libraries import fill, found
 
 GOOD, BAD, DOUBTFUL, NDA, HALF_READ, BROKEN = range(1, 7)
 NOTICE = Rule("Short notice", "notice:<=60d", "has:auto_renewal", Severity.HIGH)
@@ -172,3 +172,16 @@ def test_any_condition_is_refused_or_agrees_with_search_and_has_reasons(unchange
         assert all(len(one.reason) > 10 for one in findings)
         if findings[0].result is not Result.UNSURE and "meaning" not in found.hint:
             assert (findings[0].result is Result.PASS) == (contract_id in found.contract_ids)
+
+
+def test_an_amendment_leaves_what_it_does_not_mention_to_its_agreement(library):
+    amendment = deal("AMENDMENT", contract_type=found("It amends.", "Amendment"), payment_terms=found("Net 7.", "P7D"))
+    [new] = fill(library.path, {"amendment.pdf": amendment})
+    silent = finding(library, new, "has:liability_cap")
+    assert (silent.result, silent.reason.endswith("look in its agreement.")) == (Result.UNSURE, True)
+    assert library.cells(new)["liability_cap"].reads_as == library.column("liability_cap")[new].reads_as == ""
+    results = [
+        finding(library, new, one).result for one in ("payment_terms:>=30d", "signature_status:signed", "escrow")
+    ]
+    assert results == [Result.FAIL] * 3
+    assert finding(library, new, "-has:exclusivity").result is Result.PASS

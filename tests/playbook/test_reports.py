@@ -25,6 +25,7 @@ def test_the_brief(unchanged):
     assert (good["Without cause"].text, bad["Without cause"].text) == ("Us and them", "Them (Cedar GmbH)")
     assert (good["Outside it"].text, bad["Cap"].text) == ("Fraud is not capped.", "Unlimited: no cap found")
     assert (doubtful["Law"].text, doubtful["A year"].needs_a_look) == ("Ohio (to be checked)", True)
+    assert doubtful["A year"].text == "Not known: the clause gives no value"
     assert not any(line.is_absent for line in unchanged.playbooks.brief(5))
     assert unchanged.playbooks.brief(6) == []
 
