@@ -156,3 +156,16 @@ def test_a_signature_pasted_into_a_word_file():
     word.save(file)
     found = blocks(read_bytes(file.getvalue(), "a.docx"))
     assert [one[:2] for one in found] == [("Birch Foods Ltd", Signing.INK), ("Orca LLC", Signing.BLANK)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "signed"),
+    [
+        (["Alder: /s/ Ann Reed, Director", "Birch: By ______________ Its __________"], [True, False]),
+        (["For the Landlord: /s/ Ann Reed", "Witness: /s/ Joe Fox", "Tenant: ...................."], [True, False]),
+        (["Selling Party: ____________ Director", "Buying Party: ____________ Chairman"], [False, False]),
+    ],
+)
+def test_signatures_typed_as_a_list(lines, signed):
+    document = read_bytes("\n".join(["The parties agree to the terms above.", "", *lines]).encode(), "a.txt")
+    assert [block.is_signed for block in outline(document).signatures] == signed

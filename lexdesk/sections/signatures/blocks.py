@@ -29,7 +29,8 @@ def read_block(layout: Layout, place: SigningPlace, places: list[SigningPlace]) 
     nearest = max((one.y for one in column if one.y < place.y - 9), default=0)
     heading = _party(layout, place, over, captions, column)
     since = max(nearest + 16, heading.y if heading else 0, place.y - 75)
-    if _is_witness([*place.phrases, *captions[:1], *(one for one in over if one.y > since)], under):
+    label = layout.within(place.left - 2, place.x0 - 2, place.y - 4, place.y + 3)
+    if _is_witness([*label, *place.phrases, *captions[:1], *(one for one in over if one.y > since)], under):
         return None
 
     row = [one for one in layout.right_of(place.x0, place.y) if one.x0 < min(beside, default=1e4) - 4]

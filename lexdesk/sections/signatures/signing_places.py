@@ -12,7 +12,7 @@ from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.text_shape import has_verb
 
 # In points.
-_SHORTEST_LINE, _USUAL_LINE = 55, 190
+_SHORTEST_LINE, _USUAL_LINE = 48, 190
 _CAPTION_DROP = 21
 _STAMP_HEIGHT = 24
 
@@ -122,13 +122,13 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
         if sum(one.x1 - one.x0 for one in upon if not one.style & Style.DOUBTFUL) > 0.8 * (line.x1 - line.x0):
             continue  # it underlines them
         label, after = layout.left_of(line.x0, line.y), layout.right_of(line.x1, line.y)
-        if after and after[0].x0 - line.x1 < 12 and not vocabulary.is_label(after[0].text) and after[0].text[0] != "(":
+        if after and after[0].x0 - line.x1 < 12 and not _is_a_caption(after[0].text):
             continue  # a blank in a sentence
         if label and line.x0 - label.x1 < (110 if label.text.endswith(":") else 14) and len(label.text) > 1:
             is_party = (
                 label.text.endswith(":") and vocabulary.names_party(label.text) and not vocabulary.is_label(label.text)
             )
-            if is_party and not _asks_for_a_name(layout, label, line):
+            if (is_party and not _asks_for_a_name(layout, label, line)) or _is_next_to_sign(layout, label):
                 yield SigningPlace(label.x0, line.x0, line.x1, line.y, [line])
             continue
         under = layout.within(line.x0, line.x1, line.y + 3, line.y + _CAPTION_DROP + 12)
@@ -146,6 +146,20 @@ def _on_lines(layout: Layout, is_signing_page: bool) -> Iterator[SigningPlace]:
             is_place = bool(is_captioned or is_headed or any(vocabulary.OFFICE.search(one.text) for one in under[:2]))
         if is_place:
             yield SigningPlace(line.x0, line.x0, line.x1, line.y, [line])
+
+
+def _is_a_caption(text: str) -> bool:
+    return vocabulary.is_label(text) or text[0] == "(" or (len(text) < 30 and bool(vocabulary.OFFICE.search(text)))
+
+
+def _is_next_to_sign(layout: Layout, label: PagePhrase) -> bool:
+    """As "Birch: ______" is, whatever Birch may be, in a list with "Alder: /s/ Ann Reed"."""
+    name = label.text.removesuffix(" By")
+    if not name.endswith(":") or vocabulary.is_label(name) or "name" in name.lower() or vocabulary.is_sentence(name):
+        return False
+    signed = (one for one in layout.phrases if abs(one.y - label.y) < 50 and vocabulary.CONFORMED.match(one.text))
+    others = filter(None, (layout.left_of(one.x0, one.y) for one in signed))
+    return any(abs(one.x0 - label.x0) < 4 and not vocabulary.is_label(one.text) for one in others)
 
 
 def _asks_for_a_name(layout: Layout, label: PagePhrase, line: PagePhrase) -> bool:
