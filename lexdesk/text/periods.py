@@ -21,7 +21,7 @@ _FREQUENCIES = {
     re.compile(r"(?i)trienni"): Duration(3, "Y"),
     re.compile(r"(?i)half[- ]year|semi-?annual|six[- ]month"): Duration(6, "M"),
     re.compile(r"(?i)quarter"): Duration(3, "M"),
-    re.compile(r"(?i)(?<!bi)(?<!bi-)(?:annual|year(?!s\b)|annum)"): Duration(1, "Y"),
+    re.compile(r"(?i)(?<!bi)(?<!bi-)(?:annual|year(?!s\b)|annum|^(?:contract|lease) years$)"): Duration(1, "Y"),
     re.compile(r"(?i)(?<!bi)(?<!bi-)month(?!s\b)"): Duration(1, "M"),
     re.compile(r"(?i)(?<!bi)(?<!bi-)week(?!s\b)"): Duration(1, "W"),
 }
