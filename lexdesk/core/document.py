@@ -1,15 +1,17 @@
 """A contract as one text, plus a table from its words to their places and styles on the page."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Row = TypeVar("_Row", bound=tuple[object, ...])
 
 
 class Span(NamedTuple):
@@ -144,11 +146,33 @@ class Document:
 
     text: str
     words: WordTable
-    lines: tuple[Line, ...]
     pages: tuple[Page, ...]
     cautions: tuple[Caution, ...] = ()
     cells: tuple[TableCell, ...] = ()  # in the order of the text
     marks: tuple[Mark, ...] = ()
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        words, firsts = self.words, self._first_words
+        if not len(words):
+            return ()
+        ends = np.append(firsts[1:], len(words))
+        spans = _rows(Span, words["start"][firsts], words["end"][ends - 1])
+        lows = (np.minimum.reduceat(words[edge], firsts) for edge in ("x0", "y0"))
+        highs = (np.maximum.reduceat(words[edge], firsts) for edge in ("x1", "y1"))
+        boxes = _rows(Box, words["page"][firsts], *lows, *highs)
+        return tuple(map(Line, spans, boxes, firsts.tolist(), ends.tolist()))
+
+    @cached_property
+    def _first_words(self) -> NDArray[np.intp]:
+        """Of each line."""
+        return np.flatnonzero(np.diff(self.words["line"], prepend=-1))
+
+    @cached_property
+    def _line_heights(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The top and the bottom of each line."""
+        firsts = self._first_words
+        return np.minimum.reduceat(self.words["y0"], firsts), np.maximum.reduceat(self.words["y1"], firsts)
 
     @property
     def unread_pages(self) -> tuple[int, ...]:
@@ -176,12 +200,16 @@ class Document:
         ends, pages = self._page_ends
         return pages[bisect_right(ends, offset)]
 
+    @property
+    def last_words(self) -> WordTable:
+        """Of each page that has any."""
+        return self.words[np.flatnonzero(np.diff(self.words["page"], append=-1))]
+
     @cached_property
     def _page_ends(self) -> tuple[list[int], list[int]]:
         """Where the text leaves each page but the last, and the pages in that order."""
-        pages = self.words["page"]
-        lasts = np.flatnonzero(pages[1:] != pages[:-1])
-        return self.words["end"][lasts].tolist(), [*pages[lasts].tolist(), int(pages[-1])]
+        lasts = self.last_words
+        return lasts["end"][:-1].tolist(), lasts["page"].tolist()
 
     def boxes_of(self, spans: Iterable[Span]) -> list[Box]:
         """One box for each line that the spans touch, as wide as the words they cover."""
@@ -198,11 +226,16 @@ class Document:
         opens = np.ones(len(owners), bool)
         opens[1:] = (lines[1:] != lines[:-1]) | (owners[1:] != owners[:-1])
         openings = np.flatnonzero(opens)
-        whole_lines = [self.lines[line].box for line in lines[openings].tolist()]
-        boxes = np.fromiter(chain.from_iterable(whole_lines), np.float64).reshape(-1, 5)
-        boxes[:, 1] = np.minimum.reduceat(self.words["x0"][covered], openings)
-        boxes[:, 3] = np.maximum.reduceat(self.words["x1"][covered], openings)
-        return owners[openings], boxes
+        top, bottom = (edges[lines[openings]] for edges in self._line_heights)
+        left = np.minimum.reduceat(self.words["x0"][covered], openings)
+        right = np.maximum.reduceat(self.words["x1"][covered], openings)
+        pages = self.words["page"][covered[openings]]
+        return owners[openings], np.stack([pages, left, top, right, bottom], axis=1, dtype=np.float64)
+
+
+def _rows(kind: type[_Row], *columns: NDArray[Any]) -> Iterator[_Row]:
+    """Named tuples, made several times faster than by calling their class."""
+    return map(partial(tuple.__new__, kind), zip(*(column.tolist() for column in columns), strict=True))
 
 
 def narrow(spans: Iterable[Span], start: int, end: int) -> tuple[Span, ...]:

@@ -19,7 +19,7 @@ def write(selection: Selection, path: Path) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, _headings(selection)))
-        for item in selection.items(with_analysis=False):
+        for item in selection.items():
             answers, reviewed, notes = zip(((), "", ""), *map(worded, item.findings), strict=True)
             source = item.contract.source
             first = (source.name, *table.about_file(item), *table.counterparty(selection, item))

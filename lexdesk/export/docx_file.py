@@ -14,6 +14,7 @@ from lexdesk.export.answer_cells import add_clauses, file_remarks, is_long
 from lexdesk.export.answer_text import KEY, writable
 from lexdesk.export.quotations import quotations
 from lexdesk.export.selection import Selection
+from lexdesk.store import contents
 
 MOST_ANSWERS = 25_000  # contracts times fields; Word itself struggles with more
 
@@ -42,7 +43,7 @@ def _schedules(selection: Selection) -> Document:
 
 
 def _contract_report(selection: Selection) -> Document:
-    [item] = selection.items(with_analysis=True)
+    [item] = selection.items(contents.for_quoting)
     name = item.contract.source.name
     report = _new_report(name, selection.matter, name)
     _add_key(report, _BASIS)

@@ -6,12 +6,13 @@ from lexdesk.core.analysis import Outcome, ReadStatus
 from lexdesk.core.records import FileState
 from lexdesk.export.record import column_record, json_line, outcome_record
 from lexdesk.export.selection import Item, Selection
+from lexdesk.store import contents
 
 
 def write(selection: Selection, path: Path) -> None:
     field_ids = {field.id for field in selection.fields}
     with path.open("wb") as file:
-        for item in selection.items(with_analysis=True):
+        for item in selection.items(contents.analysis):
             cells = {finding.field.id: finding.cell for finding in item.findings}
             record = outcome_record(_outcome(item), field_ids, cells)
             record["fields"] |= {one.field.id: column_record(one.cell) for one in item.findings if one.is_own}

@@ -13,6 +13,7 @@ from lexdesk.export.answer_text import remarks, writable
 from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import supporting
 from lexdesk.export.selection import Selection
+from lexdesk.store import contents
 
 Highlights = list[tuple[str, list[Box]]]
 Bookmarks = list[tuple[int, str, Box]]
@@ -24,7 +25,7 @@ _LONGEST_BOOKMARK = 70
 def write_copy(selection: Selection, path: Path, password: str | None, in_worker: Callable[..., bytes]) -> None:
     if len(selection.contracts) != 1:
         raise ExportError(f"A highlighted PDF is a copy of one contract, but {len(selection.contracts):,} are chosen.")
-    [item] = selection.items(with_analysis=True)
+    [item] = selection.items(contents.analysis)
     source, analysis = selection.contracts[0].source, item.analysis
     if analysis is None:
         raise ExportError(

@@ -23,7 +23,7 @@ class Quotation:
 
     @property
     def clause_text(self) -> str:
-        return "\n".join("".join(text for text, _ in paragraph) for paragraph in self.clause)
+        return "\n".join(["".join([text for text, _ in paragraph]) for paragraph in self.clause])
 
 
 def supporting(analysis: Analysis, finding: WordedAnswer) -> list[Evidence]:
@@ -91,8 +91,15 @@ def _paragraphs(analysis: Analysis, clause: Sequence[Span], marked: Sequence[Spa
             paragraphs.append([])
         else:
             paragraphs[-1].append((" ", False))
-        cuts = sorted({*span, *(edge for mark in marked for edge in mark if span.start < edge < span.end)})
-        for start, end in itertools.pairwise(cuts):
-            is_marked = any(mark.start <= start < mark.end for mark in marked)
-            paragraphs[-1].append((analysis.document.text_of([Span(start, end)]), is_marked))
+        paragraphs[-1] += _runs(analysis.document.text_of([span]), span, marked)
     return paragraphs
+
+
+def _runs(text: str, span: Span, marked: Sequence[Span]) -> list[tuple[str, bool]]:
+    """The span's text, cut where evidence starts and ends."""
+    first, last = span
+    marks = [(max(start - first, 0), min(end, last) - first) for start, end in marked if start < last and first < end]
+    if not marks or marks == [(0, len(text))]:
+        return [(text, bool(marks))]
+    cuts = sorted({0, len(text), *itertools.chain(*marks)})
+    return [(text[at:to], any(start <= at < end for start, end in marks)) for at, to in itertools.pairwise(cuts)]

@@ -20,6 +20,7 @@ from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import Item, Selection
 from lexdesk.portfolio.companies import in_title_case
+from lexdesk.store import contents
 
 _TITLE = "document_name"
 _NAMING = (_TITLE, PARTIES, AGREEMENT_DATE)  # every row has them
@@ -72,7 +73,7 @@ def add_schedules(report: Document, selection: Selection) -> None:
     fields = scheduled(selection.fields)
     own = [field.id for field in selection.fields if field.group is Group.OWN and field not in fields]
     wider = selection.with_fields([*_NAMING, *(part for field in fields for part in _PARTS.get(field.id, ()))])
-    rows = [_row(number, wider, item, fields, own) for number, item in enumerate(wider.items(with_analysis=True), 1)]
+    rows = [_row(number, wider, item, fields, own) for number, item in enumerate(wider.items(contents.for_quoting), 1)]
     _add_summary(report, fields, rows)
     if has_glance := 1 < len(fields) <= _MOST_AT_A_GLANCE:
         _add_glance(report, fields, rows)

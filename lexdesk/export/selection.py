@@ -21,13 +21,13 @@ from lexdesk.export.finding import WordedAnswer
 from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import families, under_agreements
-from lexdesk.store import Store, contents, decisions, queries
+from lexdesk.store import Store, decisions, queries
 
 OnProgress = Callable[[int, int], None]
-
+Load = Callable[[Database, int], Analysis]  # by the content's id
 
 FINDINGS_AT_ONCE = 20_000
-_ANALYSES_AT_ONCE = 16
+_ANALYSES_AT_ONCE = 12
 _UNKNOWN = Cell(Status.UNKNOWN)
 
 
@@ -95,7 +95,8 @@ class Selection:
             return None
         return self._known[contract_id].source.name, analysis, WordedAnswer(field, cells[contract_id])
 
-    def items(self, *, with_analysis: bool) -> Iterator[Item]:
+    def items(self, load: Load | None = None) -> Iterator[Item]:
+        """Without `load`, none has an analysis."""
         with self._store.reading() as db:
             # The cells that a contract's own answers do not give, by field.
             shared = {
@@ -105,17 +106,17 @@ class Selection:
                 for field in self.fields
                 if self._amended or field.group is Group.DEADLINES
             }
-        step = _ANALYSES_AT_ONCE if with_analysis else FINDINGS_AT_ONCE // (len(self.fields) + 1) + 1
+        step = _ANALYSES_AT_ONCE if load else FINDINGS_AT_ONCE // (len(self.fields) + 1) + 1
         for start in range(0, len(self.contracts), step):
             with self._store.reading() as db:
-                items = list(self._items(db, self.contracts[start : start + step], shared, with_analysis))
+                items = list(self._items(db, self.contracts[start : start + step], shared, load))
             for done, item in enumerate(items, start + 1):
                 yield item
                 if self._on_progress:
                     self._on_progress(done, len(self.contracts))
 
     def _items(
-        self, db: Database, contracts: Sequence[Contract], shared: dict[str, dict[int, Cell]], with_analysis: bool
+        self, db: Database, contracts: Sequence[Contract], shared: dict[str, dict[int, Cell]], load: Load | None
     ) -> Iterator[Item]:
         ids = [contract.id for contract in contracts]
         read = queries.digests(db, ids)
@@ -124,7 +125,7 @@ class Selection:
             if disputed := {alert.field_id for alert in contract.alerts if alert.kind is AlertKind.DISPUTE}:
                 findings = [replace(one, is_disputed=one.field.id in disputed) for one in findings]
             content_id, digest = read.get(contract.id, (None, ""))
-            analysis = contents.analysis(db, content_id) if with_analysis and content_id else None
+            analysis = load(db, content_id) if load and content_id else None
             if analysis is not None:
                 for field_id, cells in shared.items():
                     if contract.id in cells:

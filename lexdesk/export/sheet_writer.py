@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from enum import StrEnum
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from operator import call
+from typing import IO, Any, NamedTuple
 
 from xlsxwriter import Workbook
 
 from lexdesk.core.errors import ExportError
 from lexdesk.export.finding import Money
+from lexdesk.export.sheet_rows import SheetRows, cell
 from lexdesk.export.table import cell_text
 
+LINK_TEXT = "Show"
 _MOST_ROWS = 1_048_576
+_REMEMBERED = 256  # values in each column, where most recur
 _PAGE_WIDTH = 230  # characters that stay legible on one landscape page
 _LINE_HEIGHT, _TALLEST_ROW = 12.5, 409  # points
 _RULE = {"bottom": 1, "right": 1, "border_color": "#D0D5DD"}
@@ -63,74 +67,66 @@ Value = StyledValue | str | int
 
 
 class SheetWriter:
-    def __init__(self, book: Workbook, name: str, columns: Sequence[SheetColumn], printed: int, matter: str) -> None:
+    """XlsxWriter makes all of the sheet but its rows, which go to `rows`."""
+
+    def __init__(
+        self, book: Workbook, name: str, columns: Sequence[SheetColumn], printed: int, matter: str, scratch: IO[bytes]
+    ) -> None:
         """The first `printed` columns go on paper."""
-        self.name, self.last_row = name, 0
+        self.name, self.rows = name, SheetRows(scratch, len(columns))
         self._sheet, self._columns, self._printed = book.add_worksheet(name), columns, printed
         plain = {"valign": "top", "align": "left", "indent": 1, "text_wrap": True} | _RULE
         self._format = cache(lambda look, **more: book.add_format(plain | _LOOKS.get(look, {}) | more))
-        self._formats = [self._format(column.look) for column in columns]
-        # A line stops at a word's end, which wastes more of a narrow column.
-        self._line_lengths = [(column.width - 1) * (0.9 if column.width < 40 else 1.05) for column in columns]
+        self._cells = [lru_cache(_REMEMBERED)(partial(self._cell, at)) for at in range(len(columns))]
         header = book.add_format(plain | _HEADER)
-        self._sheet.set_row(0, 41)
+        self.rows.add([cell(at, cell_text(column.title), header) for at, column in enumerate(columns)], 41)
         for at, column in enumerate(columns):
-            self._sheet.set_column(at, at, column.width, self._formats[at])
-            self._sheet.write_string(0, at, _inert(column.title), header)
+            self._sheet.set_column(at, at, column.width, self._format(column.look))
         self._sheet.freeze_panes(1, 1)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # section 8.10 is not 8.1
         self._set_up_pages(matter)
 
+    @property
+    def last_row(self) -> int:
+        return self.rows.count - 1
+
     def add(self, row: Iterable[Value]) -> None:
-        self.last_row += 1
-        if self.last_row == _MOST_ROWS:
+        if self.rows.count == _MOST_ROWS:
             raise ExportError("That is more rows than a sheet can hold. Export fewer contracts or fields at a time.")
-        lines = 1.0
-        for at, value in enumerate(row):
-            if not value:
-                continue
-            if isinstance(value, int):
-                self._sheet.write_number(self.last_row, at, value, self._formats[at])
-                continue
-            text, form = (value, self._formats[at]) if isinstance(value, str) else (value[0], self._format(value[1]))
-            if isinstance(text, str):
-                self._sheet.write_string(self.last_row, at, _inert(text), form)
-                if len(text) > self._line_lengths[at] or "\n" in text:
-                    lines = max(lines, self._lines(at, text))
-            elif isinstance(value, StyledValue):
-                self._write_measure(at, text, value.look, value.after)
+        cells, lines = zip(*map(call, self._cells, row), strict=True)
         # Not every program fits a row to its text when it opens the file.
-        self._sheet.set_row(self.last_row, min(_LINE_HEIGHT * lines + 5, _TALLEST_ROW))
+        self.rows.add(cells, min(_LINE_HEIGHT * max(lines) + 5, _TALLEST_ROW))
 
-    def link(self, at: int, text: str, sheet: str, row: int) -> None:
-        """From the last row to a row of another sheet."""
-        self._sheet.write_url(self.last_row, at, f"internal:'{sheet}'!A{row + 1}", self._formats[at], text)
+    def link(self, row: int, at: int, sheet: str, target: int) -> None:
+        """From a cell, which keeps its own text, to a row of another sheet."""
+        self._sheet.write_url(row, at, f"internal:'{sheet}'!A{target + 1}", self._format(CellStyle.LINK), LINK_TEXT)
 
-    def annotate(self, at: int, text: str) -> None:
-        """A note that shows while the pointer rests on a cell of the last row."""
+    def annotate(self, row: int, at: int, text: str) -> None:
+        """A note that shows while the pointer rests on a cell."""
         lines = sum(len(line) // 70 + 1 for line in text.splitlines())
         box = {"width": 480, "height": 17 * lines + 14, "font_name": "Calibri", "font_size": 10, "author": "LexDesk"}
-        self._sheet.write_comment(self.last_row, at, _inert(text), box)
+        self._sheet.write_comment(row, at, _inert(text), box)
 
     def finish(self) -> None:
         self._sheet.autofilter(0, 0, self.last_row, len(self._columns) - 1)
         self._sheet.print_area(0, 0, self.last_row, self._printed - 1)
 
-    def _lines(self, at: int, text: str) -> int:
-        if self._columns[at].look is CellStyle.ASIDE:
-            return 1
-        return sum(int(len(line) / self._line_lengths[at]) + 1 for line in text.split("\n"))
-
-    def _write_measure(self, at: int, value: date | Money, look: CellStyle, after: str) -> None:
-        if isinstance(value, date):
+    def _cell(self, at: int, value: Value) -> tuple[bytes, int]:
+        """With the number of lines that it takes."""
+        column = self._columns[at]
+        shown, look, after = value if isinstance(value, StyledValue) else (value, column.look, "")
+        if not shown:
+            return b"", 1
+        if isinstance(shown, str):
+            return cell(at, cell_text(shown), self._format(look)), _lines(column, shown)
+        if isinstance(shown, int):
+            return cell(at, shown, self._format(look)), 1
+        if isinstance(shown, date):
             pattern = f'd mmm yyyy"{after}"' if after else "d mmm yyyy"
-            shown = self._format(look, num_format=pattern, text_wrap=False, shrink=True)
-            self._sheet.write_datetime(self.last_row, at, value, shown)
-        else:
-            sign = f'"{value.currency} "' if value.currency else ""
-            figures = "#,##0" if value.amount == int(value.amount) else "#,##0.00"
-            shown = self._format(look, num_format=sign + figures, align="right")
-            self._sheet.write_number(self.last_row, at, float(value.amount), shown)
+            return cell(at, shown, self._format(look, num_format=pattern, text_wrap=False, shrink=True)), 1
+        sign = f'"{shown.currency} "' if shown.currency else ""
+        figures = "#,##0" if shown.amount == int(shown.amount) else "#,##0.00"
+        return cell(at, float(shown.amount), self._format(look, num_format=sign + figures, align="right")), 1
 
     def _set_up_pages(self, matter: str) -> None:
         self._sheet.set_landscape()
@@ -140,6 +136,14 @@ class SheetWriter:
         self._sheet.fit_to_pages(sum(column.width for column in self._columns[: self._printed]) // _PAGE_WIDTH + 1, 0)
         self._sheet.print_across()
         name_pages(self._sheet, matter)
+
+
+def _lines(column: SheetColumn, text: str) -> int:
+    if column.look is CellStyle.ASIDE:
+        return 1
+    # A line stops at a word's end, which wastes more of a narrow column.
+    length = (column.width - 1) * (0.9 if column.width < 40 else 1.05)
+    return sum([int(len(line) / length) + 1 for line in text.split("\n")])
 
 
 def name_pages(sheet: Any, matter: str) -> None:

@@ -4,11 +4,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
+from typing import IO
 
 from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
 
 from lexdesk.core.answer import Status
 from lexdesk.core.dates import spell_date
@@ -19,10 +20,12 @@ from lexdesk.export.answer_text import KEY, remarks
 from lexdesk.export.finding import Money, WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
-from lexdesk.export.sheet_writer import CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
+from lexdesk.export.sheet_rows import SheetRows, save_with_rows
+from lexdesk.export.sheet_writer import LINK_TEXT, CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
+from lexdesk.store import contents
 
 _TYPEFACE = {"font_name": "Arial", "font_size": 10}
-_OPTIONS = {"constant_memory": True, "use_zip64": True, "default_format_properties": _TYPEFACE}
+_OPTIONS = {"in_memory": True, "default_format_properties": _TYPEFACE}
 MOST_NOTES = 40_000  # contracts times fields; Excel is slow to open more
 _MOST_LINKS = 65_530  # on a sheet
 _LONGEST_NOTE = 1_500
@@ -52,21 +55,22 @@ _QUOTATION_COLUMNS = (
 
 def write(selection: Selection, path: Path) -> None:
     # Rows go to scratch files to spare memory. Those hold contract text, so they stay out of the temporary folder.
-    with TemporaryDirectory(prefix=".lexdesk-", dir=path.parent) as scratch:
-        try:
-            with Workbook(path, _OPTIONS | {"tmpdir": scratch}) as book:
-                book.set_properties({"title": table.cell_text(selection.matter)[:255], "author": "LexDesk"})
-                register = _Register(book, selection)
-                for item in selection.items(with_analysis=True):
-                    register.add(item)
-                register.finish()
-                _write_key(book, selection, register.has_notes)
-        except FileCreateError as error:
-            raise error.args[0] from None  # the OSError that it wraps
+    with TemporaryFile(dir=path.parent) as contract_rows, TemporaryFile(dir=path.parent) as quotation_rows:
+        book = Workbook(frame := BytesIO(), _OPTIONS)
+        book.set_properties({"title": table.cell_text(selection.matter)[:255], "author": "LexDesk"})
+        register = _Register(book, selection, contract_rows, quotation_rows)
+        for item in selection.items(contents.for_quoting):
+            register.add(item)
+        rows = register.finish()
+        _write_key(book, selection, register.has_notes)
+        book.close()
+        save_with_rows(frame, rows, path)
 
 
 class _Register:
-    def __init__(self, book: Workbook, selection: Selection) -> None:
+    def __init__(
+        self, book: Workbook, selection: Selection, contract_rows: IO[bytes], quotation_rows: IO[bytes]
+    ) -> None:
         self._selection, fields = selection, selection.fields
         self._names = selection.row_names()
         self._answer = lru_cache(FINDINGS_AT_ONCE)(_answer)
@@ -82,12 +86,13 @@ class _Register:
         rest += [SheetColumn(f"{fields[at].label}: details", 30, CellStyle.ASIDE) for at in self._detailed]
         rest += [SheetColumn(title, 40, CellStyle.ASIDE) for title in ("Reviewed", "Notes", "Path")]
         self._first_answer, self._link_at = len(naming), len(printed)
-        self._contracts = SheetWriter(book, "Contracts", [*printed, *rest], len(printed), selection.matter)
-        self._quoted = SheetWriter(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter)
+        self._contracts = SheetWriter(
+            book, "Contracts", [*printed, *rest], len(printed), selection.matter, contract_rows
+        )
+        self._quoted = SheetWriter(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter, quotation_rows)
 
     def add(self, item: Item) -> None:
-        self._contracts.add(self._row(item))
-        first = self._quoted.last_row + 1
+        row, first = self._contracts.last_row + 1, self._quoted.last_row + 1
         source = item.contract.source
         name, about = source.name, (remarks(item.contract), str(source))
         if item.analysis is None:
@@ -100,15 +105,17 @@ class _Register:
             for middle in list(_quotation_cells(quoted)) or [("", "", "", "")]:
                 self._quoted.add((*head, *middle, finding.details_line, finding.cell.note, *about))
             if self.has_notes and (note := _note(finding, quoted)):
-                self._contracts.annotate(at, note)
-        if self._quoted.last_row >= first and self._contracts.last_row <= _MOST_LINKS:
-            self._contracts.link(self._link_at, "Show", self._quoted.name, first)
+                self._contracts.annotate(row, at, note)
+        if has_link := self._quoted.last_row >= first and row <= _MOST_LINKS:
+            self._contracts.link(row, self._link_at, self._quoted.name, first)
+        self._contracts.add(self._row(item, has_link))
 
-    def finish(self) -> None:
+    def finish(self) -> list[SheetRows]:
         self._contracts.finish()
         self._quoted.finish()
+        return [self._contracts.rows, self._quoted.rows]
 
-    def _row(self, item: Item) -> list[Value]:
+    def _row(self, item: Item, has_link: bool) -> list[Value]:
         findings, source = item.findings, item.contract.source
         state, remark, pages = table.about_file(item)
         verified = sum(findings[at].cell.verdict is not None for at in self._verifiable)
@@ -119,7 +126,7 @@ class _Register:
             *map(self._answer, findings),
             f"{verified} of {len(self._verifiable)}" if item.analysis else "",
             remark if item.analysis else f"{state}. {remark}".strip(),
-            *("", state, pages),
+            *(LINK_TEXT * has_link, state, pages),
             *(money.currency if isinstance(money := findings[at].measure, Money) else "" for at in self._sums),
             *(findings[at].details_line for at in self._detailed),
             table.joined("; ", map(table.reviewed, findings)),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lexdesk.core.document import WORD, Box, Caution, Document, Line, PageSource, Span, Style, WordTable
+from lexdesk.core.document import WORD, Caution, Document, PageSource, Style, WordTable
 from lexdesk.reading.cautions import NOT_ENGLISH
 from lexdesk.reading.conservation import LOST_TEXT, has_left_out_words
 from lexdesk.reading.hyphens import mend_broken_words
@@ -41,9 +41,7 @@ def assemble(pages: list[PageText], *, typeset: bool = False, has_own_lines: boo
     cautions = _merged_cautions(pages) + (NOT_ENGLISH,) * is_foreign(text)
     cautions += (replace(LOST_TEXT, pages=tuple(incomplete)),) * bool(incomplete)
     marks = tuple(mark for page in pages for mark in marks_of(page))
-    return Document(
-        text, words, _line_table(words), tuple(page.page for page in pages), cautions, tables.cells(lines, words), marks
-    )
+    return Document(text, words, tuple(page.page for page in pages), cautions, tables.cells(lines, words), marks)
 
 
 def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTable:
@@ -75,18 +73,6 @@ def _trust_repeated_names(text: str, words: WordTable) -> None:
         bare = [text[start:end].strip('“”"(),.;:').lower() for start, end in words[["start", "end"]].tolist()]
         names = {word for word in set(compress(bare, ~doubtful)) if len(word) > 3 and word[0].isalpha()}
         words["style"][doubtful & [word in names and not is_known(word) for word in bare]] ^= Style.DOUBTFUL.value
-
-
-def _line_table(words: WordTable) -> tuple[Line, ...]:
-    if not len(words):
-        return ()
-    firsts = np.flatnonzero(np.diff(words["line"], prepend=-1))
-    ends = np.append(firsts[1:], len(words))
-    spans = map(Span, words["start"][firsts].tolist(), words["end"][ends - 1].tolist())
-    corners = [np.minimum.reduceat(words[edge], firsts).tolist() for edge in ("x0", "y0")]
-    corners += [np.maximum.reduceat(words[edge], firsts).tolist() for edge in ("x1", "y1")]
-    boxes = map(Box, words["page"][firsts].tolist(), *corners)
-    return tuple(map(Line, spans, boxes, firsts.tolist(), ends.tolist()))
 
 
 def _merged_cautions(pages: list[PageText]) -> tuple[Caution, ...]:

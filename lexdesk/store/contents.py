@@ -138,10 +138,14 @@ def quote(whole_text: str, spans: Iterable[Span]) -> str:
 
 
 def model_answers(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Answer]:
+    return _answers(db, "content_id = ?1 AND (?2 IS NULL OR field_id = ?2)", (content_id, field_id))
+
+
+def _answers(db: Database, condition: str, values: tuple[object, ...]) -> dict[str, Answer]:
     rows = db.execute(
         "SELECT field_id, status, value_list, evidence, details, fact FROM grounds"
-        " JOIN answers USING (field_id, content_id) WHERE content_id = ?1 AND (?2 IS NULL OR field_id = ?2)",
-        (content_id, field_id),
+        f" JOIN answers USING (field_id, content_id) WHERE {condition}",
+        values,
     )
     return {
         field: Answer(
@@ -162,13 +166,27 @@ def model_analysis(db: Database, content_id: int) -> Analysis:
 
 
 def _stored_analysis(db: Database, content_id: int) -> Analysis:
-    body = db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone()
-    return Analysis(*_decoded(*body), model_answers(db, content_id))
+    return Analysis(*_decoded(*_body(db, content_id)), model_answers(db, content_id))
+
+
+def _body(db: Database, content_id: int) -> tuple[bytes, ...]:
+    return tuple(db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone())
 
 
 def analysis(db: Database, content_id: int) -> Analysis:
     """With what people entered in place of the models' answers."""
-    stored = _stored_analysis(db, content_id)
+    return _as_entered(db, content_id, _stored_analysis(db, content_id))
+
+
+def for_quoting(db: Database, content_id: int) -> Analysis:
+    """Like `analysis`, and far quicker. It has no boxes, and none of the models' answers that found nothing."""
+    text, outline, layout = _body(db, content_id)
+    document = encoding.decode_document(text, layout, with_boxes=False)
+    answers = _answers(db, "content_id = ? AND status IN (?, ?)", (content_id, Status.FOUND, Status.POSSIBLE))
+    return _as_entered(db, content_id, Analysis(document, encoding.decode_outline(outline), answers))
+
+
+def _as_entered(db: Database, content_id: int, stored: Analysis) -> Analysis:
     for field_id, entry in entries.load(db, content_id).items():
         answer = stored.answers.get(field_id, Answer(Status.UNKNOWN))
         stored.answers[field_id] = entry.applied_to(answer, stored.outline)

@@ -7,12 +7,12 @@ still open. Add keys with a default for their absence; never change the meaning 
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import starmap
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -25,20 +25,19 @@ from lexdesk.core.document import (
     Caution,
     CautionKind,
     Document,
-    Line,
     Mark,
     MarkKind,
     Page,
     PageSource,
     Span,
     TableCell,
+    WordTable,
 )
 from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.core.source import Source
 
-_Row = TypeVar("_Row", bound=tuple[object, ...])
 _FACT: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
 _EVIDENCE = msgspec.msgpack.Decoder(list[tuple[tuple[Span, ...], float, int | None]])
 _WORD_COLUMNS = ("start", "end", "line", "block", "page", "x0", "y0", "x1", "y1", "size", "style", "font", "colour")
@@ -53,6 +52,15 @@ class _StoredSection(msgspec.Struct, array_like=True, gc=False):
     parent: int | None
     reference: str
     label: str = ""
+
+
+class _StoredOutline(msgspec.Struct):
+    sections: list[_StoredSection]
+    cautions: str
+    signatures: list[list[Any]] = []
+
+
+_OUTLINE = msgspec.msgpack.Decoder(_StoredOutline)
 
 
 def encode_text(text: str) -> bytes:
@@ -72,37 +80,29 @@ def decode_words(stored: bytes) -> str:
 
 
 def encode_layout(document: Document) -> bytes:
-    lines = document.lines
-    line_numbers = [(*line.span, line.box.page, line.first_word, line.end_word) for line in lines]
-    return _pack(
-        {
-            "words": {name: _encode_numbers(document.words[name]) for name in _WORD_COLUMNS},
-            "lines": _encode_numbers(np.array(line_numbers, "<i4").T.ravel()),
-            "line_boxes": _encode_numbers(np.array([line.box[1:] for line in lines], "<f8").T.ravel()),
-            "pages": [(p.number, float(p.width), float(p.height), p.source, float(p.rotation)) for p in document.pages],
-            "cautions": encode_cautions(document.cautions),
-            "cells": [(*cell.span, cell.label, cell.is_unticked) for cell in document.cells],
-            "marks": [(kind, *box) for kind, box in document.marks],
-        }
-    )
+    """Two records, one after the other. The second, with every word, takes far longer to unpack."""
+    about = {
+        "pages": [(p.number, float(p.width), float(p.height), p.source, float(p.rotation)) for p in document.pages],
+        "cautions": encode_cautions(document.cautions),
+        "cells": [(*cell.span, cell.label, cell.is_unticked) for cell in document.cells],
+        "marks": [(kind, *box) for kind, box in document.marks],
+        "words": _encode_table(document.last_words, ("start", "end", "page")),
+    }
+    return _pack(about) + _pack({"words": _encode_table(document.words, _WORD_COLUMNS)})
 
 
-def decode_document(text: bytes, layout: bytes) -> Document:
-    stored = _unpack(layout)
-    columns = {name: _decode_numbers(*column) for name, column in stored["words"].items()}
-    words = np.zeros(len(columns["start"]), WORD)
-    for name, column in columns.items():
-        words[name] = column
-    starts, ends, on_pages, *word_ranges = _decode_numbers(*stored["lines"]).reshape(5, -1).tolist()
-    corners = _decode_numbers(*stored["line_boxes"]).reshape(4, -1).tolist()
-    lines = tuple(_rows(Line, _rows(Span, starts, ends), _rows(Box, on_pages, *corners), *word_ranges))
+def decode_document(text: bytes, layout: bytes, *, with_boxes: bool = True) -> Document:
+    """Without boxes, its table of words may have only the last of each page, which is enough to quote and cite."""
+    first = zlib.decompressobj()
+    stored = msgspec.msgpack.decode(first.decompress(layout), type=dict[str, Any])
+    words = _decode_table((_unpack(first.unused_data) if with_boxes and first.unused_data else stored)["words"])
     pages = tuple(
         Page(number=number, width=width, height=height, source=PageSource(source), rotation=rotation)
         for number, width, height, source, rotation in stored["pages"]
     )
     cells = tuple(TableCell(Span(start, end), *rest) for start, end, *rest in stored.get("cells", ()))
     marks = tuple(Mark(MarkKind(kind), Box(*box)) for kind, *box in stored.get("marks", ()))
-    return Document(decode_text(text), words, lines, pages, decode_cautions(stored["cautions"]), cells, marks)
+    return Document(decode_text(text), words, pages, decode_cautions(stored["cautions"]), cells, marks)
 
 
 def encode_outline(outline: Outline) -> bytes:
@@ -118,18 +118,15 @@ def encode_outline(outline: Outline) -> bytes:
 
 
 def decode_outline(blob: bytes) -> Outline:
-    stored = _unpack(blob)
-    sections = tuple(
-        Section(one.kind, one.level, one.spans, one.number, one.heading, one.parent, one.reference, one.label)
-        for one in msgspec.convert(stored["sections"], list[_StoredSection])
-    )
+    stored = _OUTLINE.decode(zlib.decompress(blob))
+    sections = msgspec.convert(stored.sections, tuple[Section, ...], from_attributes=True)
     signatures = tuple(
         SignatureBlock(
             party, Signing(signing), as_spans(spans), signer, tuple(map(date.fromisoformat, days)), as_spans(dated)
         )
-        for party, signing, spans, signer, days, dated in stored.get("signatures", ())
+        for party, signing, spans, signer, days, dated in stored.signatures
     )
-    return Outline(sections, decode_cautions(stored["cautions"]), signatures)
+    return Outline(sections, decode_cautions(stored.cautions), signatures)
 
 
 def encode_evidence(evidence: Iterable[Evidence]) -> bytes:
@@ -198,9 +195,16 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
     return tuple(Span(*pair) for pair in pairs)
 
 
-def _rows(kind: type[_Row], *columns: Iterable[object]) -> Iterator[_Row]:
-    """Named tuples, made several times faster than by calling their class."""
-    return map(partial(tuple.__new__, kind), zip(*columns, strict=True))
+def _encode_table(words: WordTable, names: Iterable[str]) -> dict[str, tuple[str, bytes]]:
+    return {name: _encode_numbers(words[name]) for name in names}
+
+
+def _decode_table(stored: Mapping[str, Sequence[Any]]) -> WordTable:
+    columns = {name: _decode_numbers(*column) for name, column in stored.items()}
+    words = np.zeros(len(columns["start"]), WORD)
+    for name, column in columns.items():
+        words[name] = column
+    return words
 
 
 def _encode_numbers(numbers: NDArray[Any]) -> tuple[str, bytes]:

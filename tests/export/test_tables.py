@@ -1,5 +1,7 @@
 import csv
+import re
 from datetime import datetime
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -82,6 +84,16 @@ def test_text_that_looks_like_a_formula_stays_text(tmp_path, title):
     assert in_csv.endswith(title)
     assert in_csv.lstrip()[0] not in "=+-@"
     assert (cell.data_type, cell.value.strip(), cell.hyperlink) == ("s", title.strip(), None)
+
+
+def test_the_workbook_keeps_text_that_excel_would_take_for_a_code(tmp_path):
+    analysis = analysis_of(["Heading"], document_name=found("Heading", "Plan_x0041_ <b> & 100%d"))
+    with library_with(tmp_path, {"a.pdf": analysis}) as library:
+        library.export(tmp_path / "out.xlsx", field_ids=["document_name"])
+    with ZipFile(tmp_path / "out.xlsx") as book:
+        sheet = book.read("xl/worksheets/sheet1.xml").decode()
+    assert ">Plan_x005F_x0041_ &lt;b&gt; &amp; 100%d<" in sheet
+    assert re.search('<dimension ref="A1:([A-Z]+)2"', sheet)[1] == re.findall('<c r="([A-Z]+)1"', sheet)[-1]
 
 
 def test_control_characters_and_a_clause_too_long_for_a_cell(tmp_path):

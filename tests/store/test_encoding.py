@@ -12,7 +12,6 @@ from lexdesk.core.document import (
     Caution,
     CautionKind,
     Document,
-    Line,
     Mark,
     MarkKind,
     Page,
@@ -23,12 +22,11 @@ from lexdesk.core.document import (
 from lexdesk.core.outline import Outline, Section, SectionKind
 from lexdesk.core.signatures import SignatureBlock, Signing
 from lexdesk.store import encoding
-from tests.support.libraries import analysis_of, found, library_with
+from tests.support.libraries import LINES_A_PAGE, analysis_of, found, library_with
 
 STORED = {
     Analysis: "document outline answers",
-    Document: "text words lines pages cautions cells marks",
-    Line: "span box first_word end_word",
+    Document: "text words pages cautions cells marks",
     Page: "number width height source rotation",
     Caution: "kind message pages",
     Outline: "sections cautions signatures",
@@ -64,11 +62,19 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
         assert library.contract(1).cautions == document.cautions + outline.cautions
     assert (back.outline, back.answers) == (outline, plain.answers)
     assert back.document.words.tobytes() == document.words.tobytes()
-    for name in ("text", "lines", "pages", "cautions", "cells", "marks"):
+    for name in ("text", "pages", "cautions", "cells", "marks"):
         assert getattr(back.document, name) == getattr(document, name)
 
 
+def test_a_document_without_boxes_cites_the_same_pages():
+    whole = analysis_of([f"{number}. The Buyer pays." for number in range(3 * LINES_A_PAGE)]).document
+    brief = encoding.decode_document(encoding.encode_text(whole.text), encoding.encode_layout(whole), with_boxes=False)
+    offsets = range(len(whole.text))
+    assert len(brief.words) == 3
+    assert list(map(brief.page_at, offsets)) == list(map(whole.page_at, offsets))
+
+
 def test_a_document_with_no_words_comes_back():
-    empty = Document("", np.zeros(0, WORD), (), (Page(1, 612, 792, PageSource.UNREAD),))
+    empty = Document("", np.zeros(0, WORD), (Page(1, 612, 792, PageSource.UNREAD),))
     back = encoding.decode_document(encoding.encode_text(""), encoding.encode_layout(empty))
     assert (back.text, len(back.words), back.lines, back.pages) == ("", 0, (), empty.pages)

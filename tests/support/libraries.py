@@ -17,7 +17,7 @@ import numpy as np
 
 from lexdesk.core.analysis import Analysis, Outcome, ReadStatus
 from lexdesk.core.answer import Answer, Evidence, Status
-from lexdesk.core.document import WORD, Box, Document, Line, Page, PageSource, Span
+from lexdesk.core.document import WORD, Document, Page, PageSource, Span
 from lexdesk.core.facts import Fact
 from lexdesk.core.fields import FIELDS
 from lexdesk.core.model_version import model_version
@@ -110,19 +110,17 @@ def library_with(folder, analyses):
 
 
 def _document(paragraphs, unread_pages):
-    words, lines, offset = [], [], 0
+    words, offset = [], 0
     for index, paragraph in enumerate(paragraphs):
         page, top = index // LINES_A_PAGE + 1, 72.0 + index % LINES_A_PAGE * 16
-        first_word, width = len(words), min(5.0, 468 / len(paragraph))
+        width = min(5.0, 468 / len(paragraph))
         for word in re.finditer(r"\S+", paragraph):
             box = (72 + word.start() * width, top, 72 + word.end() * width, top + 12)
             words.append((offset + word.start(), offset + word.end(), index, index, page, *box, 10, 0, 0, 0))
-        box = Box(page, 72.0, top, 72 + len(paragraph) * width, top + 12)
-        lines.append(Line(Span(offset, offset + len(paragraph)), box, first_word, len(words)))
         offset += len(paragraph) + 1
-    sources = [PageSource.TEXT] * lines[-1].box.page + [PageSource.UNREAD] * unread_pages
+    sources = [PageSource.TEXT] * page + [PageSource.UNREAD] * unread_pages
     pages = tuple(Page(number, 612.0, 792.0, source) for number, source in enumerate(sources, 1))
-    return Document("\n".join(paragraphs), np.array(words, WORD), tuple(lines), pages)
+    return Document("\n".join(paragraphs), np.array(words, WORD), pages)
 
 
 def _section(paragraph, line):
