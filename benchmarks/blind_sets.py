@@ -16,7 +16,7 @@ import numpy as np
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import CUAD_FIELDS, FIELDS_BY_ID, ValueType
 from lexdesk.core.options import ReadOptions
-from lexdesk.evaluation.counting import Count, Measure, count
+from lexdesk.evaluation.counting import Measure, Tally, count
 from lexdesk.evaluation.references import Reference
 from lexdesk.extraction.answering import extract
 from lexdesk.reading import read
@@ -31,7 +31,7 @@ _POOLS = {field.id: "flags" if field.value_type is ValueType.FLAG else "values" 
 class Verdict(NamedTuple):
     contract: str
     field_id: str
-    tally: Count
+    tally: Tally
     answer: Answer
     wanted: object
 
@@ -56,11 +56,11 @@ def verdicts(name: str, data: Path | None = None) -> Iterator[Verdict]:
             yield Verdict(file, field_id, tally, answers[field_id], wanted)
 
 
-def pooled(judged: Iterable[Verdict]) -> dict[str, Count]:
+def pooled(judged: Iterable[Verdict]) -> dict[str, Tally]:
     tallies = defaultdict(list)
     for verdict in judged:
         tallies[verdict.pool].append(verdict.tally)
-    return {pool: Count(*np.sum(rows, axis=0).tolist()) for pool, rows in tallies.items()}
+    return {pool: Tally(*np.sum(rows, axis=0).tolist()) for pool, rows in tallies.items()}
 
 
 def main() -> None:

@@ -17,9 +17,9 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.options import ReadOptions
 from lexdesk.derivation.description import EITHER_PARTY
-from lexdesk.evaluation.counting import Count
+from lexdesk.evaluation.counting import Tally
 from lexdesk.evaluation.figures import Estimate, figures
-from lexdesk.evaluation.matching import letters, passages_agree
+from lexdesk.evaluation.value_matching import letters, passages_agree
 from lexdesk.extraction.fields import exits
 from lexdesk.pipeline import analyse
 
@@ -34,7 +34,7 @@ TOPICS = (
     "termination_for_cause",
     "data_protection",
 )
-Row = tuple[str, Count, object]  # a measure, its count, and what was given
+Row = tuple[str, Tally, object]  # a measure, its count, and what was given
 
 
 def score(label: dict[str, Any], analysis: Analysis) -> Iterator[Row]:
@@ -53,7 +53,7 @@ def score(label: dict[str, Any], analysis: Analysis) -> Iterator[Row]:
                 yield "first evidence in a labelled clause", _one(is_there, True, True), clause[:200]
 
 
-def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple[str, str, Count, object]]:
+def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple[str, str, Tally, object]]:
     """Each measure with the label that it reads."""
     for key in ("contract_type", "payment_terms"):
         given = answers[key].values
@@ -68,7 +68,7 @@ def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple
 
     key = "convenience_notice"
     given = answers[key].values
-    yield key, key, Count(len(set(given) & set(label[key])), len(given), len(set(label[key]))), given
+    yield key, key, Tally(len(set(given) & set(label[key])), len(given), len(set(label[key]))), given
     holder, wanted = answers[key].details.get("holder", ""), label["convenience_holder"]
     is_right = bool(holder and wanted) and _name(holder) == _name(EITHER_PARTY if wanted == "either" else wanted)
     yield "  its holder", "convenience_holder", _one(is_right, holder, wanted), holder
@@ -78,7 +78,7 @@ def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple
     yield key, key, _one(bool(label[key]) and given == (RULES[label[key]],), given, label[key]), given
     named = {name for name, words in EXCEPTIONS.items() if words in answers[key].details.get("exceptions", "")}
     wanted = set(label["assignment_exceptions"])
-    yield "  its exceptions", "assignment_exceptions", Count(len(named & wanted), len(named), len(wanted)), named
+    yield "  its exceptions", "assignment_exceptions", Tally(len(named & wanted), len(named), len(wanted)), named
 
     key = "liability_cap"
     given, wanted = answers[key].values, [label[key]] if label[key] and isinstance(label[key], str) else label[key]
@@ -89,11 +89,11 @@ def _values(label: dict[str, Any], answers: dict[str, Answer]) -> Iterator[tuple
     given, streets = answers[key].values, set(map(letters, label[key]))
     right = {street for street in streets if any(street in letters(address) for address in given)}
     wrong = [address for address in given if not any(street in letters(address) for street in streets)]
-    yield key, key, Count(len(right), len(right) + len(wrong), len(streets)), given
+    yield key, key, Tally(len(right), len(right) + len(wrong), len(streets)), given
 
 
-def _one(is_right: bool, given: object, wanted: object) -> Count:
-    return Count(int(is_right), int(bool(given)), int(bool(wanted)))
+def _one(is_right: bool, given: object, wanted: object) -> Tally:
+    return Tally(int(is_right), int(bool(given)), int(bool(wanted)))
 
 
 def _name(holder: str) -> str:
@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("--errors", action="store_true", help="list each wrong or missing answer")
     arguments = parser.parse_args()
     paths = {path.name: path for path in arguments.cuad.rglob("*") if path.suffix.lower() == ".pdf"}
-    counts: dict[str, list[Count]] = defaultdict(list)
+    counts: dict[str, list[Tally]] = defaultdict(list)
     for name, label in json.loads(LABELS.read_text(encoding="utf-8")).items():
         (outcome,) = analyse(paths[name], ReadOptions())
         if outcome.analysis is None:

@@ -118,11 +118,11 @@ class _Session:
 
     def time_browsing(self) -> None:
         from lexdesk.core.answer import Status
-        from lexdesk.gui.grid.filters import Filter
+        from lexdesk.gui.grid.filters import ColumnFilter
 
         page, model, workspace = self.page, self.page.model, self.window.workspace
         _report("sort", [self._timed(partial(page.grid.sort_by, one)) for one in model.columns for _ in range(3)])
-        filters = (Filter(frozenset({Status.FOUND})), Filter(text="an"), Filter())
+        filters = (ColumnFilter(frozenset({Status.FOUND})), ColumnFilter(text="an"), ColumnFilter())
         changes = [partial(model.set_filter, column, wanted) for column in model.columns[1:] for wanted in filters]
         _report("filter", [self._timed(change) for change in changes])
         listed, shown = zip(*map(self._time_search, SEARCHES), strict=True)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.evaluation.cuad import LabelledContract, load_release
-from lexdesk.evaluation.matching import letters
 from lexdesk.evaluation.placing import ANCHOR, SentenceIndex
+from lexdesk.evaluation.value_matching import letters
 from lexdesk.text.sentences import Sentence
 
 __all__ = ["LabelledContract", "filer", "load_split", "sentence_labels"]

@@ -9,7 +9,7 @@ from lexdesk.core.errors import ExportError
 from lexdesk.core.records import Contract
 from lexdesk.export.answer_text import remarks
 from lexdesk.export.record import Record
-from lexdesk.playbook import Clause, Finding, Result, Triage
+from lexdesk.playbook import CitedClause, Finding, Result, Triage
 from lexdesk.playbook.reports import RESULT_WORDS, standing_of, verdict_in_words
 
 _COLOURS = {Result.FAIL: "red", Result.UNSURE: "yellow"}
@@ -52,7 +52,7 @@ def _record(triage: Triage, contract: Contract) -> Record:
     }
 
 
-def _finding_record(finding: Finding, clause: Clause | None) -> Record:
+def _finding_record(finding: Finding, clause: CitedClause | None) -> Record:
     return {
         "rule": finding.rule.name,
         "result": finding.result,

@@ -7,10 +7,10 @@ from pathlib import Path
 from lexdesk.cli.existing import existing_library
 from lexdesk.cli.terminal import tell
 from lexdesk.core.answer import Status
+from lexdesk.core.decoding import decoded
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Group, slug
-from lexdesk.core.plain_text import decoded
 
 _LARGEST_FILE = 2_000_000  # bytes
 

@@ -6,12 +6,12 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import format_date
 from lexdesk.core.facts import Anchor, RenewalKind
 from lexdesk.core.fields import PERPETUAL
-from lexdesk.derivation.corrections import days_of
+from lexdesk.derivation.corrected_facts import days_of
 from lexdesk.derivation.date_resolution import is_counted
 from lexdesk.derivation.description import renewal_times
-from lexdesk.derivation.periods import Deadline, NoticePeriod, NoticeRule, Schedule
 from lexdesk.derivation.provisions import Terms
 from lexdesk.derivation.standing import Dates, Decision, DecisionKind, Standing, Step
+from lexdesk.derivation.term_calendar import Deadline, NoticePeriod, NoticeRule, Schedule
 from lexdesk.derivation.workings import Workings
 
 _NEAR_MISS = 0.1

@@ -11,7 +11,7 @@ from lexdesk.core.answer import Answer, Status
 from lexdesk.core.durations import BUSINESS_DAYS, UNLIMITED, Duration
 from lexdesk.core.facts import Anchor, Fact, Notice, Parties, Party, RenewalKind, RenewalTerm, Right, Start, Term
 from lexdesk.core.fields import AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE, PARTIES, PERPETUAL, RENEWAL_TERM
-from lexdesk.derivation.corrections import NOTICE_FIELDS, day_of_year, days_of, lengths_of
+from lexdesk.derivation.corrected_facts import NOTICE_FIELDS, day_of_year, days_of, lengths_of
 from lexdesk.derivation.date_resolution import BY_EVENT, BY_SIGNATURE, IMPLIED_START, NO_START, ended, resolve
 from lexdesk.derivation.description import AS_THE_TERM, BLANK_OR_REDACTED, EITHER_PARTY
 from lexdesk.derivation.linking import linked

@@ -17,7 +17,7 @@ from lexdesk.core.fields import (
     RENEWAL_TERM,
 )
 from lexdesk.core.records import Cell, Verdict
-from lexdesk.derivation.corrections import lengths_of
+from lexdesk.derivation.corrected_facts import lengths_of
 
 TERMS_FIELDS = (
     AGREEMENT_DATE,

@@ -6,9 +6,9 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of, format_date
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.derivation.description import day_in_words
-from lexdesk.derivation.periods import Deadline, NoticeDay, NoticePeriod, NoticeRule
 from lexdesk.derivation.provisions import Provision
 from lexdesk.derivation.standing import Dates, Step
+from lexdesk.derivation.term_calendar import Deadline, NoticeDay, NoticePeriod, NoticeRule
 
 
 class Workings:

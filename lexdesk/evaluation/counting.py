@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import Field, ValueType
-from lexdesk.evaluation.matching import comparable, is_near, letters, passages_agree
 from lexdesk.evaluation.references import Expected
+from lexdesk.evaluation.value_matching import comparable, is_near, letters, passages_agree
 
 _SEVERAL_PARTS = (ValueType.NAMES, ValueType.PLACES)  # any other field's values are alternatives
 
@@ -20,7 +20,7 @@ class Measure(StrEnum):
     EXACT_PASSAGE = "exact_passage"
 
 
-class Count(NamedTuple):
+class Tally(NamedTuple):
     """A wrong value counts in both `given` and `wanted`, so it lowers precision and recall."""
 
     right: int
@@ -33,7 +33,7 @@ class ScoredCandidate(NamedTuple):
     is_right: bool
 
 
-def count(field: Field, reference: Expected, answer: Answer, first_evidence: str) -> dict[Measure, Count]:
+def count(field: Field, reference: Expected, answer: Answer, first_evidence: str) -> dict[Measure, Tally]:
     is_found = answer.status is Status.FOUND
     counts = {}
     if field.value_type is ValueType.FLAG:
@@ -43,13 +43,13 @@ def count(field: Field, reference: Expected, answer: Answer, first_evidence: str
         values = answer.values if is_found else ()
         counts[Measure.ANSWER] = near = _values(field, reference.values, values, exactly=False)
         counts[Measure.EXACT] = _values(field, reference.values, values, exactly=True)
-        counts[Measure.WHOLE] = Count(0 < near.right == near.given == near.wanted, near.given > 0, near.wanted > 0)
+        counts[Measure.WHOLE] = Tally(0 < near.right == near.given == near.wanted, near.given > 0, near.wanted > 0)
     if reference.passages or not reference.is_present:
         is_shown = is_found and bool(first_evidence)
         is_near_one = any(passages_agree(passage, first_evidence) for passage in reference.passages)
         is_one = letters(first_evidence) in map(letters, reference.passages)
-        counts[Measure.PASSAGE] = Count(is_shown and is_near_one, is_shown, reference.is_present)
-        counts[Measure.EXACT_PASSAGE] = Count(is_shown and is_one, is_shown, reference.is_present)
+        counts[Measure.PASSAGE] = Tally(is_shown and is_near_one, is_shown, reference.is_present)
+        counts[Measure.EXACT_PASSAGE] = Tally(is_shown and is_one, is_shown, reference.is_present)
     return counts
 
 
@@ -65,12 +65,12 @@ def candidates(field: Field, reference: Expected, scores: dict[str, float]) -> l
     return right + [ScoredCandidate(scores[text], False) for text in unmatched]
 
 
-def _yes_or_no(given: bool, wanted: bool) -> Count:
-    return Count(given and wanted, given, wanted)
+def _yes_or_no(given: bool, wanted: bool) -> Tally:
+    return Tally(given and wanted, given, wanted)
 
 
-def _values(field: Field, wanted_values: tuple[str, ...], given_values: tuple[str, ...], exactly: bool) -> Count:
+def _values(field: Field, wanted_values: tuple[str, ...], given_values: tuple[str, ...], exactly: bool) -> Tally:
     wanted, given = comparable(field, wanted_values, exactly), comparable(field, given_values, exactly)
     right = sum(one in given if exactly else any(is_near(field, one, other) for other in given) for one in wanted)
     parts = len(wanted) if field.value_type in _SEVERAL_PARTS else min(len(wanted), 1)
-    return Count(min(right, len(given), parts), len(given), parts)
+    return Tally(min(right, len(given), parts), len(given), parts)

@@ -9,8 +9,8 @@ from pathlib import Path
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import FIELDS_BY_ID, PERPETUAL, Field, ValueType
 from lexdesk.core.paths import MODELS
-from lexdesk.evaluation.matching import letters, name_words
 from lexdesk.evaluation.references import Expected
+from lexdesk.evaluation.value_matching import letters, name_words
 
 TRAINED_ON = MODELS / "trained_on.txt"
 _LABELS = "master_clauses.csv"

@@ -39,7 +39,7 @@ class Ranking:
 
 
 def figures(counts: NDArray[np.int64]) -> Figures:
-    """`counts` has a `Count` for each contract."""
+    """`counts` has a `Tally` for each contract."""
     counts = counts[np.lexsort(counts.T)]  # contracts finish in any order, and the intervals must not depend on it
     draws = np.random.default_rng(0).multinomial(len(counts), np.full(len(counts), 1 / len(counts)), _RESAMPLES)
     right, given, wanted = np.vstack([counts.sum(axis=0), draws @ counts]).T

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdesk.evaluation.matching import letters
+from lexdesk.evaluation.value_matching import letters
 from lexdesk.text.sentences import Sentence
 
 ANCHOR = 40  # letters matched at each end of a passage whose middle is interrupted

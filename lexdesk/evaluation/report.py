@@ -8,14 +8,14 @@ import numpy as np
 
 from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import Field, ValueType
-from lexdesk.evaluation.counting import Count, Measure, ScoredCandidate, candidates, count
+from lexdesk.evaluation.counting import Measure, ScoredCandidate, Tally, candidates, count
 from lexdesk.evaluation.figures import Figures, Ranking, figures, ranking
 from lexdesk.evaluation.placing import SentenceIndex
 from lexdesk.evaluation.references import Case
 from lexdesk.text.sentences import split_sentences
 
 SHORT_FIELDS = ("document_name", "agreement_date", "effective_date")
-_Counts = dict[tuple[str, Measure], Count]
+_Counts = dict[tuple[str, Measure], Tally]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from lexdesk.core.errors import LibraryError
 from lexdesk.core.settings import LIBRARY_SUFFIX, require_present
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.sharing import COPIES
 from lexdesk.gui.worker import Worker
 from lexdesk.gui.workspace import Workspace

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from lexdesk.gui import theme
 
 MenuEntry = QAction | QMenu | None  # None is a separator
-Part = QWidget | QLayout | int | None  # a number is a gap, and None takes up the slack
+LayoutItem = QWidget | QLayout | int | None  # a number is a gap, and None takes up the slack
 Layout = TypeVar("Layout", bound=QBoxLayout)
 
 
@@ -109,11 +109,11 @@ def picture(icon: str, size: int = 16) -> QLabel:
     return label
 
 
-def row(*parts: Part, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QHBoxLayout:
+def row(*parts: LayoutItem, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QHBoxLayout:
     return _arrange(QHBoxLayout(), parts, margins, spacing)
 
 
-def stack(*parts: Part, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QVBoxLayout:
+def stack(*parts: LayoutItem, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QVBoxLayout:
     return _arrange(QVBoxLayout(), parts, margins, spacing)
 
 
@@ -156,7 +156,7 @@ def resized(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Norm
     return copy
 
 
-def _arrange(layout: Layout, parts: Iterable[Part], margins: tuple[int, int], spacing: int) -> Layout:
+def _arrange(layout: Layout, parts: Iterable[LayoutItem], margins: tuple[int, int], spacing: int) -> Layout:
     layout.setContentsMargins(*margins, *margins)
     layout.setSpacing(spacing)
     for part in parts:

@@ -8,7 +8,7 @@ from typing import Any
 from lexdesk.core.errors import LexDeskError
 from lexdesk.jobs import tasks
 from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 
 
 @dataclass(eq=False, slots=True)

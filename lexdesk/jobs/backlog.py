@@ -10,7 +10,7 @@ from typing import Any
 
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.tasks import Scanned
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 
 _BYTES_FOR_ANY_FILE = 30_000  # what a file costs whatever its size
 _BYTES_FOR_A_SCANNED_PAGE = 100_000  # a digital file of this size takes as long

@@ -16,7 +16,7 @@ from lexdesk.jobs.backlog import Backlog, Job, Stage, time_allowed
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 
 
 def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress], None]) -> Iterator[Outcome]:
@@ -24,7 +24,7 @@ def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress
     found, backlog = scan(paths, control), Backlog(control)
     ready = deque(Outcome.failed(Source(Path(path)), UnreadableError(cause)) for path, cause in found.problems.items())
 
-    def listed(path: Path, parts: list[tasks.Part] | LexDeskError) -> None:
+    def listed(path: Path, parts: list[tasks.FilePart] | LexDeskError) -> None:
         backlog.count_in(-1)
         if isinstance(parts, LexDeskError):
             ready.append(Outcome.failed(Source(path), parts))
@@ -35,11 +35,11 @@ def outcomes(paths: Paths, options: ReadOptions, on_progress: Callable[[Progress
             else:
                 ready.append(part.failure)
 
-    def begin(part: tasks.Part, recognised: dict[int, bytes]) -> None:
+    def begin(part: tasks.FilePart, recognised: dict[int, bytes]) -> None:
         original = tasks.Original(part.source, part.digest, options)
         Analysing(backlog, tasks.analyse, original, part.size, partial(analysed, part), recognised=recognised).begin()
 
-    def analysed(part: tasks.Part, reply: Outcome | tasks.Bundle | LexDeskError) -> None:
+    def analysed(part: tasks.FilePart, reply: Outcome | tasks.Bundle | LexDeskError) -> None:
         if isinstance(reply, tasks.Bundle):
             for inner in part.divided(reply.parts):
                 begin(inner, reply.recognised_in(inner.source))

@@ -21,7 +21,7 @@ from lexdesk.jobs.change_detection import detect_changes
 from lexdesk.jobs.control import ImportControl, Progress
 from lexdesk.jobs.pool import Pool
 from lexdesk.jobs.scanning import Paths, scan
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 from lexdesk.store import (
     Store,
     bundles,
@@ -61,7 +61,7 @@ class Import:
         self._has_replaced_text = False
         self.missing: list[str] = []  # of the paths given, those with nothing at them
         # By digest, the contracts that wait for it. The first is being analysed.
-        self._awaiting: dict[str, list[tuple[int, tasks.Part]]] = {}
+        self._awaiting: dict[str, list[tuple[int, tasks.FilePart]]] = {}
 
     def add(self, paths: Paths) -> set[str]:
         """Gives the paths of the files that were accounted for."""
@@ -145,10 +145,12 @@ class Import:
                 cause = UnreadableError(causes.get(path, "It is now a folder, not a file."))
                 self._fail(db, ids, Outcome.failed(Source(Path(path)), cause))
 
-    def _listed(self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.Part] | LexDeskError) -> None:
+    def _listed(
+        self, path: Path, stamp: files.Stamp, wanted: set[int], parts: list[tasks.FilePart] | LexDeskError
+    ) -> None:
         self._backlog.count_in(-len(wanted))
         if isinstance(parts, LexDeskError):
-            parts = [tasks.Part(Source(path), 0, "", Outcome.failed(Source(path), parts))]
+            parts = [tasks.FilePart(Source(path), 0, "", Outcome.failed(Source(path), parts))]
         with self._store.importing() as db:
             rows = files.rows(db, wanted)
             if not rows:  # removed meanwhile
@@ -170,7 +172,7 @@ class Import:
                 if contract_id in wanted or contract_id in touched:
                     self._settle(db, contract_id, part)
 
-    def _settle(self, db: Database, contract_id: int, part: tasks.Part, bundle: tasks.Bundle | None = None) -> None:
+    def _settle(self, db: Database, contract_id: int, part: tasks.FilePart, bundle: tasks.Bundle | None = None) -> None:
         """From what is stored, if possible."""
         must_analyse = contract_id in self._forced and part.digest not in self._analysed
         if (failure := part.failure or self._refused.get(_kind_of(part))) is not None:
@@ -201,7 +203,7 @@ class Import:
             files.mark_tried(db, added, self._version)
             self._changed.update(added)
             for contract_id, (source, own_digest) in added.items():
-                self._settle(db, contract_id, tasks.Part(source, awaiting[0][1].size, own_digest), bundle)
+                self._settle(db, contract_id, tasks.FilePart(source, awaiting[0][1].size, own_digest), bundle)
 
     def _finished(
         self, digest: str, reply: tuple[Outcome, contents.Encoded | None] | tasks.Bundle | LexDeskError
@@ -225,7 +227,7 @@ class Import:
                     self._settle(db, copy_id, copy)
 
     def _keep(
-        self, db: Database, contract_id: int, part: tasks.Part, outcome: Outcome, encoded: contents.Encoded
+        self, db: Database, contract_id: int, part: tasks.FilePart, outcome: Outcome, encoded: contents.Encoded
     ) -> None:
         self._has_replaced_text |= contents.find(db, encoded.digest) is not None
         content_id = contents.save(db, encoded)
@@ -255,5 +257,5 @@ class Import:
         self._on_progress(self._backlog.progress(changed))
 
 
-def _kind_of(part: tasks.Part) -> tuple[str, str]:
+def _kind_of(part: tasks.FilePart) -> tuple[str, str]:
     return part.digest, Path(part.source.name).suffix.lower()

@@ -8,7 +8,7 @@ from typing import Any
 from lexdesk.core.document import Page, PageImage
 from lexdesk.core.errors import LexDeskError, UnreadableError
 from lexdesk.jobs import tasks
-from lexdesk.jobs.worker import Call, Worker
+from lexdesk.jobs.worker_process import Call, WorkerProcess
 from lexdesk.store import Store, bundles, files, queries, succession
 
 _SECONDS_ALLOWED = 60
@@ -19,7 +19,7 @@ class Viewer:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._worker: Worker | None = None
+        self._worker: WorkerProcess | None = None
         self._is_closed = False
 
     def warm_up(self) -> None:
@@ -38,13 +38,13 @@ class Viewer:
             if self._worker is not None:
                 self._worker.stop()
 
-    def _started(self) -> Worker:
+    def _started(self) -> WorkerProcess:
         if self._is_closed:
             raise UnreadableError("The library is closed.")
         if self._worker is not None and not self._worker.is_alive:
             self._worker.stop()
             self._worker = None
-        self._worker = self._worker or Worker()
+        self._worker = self._worker or WorkerProcess()
         return self._worker
 
 
@@ -69,7 +69,7 @@ def relink(store: Store, viewer: Viewer, contract_id: int, path: Path) -> list[i
     with store.reading() as db:
         name = queries.contract(db, contract_id).source.name
         digest = files.expected_digest(db, contract_id)
-    parts: list[tasks.Part] = viewer.run(tasks.list_parts, path)
+    parts: list[tasks.FilePart] = viewer.run(tasks.list_parts, path)
     if parts[0].failure is not None and not parts[0].source.members:
         raise UnreadableError(parts[0].failure.message)
     with store.reading() as db:

@@ -10,7 +10,7 @@ import psutil
 
 from lexdesk.jobs import tasks
 from lexdesk.jobs.control import ImportControl
-from lexdesk.jobs.worker import TICK_SECONDS, Call, Worker
+from lexdesk.jobs.worker_process import TICK_SECONDS, Call, WorkerProcess
 
 _WORKER_MEMORY = 500 << 20
 
@@ -31,13 +31,13 @@ class Pool:
     def __init__(self, size: int | None = None) -> None:
         self._size = size
         self._lock = threading.Lock()
-        self._spare: Worker | None = None
+        self._spare: WorkerProcess | None = None
         self._is_closed = False
 
     def warm_up(self) -> None:
         with self._lock:
             if self._spare is None and not self._is_closed:
-                self._spare = Worker()
+                self._spare = WorkerProcess()
                 self._spare.prepare(tasks.warm_up)
 
     def run(
@@ -45,8 +45,8 @@ class Pool:
     ) -> Generator[tuple[Tag, Any], None, None]:
         """Runs calls for as long as `take` gives any, and yields each one's tag with its value or its LexDeskError."""
         size = self._size or worker_count()
-        idle: list[Worker] = []
-        busy: dict[Worker, Tag] = {}
+        idle: list[WorkerProcess] = []
+        busy: dict[WorkerProcess, Tag] = {}
         try:
             while not (control.is_cancelled or self._is_closed):
                 is_paused = control.is_paused
@@ -78,7 +78,7 @@ class Pool:
                 self._spare.stop()
                 self._spare = None
 
-    def _hire(self, idle: list[Worker]) -> Worker:
+    def _hire(self, idle: list[WorkerProcess]) -> WorkerProcess:
         with self._lock:
             if self._spare is not None:
                 idle.append(self._spare)
@@ -87,4 +87,4 @@ class Pool:
             if (worker := idle.pop()).is_alive:
                 return worker
             worker.stop()
-        return Worker()
+        return WorkerProcess()

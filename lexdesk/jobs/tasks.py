@@ -24,7 +24,7 @@ _OPEN_AT_ONCE = 4
 _CHANGED_MEANWHILE = "The file changed while it was being read. Try again once it is saved or copied."
 
 
-class Part(NamedTuple):
+class FilePart(NamedTuple):
     """One contract in a file. It has a digest, or else a failure."""
 
     source: Source
@@ -32,8 +32,9 @@ class Part(NamedTuple):
     digest: str
     failure: Outcome | None = None
 
-    def divided(self, ranges: list[PageRange]) -> "list[Part]":
-        return [Part(self.source.part(pages), self.size, part_digest(self.digest, pages)) for pages in ranges] or [self]
+    def divided(self, ranges: list[PageRange]) -> "list[FilePart]":
+        parts = [FilePart(self.source.part(pages), self.size, part_digest(self.digest, pages)) for pages in ranges]
+        return parts or [self]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +80,13 @@ def load_renderer() -> None:
     importlib.import_module("lexdesk.reading.rendering")
 
 
-def list_parts(path: Path) -> list[Part]:
+def list_parts(path: Path) -> list[FilePart]:
     from lexdesk.reading import unpack
 
     parts = [
-        Part(source, 0, "", Outcome.failed(source, content))
+        FilePart(source, 0, "", Outcome.failed(source, content))
         if isinstance(content, UnreadableError)
-        else Part(source, len(content), digest_of(content))
+        else FilePart(source, len(content), digest_of(content))
         for source, content in unpack(path)
     ]
     if parts[0].failure is not None and is_placeholder(path):

@@ -60,7 +60,7 @@ from lexdesk.library.together import Together, unpack
 from lexdesk.library.verifying import Verifying
 from lexdesk.playbook import (
     BriefLine,
-    Clause,
+    CitedClause,
     Finding,
     Playbook,
     PlaybookError,
@@ -72,13 +72,13 @@ from lexdesk.playbook import (
 )
 from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.comparison import Comparison, Edit, Piece
-from lexdesk.portfolio.families import Families, Family, Member
+from lexdesk.portfolio.families import Families, Family, FamilyMember
 from lexdesk.portfolio.overview import Bar, Chart
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording
 from lexdesk.register import Columns
-from lexdesk.register.importing import Imported, Problem
+from lexdesk.register.sheet_import import Imported, Problem
 from lexdesk.search.searcher import SearchResult
 from lexdesk.sharing.merging import Merged
 from lexdesk.sharing.packing import Packed
@@ -88,17 +88,17 @@ from lexdesk.teaching import Teaching
 # With every type that a call takes, gives or raises.
 __all__ = [
     "Alert", "AlertKind", "Analysis", "Anchor", "Answer", "Bar", "Box", "BriefLine", "Caution", "CautionKind", "Cell",
-    "Certainty", "Change", "Chart", "Clause", "Columns", "Companies", "Comparison", "Contract", "DateOrderError",
+    "Certainty", "Change", "Chart", "CitedClause", "Columns", "Companies", "Comparison", "Contract", "DateOrderError",
     "DayOfYear", "Decision", "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence", "ExportError", "Fact",
-    "Families", "Family", "Field", "FileState", "Finding", "Group", "Hit", "ImportControl", "Imported", "LexDeskError",
-    "Library", "LibraryError", "Line", "LockedError", "Look", "Mark", "MarkKind", "Member", "Merged", "MissingDate",
-    "MissingPathError", "News", "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed", "Page",
-    "PageImage", "PageRange", "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Playbook", "PlaybookError",
-    "Playbooks", "Problem", "Progress", "ReadOptions", "ReadStatus", "Renewal", "RenewalKind", "RenewalTerm",
-    "Renewals", "Result", "Right", "Rule", "SearchResult", "Section", "SectionKind", "Severity", "SignatureBlock",
-    "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell", "Teaching", "Term",
-    "Triage", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched", "Wording", "extract",
-    "redline", "restore", "unpack",
+    "Families", "Family", "FamilyMember", "Field", "FileState", "Finding", "Group", "Hit", "ImportControl", "Imported",
+    "LexDeskError", "Library", "LibraryError", "Line", "LockedError", "Look", "Mark", "MarkKind", "Merged",
+    "MissingDate", "MissingPathError", "News", "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed",
+    "Page", "PageImage", "PageRange", "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Playbook",
+    "PlaybookError", "Playbooks", "Problem", "Progress", "ReadOptions", "ReadStatus", "Renewal", "RenewalKind",
+    "RenewalTerm", "Renewals", "Result", "Right", "Rule", "SearchResult", "Section", "SectionKind", "Severity",
+    "SignatureBlock", "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell",
+    "Teaching", "Term", "Triage", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched",
+    "Wording", "extract", "redline", "restore", "unpack",
 ]  # fmt: skip
 
 

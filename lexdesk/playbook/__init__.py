@@ -11,14 +11,14 @@ from lexdesk.export.text_blocks import Block, write_blocks
 from lexdesk.jobs.originals import Viewer
 from lexdesk.playbook import deviations, reports
 from lexdesk.playbook.brief import BriefLine, lines_of
-from lexdesk.playbook.checking import OPEN_RESULTS, Clause, Finding, Result, Triage
+from lexdesk.playbook.checking import OPEN_RESULTS, CitedClause, Finding, Result, Triage
 from lexdesk.playbook.conditions import condition, fields_in
 from lexdesk.playbook.rules import Playbook, PlaybookError, Rule, Severity, from_toml, read_playbook, starters, to_toml
 from lexdesk.store import Store, context, playbooks, queries
 
 __all__ = [
     "BriefLine",
-    "Clause",
+    "CitedClause",
     "Finding",
     "Playbook",
     "PlaybookError",

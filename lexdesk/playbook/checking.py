@@ -42,7 +42,7 @@ _OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
 
 
-class Clause(NamedTuple):
+class CitedClause(NamedTuple):
     spans: tuple[Span, ...]
     text: str
     citation: str
@@ -148,7 +148,7 @@ class Triage:
         found = [one for one in self.findings(contract_id) if one.result in OPEN_RESULTS]
         return sorted(found, key=lambda one: (not one.is_open, -one.weight))
 
-    def clauses(self, contract_id: int, findings: Sequence[Finding]) -> list[Clause | None]:
+    def clauses(self, contract_id: int, findings: Sequence[Finding]) -> list[CitedClause | None]:
         """None for a finding that rests on something missing."""
         with self._store.reading() as db:
             content_id = queries.content_id(db, contract_id)
@@ -240,7 +240,7 @@ def _as_search(words: Phrase | Near) -> str:
     return (f" NEAR/{words.distance} " if isinstance(words, Near) else "").join(f"({one})" for one in either)
 
 
-def _clause(db: Database, content_id: int, analysis: Analysis, finding: Finding) -> Clause | None:
+def _clause(db: Database, content_id: int, analysis: Analysis, finding: Finding) -> CitedClause | None:
     if finding.quoted_words:
         hits = by_words.word_hits(
             analysis, search_index.indexed(db, content_id), condition(finding.quoted_words, ()), 1
@@ -252,4 +252,4 @@ def _clause(db: Database, content_id: int, analysis: Analysis, finding: Finding)
     if not passages:
         return None
     spans, document = passages[0], analysis.document
-    return Clause(spans, document.text_of(spans), analysis.cite(spans), document.page_at(spans[0].start))
+    return CitedClause(spans, document.text_of(spans), analysis.cite(spans), document.page_at(spans[0].start))

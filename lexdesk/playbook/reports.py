@@ -11,7 +11,7 @@ from lexdesk.core.records import Contract
 from lexdesk.export.answer_text import remarks
 from lexdesk.export.text_blocks import Block, Kind, Tone
 from lexdesk.playbook.brief import BriefLine
-from lexdesk.playbook.checking import Clause, Finding, Result, Triage
+from lexdesk.playbook.checking import CitedClause, Finding, Result, Triage
 
 _LINES_A_PAGE = 62
 _LETTERS_A_LINE = 98
@@ -110,7 +110,9 @@ def _term(line: BriefLine) -> Block:
     return Block(Kind.ROW, line.text, line.label, tone=tone)
 
 
-def _finding(finding: Finding, clause: Clause | None, detail: int, with_notes: bool, longest: int) -> Iterator[Block]:
+def _finding(
+    finding: Finding, clause: CitedClause | None, detail: int, with_notes: bool, longest: int
+) -> Iterator[Block]:
     tone = _TONES[finding.result] if finding.is_open else Tone.GOOD
     # The reason leads, as a rule's name in bold would read as a statement about the contract.
     text = (f"({clause.citation}) " if clause else "") + f"Rule: {finding.rule.name}"

@@ -12,9 +12,9 @@ from typing import Any
 
 import tomli_w
 
+from lexdesk.core.decoding import decoded
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.paths import RESOURCES
-from lexdesk.core.plain_text import decoded
 from lexdesk.store.typed import one_line
 
 SUFFIX = ".toml"

@@ -22,7 +22,7 @@ _FAMILIES: Memo[dict[int, "Family"]] = Memo()
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class FamilyMember:
     contract_id: int
     is_confirmed: bool
     reason: str
@@ -32,7 +32,7 @@ class Member:
 @dataclass(frozen=True, slots=True)
 class Family:
     agreement_id: int
-    amendments: tuple[Member, ...]  # the oldest first
+    amendments: tuple[FamilyMember, ...]  # the oldest first
     controlling_id: int  # the last that gives an end date
 
     @property
@@ -171,7 +171,7 @@ class FamilyGraph:
             ids.sort(key=lambda one: (days[one], numbers[one]))
         else:
             ids.sort(key=lambda one: (self.snapshot.values(one, EXPIRATION_DATE), numbers[one]))
-        members = [Member(one, one not in self._reasons, self._reasons.get(one, ""), days[one]) for one in ids]
+        members = [FamilyMember(one, one not in self._reasons, self._reasons.get(one, ""), days[one]) for one in ids]
         return Family(
             head, tuple(members), last_word(EXPIRATION_DATE, [head, *ids], self.snapshot.column(EXPIRATION_DATE))
         )

@@ -116,7 +116,7 @@ def _urgency(renewal: Renewal) -> tuple[date, bool, bool, str]:
 
 class _Ledger:
     def __init__(self, graph: FamilyGraph, ids: list[int] | None) -> None:
-        self._kin, self._snapshot, db = graph, graph.snapshot, graph.snapshot.db
+        self._graph, self._snapshot, db = graph, graph.snapshot, graph.snapshot.db
         self._contracts = {contract.id: contract for contract in queries.contracts(db, ids)}
         column = self._snapshot.column if ids is None else partial(queries.column, db, ids=ids)
         self._columns = {one: column(one) for one in TERMS_FIELDS}
@@ -124,11 +124,11 @@ class _Ledger:
         self._parties = counterparties(db, self._snapshot.column(PARTIES))
 
     def renewal(self, head: int, today: date) -> Renewal:
-        contract, members = self._contracts[head], self._kin.members(head)
+        contract, members = self._contracts[head], self._graph.members(head)
         recorded = next((self._decisions[one] for one in members if one in self._decisions), None)
         decision = recorded and Decision(DecisionKind(recorded[0]), recorded[1])
-        terms = self._terms(self._kin.documents(head))
-        if self._snapshot.contents[head] is None and decision is None and head not in self._kin.families:
+        terms = self._terms(self._graph.documents(head))
+        if self._snapshot.contents[head] is None and decision is None and head not in self._graph.families:
             dates = Dates(today=today, is_unread=True, doubts=(contract.message or "It has not been read yet.",))
         else:
             dates = deadlines(terms, today, decision)
@@ -164,9 +164,9 @@ class _Ledger:
 
     def _weigh_the_papers(self, dates: Dates, contract: Contract, terms: Terms) -> None:
         """Doubts that come from the files and their links, and not from any clause."""
-        if family := self._kin.families.get(contract.id):
+        if family := self._graph.families.get(contract.id):
             self._weigh_amendments(dates, family, terms)
-        elif contract.id in self._kin.orphans:
+        elif contract.id in self._graph.orphans:
             without_its_agreement(dates)
         elif self._has_an_amended_version(contract.id):
             dates.doubts += ("Another version of it has amendments.",)
@@ -206,7 +206,7 @@ class _Ledger:
                 dates.doubts += ("The amendment may have used up some of the renewals.",)
 
     def _leaves_the_term(self, end: Provision) -> bool:
-        refers = self._kin.refers.get(end.contract_id)
+        refers = self._graph.refers.get(end.contract_id)
         is_silent = end.is_verified or not (refers and refers.speaks_of_the_term)
         return end.cell.status is Status.NOT_FOUND and is_silent
 
@@ -217,7 +217,7 @@ class _Ledger:
     @cached_property
     def _amended(self) -> defaultdict[frozenset[str], list[int]]:
         by_parties = defaultdict(list)
-        for head in self._kin.families:
+        for head in self._graph.families:
             by_parties[self._snapshot.parties[head]].append(head)
         return by_parties
 

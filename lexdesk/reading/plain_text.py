@@ -2,7 +2,7 @@
 
 import re
 
-from lexdesk.core import plain_text
+from lexdesk.core import decoding
 from lexdesk.core.errors import UnreadableError
 from lexdesk.reading import limits
 from lexdesk.reading.typesetting.blocks import Block, Draft, PageBreak, Part, Passage, as_html, breakable
@@ -15,7 +15,7 @@ _MARKDOWN_BOLD = re.compile(r"(?<![*\w\[])\*\*[^*\s\]][^*\n]*(?<![\s\[])\*\*(?![
 
 
 def decoded(content: bytes) -> str:
-    if (text := plain_text.decoded(content)) is None:
+    if (text := decoding.decoded(content)) is None:
         raise UnreadableError("This is not plain text, or its encoding is unusual. Save it as UTF-8 and add it again.")
     return _UNPRINTABLE.sub("", text)
 

@@ -12,7 +12,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.register.cell_values import parsed, split_list
 from lexdesk.register.column_names import new_column
-from lexdesk.register.importing import Imported, import_sheets
+from lexdesk.register.sheet_import import Imported, import_sheets
 from lexdesk.register.sheets import read_sheets
 from lexdesk.store import Store, own_columns, queries
 

@@ -11,9 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lexdesk.core.decoding import decoded
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import slug
-from lexdesk.core.plain_text import decoded
 from lexdesk.core.sums import currencies_named
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 50_000_000, 100_000, 300

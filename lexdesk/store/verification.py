@@ -16,7 +16,7 @@ from lexdesk.core.fields import AUTO_RENEWAL, FIELDS_BY_ID, RENEWAL_TERM, Field,
 from lexdesk.core.quoting import Bearing, candidates
 from lexdesk.core.records import Change, Verdict
 from lexdesk.derivation import is_source, rederived
-from lexdesk.derivation.corrections import blank_fact, with_values
+from lexdesk.derivation.corrected_facts import blank_fact, with_values
 from lexdesk.store import attributes, contents, derived, entries, history, identities, queries
 from lexdesk.store.encoding import as_spans, plain_spans
 from lexdesk.store.entries import Entry, StoredPassage

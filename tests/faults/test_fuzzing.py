@@ -8,7 +8,7 @@ import pymupdf
 import pytest
 
 from lexdesk.core.records import FileState
-from lexdesk.jobs.worker import Call, Worker
+from lexdesk.jobs.worker_process import Call, WorkerProcess
 from tests.reading.test_mutations import SAMPLES, with_bytes_changed, with_numbers_changed
 from tests.support import runaways
 from tests.support.contracts import NDA, contract_pdf
@@ -38,7 +38,7 @@ def test_a_damaged_file_is_read_or_is_refused_with_a_cause(library, room, pool):
 
 @pytest.fixture(scope="module")
 def worker():
-    worker = Worker()
+    worker = WorkerProcess()
     yield worker
     worker.stop()
 

@@ -9,7 +9,7 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.core.records import FileState
 from lexdesk.jobs import tasks
 from lexdesk.jobs.backlog import Stage
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 from tests.support import faults
 from tests.support.importing import pdf, scan, states, write
 

@@ -9,7 +9,7 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.core.records import FileState
 from lexdesk.jobs.backlog import Stage
 from lexdesk.jobs.pool import Pool
-from lexdesk.jobs.worker import Worker
+from lexdesk.jobs.worker_process import WorkerProcess
 from lexdesk.library import ImportControl, extract
 from tests.support.importing import pdf, scan, states, write
 
@@ -29,8 +29,10 @@ def test_one_scan_keeps_every_worker_busy_and_reads_as_it_would_in_one(tmp_path,
     mixed = pymupdf.open(stream=scan("bolts", "nuts", "rivets"))
     mixed.insert_pdf(pymupdf.open(stream=pdf("washers")), start_at=1)
     write(tmp_path, mixed=mixed.tobytes())
-    begun, begin = [], Worker.begin
-    monkeypatch.setattr(Worker, "begin", lambda worker, call: (begun.append((worker, call)), begin(worker, call)))
+    begun, begin = [], WorkerProcess.begin
+    monkeypatch.setattr(
+        WorkerProcess, "begin", lambda worker, call: (begun.append((worker, call)), begin(worker, call))
+    )
     with closing(Pool(size=2)) as pool:
         monkeypatch.setattr("lexdesk.jobs.extraction.Pool", lambda: pool)
         (shared,) = extract([tmp_path])

@@ -10,7 +10,7 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.jobs.backlog import Backlog, Job, Stage
 from lexdesk.jobs.control import ImportControl
 from lexdesk.jobs.pool import Pool, worker_count
-from lexdesk.jobs.worker import Call
+from lexdesk.jobs.worker_process import Call
 from tests.support import faults
 
 PID = Call(os.getpid, (), 60)

@@ -40,8 +40,8 @@ def refuse():
 
 def shorten_patience(seconds):
     """Starts a second watch on the worker, which takes it for frozen sooner."""
-    from lexdesk.jobs import worker
+    from lexdesk.jobs import worker_process
 
-    worker._FROZEN_SECONDS = seconds
-    threading.Thread(target=worker._watch_parent, args=(tempfile.gettempdir(),), daemon=True).start()
+    worker_process._FROZEN_SECONDS = seconds
+    threading.Thread(target=worker_process._watch_parent, args=(tempfile.gettempdir(),), daemon=True).start()
     return os.getpid()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lexdesk.gui import theme
-from lexdesk.gui.parts import MenuEntry, Part, panel, row, tool_button
+from lexdesk.gui.parts import LayoutItem, MenuEntry, panel, row, tool_button
 from lexdesk.gui.snapshot import CLOCK_MS, Snapshot
 from lexdesk.gui.worker import Worker
 
@@ -20,7 +20,7 @@ _HEADING_HEIGHT = 52
 _CHIP_WIDTH = 240
 
 
-class Pick(NamedTuple):
+class Drilldown(NamedTuple):
     """Contracts to list, and the field whose column shows why."""
 
     title: str
@@ -30,7 +30,7 @@ class Pick(NamedTuple):
 
 class Board(QWidget):
     open_requested = Signal(int, object)  # a contract, and a field's id or None
-    pick_requested = Signal(object)  # a Pick
+    drilldown_requested = Signal(object)  # a Drilldown
     widening_requested = Signal()
     follows_listing = False  # whether it keeps to the chosen folder and search
     follows_just_added = False
@@ -79,7 +79,7 @@ class Board(QWidget):
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
         return {}
 
-    def heading(self, *parts: Part) -> QWidget:
+    def heading(self, *parts: LayoutItem) -> QWidget:
         self.chip.hide()
         bar = panel(row(theme.plain_label(self.title, "title"), 12, self.chip, *parts, margins=(16, 0)), "bar")
         bar.setFixedHeight(_HEADING_HEIGHT)

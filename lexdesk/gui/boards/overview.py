@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from lexdesk.gui import theme
 from lexdesk.gui.boards.bars import chart_card
-from lexdesk.gui.boards.base import Board, Pick
+from lexdesk.gui.boards.base import Board, Drilldown
 from lexdesk.gui.parts import named, panel, row, show_in, stack
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.portfolio.overview import Bar, Chart
@@ -38,7 +38,7 @@ class OverviewBoard(Board):
         self._charts = content
         cards = {
             chart.id: chart_card(
-                chart, partial(self._pick, chart), _FIRST_BARS.get(chart.id, 6), is_upright=chart.id == "expiries"
+                chart, partial(self._drill_down, chart), _FIRST_BARS.get(chart.id, 6), is_upright=chart.id == "expiries"
             )
             for chart in content
         }
@@ -50,5 +50,5 @@ class OverviewBoard(Board):
         show_in(self._cards, panel(stack(wide, columns, margins=(16, 16), spacing=12), "panel"), self._cards)
         self._cards.verticalScrollBar().setValue(scrolled)
 
-    def _pick(self, chart: Chart, bar: Bar) -> None:
-        self.pick_requested.emit(Pick(f"{chart.title}: {bar.label}", bar.ids, bar.field_id))
+    def _drill_down(self, chart: Chart, bar: Bar) -> None:
+        self.drilldown_requested.emit(Drilldown(f"{chart.title}: {bar.label}", bar.ids, bar.field_id))

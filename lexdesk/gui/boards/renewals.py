@@ -13,10 +13,10 @@ from lexdesk.core.facts import RenewalKind
 from lexdesk.derivation.standing import Decision, DecisionKind, Renewal
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
-from lexdesk.gui.boards.base import Board, Pick
+from lexdesk.gui.boards.base import Board, Drilldown
 from lexdesk.gui.boards.renewal_list import RenewalList, due_within
 from lexdesk.gui.boards.timeline import Timeline
-from lexdesk.gui.boards.workings import Workings
+from lexdesk.gui.boards.workings_pane import WorkingsPane
 from lexdesk.gui.dialogs.decision import DecisionDialog
 from lexdesk.gui.dialogs.files import choose_destination, show_in_folder
 from lexdesk.gui.parts import (
@@ -133,7 +133,7 @@ class RenewalsBoard(Board):
         )
         tools = [action_push_button(one) for one in (*self._decisions, self._take_back, self._opening)]
         self._how = tool_button("How It Renews", "edit", self._kinds)
-        self.workings = Workings(self.snapshot, [self._how, *tools])
+        self.workings = WorkingsPane(self.snapshot, [self._how, *tools])
         panes = [(lists, 470, 1), (self.workings, 220, 0)]
         layout = stack(heading, spacing=0)
         layout.addWidget(remembered_splitter("renewals/workings", Qt.Orientation.Vertical, panes), 1)
@@ -182,7 +182,7 @@ class RenewalsBoard(Board):
         if self.current and self._is_read(self.current.controlling_id):
             self.open_requested.emit(self.current.controlling_id, "expiration_date")
         elif self.current:
-            self.pick_requested.emit(Pick(self.current.name, frozenset(self.current.members)))
+            self.drilldown_requested.emit(Drilldown(self.current.name, frozenset(self.current.members)))
 
     def _ask_missing_dates(self) -> None:
         self.dates_requested.emit([one.missing_date for one in self.undated.rows if one.missing_date])

@@ -14,7 +14,7 @@ from lexdesk.core.records import Change, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import show_in_folder
-from lexdesk.gui.dialogs.questions import ask, ask_for_name
+from lexdesk.gui.dialogs.prompts import ask, ask_for_name
 from lexdesk.gui.dialogs.splitting import SplitDialog
 from lexdesk.gui.grid.columns import NAME
 from lexdesk.gui.grid.model import UNANSWERED

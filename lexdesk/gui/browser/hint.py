@@ -12,7 +12,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.browser.scopes import CHANGED, NEWS, Scope, describe_gains, describe_news, gained_text
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.grid.columns import Column
-from lexdesk.gui.grid.filters import NO_ANSWER, Filter
+from lexdesk.gui.grid.filters import NO_ANSWER, ColumnFilter
 from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.parts import banner, button, stack
 
@@ -61,18 +61,18 @@ class Hint(QWidget):
         else:
             self.news_seen.emit()
 
-    def _left_out(self, column: Column, wanted: Filter) -> tuple[str, Filter] | None:
+    def _left_out(self, column: Column, wanted: ColumnFilter) -> tuple[str, ColumnFilter] | None:
         """The contracts that the filter can't judge, and the filter that lists them."""
         cells = self._model.snapshot.columns.get(column.id)
         if cells is None:
             return None
         answers = [cells.get(one, NO_ANSWER) for one in self._model.candidates]
         if wanted.text or wanted.low or wanted.high:
-            count, instead = sum(not cell.values for cell in answers), Filter(blank=True)
+            count, instead = sum(not cell.values for cell in answers), ColumnFilter(blank=True)
             reason = f"with no value for “{column.label}”"
         elif wanted.kinds & {Status.FOUND, Status.NOT_FOUND}:
             doubts = frozenset({Status.POSSIBLE, Status.UNKNOWN}) - wanted.kinds
-            count, instead = sum(cell.status in doubts for cell in answers), Filter(doubts)
+            count, instead = sum(cell.status in doubts for cell in answers), ColumnFilter(doubts)
             reason = f"where “{column.label}” is {instead.describe_kinds(column)}"
         else:
             return None

@@ -11,15 +11,15 @@ from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.records import Hit
 from lexdesk.gui import theme
-from lexdesk.gui.boards.base import Board, Pick
+from lexdesk.gui.boards.base import Board, Drilldown
 from lexdesk.gui.browser.hint import Hint
 from lexdesk.gui.browser.listing_bar import ListingBar
-from lexdesk.gui.browser.passages import SearchResults
+from lexdesk.gui.browser.passage_results import SearchResults
 from lexdesk.gui.browser.preview import Preview
 from lexdesk.gui.browser.scopes import CHANGED, EVERYTHING, JUST_ADDED, NEWS, Scope
 from lexdesk.gui.browser.search_box import SearchBox
 from lexdesk.gui.browser.sidebar import Sidebar
-from lexdesk.gui.grid.filters import Filter
+from lexdesk.gui.grid.filters import ColumnFilter
 from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.grid.view import Grid
 from lexdesk.gui.parts import ElidedLabel, button, panel, picture, remembered_splitter, row, stack, tool_button
@@ -45,7 +45,7 @@ class LibraryPage(QWidget):
         super().__init__()
         self.snapshot, self.scope, self.boards = snapshot, EVERYTHING, boards
         self.board: Board | None = None  # shown in place of the list
-        self._pick: Pick | None = None
+        self._drilldown: Drilldown | None = None
         self.saved_searches = snapshot.library.saved_searches()
         self._similar: _Similar | None = None
         self._worker = Worker(self)
@@ -57,7 +57,7 @@ class LibraryPage(QWidget):
         self.sidebar.chosen.connect(self._choose)
         self.sidebar.board_chosen.connect(self.show_board)
         for board in boards:
-            board.pick_requested.connect(self.show_pick)
+            board.drilldown_requested.connect(self.drill_down)
             board.widening_requested.connect(self._widen_board)
         self.search.answered.connect(self._follow_search)
         self.search.left.connect(self.focus_listing)
@@ -84,13 +84,13 @@ class LibraryPage(QWidget):
             if had_focus:
                 self.setFocus()
 
-    def show_pick(self, pick: Pick) -> None:
+    def drill_down(self, drilldown: Drilldown) -> None:
         self.show_scope(EVERYTHING)
-        self.model.show_columns([pick.field_id] if pick.field_id else [])
-        self._set_pick(pick)
+        self.model.show_columns([drilldown.field_id] if drilldown.field_id else [])
+        self._set_drilldown(drilldown)
         self.focus_listing()
         for column in self.model.columns:
-            if column.id == pick.field_id and self.model.rows:
+            if column.id == drilldown.field_id and self.model.rows:
                 self.grid.go_to(self.model.rows[0], column)
 
     def begin_search(self) -> None:
@@ -103,7 +103,7 @@ class LibraryPage(QWidget):
         self.show_all_in_scope()
 
     def show_all_in_scope(self) -> None:
-        self._similar = self._pick = None
+        self._similar = self._drilldown = None
         self.show_board(None)
         self.model.clear_filters()
         self.search.clear()
@@ -192,7 +192,7 @@ class LibraryPage(QWidget):
 
     def _choose(self, scope: Scope, query: str) -> None:
         """A search that was typed carries over to another part of the library; a saved one does not."""
-        self.scope, self._pick = scope, None
+        self.scope, self._drilldown = scope, None
         self.show_board(None)
         if query or self.search.text() in self.saved_searches.values():
             self.search.setText(query)
@@ -206,8 +206,8 @@ class LibraryPage(QWidget):
         self.model.order = None
         self._narrow()
 
-    def _set_pick(self, pick: Pick | None) -> None:
-        self._pick = pick
+    def _set_drilldown(self, drilldown: Drilldown | None) -> None:
+        self._drilldown = drilldown
         self._narrow()
 
     def _follow_search(self) -> None:
@@ -226,7 +226,7 @@ class LibraryPage(QWidget):
     def _narrow(self) -> None:
         result = self.search.result
         ranked = list(self._similar.hits) if self._similar else list(result.contract_ids) if result else None
-        self.model.narrow(self._pick.ids if self._pick else self.scope.members(self.snapshot), ranked)
+        self.model.narrow(self._drilldown.ids if self._drilldown else self.scope.members(self.snapshot), ranked)
         if self.board:
             self._narrow_board(self.board)
         self.sidebar.mark(self.scope, self.search.text(), self.board)
@@ -249,10 +249,10 @@ class LibraryPage(QWidget):
     def _present(self) -> None:
         rows, query, similar = self.model.rows, self.search.query, self._similar
         chips = {f"Similar to “{similar.to}”": partial(self._set_similar, None)} if similar else {}
-        if self._pick:
-            chips[self._pick.title] = partial(self._set_pick, None)
+        if self._drilldown:
+            chips[self._drilldown.title] = partial(self._set_drilldown, None)
         for column, wanted in self.model.filters.items():
-            chips[wanted.describe(column)] = partial(self.model.set_filter, column, Filter())
+            chips[wanted.describe(column)] = partial(self.model.set_filter, column, ColumnFilter())
         members = self.scope.members(self.snapshot)
         total = len(self.snapshot.contracts if members is None else members)
         self.bar.title.setText(self.scope.title)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from lexdesk.core.views import View
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.browser.scopes import EVERYTHING
-from lexdesk.gui.dialogs.questions import ask_for_name
-from lexdesk.gui.grid.filters import Filter
+from lexdesk.gui.dialogs.prompts import ask_for_name
+from lexdesk.gui.grid.filters import ColumnFilter
 from lexdesk.gui.grid.sorting import Sort
 from lexdesk.gui.parts import action
 from lexdesk.gui.status import NoticeStrip
@@ -43,7 +43,7 @@ class SavedViews(QObject):
         self._model.set_columns(view.columns)
         shown = {column.id: column for column in self._model.columns}
         for column_id in shown.keys() & view.filters.keys():
-            self._model.set_filter(shown[column_id], msgspec.convert(view.filters[column_id], Filter))
+            self._model.set_filter(shown[column_id], msgspec.convert(view.filters[column_id], ColumnFilter))
         self._model.set_order(Sort(shown[view.sort], view.descending) if view.sort in shown else None)
         if view.query:
             page.as_table.setChecked(True)
@@ -88,6 +88,6 @@ class SavedViews(QObject):
         self._worker.run(partial(self._library_views.delete, name), lambda _: self.reload())
 
 
-def _parts_set(wanted: Filter) -> dict[str, object]:
+def _parts_set(wanted: ColumnFilter) -> dict[str, object]:
     parts = {one.name: getattr(wanted, one.name) for one in fields(wanted) if getattr(wanted, one.name) != one.default}
     return {name: sorted(map(str, part)) if isinstance(part, frozenset) else part for name, part in parts.items()}

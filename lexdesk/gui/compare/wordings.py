@@ -12,12 +12,12 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import count_of
 from lexdesk.core.fields import Field
 from lexdesk.gui import parts, theme
-from lexdesk.gui.compare.holders import Holders
 from lexdesk.gui.compare.marked_text import MarkedText
 from lexdesk.gui.compare.runs import Run, one_side
-from lexdesk.gui.widgets.chooser import FieldButton
+from lexdesk.gui.compare.wording_contracts import Holders
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
 from lexdesk.gui.widgets.passage_list import PassageList
+from lexdesk.gui.widgets.picker import FieldButton
 from lexdesk.gui.widgets.screen import Menus, Screen, title_of
 from lexdesk.gui.widgets.text_dialog import TextDialog
 from lexdesk.gui.worker import Worker

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from lexdesk.gui.parts import Part, stack
+from lexdesk.gui.parts import LayoutItem, stack
 
 
 class Dialog(QDialog):
@@ -20,6 +20,6 @@ class Dialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
-    def lay_out(self, *parts: Part) -> None:
+    def lay_out(self, *parts: LayoutItem) -> None:
         self.setLayout(stack(*parts, 8, self.buttons, margins=(20, 18)))
         self.go.setDefault(True)

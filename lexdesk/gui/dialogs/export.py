@@ -12,7 +12,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.dialogs.field_picker import FieldPicker
 from lexdesk.gui.grid.columns import columns_for
-from lexdesk.gui.parts import Part, button, named, panel, row, stack
+from lexdesk.gui.parts import LayoutItem, button, named, panel, row, stack
 from lexdesk.gui.snapshot import Snapshot
 
 _PURPOSES = {
@@ -77,7 +77,7 @@ class ExportDialog(Dialog):
         return radios
 
     def _build(self) -> None:
-        formats: list[Part] = []
+        formats: list[LayoutItem] = []
         for suffix, radio in self.formats.items():
             radio.setAccessibleDescription(_PURPOSES[suffix])
             formats.append(stack(radio, row(24, theme.plain_label(_PURPOSES[suffix], "caption"), spacing=0), spacing=0))

@@ -14,9 +14,9 @@ from lexdesk.core.records import Cell
 from lexdesk.core.sums import parse_sum
 from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import NAME, Column
-from lexdesk.gui.grid.filters import NO_ANSWER, Filter, kinds_of
+from lexdesk.gui.grid.filters import NO_ANSWER, ColumnFilter, kinds_of
 from lexdesk.gui.grid.model import GridModel
-from lexdesk.gui.parts import Part, button, check_box, named, row, stack
+from lexdesk.gui.parts import LayoutItem, button, check_box, named, row, stack
 
 _VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": True}
 _RANGES = {
@@ -35,7 +35,7 @@ class FilterPopup(QDialog):
         self.setAccessibleName(f"Filter by {column.label}")
         theme.with_role(self, "popup")
         self._model, self._column = model, column
-        self._was = model.filters.get(column, Filter())
+        self._was = model.filters.get(column, ColumnFilter())
         self.boxes: dict[str, QCheckBox] = {}
         self.picks: dict[str, QCheckBox] = {}
         self.text = self._entry("Contains", self._was.text)
@@ -76,7 +76,7 @@ class FilterPopup(QDialog):
         entry.hide()
         return entry
 
-    def _file_parts(self) -> list[Part]:
+    def _file_parts(self) -> list[LayoutItem]:
         self.text.show()
         if self._column is not NAME:
             return [self.text]
@@ -86,12 +86,12 @@ class FilterPopup(QDialog):
         offered = [word for word in words if counts[word] or word in self._was.kinds]
         return [self.text, *(row(self._box(word, word), None, _count(counts[word])) for word in offered)]
 
-    def _answer_parts(self, field: Field) -> list[Part]:
+    def _answer_parts(self, field: Field) -> list[LayoutItem]:
         cells = self._model.snapshot.columns.get(field.id, {})
         if self._column.is_own:
             return self._own_parts(field, [cells.get(one, NO_ANSWER) for one in self._model.candidates])
         counts = Counter(cells.get(one, NO_ANSWER).status for one in self._model.candidates)
-        parts: list[Part] = [theme.plain_label(field.question, "caption", wrap=True), 2]
+        parts: list[LayoutItem] = [theme.plain_label(field.question, "caption", wrap=True), 2]
         if field.value_type in _RANGES:
             parts += self._range_parts(field)
         elif field.value_type is not ValueType.FLAG:
@@ -109,13 +109,13 @@ class FilterPopup(QDialog):
         self.setTabOrder(box, self.verified)
         return [*parts, 2, self.verified]
 
-    def _own_parts(self, field: Field, cells: list[Cell]) -> list[Part]:
+    def _own_parts(self, field: Field, cells: list[Cell]) -> list[LayoutItem]:
         self.blank.show()
         if field.value_type in _RANGES:
             return [*self._range_parts(field), self.blank]
         counts = Counter(value for cell in cells for value in cell.values)
         values = list(dict.fromkeys([*field.choices, *sorted({*counts, *self._was.picked}, key=str.casefold)]))
-        parts: list[Part] = []
+        parts: list[LayoutItem] = []
         if field.value_type is ValueType.TEXT or len(values) > _MOST_PICKS:
             self.text.show()
             parts.append(self.text)
@@ -126,7 +126,7 @@ class FilterPopup(QDialog):
             parts.append(row(box, None, _count(counts[value])))
         return [*parts, 2, self.blank]
 
-    def _range_parts(self, field: Field) -> list[Part]:
+    def _range_parts(self, field: Field) -> list[LayoutItem]:
         is_date = field.value_type is ValueType.DATE
         _, *hints = _RANGES[field.value_type]
         for entry, hint in zip((self.low, self.high), hints, strict=True):
@@ -149,7 +149,7 @@ class FilterPopup(QDialog):
         self.low.setText(display.format_date(date.today()))
         self.high.setText(display.format_date(date.today() + timedelta(days)))
 
-    def _wanted(self) -> Filter:
+    def _wanted(self) -> ColumnFilter:
         """Raises ValueError, with a message to show, for a date or a length that can't be read."""
         field = self._column.field
         parse = _RANGES[field.value_type][0] if field and field.value_type in _RANGES else str
@@ -157,7 +157,7 @@ class FilterPopup(QDialog):
         kinds = frozenset(kind for kind, box in self.boxes.items() if box.isChecked())
         verified = _VERIFIED[self.verified.currentText()]
         picked = frozenset(value for value, box in self.picks.items() if box.isChecked())
-        return Filter(kinds, verified, self.text.text().strip(), low, high, self.blank.isChecked(), picked)
+        return ColumnFilter(kinds, verified, self.text.text().strip(), low, high, self.blank.isChecked(), picked)
 
     def _apply(self) -> bool:
         try:
@@ -177,7 +177,7 @@ class FilterPopup(QDialog):
             self.adjustSize()
 
     def _clear(self) -> None:
-        self._model.set_filter(self._column, Filter())
+        self._model.set_filter(self._column, ColumnFilter())
         self.accept()
 
 

@@ -18,7 +18,7 @@ NO_ANSWER = Cell(Status.UNKNOWN)
 
 
 @dataclass(frozen=True, slots=True)
-class Filter:
+class ColumnFilter:
     """`kinds` are statuses for a field and tags for a file. `low` and `high` are values, and are included."""
 
     kinds: frozenset[str] = frozenset()
@@ -30,7 +30,7 @@ class Filter:
     picked: frozenset[str] = frozenset()  # of a pick-list's choices or of tags
 
     def __bool__(self) -> bool:
-        return self != Filter()
+        return self != ColumnFilter()
 
     def apply(self, snapshot: Snapshot, column: Column, ids: list[int]) -> list[int]:
         if column.field is not None:

@@ -10,7 +10,7 @@ from lexdesk.core import display
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.grid.columns import FOLDER, NAME, PAGES, Column, columns_for
-from lexdesk.gui.grid.filters import Filter, tags_of
+from lexdesk.gui.grid.filters import ColumnFilter, tags_of
 from lexdesk.gui.grid.sorting import Sort, Sorter
 from lexdesk.gui.snapshot import Snapshot
 
@@ -40,7 +40,7 @@ class GridModel(QAbstractTableModel):
         self.columns = [NAME]
         self.rows: list[int] = []
         self.candidates: list[int] = []  # the rows before any column's filter
-        self.filters: dict[Column, Filter] = {}
+        self.filters: dict[Column, ColumnFilter] = {}
         self.order: Sort | None = None  # None is by rank in a search, and otherwise by name
         self.within: Set[int] | None = None
         self._ranked: list[int] | None = None
@@ -78,7 +78,7 @@ class GridModel(QAbstractTableModel):
         self.order = order
         self._arrange()
 
-    def set_filter(self, column: Column, wanted: Filter) -> None:
+    def set_filter(self, column: Column, wanted: ColumnFilter) -> None:
         self.filters = {key: kept for key, kept in (self.filters | {column: wanted}).items() if kept}
         self._arrange()
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from lexdesk.core.answer import Status
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
-from lexdesk.gui.widgets.chooser import Chooser, field_choices
 from lexdesk.gui.widgets.controls import action_button, bar_of, command
+from lexdesk.gui.widgets.picker import Picker, field_choices
 from lexdesk.gui.widgets.status_list import StatusList, StatusRow
 
 _VIEWS: tuple[tuple[str, str, Callable[[Cell], bool]], ...] = (
@@ -70,7 +70,7 @@ class AnswersPanel(QWidget):
         self.views.button((self.views.checkedId() + 1) % len(_VIEWS)).click()
 
     def _ask_for_field(self) -> None:
-        Chooser(self._bar, "Find a field", field_choices(row.field for row in self._rows), self._go_to)
+        Picker(self._bar, "Find a field", field_choices(row.field for row in self._rows), self._go_to)
 
     def _go_to(self, field_id: str) -> None:
         self.show_rows(self._rows, field_id)

@@ -12,7 +12,7 @@ from lexdesk.core.display import format_date
 from lexdesk.core.durations import UNLIMITED, Duration, parse_duration
 from lexdesk.core.facts import Anchor, DayOfYear, Fact, Notice, Parties, RenewalKind, RenewalTerm, Right, Start, Term
 from lexdesk.core.fields import EFFECTIVE_DATE, PERPETUAL, RENEWAL_NOTICE
-from lexdesk.derivation.corrections import day_of_year
+from lexdesk.derivation.corrected_facts import day_of_year
 from lexdesk.derivation.description import day_in_words
 
 

@@ -79,7 +79,7 @@ class ReviewBase(Screen):
         self.verifier.undone.connect(self.related.read_again)
         self.verifier.outdated.connect(self._on_outdated)
 
-    def assemble(self, header: Sequence[parts.Part], body: QWidget, own: Menus, history: QAction) -> None:
+    def assemble(self, header: Sequence[parts.LayoutItem], body: QWidget, own: Menus, history: QAction) -> None:
         """The header goes between the Back button and those for history and undo. `own` heads the menus."""
         undo = self.verifier.undo_action
         stepping = (self.card.next_action, self.card.previous_action)

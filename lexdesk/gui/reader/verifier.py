@@ -18,7 +18,7 @@ from lexdesk.core.fields import CONTROL_EFFECT, PARTIES, Field, ValueType
 from lexdesk.core.quoting import Bearing, value_spelt
 from lexdesk.core.records import Cell
 from lexdesk.derivation import rederived
-from lexdesk.derivation.corrections import blank_fact
+from lexdesk.derivation.corrected_facts import blank_fact
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.fact_parts import parts_of

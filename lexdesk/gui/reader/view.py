@@ -20,8 +20,8 @@ from lexdesk.gui.reader.outline_tree import OutlineTree
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.reader.side_tabs import SideTabs
 from lexdesk.gui.triage.brief_panel import BriefPanel
-from lexdesk.gui.widgets.chooser import by_group
 from lexdesk.gui.widgets.controls import action_button, command, row_of
+from lexdesk.gui.widgets.picker import by_group
 from lexdesk.gui.widgets.screen import Menus, title_of
 from lexdesk.gui.widgets.status_list import StatusRow
 from lexdesk.library import Library

@@ -18,7 +18,7 @@ from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import Mode, choose
 from lexdesk.gui.dialogs.omissions import ReportDialog
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.parts import MenuEntry, action
 from lexdesk.gui.register.cell_editor import CellEditor
 from lexdesk.gui.register.column_dialog import ColumnDialog

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from lexdesk.gui import parts, theme
 from lexdesk.gui.related.panel import RelatedPanel
 from lexdesk.gui.related.relations import END, Relations, Ties
-from lexdesk.gui.widgets.chooser import Chooser
 from lexdesk.gui.widgets.controls import command
+from lexdesk.gui.widgets.picker import Picker
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 
@@ -103,7 +103,7 @@ class RelatedNotice(QWidget):
     def _ask_for_other(self) -> None:
         own = self._relations.document(self._contract_id or 0)
         choices = self._relations.choices(own, self._relations.versions_of(own), "Other versions")
-        Chooser(self, "Compare with which contract?", choices, self._compare_with)
+        Picker(self, "Compare with which contract?", choices, self._compare_with)
 
     def _compare_with(self, other: int | None) -> None:
         if other is not None and self._contract_id is not None:

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from lexdesk.core.answer import Status
 from lexdesk.gui import parts, theme
 from lexdesk.gui.related.relations import END, Relations
-from lexdesk.gui.widgets.chooser import Chooser
 from lexdesk.gui.widgets.controls import KeyButton, command
+from lexdesk.gui.widgets.picker import Picker
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
-from lexdesk.portfolio.families import Family, Member
+from lexdesk.portfolio.families import Family, FamilyMember
 
 _COLUMNS = {"Document": 0, "Relation": 22, "Dated": 13, "Ends": 27}  # widths in characters
 
@@ -23,7 +23,7 @@ _COLUMNS = {"Document": 0, "Relation": 22, "Dated": 13, "Ends": 27}  # widths in
 class _RelatedDocument(NamedTuple):
     document: int
     head: int  # the agreement that it amends, or the version that it is compared with
-    member: Member | None = None
+    member: FamilyMember | None = None
 
 
 class RelatedPanel(QWidget):
@@ -31,7 +31,7 @@ class RelatedPanel(QWidget):
     compare_requested = Signal(int, int)
     changed = Signal(list)  # contract ids
 
-    def __init__(self, library: Library, worker: Worker, *more: parts.Part) -> None:
+    def __init__(self, library: Library, worker: Worker, *more: parts.LayoutItem) -> None:
         super().__init__()
         self._library, self._relations, self._worker = library, Relations(), worker
         self._entries: dict[QTreeWidgetItem, _RelatedDocument] = {}
@@ -184,7 +184,7 @@ class RelatedPanel(QWidget):
 
     def _offer(self, entry: _RelatedDocument, likely: list[int]) -> None:
         choices = self._relations.choices(entry.document, likely, "Between the same parties")
-        Chooser(self._buttons[1], "Which agreement does it amend?", choices, partial(self._link, entry.document))
+        Picker(self._buttons[1], "Which agreement does it amend?", choices, partial(self._link, entry.document))
 
     def _compare(self) -> None:
         if entry := self._current:

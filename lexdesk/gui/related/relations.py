@@ -8,7 +8,7 @@ from lexdesk.core import display
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.records import Cell
-from lexdesk.gui.widgets.chooser import Choice
+from lexdesk.gui.widgets.picker import Choice
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.library import Library
 from lexdesk.portfolio.families import Family

@@ -14,8 +14,8 @@ from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.review.queue_panel import QueuePanel
-from lexdesk.gui.widgets.chooser import FieldButton
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
+from lexdesk.gui.widgets.picker import FieldButton
 from lexdesk.gui.widgets.screen import Menus, title_of
 from lexdesk.library import Library
 

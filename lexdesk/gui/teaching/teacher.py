@@ -11,11 +11,11 @@ from lexdesk.core.display import count_of
 from lexdesk.core.document import Span
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
 from lexdesk.gui.teaching.dialog import Lesson, LessonDialog
-from lexdesk.gui.widgets.chooser import Choice, Chooser, field_choices
+from lexdesk.gui.widgets.picker import Choice, Picker, field_choices
 from lexdesk.gui.worker import Worker
 
 _SUGGESTED = 8
@@ -44,7 +44,7 @@ class Teacher(QObject):
         self._open(self._lesson_of(field_id))
 
     def ask_which_to_edit(self, anchor: QWidget) -> None:
-        Chooser(anchor, "Which taught field?", field_choices(self.fields), self.edit)
+        Picker(anchor, "Which taught field?", field_choices(self.fields), self.edit)
 
     def take_example(self, contract_id: int, spans: Sequence[Span], anchor: QWidget) -> None:
         """For the lesson that was put off, or else for a field of the person's choice."""
@@ -58,7 +58,7 @@ class Teacher(QObject):
             add_to(self._postponed or Lesson())
         else:
             choices = [Choice("", "A new field"), *field_choices(self.fields)]
-            Chooser(anchor, "An example of which field?", choices, lambda key: add_to(self._lesson_of(key)))
+            Picker(anchor, "An example of which field?", choices, lambda key: add_to(self._lesson_of(key)))
 
     def improve(self, then: Callable[[], object] | None = None) -> None:
         """Quick where no verdict on a taught field is new."""

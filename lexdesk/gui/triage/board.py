@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QComboBox, QMenu
 
 from lexdesk.core.display import count_of
 from lexdesk.gui import parts, theme
-from lexdesk.gui.boards.base import Board, Pick
+from lexdesk.gui.boards.base import Board, Drilldown
 from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.parts import MenuEntry, action, action_push_button, named
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
@@ -152,7 +152,7 @@ class TriageBoard(Board):
         if (contract := self.listing.current) and contract.pages:
             self.findings_requested.emit(contract.id)
         elif contract:
-            self.pick_requested.emit(Pick(contract.source.name, frozenset({contract.id})))
+            self.drilldown_requested.emit(Drilldown(contract.source.name, frozenset({contract.id})))
 
     def _change(self, write: partial[None]) -> None:
         self._writer.run(write, lambda _: self._follow_library())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.gui import parts, theme
-from lexdesk.gui.widgets.chooser import Choice, Chooser, by_group
+from lexdesk.gui.widgets.picker import Choice, Picker, by_group
 from lexdesk.playbook import building
 from lexdesk.playbook.building import Pick
 
@@ -21,7 +21,7 @@ _EXAMPLES = {
 
 def _offer_fields(anchor: QWidget, fields: Sequence[Field], then: Callable[[Field], object]) -> None:
     choices = [Choice(one, one.label, one.group.value, one.question) for one in by_group(fields)]
-    Chooser(anchor, "Find a field", choices, then)
+    Picker(anchor, "Find a field", choices, then)
 
 
 class PickLine(QWidget):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem
 from lexdesk.core.errors import LexDeskError
 from lexdesk.gui import parts, theme
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.dialogs.questions import ask
+from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.parts import named
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.triage.condition_editor import ConditionEditor

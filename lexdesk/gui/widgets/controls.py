@@ -38,15 +38,15 @@ def action_button(action: QAction, text: str = "") -> QToolButton:
     return button
 
 
-def row_of(*items: parts.Part, role: str = "", margins: tuple[int, int] = (0, 0), gap: int = 2) -> QWidget:
+def row_of(*items: parts.LayoutItem, role: str = "", margins: tuple[int, int] = (0, 0), gap: int = 2) -> QWidget:
     return parts.panel(parts.row(*items, margins=margins, spacing=gap), role)
 
 
-def column_of(*items: parts.Part) -> QWidget:
+def column_of(*items: parts.LayoutItem) -> QWidget:
     return parts.panel(parts.stack(*items, spacing=0))
 
 
-def bar_of(*items: parts.Part, margin: int = 14) -> QWidget:
+def bar_of(*items: parts.LayoutItem, margin: int = 14) -> QWidget:
     """The top of a column. All are of one height, so that they read as one bar."""
     bar = row_of(*items, role="bar", margins=(margin, 0))
     bar.setFixedHeight(40)

@@ -31,7 +31,7 @@ class Screen(QWidget):
         self._menus: Menus = {}
         QShortcut(QKeySequence("Esc"), self, self.back_out, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
-    def frame(self, header: Sequence[parts.Part], body: QWidget, menus: Menus) -> None:
+    def frame(self, header: Sequence[parts.LayoutItem], body: QWidget, menus: Menus) -> None:
         """The keys of all that is in the menus work anywhere on the screen."""
         back = command(self, "Back", ["Alt+Left"], self.leave, "left")
         bar = row_of(action_button(back, "Back"), 10, *header, role="bar", margins=(8, 0))

@@ -13,7 +13,7 @@ from lexdesk.gui.parts import ElidedLabel, button, panel, picture, row, show_in,
 from lexdesk.gui.snapshot import Snapshot
 
 
-class Workings(QWidget):
+class WorkingsPane(QWidget):
     clause_requested = Signal(int, object)  # a contract, and a field's id
 
     def __init__(self, snapshot: Snapshot, tools: Sequence[QWidget]) -> None:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdesk.core.durations import Duration
-from lexdesk.derivation.periods import NoticeDay, NoticePeriod, Schedule
+from lexdesk.derivation.term_calendar import NoticeDay, NoticePeriod, Schedule
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 days = st.dates(date(1995, 1, 1), date(2105, 1, 1))

@@ -34,7 +34,7 @@ def field_choices(fields: Iterable[Field]) -> list[Choice[str]]:
     return [Choice(field.id, field.label, field.group.value, field.question) for field in by_group(answered)]
 
 
-class Chooser(QWidget, Generic[Key]):
+class Picker(QWidget, Generic[Key]):
     """Drops down from `anchor` at once, and deletes itself when closed."""
 
     def __init__(
@@ -115,4 +115,4 @@ class FieldButton(QComboBox):
         self.addItem(field.label)
 
     def showPopup(self) -> None:
-        Chooser(self, "Find a field", field_choices(self._fields()), self.chosen.emit)
+        Picker(self, "Find a field", field_choices(self._fields()), self.chosen.emit)

@@ -40,7 +40,7 @@ class Call:
     memory: int = min(4 << 30, psutil.virtual_memory().total // 2)
 
 
-class Worker:
+class WorkerProcess:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.connection, far_end = context.Pipe()

@@ -8,14 +8,14 @@ import psutil
 import pytest
 
 from lexdesk.core.errors import LockedError, UnreadableError
-from lexdesk.jobs.worker import Call, Worker
+from lexdesk.jobs.worker_process import Call, WorkerProcess
 from tests.support import faults
 from tests.support.processes import is_running, start, wait_until
 
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = WorkerProcess()
     yield worker
     worker.stop()
 
@@ -67,9 +67,9 @@ def test_a_worker_ends_with_its_killed_parent_whose_script_has_no_main_guard(tmp
     sign, script = tmp_path / "sign", tmp_path / "script.py"
     script.write_text(
         "import sys\n"
-        "from lexdesk.jobs.worker import Call, Worker\n"
+        "from lexdesk.jobs.worker_process import Call, WorkerProcess\n"
         "from tests.support import faults\n"
-        "Worker().run(Call(faults.hang, (sys.argv[1],), 600))\n"
+        "WorkerProcess().run(Call(faults.hang, (sys.argv[1],), 600))\n"
     )
     with start(sys.executable, script, sign) as parent:
         try:
