@@ -16,6 +16,7 @@ COMMANDS = {
     "redline": "write the changes between two files as a Word file with tracked changes",
     "renewals": "list notice deadlines and end dates, the soonest first",
     "check": "check a library against a playbook, the worst contracts first",
+    "ask": "put a question to every contract in a library",
     "teach": "add a yes-or-no field to a library from example passages, or give it new examples",
     "columns": "list, add or fill in columns of your own, or import them from a CSV or Excel register",
     "pack": "put a library and its originals into one .zip file, for a colleague",
@@ -104,6 +105,9 @@ def _command_parser(command: str) -> ArgumentParser:
         parser.add_argument("--explain", action="store_true", help="show the arithmetic")
     if command == "check":
         _check_options(parser)
+    if command == "ask":
+        parser.add_argument("question", nargs="+", metavar="QUESTION", help='such as "Can they raise their prices?"')
+        parser.add_argument("--save", metavar="FIELD_ID", help="keep it as a field; a name in words will do")
     if command == "teach":
         parser.add_argument("field", metavar="FIELD_ID", help="such as severability; a name in words will do")
         parser.add_argument("examples", type=Path, metavar="EXAMPLES.txt", help="one example passage a line")

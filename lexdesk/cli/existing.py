@@ -46,4 +46,4 @@ def tell_alerts(contracts: Iterable[Contract]) -> None:
 
 def finished_search(library: Library, query: str, limit: int | None = None) -> SearchResult:
     """Adds a trailing space, so that the last word is searched as a whole word and not as a prefix."""
-    return library.search(f"{query} ", limit)
+    return library.search(f"{query} ", limit, closely=True)

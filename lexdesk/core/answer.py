@@ -1,5 +1,6 @@
 """What the models say about one field of one contract."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -7,6 +8,11 @@ from lexdesk.core.document import Span
 from lexdesk.core.facts import Fact
 
 MAX_EVIDENCE = 20
+
+# The details of a kept question's answer.
+SAYS_OTHERWISE = {"answer": "the contract says otherwise"}
+NOT_ASKED_YET = {"answer": "not asked yet"}
+SPEAKS_OF = "clause_speaks_of"  # the key to a party that may not be the one asked about
 
 
 class Status(StrEnum):
@@ -41,3 +47,8 @@ class Answer:
     @property
     def score(self) -> float:
         return self.evidence[0].score if self.evidence else 0.0
+
+
+def says_otherwise(status: Status, details: Mapping[str, str]) -> bool:
+    """Whether a question's answer is no, rather than silence."""
+    return status is Status.NOT_FOUND and SAYS_OTHERWISE.items() <= details.items()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 
-from lexdesk.core.answer import Status
+from lexdesk.core.answer import SPEAKS_OF, Status, says_otherwise
 from lexdesk.core.document import CautionKind
 from lexdesk.core.durations import Duration
 from lexdesk.core.facts import Notice, RenewalTerm, Term
@@ -106,8 +106,11 @@ def qualified(field: Field, cell: Cell) -> str:
     if cell.reads_as:
         return cell.reads_as + (f" ({format_values(field, cell.values)})" if cell.reads_as == THEIR_SIDE else "")
     words = summary(field, cell.status, cell.values)
-    if cell.status is Status.NOT_FOUND and cell.verdict:
-        return "No" if field.value_type is ValueType.FLAG else "None"
+    if (cell.status is Status.NOT_FOUND and cell.verdict) or says_otherwise(cell.status, cell.details):
+        words = "No" if field.value_type is ValueType.FLAG else "None"
+        return words if cell.verdict else words + whose(cell.details)
+    if SPEAKS_OF in cell.details:
+        return words + whose(cell.details)
     if field.group is Group.DEADLINES:
         standing = cell.details.get("standing")
         if cell.values:
@@ -125,6 +128,10 @@ def qualified(field: Field, cell: Cell) -> str:
         case RenewalTerm() if cell.values and "renewal" in cell.details:
             return f"{words}, {cell.details['renewal']}"
     return words
+
+
+def whose(details: Mapping[str, str]) -> str:
+    return f" ({details[SPEAKS_OF]})" if SPEAKS_OF in details else ""
 
 
 def lacks_value(field: Field, status: Status, values: tuple[str, ...]) -> bool:

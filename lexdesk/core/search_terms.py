@@ -98,3 +98,16 @@ def _without_tense(word: str) -> str:
     if stem == word or word.endswith("eed") or len(stem) < 2 or not _VOWEL.search(stem):
         return word
     return stem + "e" if _SHORT_SYLLABLE.fullmatch(stem) else stem
+
+
+QUESTION_OPENERS = frozenset(
+    terms("who whom whose what when where which why how can could does do is are must should has have")
+)
+# Words that say nothing of a passage's subject: they are neither highlighted nor ranked by.
+FUNCTION_WORDS = QUESTION_OPENERS | frozenset(
+    terms(
+        "a an the of to in on at by for from with as and or not no nor be been was were had did it its this that these "
+        "those there their they them we us our you your i me my he she his her any all such if than then so may shall "
+        "will would"
+    )
+)

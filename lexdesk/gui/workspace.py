@@ -33,7 +33,7 @@ from lexdesk.gui.review import ReviewView
 from lexdesk.gui.sharing import Sharing
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import ImportStrip, NoticeStrip
-from lexdesk.gui.teaching import Teacher
+from lexdesk.gui.teaching import QuestionView, Teacher
 from lexdesk.gui.triage.board import TriageBoard
 from lexdesk.gui.watcher import Watcher
 from lexdesk.gui.welcome import Welcome
@@ -96,6 +96,13 @@ class Workspace(QWidget):
         return self._adopt(DateQueue(self.library))
 
     @cached_property
+    def asking(self) -> QuestionView:
+        asking = self._adopt(QuestionView(self.library))
+        asking.passage_requested.connect(self._open_reply)
+        asking.keeping_requested.connect(self.teacher.keep)
+        return asking
+
+    @cached_property
     def versions(self) -> VersionsView:
         versions = self._adopt(VersionsView(self.library))
         versions.redline_requested.connect(self.exporter.ask_redline)
@@ -150,6 +157,7 @@ class Workspace(QWidget):
             self.worker.run(lambda: self.library.companies.set_own(names), lambda _: self.snapshot.refresh(then=show))
 
         def show() -> None:
+            self.teacher.improve()  # kept questions depend on who "we" are
             self.page.model.show_columns([PARTIES])
 
         offer = self.library.companies.commonest
@@ -190,6 +198,8 @@ class Workspace(QWidget):
         self.commands.review_requested.connect(self._start_review)
         self.commands.wordings_requested.connect(self._compare_wordings)
         self.commands.compare_requested.connect(self._compare_versions)
+        self.page.ask_requested.connect(self._ask)
+        self.teacher.kept.connect(self._show_kept)
         self.commands.teach_requested.connect(self.teacher.begin)
         self.commands.lessons_requested.connect(lambda: self.teacher.ask_which_to_edit(self.page.search))
         self.renewals.dates_requested.connect(self._ask_missing_dates)
@@ -326,6 +336,25 @@ class Workspace(QWidget):
     def _ask_missing_dates(self, missing: list[MissingDate]) -> None:
         self._go_on(self.date_queue)
         self.date_queue.start(missing)
+
+    def _ask(self) -> None:
+        """A question in the search box is put to all that were listed before it, as its own list may be incomplete."""
+        typed = self.page.search.text().strip()
+        question = typed if typed.endswith("?") and ":" not in typed else ""
+        if question:
+            self.page.search.clear()
+        contracts = self.snapshot.contracts
+        self._go_on(self.asking)
+        self.asking.start({one: self.snapshot.name_of(contracts[one]) for one in self._listed()}, question)
+
+    def _open_reply(self, contract_id: int, spans: Sequence[Span] | None) -> None:
+        self._tour = [contract_id]
+        self._read(0, spans, None)
+
+    def _show_kept(self, field_id: str) -> None:
+        self._show_library()
+        self.page.show_board(None)
+        self.page.model.show_columns([field_id])
 
     def _compare_wordings(self, field_id: str) -> None:
         self._go_on(self.wordings)

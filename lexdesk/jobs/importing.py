@@ -135,7 +135,7 @@ class Import:
             if not self._control.is_cancelled and (succession.forget_unused(db) or self._has_replaced_text):
                 search_index.scrub(db)
         if not self._control.is_cancelled:
-            self._changed.update(self._teaching.improve())
+            self._changed.update(self._teaching.improve(stop=lambda: self._control.is_cancelled))
         if self._changed:
             self._report()
 

@@ -77,6 +77,7 @@ from lexdesk.portfolio.overview import Bar, Chart
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import Versions
 from lexdesk.portfolio.wordings import Wording
+from lexdesk.questions import CitedPassage, Questions, Reply, Response
 from lexdesk.register import Columns
 from lexdesk.register.sheet_import import Imported, Problem
 from lexdesk.search.searcher import SearchResult
@@ -88,17 +89,17 @@ from lexdesk.teaching import Teaching
 # With every type that a call takes, gives or raises.
 __all__ = [
     "Alert", "AlertKind", "Analysis", "Anchor", "Answer", "Bar", "Box", "BriefLine", "Caution", "CautionKind", "Cell",
-    "Certainty", "Change", "Chart", "CitedClause", "Columns", "Companies", "Comparison", "Contract", "DateOrderError",
-    "DayOfYear", "Decision", "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence", "ExportError", "Fact",
-    "Families", "Family", "FamilyMember", "Field", "FileState", "Finding", "Group", "Hit", "ImportControl", "Imported",
-    "LexDeskError", "Library", "LibraryError", "Line", "LockedError", "Look", "Mark", "MarkKind", "Merged",
-    "MissingDate", "MissingPathError", "News", "Notice", "OcrDriver", "OnProgress", "Outcome", "Outline", "Packed",
-    "Page", "PageImage", "PageRange", "PageRenderer", "PageSource", "Parties", "Party", "Piece", "Playbook",
-    "PlaybookError", "Playbooks", "Problem", "Progress", "ReadOptions", "ReadStatus", "Renewal", "RenewalKind",
-    "RenewalTerm", "Renewals", "Result", "Right", "Rule", "SearchResult", "Section", "SectionKind", "Severity",
-    "SignatureBlock", "Signing", "Source", "Span", "Standing", "Start", "Status", "Step", "Sum", "TableCell",
-    "Teaching", "Term", "Triage", "UnreadableError", "ValueType", "Verdict", "Versions", "View", "Views", "Watched",
-    "Wording", "extract", "redline", "restore", "unpack",
+    "Certainty", "Change", "Chart", "CitedClause", "CitedPassage", "Columns", "Companies", "Comparison", "Contract",
+    "DateOrderError", "DayOfYear", "Decision", "DecisionKind", "Document", "Due", "Duration", "Edit", "Evidence",
+    "ExportError", "Fact", "Families", "Family", "FamilyMember", "Field", "FileState", "Finding", "Group", "Hit",
+    "ImportControl", "Imported", "LexDeskError", "Library", "LibraryError", "Line", "LockedError", "Look", "Mark",
+    "MarkKind", "Merged", "MissingDate", "MissingPathError", "News", "Notice", "OcrDriver", "OnProgress", "Outcome",
+    "Outline", "Packed", "Page", "PageImage", "PageRange", "PageRenderer", "PageSource", "Parties", "Party", "Piece",
+    "Playbook", "PlaybookError", "Playbooks", "Problem", "Progress", "Questions", "ReadOptions", "ReadStatus",
+    "Renewal", "RenewalKind", "RenewalTerm", "Renewals", "Reply", "Response", "Result", "Right", "Rule", "SearchResult",
+    "Section", "SectionKind", "Severity", "SignatureBlock", "Signing", "Source", "Span", "Standing", "Start", "Status",
+    "Step", "Sum", "TableCell", "Teaching", "Term", "Triage", "UnreadableError", "ValueType", "Verdict", "Versions",
+    "View", "Views", "Watched", "Wording", "extract", "redline", "restore", "unpack",
 ]  # fmt: skip
 
 

@@ -13,6 +13,8 @@ from lexdesk.portfolio.companies import Companies
 from lexdesk.portfolio.families import Families
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import Versions
+from lexdesk.questions import Questions
+from lexdesk.questions.cache import FindingsCache
 from lexdesk.register import Columns
 from lexdesk.search import Searcher
 from lexdesk.search.field_names import filter_names
@@ -43,7 +45,9 @@ class LibraryBase:
         self.watched = Watched(self._store)
         self.columns = Columns(self._store, reserved=filter_names(()))
         self.views = Views(self._store)
-        self.teaching = Teaching(self._store, reserved=filter_names(()))
+        findings = FindingsCache(self._store)
+        self.questions = Questions(self._store, findings)
+        self.teaching = Teaching(self._store, findings, reserved=filter_names(()))
 
     @property
     def reviewer(self) -> str:

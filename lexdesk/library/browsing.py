@@ -81,8 +81,9 @@ class Browsing(LibraryBase):
 
     # Searching
 
-    def search(self, query: str, limit: int | None = None) -> SearchResult:
-        return self._searcher.search(query, limit)
+    def search(self, query: str, limit: int | None = None, *, closely: bool = False) -> SearchResult:
+        """`closely` has a model read the first results of a search by meaning, which takes a second or two."""
+        return self._searcher.search(query, limit, closely=closely)
 
     def hits(self, query: str, contract_id: int, limit: int = 3) -> list[Hit]:
         return self._searcher.hits(query, contract_id, limit)

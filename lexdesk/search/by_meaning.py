@@ -15,7 +15,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.records import Hit
-from lexdesk.search.questions import FUNCTION_WORDS
+from lexdesk.core.search_terms import FUNCTION_WORDS
 from lexdesk.search.snippets import passage_hit
 from lexdesk.store import search_index
 from lexdesk.store.word_vectors import CODE_BYTES, Vectors, sign_codes, unit, word_vectors
@@ -37,11 +37,10 @@ class Probe:
 
     def __init__(self, terms: Sequence[str]) -> None:
         table = word_vectors()
-        self.vector = table.embed([terms])[0]
         distinct = [term for term in dict.fromkeys(terms) if term not in FUNCTION_WORDS]
         vectors = table.of(distinct)
-        # A word with no vector is a name or a rarity, and as telling as any.
-        weights = np.where(vectors.any(axis=1), np.linalg.norm(vectors, axis=1), table.heavy_weight)
+        self.vector = table.embed([terms if vectors.any() else ()])[0]  # "who is" alone means nothing
+        weights = table.weights(distinct)
         kept = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
         self.words = [distinct[at] for at in kept]
         self._word_vectors = unit(vectors[kept])
@@ -114,7 +113,7 @@ class MeaningIndex:
             if content_id in among
         ]
         read = dict.fromkeys(close[:_CONTRACTS_READ] + rare[: _CONTRACTS_READ // 2])
-        scores = {one: max(_scored(db, probe, one, _PASSAGES_READ).values(), default=0) for one in read}
+        scores = {one: max(scored_passages(db, probe, one).values(), default=0) for one in read}
         return sorted(scores, key=lambda one: -scores[one]) + [one for one in close if one not in scores]
 
     def _current(self, db: Database) -> _Codes:
@@ -138,10 +137,13 @@ class MeaningIndex:
             return self._codes
 
 
-def meaning_hits(db: Database, analysis: Analysis, content_id: int, terms: Sequence[str], limit: int) -> list[Hit]:
+def meaning_hits(
+    db: Database, analysis: Analysis, content_id: int, terms: Sequence[str], limit: int, first: Sequence[int] = ()
+) -> list[Hit]:
+    """`first` are passages that were judged more closely."""
     probe, indexed = Probe(terms), search_index.indexed(db, content_id)
     hits = []
-    for passage in best_passages(db, probe, content_id, limit):
+    for passage in list(dict.fromkeys([*first, *best_passages(db, probe, content_id, limit)]))[:limit]:
         start, end = indexed.starts[passage : passage + 2]
         places = [range(start + at, start + at + 1) for at in probe.matches(indexed.terms[start:end])]
         hits.append(passage_hit(analysis, indexed, passage, places))
@@ -149,12 +151,12 @@ def meaning_hits(db: Database, analysis: Analysis, content_id: int, terms: Seque
 
 
 def best_passages(db: Database, probe: Probe, content_id: int, limit: int) -> list[int]:
-    scores = _scored(db, probe, content_id, max(2 * _PASSAGES_READ, limit))
+    scores = scored_passages(db, probe, content_id, max(2 * _PASSAGES_READ, limit))
     floor = _SHARE_OF_BEST * max([0, *scores.values()])
     return sorted((passage for passage in scores if scores[passage] > floor), key=lambda one: -scores[one])[:limit]
 
 
-def _scored(db: Database, probe: Probe, content_id: int, count: int) -> dict[int, float]:
+def scored_passages(db: Database, probe: Probe, content_id: int, count: int = _PASSAGES_READ) -> dict[int, float]:
     """The likeliest passages of one contract, and a few with a word that has no vector."""
     lines, codes = search_index.body(db, content_id)
     likeness = probe.likeness(codes)
@@ -177,7 +179,8 @@ def _nearest_passages(probe: Probe, codes: _Codes, among: Collection[int]) -> di
             distances[start : start + _BLOCK] += np.bitwise_count(plane[start : start + _BLOCK] ^ bits)
     farthest = 8 * CODE_BYTES
     distances[np.repeat(~np.isin(codes.content_ids, list(among)), codes.counts)] = farthest + 1
-    reach = np.bincount(distances[::8]).cumsum().searchsorted(_SHORTLIST // 8)  # a sample sets the cut well enough
+    sample = np.bincount(distances[::8], minlength=farthest)  # it sets the cut well enough
+    reach = sample.cumsum().searchsorted(_SHORTLIST // 8)
     passages = np.flatnonzero(distances <= min(int(reach), farthest))
     likeness = probe.likeness(np.ascontiguousarray(codes.planes[:, passages].T).view(np.uint8))
     owners = codes.content_ids[codes.counts.cumsum().searchsorted(passages, side="right")]

@@ -8,10 +8,9 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.records import Hit
-from lexdesk.core.search_terms import term
+from lexdesk.core.search_terms import FUNCTION_WORDS, term
 from lexdesk.search.phrases import expression, occurrences, spellings
 from lexdesk.search.query import All, Filter, Near, Node, Phrase, wanted_leaves
-from lexdesk.search.questions import FUNCTION_WORDS
 from lexdesk.search.snippets import passage_hit
 from lexdesk.store import search_index
 from lexdesk.store.search_index import Indexed

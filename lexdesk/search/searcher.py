@@ -18,6 +18,7 @@ from lexdesk.search.matching import Matcher
 from lexdesk.search.parser import parse
 from lexdesk.search.phrases import SHORTEST_BEGINNING, expression
 from lexdesk.search.query import All, Filter, Phrase, Query, QueryError, wanted_leaves, with_replaced
+from lexdesk.search.rereading import Merits, best_first, reread
 from lexdesk.search.snippets import hit
 from lexdesk.store import Store, contents, queries, search_index
 
@@ -32,6 +33,7 @@ class SearchResult:
     contract_ids: list[int]
     hint: str = ""
     left_out: frozenset[int] = frozenset()  # those that the hint counts
+    is_by_meaning: bool = False
 
     def hint_among(self, ids: Set[int]) -> str:
         """For showing beside a part of the library."""
@@ -48,16 +50,19 @@ class Searcher:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._meaning = MeaningIndex()
+        self._reread: tuple[object, Merits] = (None, {})  # the last, under its `_key`
 
-    def search(self, text: str, limit: int | None = None) -> SearchResult:
+    def search(self, text: str, limit: int | None = None, *, closely: bool = False) -> SearchResult:
         """Whatever the text, the result is contracts or a hint. An empty text gives every contract."""
         try:
             with self._store.reading() as db:
                 matcher = Matcher(db, queries.fields(db))
-                ids, hints, left_out = self._search(db, matcher, _understood(db, matcher, text))
+                query = _understood(db, matcher, text)
+                ids, hints, left_out = self._search(db, matcher, query, closely)
         except QueryError as error:
             return SearchResult([], str(error))
-        return SearchResult(ids[:limit], " ".join([*hints, _left_out(left_out)]).strip(), frozenset(left_out))
+        hint = " ".join([*hints, _left_out(left_out)]).strip()
+        return SearchResult(ids[:limit], hint, frozenset(left_out), bool(query.question))
 
     def hits(self, text: str, contract_id: int, limit: int = 3) -> list[Hit]:
         """The best passages of one contract. For a query of fields alone, they are those fields' evidence."""
@@ -66,7 +71,10 @@ class Searcher:
             if content_id is None:
                 return []
             try:
-                return _hits(db, _understood(db, Matcher(db, queries.fields(db)), text), content_id, limit)
+                query = _understood(db, Matcher(db, queries.fields(db)), text)
+                key, merits = self._reread
+                first = best_first(merits.get(content_id, {})) if key == _key(db, query.question) else []
+                return _hits(db, query, content_id, limit, first)
             except QueryError:
                 return []
 
@@ -86,7 +94,9 @@ class Searcher:
                 for found in meaning_hits(db, contents.model_analysis(db, content_id), content_id, example, 1)
             ]
 
-    def _search(self, db: Database, matcher: Matcher, query: Query) -> tuple[list[int], list[str], set[int]]:
+    def _search(
+        self, db: Database, matcher: Matcher, query: Query, closely: bool
+    ) -> tuple[list[int], list[str], set[int]]:
         matches = matcher.matches(query.condition)
         unsure = matcher.unsure(matches)
         if query.question or (query.wants_unsure and query.condition is None):
@@ -97,20 +107,30 @@ class Searcher:
         hints = list(query.hints)
         found = {contract: content for contract, content in matcher.contents.items() if contract in matches.yes}
         if query.question:
-            ids = self._by_meaning(db, query.question, found)
+            ids = self._by_meaning(db, query.question, found, closely)
             hints.append("Ranked by meaning, the closest first." if ids else "Nothing comes close to that in meaning.")
+            hints.append("This list may be incomplete: Ask a Question checks every contract.")
         else:
             ids = by_words.ranked(db, query.condition, found)
             if not ids and isinstance(query.condition, All) and _are_bare_words(query.condition):
                 hints.append("No contract has all these words. End with ? to search by meaning.")
         return ids, hints, unsure.difference(ids)
 
-    def _by_meaning(self, db: Database, question: str, found: dict[int, int | None]) -> list[int]:
+    def _by_meaning(self, db: Database, question: str, found: dict[int, int | None], closely: bool) -> list[int]:
         readable = {content for content in found.values() if content is not None}
-        order: dict[int | None, int] = {
-            content: rank for rank, content in enumerate(self._meaning.ranked(db, terms(question), readable))
-        }
+        ranked = self._meaning.ranked(db, terms(question), readable)
+        if closely:
+            merits = reread(db, question, ranked)
+            self._reread = (_key(db, question), merits)
+            first = best_first({content: max(own.values()) for content, own in merits.items()})
+            ranked = list(dict.fromkeys([*first, *ranked]))
+        order: dict[int | None, int] = {content: rank for rank, content in enumerate(ranked)}
         return sorted((contract for contract in found if found[contract] in order), key=lambda one: order[found[one]])
+
+
+def _key(db: Database, question: str) -> object:
+    """Passages are numbered anew when a contract is read again."""
+    return question, search_index.codes_stamp(db)
 
 
 def _understood(db: Database, matcher: Matcher, text: str) -> Query:
@@ -140,13 +160,13 @@ def _are_bare_words(condition: All) -> bool:
     return all(isinstance(part, Phrase) and not (part.is_quoted or part.is_open) for part in condition.parts)
 
 
-def _hits(db: Database, query: Query, content_id: int, limit: int) -> list[Hit]:
+def _hits(db: Database, query: Query, content_id: int, limit: int, first: Sequence[int]) -> list[Hit]:
     leaves = list(wanted_leaves(query.condition))
     if not leaves and not query.question:
         return []
     analysis = contents.analysis(db, content_id)
     if query.question:
-        return meaning_hits(db, analysis, content_id, terms(query.question), limit)
+        return meaning_hits(db, analysis, content_id, terms(query.question), limit, first)
     found = by_words.word_hits(analysis, search_index.indexed(db, content_id), query.condition, limit)
     fields = [field_of(leaf, queries.fields(db)) for leaf in leaves if isinstance(leaf, Filter)]
     for field in dict.fromkeys(filter(None, fields)):

@@ -337,3 +337,14 @@ def playbooks(db: Database) -> None:
 @migrations()
 def quoted_words(db: Database) -> None:
     db.execute("ALTER TABLE grounds ADD COLUMN words BLOB")  # of a found answer; NULL where they were not kept
+
+
+@migrations()
+def kept_questions(db: Database) -> None:
+    db.execute("ALTER TABLE taught_fields ADD COLUMN value_type TEXT NOT NULL DEFAULT 'flag'")
+    db.execute("ALTER TABLE taught_fields ADD COLUMN is_asked INTEGER NOT NULL DEFAULT 0")
+    # What was found for a kept question goes when its contract is read again.
+    db.execute(
+        "CREATE TABLE findings (serial INTEGER NOT NULL REFERENCES taught_prose ON DELETE CASCADE,"
+        " question TEXT NOT NULL, findings BLOB NOT NULL, PRIMARY KEY (serial, question))"
+    )

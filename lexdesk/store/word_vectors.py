@@ -35,6 +35,11 @@ class WordVectors:
         rows = self._rows_of(terms)
         return self._vectors[rows] * self._scales[rows, None]
 
+    def weights(self, terms: Sequence[str]) -> Vectors:
+        """A term with no vector is a name or a rarity, and as telling as any."""
+        lengths = np.linalg.norm(self.of(terms), axis=1)
+        return np.where(lengths > 0, lengths, self.heavy_weight).astype(np.float32)
+
     def embed(self, passages: Sequence[Sequence[str]]) -> Vectors:
         sums = np.zeros((len(passages), DIMENSIONS), np.float32)
         for at, passage in enumerate(passages):

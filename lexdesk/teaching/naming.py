@@ -6,10 +6,11 @@ from itertools import count
 from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, Group, slug
 from lexdesk.core.search_terms import WORD
+from lexdesk.questions.question import LONGEST_QUESTION
 from lexdesk.store.typed import one_line
 
 LONGEST_NAME = 60
-LONGEST_QUESTION = 300
+NO_QUESTION = "Does the contract have such a clause?"
 LONGEST_EXAMPLE = 5000
 MOST_EXAMPLES = 200
 
@@ -31,16 +32,16 @@ def named(name: str, question: str, others: Collection[Field], reserved: Collect
         raise LexDeskError(f"Search uses “{field_id}:” already. Choose another name.")
     taken = {other.id for other in others}
     field_id = field_id or next(free for number in count(1) if (free := f"taught_{number}") not in taken)
-    return Field(field_id, label, Group.TAUGHT, question or "Does the contract have such a clause?")
+    return Field(field_id, label, Group.TAUGHT, question or NO_QUESTION)
 
 
-def tidied(typed: Iterable[str]) -> tuple[str, ...]:
+def tidied(typed: Iterable[str], *, may_be_none: bool = False) -> tuple[str, ...]:
     """Each example once and on one line. Those with no words are left out."""
     examples = tuple(dict.fromkeys(filter(WORD.search, map(one_line, [typed] if isinstance(typed, str) else typed))))
-    if not examples:
+    if not examples and not may_be_none:
         raise LexDeskError("Give at least one example: a sentence or two from a contract that has the clause.")
     if len(examples) > MOST_EXAMPLES:
         raise LexDeskError(f"A field can have {MOST_EXAMPLES} examples at most. About five are enough to start.")
-    if max(map(len, examples)) > LONGEST_EXAMPLE:
+    if max(map(len, examples), default=0) > LONGEST_EXAMPLE:
         raise LexDeskError(f"An example can have {LONGEST_EXAMPLE:,} characters at most. Give only the clause itself.")
     return examples

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 from lexdesk.core.paths import MODELS
 
 OWN, CAPITAL = 1, 2  # the bits of a token's kind
-_OPEN, _SEPARATOR = 101, 102
+OPEN, SEPARATOR = 101, 102
 _MOST_IN_CONTEXT, _MOST_IN_TEXT = 80, 400  # a sentence's length limit keeps prose well under the second
 _PLAIN = str.maketrans("“”„ʺ″‘’`´（）：，‐‑–—\xad\xa0", '"""""\'\'\'\'():,----- ')
 _RULE = re.compile(r"(?<=(__|--|==|\*\*|\.\.))[-_=*.]{2,}")  # each mark of a typed rule or a blank would be a token
@@ -66,7 +66,7 @@ def tokenise(passages: Sequence[tuple[str, str]]) -> list[Tokens]:
             for token, (start, end) in zip(encoding.ids, encoding.offsets, strict=True)
         ]
         split = sum(row[2] < 0 for row in rows)
-        opening, separator = (_OPEN, 0, -origin, -origin), (_SEPARATOR, 0, -1, -1)
+        opening, separator = (OPEN, 0, -origin, -origin), (SEPARATOR, 0, -1, -1)
         kept = [opening, *rows[:split][-_MOST_IN_CONTEXT:], separator, *rows[split : split + _MOST_IN_TEXT]]
         tokenised.append(Tokens(*np.array(kept, dtype=np.int64).T.copy()))
     return tokenised

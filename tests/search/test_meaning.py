@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from lexdesk.questions import cross_encoder
 from tests.support.libraries import analysis_of, fill, library_with, span_of
 from tests.support.searchable import CONTRACTS
 
@@ -58,3 +60,17 @@ def test_the_vectors_in_memory_follow_the_library(tmp_path):
         library.remove([3])
         fill(library.path, {"late.pdf": analysis_of(["The Carrier shall keep cargo insurance policies in force."])})
         assert library.search(question).contract_ids[0] == 6
+
+
+def test_a_close_reading_reorders_the_contracts(tmp_path, monkeypatch):
+    question = "Is there interest on late payments?"
+    plain = "Any payment that is overdue shall bear interest at 2% a month until it is made."
+    favoured = "A list of late payments is of interest to the auditors, who may see it."
+    monkeypatch.setattr(
+        cross_encoder, "read", lambda _, pairs: np.array([[9.0 * (text == favoured)] for _, text in pairs])
+    )
+    contracts = {"a.pdf": analysis_of([plain]), "b.pdf": analysis_of([favoured])}
+    with library_with(tmp_path, contracts) as library:
+        assert library.search(question).contract_ids == [1, 2]
+        assert library.search(question, closely=True).contract_ids == [2, 1]
+        assert library.hits(question, 2)[0].snippet == favoured

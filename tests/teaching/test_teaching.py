@@ -7,13 +7,14 @@ import pytest
 from lexdesk.core.answer import Status
 from lexdesk.core.document import Caution, CautionKind, Style
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.fields import FIELDS, Group
+from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Group
 from lexdesk.library import Library
 from lexdesk.teaching import filling
 from tests.support.lessons import EXAMPLES, EXCUSES, FILLER, UNLIKE, contract, contract_lines, contracts
 from tests.support.libraries import analysis_of, fill, library_with, span_of
 
 FIELD = "act_of_god"
+BUILT_IN = FIELDS + DEADLINE_FIELDS
 
 
 @pytest.fixture
@@ -41,10 +42,10 @@ def test_the_clause_is_found_where_it_is_and_quoted(library):
 
 def test_the_field_ends_the_catalogue_of_its_own_library_only(library, tmp_path):
     *built_in, field = library.fields()
-    assert (tuple(built_in), field.id, field.label, field.group) == (FIELDS, FIELD, "Act of God", Group.TAUGHT)
+    assert (tuple(built_in), field.id, field.label, field.group) == (BUILT_IN, FIELD, "Act of God", Group.TAUGHT)
     with Library(library.path) as again, Library(tmp_path / "other.lexdesk") as other:
         assert (again.fields()[-1], again.teaching.examples(FIELD)) == (field, tuple(EXAMPLES))
-        assert other.fields() == FIELDS
+        assert other.fields() == BUILT_IN
 
 
 def test_search_review_and_exports_have_the_field(library, tmp_path):
@@ -168,7 +169,7 @@ def test_renaming_keeps_the_id_and_the_answers(library):
 def test_removal_leaves_nothing_of_the_field(library):
     library.confirm([1], FIELD)
     library.teaching.remove(FIELD)
-    assert (library.fields(), library.column(FIELD), library.history(), library.undo()) == (FIELDS, {}, [], [])
+    assert (library.fields(), library.column(FIELD), library.history(), library.undo()) == (BUILT_IN, {}, [], [])
     assert FIELD not in library.analysis(1).answers
     assert not any(b"while an event beyond" in path.read_bytes() for path in library.path.parent.iterdir())
 
@@ -194,7 +195,7 @@ def test_a_built_in_field_cannot_be_changed(library):
 def test_a_refusal_names_its_cause_and_adds_no_field(library, name, examples, cause):
     with pytest.raises(LexDeskError, match=cause):
         library.teaching.teach(name, examples)
-    assert len(library.fields()) == len(FIELDS) + 1
+    assert len(library.fields()) == len(BUILT_IN) + 1
 
 
 def test_a_name_may_be_in_any_script(library):

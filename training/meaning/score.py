@@ -13,9 +13,8 @@ import numpy as np
 from sqlite_utils import Database
 
 from lexdesk.core.fields import CUAD_FIELDS
-from lexdesk.core.search_terms import terms
+from lexdesk.core.search_terms import FUNCTION_WORDS, terms
 from lexdesk.search.by_meaning import MeaningIndex, Probe, best_passages
-from lexdesk.search.questions import FUNCTION_WORDS
 from lexdesk.store import search_index, word_vectors
 from lexdesk.store.schema import migrations
 from training.meaning.corpus import WITHHELD, Example, examples

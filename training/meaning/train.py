@@ -103,20 +103,21 @@ def train(contracts: Sequence[Example], withheld: Collection[str], out: Path) ->
         copied = chance.sample(range(len(taught)), 128)
         rows = [taught[at] for at in copied] + [chance.choice(topic) for topic in members if topic]
         rows += chance.sample(headed, 64)
-        questions = [_varied(chance.choice(asked), chance) for asked in material.questions]
+        questions = [varied(chance.choice(asked), chance) for asked in material.questions]
         texts = [*(material.passages[row] for row in rows), *(material.headings[row] for row in rows), *questions]
         passages, headings, asked = student(texts).split([len(rows), len(rows), len(questions)])
         same_heading = torch.tensor([[material.headings[a] == material.headings[b] for b in rows] for a in rows[-64:]])
         loss = (
             6 * (1 - (passages[: len(copied)] * targets[copied]).sum(1)).mean()
-            + _contrast(asked, functional.normalize(passages + HEADING_SHARE * headings), material.answers[rows].T)
-            + 0.3 * _contrast(headings[-64:], passages, same_heading)
+            + contrast(asked, functional.normalize(passages + HEADING_SHARE * headings), material.answers[rows].T)
+            + 0.3 * contrast(headings[-64:], passages, same_heading)
         )
         student.zero_grad()
         loss.backward()
         for optimiser in optimisers:
             optimiser.step()
-    _save(student, list(spellings), out)
+    # A random rotation spreads the meaning evenly over the dimensions, so that every sign says as much.
+    save(student, list(spellings), out, torch.linalg.qr(torch.randn(DIMENSIONS, DIMENSIONS))[0])
 
 
 def _material(contracts: Sequence[Example], withheld: Collection[str]) -> Material:
@@ -156,21 +157,19 @@ def _vocabulary(contracts: Sequence[Example]) -> dict[str, str]:
     return spellings
 
 
-def _varied(question: list[str], chance: random.Random) -> list[str]:
+def varied(question: list[str], chance: random.Random) -> list[str]:
     return ([one for one in question if chance.random() > 0.1] or question) + chance.sample(
         _FILLER, chance.randint(0, 3)
     )
 
 
-def _contrast(queries: Tensor, passages: Tensor, is_answer: Tensor) -> Tensor:
+def contrast(queries: Tensor, passages: Tensor, is_answer: Tensor) -> Tensor:
     """Low where each query is nearer to its answers than to the other passages."""
     shares = (_SHARPNESS * queries @ passages.T).log_softmax(dim=1)
     return -((shares * is_answer).sum(1) / is_answer.sum(1).clamp(min=1)).mean()
 
 
-def _save(student: Student, vocabulary: list[str], out: Path) -> None:
-    # A random rotation spreads the meaning evenly over the dimensions, so that every sign says as much.
-    rotation = torch.linalg.qr(torch.randn(DIMENSIONS, DIMENSIONS))[0]
+def save(student: Student, vocabulary: list[str], out: Path, rotation: Tensor) -> None:
     vectors = (student.weighted(torch.arange(len(vocabulary))) @ student.map @ rotation).detach().numpy()
     scales = np.abs(vectors).max(axis=1) / 127
     np.savez(

@@ -67,9 +67,10 @@ class Commands(QObject):
         self.review.setIconText("Review This Field")
         self.compare = action(page, "&Compare the Two Selected", self._compare, "Ctrl+D")
         self.wordings = action(page, "Compare &Wordings", self._compare_wordings, "Ctrl+Shift+W")
+        self.ask = action(page, "Ask a &Question…", page.ask_requested.emit, "Ctrl+K")
         self.teach = action(page, "&Teach a Field…", self.teach_requested.emit, "Ctrl+T")
         self.lessons = action(page, "&Edit a Taught Field…", self.lessons_requested.emit)
-        self._across: list[MenuEntry] = [None, self.wordings, self.teach, self.lessons]
+        self._across: list[MenuEntry] = [None, self.wordings, self.ask, self.teach, self.lessons]
         self.register = RegisterKeeper(page, notice, self._undo)
         self.review_menus = [QMenu(group.value, page) for group in _REVIEWED]
         self._list_fields()

@@ -38,6 +38,7 @@ class _Similar:
 class LibraryPage(QWidget):
     save_requested = Signal()
     export_requested = Signal()
+    ask_requested = Signal()
     company_requested = Signal()
     board_changed = Signal()
 
@@ -163,7 +164,10 @@ class LibraryPage(QWidget):
             self._views.addWidget(view)
         self.search.setMaximumWidth(720)
         adding = tool_button("Add Contracts", "add", self.add_menu)
-        top = row(self.search, None, adding, tool_button("Export", "export", self.export_requested.emit), spacing=2)
+        asking = tool_button("Ask a Question", "help", self.ask_requested.emit)
+        top = row(
+            self.search, 6, asking, None, adding, tool_button("Export", "export", self.export_requested.emit), spacing=2
+        )
         top.setContentsMargins(12, 10, 12, 2)
         top.setStretchFactor(self.search, 20)
         main = stack(panel(top, "surface"), self.bar, self.hint, self._views, spacing=0)

@@ -1,5 +1,7 @@
 """The search box. It searches as the user types, off the GUI thread."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
@@ -26,7 +28,7 @@ class SearchBox(QLineEdit):
         self.query = ""
         self.result: SearchResult | None = None
         self._library = library
-        self._worker = Worker(self)
+        self._worker, self._rereader = Worker(self), Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._timer.timeout.connect(self.search)
         self.setPlaceholderText("Search for words, a “phrase”, law:delaware, or ask a question")
@@ -45,9 +47,10 @@ class SearchBox(QLineEdit):
 
     def search(self) -> None:
         self._timer.stop()
+        self._rereader.abandon()
         query = self.text()
         if query.strip():
-            self._worker.run_instead(lambda: self._library.search(query), lambda result: self._take(query, result))
+            self._worker.run_instead(lambda: self._library.search(query), partial(self._take_first, query))
         else:
             self._worker.abandon()
             self._take("", None)
@@ -73,6 +76,12 @@ class SearchBox(QLineEdit):
             self._timer.start()
         else:
             self.search()
+
+    def _take_first(self, query: str, result: SearchResult) -> None:
+        """A finished question's list is shown at once, and put in a better order when the model has read it."""
+        self._take(query, result)
+        if result.is_by_meaning and "?" in query:
+            self._rereader.run(partial(self._library.search, query, closely=True), partial(self._take, query))
 
     def _take(self, query: str, result: SearchResult | None) -> None:
         self.query, self.result = query, result

@@ -22,6 +22,7 @@ class Lesson(NamedTuple):
     name: str = ""
     question: str = ""
     examples: tuple[str, ...] = ()
+    is_asked: bool = False  # its question is put to the contracts, so examples are optional
 
 
 class LessonDialog(Dialog):
@@ -32,11 +33,12 @@ class LessonDialog(Dialog):
     removal_requested = Signal()
 
     def __init__(self, parent: QWidget, lesson: Lesson) -> None:
-        super().__init__(parent, *(("Taught Field", "Save") if lesson.field_id else ("Teach a Field", "Teach")))
-        self._field_id = lesson.field_id
+        new = ("Keep as a Field", "Keep") if lesson.is_asked else ("Teach a Field", "Teach")
+        super().__init__(parent, *(("Taught Field", "Save") if lesson.field_id else new))
+        self._field_id, self._is_asked = lesson.field_id, lesson.is_asked
         self.name = QLineEdit(lesson.name, placeholderText="Such as Publicity")
         self.name.setAccessibleName("Name")
-        self.question = QLineEdit(lesson.question, placeholderText="Optional; shown to whoever reviews it")
+        self.question = QLineEdit(lesson.question, placeholderText="Optional, such as: May they name us as a customer?")
         self.question.setAccessibleName("Question")
         self.examples = QListWidget()
         self.examples.setAccessibleName("Examples")
@@ -67,12 +69,13 @@ class LessonDialog(Dialog):
             self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
         heading = parts.row(self.tally, self.advice, None)
         self.lay_out(form, 8, heading, self.examples, parts.row(more, paste, None), self.problem)
-        self.resize(760, 620)
+        self.resize(760, 380 if self._is_asked else 620)
 
     @property
     def lesson(self) -> Lesson:
         ticked = (item.data(_EXAMPLE) for item in self._items if item.checkState() is Qt.CheckState.Checked)
-        return Lesson(self._field_id, self.name.text().strip(), self.question.text().strip(), tuple(ticked))
+        name, question = self.name.text().strip(), self.question.text().strip()
+        return Lesson(self._field_id, name, question, tuple(ticked), self._is_asked)
 
     @property
     def _items(self) -> list[QListWidgetItem]:
@@ -109,8 +112,13 @@ class LessonDialog(Dialog):
     def _follow(self) -> None:
         lesson = self.lesson
         self.tally.setText(count_of(len(lesson.examples), "example"))
-        self.advice.setText("About five, from different contracts, work best." * (len(lesson.examples) < ENOUGH))
-        self.go.setEnabled(bool(lesson.name and lesson.examples))
+        advice = (
+            "Optional: it also learns from your verdicts."
+            if self._is_asked
+            else "About five, from different contracts, work best."
+        )
+        self.advice.setText(advice * (len(lesson.examples) < ENOUGH))
+        self.go.setEnabled(bool(lesson.name and (lesson.examples or lesson.question)))
         self.problem.hide()
 
     def _ask_for_example(self) -> None:

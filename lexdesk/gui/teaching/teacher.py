@@ -1,5 +1,6 @@
 """Gathers examples across screens, teaches the field, and has it learn from verdicts."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -19,10 +20,16 @@ from lexdesk.gui.widgets.picker import Choice, Picker, field_choices
 from lexdesk.gui.worker import Worker
 
 _SUGGESTED = 8
+_TURN_SECONDS = 1.0  # of asking, before the window is shown the answers and other work has a turn
+
+
+def _at_once() -> bool:
+    return True
 
 
 class Teacher(QObject):
     taught = Signal(str)  # a new field's id
+    kept = Signal(str)  # the same, where it has a question and no examples
     relearnt = Signal(list)  # the contracts whose answers changed
     removed = Signal()
 
@@ -30,6 +37,7 @@ class Teacher(QObject):
         super().__init__(window)
         self._snapshot, self._library, self._notice, self._window = snapshot, snapshot.library, notice, window
         self._worker = Worker(self)
+        self._asker = Worker(self)
         self._postponed: Lesson | None = None
         self._dialog: LessonDialog | None = None
 
@@ -39,6 +47,9 @@ class Teacher(QObject):
 
     def begin(self) -> None:
         self._open(self._postponed or Lesson())
+
+    def keep(self, question: str) -> None:
+        self._open(Lesson(question=question, is_asked=True))
 
     def edit(self, field_id: str) -> None:
         self._open(self._lesson_of(field_id))
@@ -71,13 +82,33 @@ class Teacher(QObject):
                 then()
             elif changed:
                 self._notice.tell("The taught fields have learnt from your verdicts.")
+            self._catch_up()
 
         if self.fields:
-            self._worker.run(self._library.teaching.improve, done)
+            self._worker.run(partial(self._library.teaching.improve, _at_once), done)
+
+    def _catch_up(self) -> None:
+        """Puts the kept questions to the contracts that are still to be asked, a turn at a time."""
+
+        def take_turn() -> list[int]:
+            end = time.monotonic() + _TURN_SECONDS
+            return self._library.teaching.catch_up(lambda: time.monotonic() > end)
+
+        def done(changed: list[int]) -> None:
+            if changed:
+                self._snapshot.refresh(changed)
+                self.relearnt.emit(changed)
+                self._catch_up()
+
+        if not self._asker.is_busy:
+            self._asker.run(take_turn, done)
 
     def _lesson_of(self, field_id: str) -> Lesson:
         if field := self._snapshot.fields.get(field_id):
-            return Lesson(field.id, field.label, field.question, self._library.teaching.examples(field.id))
+            teaching = self._library.teaching
+            return Lesson(
+                field.id, field.label, field.question, teaching.examples(field.id), teaching.is_asked(field.id)
+            )
         return Lesson()
 
     def _text(self, contract_id: int, spans: Sequence[Span]) -> str:
@@ -120,12 +151,14 @@ class Teacher(QObject):
         teaching = self._library.teaching
         try:
             if lesson.field_id:
-                field = teaching.rename(lesson.field_id, lesson.name, lesson.question)
+                field = teaching.rename(lesson.field_id, lesson.name, lesson.question, stop=_at_once)
                 teaching.set_examples(field.id, lesson.examples)
             else:
-                field = teaching.teach(lesson.name, lesson.examples, lesson.question)
+                field = teaching.teach(lesson.name, lesson.examples, lesson.question, stop=_at_once)
         except LexDeskError as error:
             return error
+        if teaching.is_asked(field.id) and teaching.still_to_ask():
+            return field, "kept, and fills in while you work"
         statuses = [cell.status for cell in self._library.column(field.id).values()]
         found, possible = statuses.count(Status.FOUND), statuses.count(Status.POSSIBLE)
         return field, f"found in {found:,} and possible in {possible:,} of {count_of(len(statuses), 'contract')}"
@@ -143,7 +176,8 @@ class Teacher(QObject):
             if lesson.field_id:
                 self.relearnt.emit(list(self._snapshot.contracts))
             else:
-                self.taught.emit(field.id)
+                (self.taught if lesson.examples else self.kept).emit(field.id)
+            self._catch_up()
             self._notice.tell(f"“{field.label}” is {outcome}.")
 
         self._snapshot.refresh(then=show)

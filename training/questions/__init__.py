@@ -1,0 +1,1 @@
+"""Trains and scores the model that reads a question with a passage."""
