@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import permutations
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise, permutations
 
 import numpy as np
 
@@ -34,7 +35,7 @@ _GRAMMARS: dict[str, Grammar] = {
 _ENDS_IN_A_DOT = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd|ltda|pty|pte|bhd|bros|jr|sr)|\w\.\w{1,2})$")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Candidate:
     """Offsets count from the start of the sentence, and are negative in what is read with it."""
 
@@ -50,7 +51,7 @@ class Candidate:
     probability: float = 0.0  # over the whole contract, from the chooser
     replaces: "Candidate | None" = None  # the one in the body, where this is in an addendum that prevails
 
-    @property
+    @cached_property
     def value(self) -> object:
         """The same for two candidates that say the same."""
         match self.mention:
@@ -78,6 +79,14 @@ def role_candidates(row: int, sentence: Sentence, reading: Reading) -> list[Cand
         if one.label != other.label and one.start < other.end and other.start < one.end:
             one.rival = max(one.rival, other.logit)
     return found
+
+
+def cut_at(name: Candidate, places: Iterable[int]) -> list[Candidate]:
+    """The encoder can't tell where one name ends if the next follows at once, as over two signatures."""
+    bounds = [0, *sorted({at for at in places if 0 < at < len(name.words)}), len(name.words)]
+    pieces = (_whole_words(name.words, start, end) for start, end in pairwise(bounds))
+    cut = (replace(name, start=name.start + at, end=name.start + to, words=name.words[at:to]) for at, to in pieces)
+    return [one for one in cut if one.words.lower() not in ("", "and")]
 
 
 def _support_its_party(alias: Candidate, found: list[Candidate], text: str) -> None:

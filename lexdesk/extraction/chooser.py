@@ -5,72 +5,103 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from math import log1p
-
-import numpy as np
-from numpy.typing import NDArray
+from math import exp, log1p
+from typing import TYPE_CHECKING
 
 from lexdesk.core.companies import has_legal_form
-from lexdesk.core.odds import probabilities
-from lexdesk.core.outline import Outline, SectionKind
-from lexdesk.extraction.candidates import Candidate
-from lexdesk.extraction.labels import COLUMNS
-from lexdesk.extraction.models import CHOOSER, Floats
-from lexdesk.text.parts import Parts
-from lexdesk.text.sentences import Sentence
+from lexdesk.core.outline import SectionKind
+from lexdesk.extraction.candidates import Candidate, squeezed
+from lexdesk.extraction.labels import IMPLIED, ROLES, Role
+from lexdesk.extraction.models import CHOOSER
 
-Matrix = NDArray[np.float64]
+if TYPE_CHECKING:
+    from lexdesk.extraction.contract import Contract
+
+Features = dict[str, float]
 # Whether a candidate is right; and, of a clause's best candidate, whether the contract has the clause at all.
 CANDIDATE, PRESENCE = "candidate", "presence"
 _KINDS = (SectionKind.TITLE, SectionKind.PREAMBLE, SectionKind.SIGNATURE, SectionKind.TABLE)
 _RECITAL = re.compile(r"(?i)\W*whereas")
-FEATURES = (
-    *("constant", "logit", "logit above 0", "gate", "is best", "behind best", "runner-up", "is first", "repeats"),
-    *("after the opening", "before the opening", "attached", "attached, and the body has one", "recital"),
-    *map(str, _KINDS),
-    *("has its form", "another role", "stands alone", "has a defined name", "sentence length", "contract length"),
-)
 
 
-def features(
-    candidates: Sequence[Candidate], gate: Floats, sentences: Sequence[Sentence], outline: Outline, parts: Parts
-) -> Matrix:
-    """Of all the candidates for one label."""
-    values = [one.value for one in candidates]
-    best = max(range(len(candidates)), key=lambda index: candidates[index].logit)
-    rivals = [one.logit for one, value in zip(candidates, values, strict=True) if value != values[best]]
+def features(candidates: Sequence[Candidate], contract: "Contract") -> list[Features]:
+    """Of all the candidates for one label, which come by falling logit."""
+    best, parts, label = candidates[0], contract.parts, candidates[0].label
     sure = [one for one in candidates if one.logit > 0]
-    repeats = Counter(value for one, value in zip(candidates, values, strict=True) if one.logit > 0)
+    repeats = Counter(one.value for one in sure)
     first = min((one.row for one in sure), default=-1)
     in_body = any(parts.attachment_at(one.row) is None for one in sure)
-    column = COLUMNS[candidates[0].label]
+    shared = {
+        "constant": 1,
+        "runner-up": max([-4, *(one.logit for one in candidates if one.value != best.value)]) / 4,
+        "contract length": (log1p(len(contract.sentences)) - 5) / 2,
+    }
     rows = []
-    for one, value in zip(candidates, values, strict=True):
-        sentence, logit = sentences[one.row], min(one.logit, 7)
+    for one in candidates:
+        text, logit = contract.sentences[one.row].text, min(one.logit, 7)
         is_attached = parts.attachment_at(one.row) is not None
-        kind = outline.sections[sentence.section].kind
-        rows.append(
-            (
-                *(1, logit / 2, max(logit, 0) / 2, max(gate[one.row, column], -6) / 2, value == values[best]),
-                *(min(candidates[best].logit - one.logit, 6) / 3, max([*rivals, -4]) / 4, one.row == first),
-                log1p(repeats[value] - (one.logit > 0)),
-                *(log1p(max(one.row - parts.opening, 0)) / 3, log1p(max(parts.opening - one.row, 0)) / 3),
-                *(is_attached, is_attached and in_body, bool(_RECITAL.match(sentence.text))),
-                *(kind is other for other in _KINDS),
-                one.mention is not None or has_legal_form(one.words[-30:]),
-                *((one.rival + 4) / 4, len(one.words) > 0.8 * len(sentence.text), min(one.support, 4) / 2),
-                *(log1p(min(len(sentence.text), 400)) - 5, (log1p(len(sentences)) - 5) / 2),
-            )
-        )
-    return np.array(rows, dtype=np.float64)
+        own = {
+            "logit": logit / 2,
+            "logit above 0": max(logit, 0) / 2,
+            "gate": max(contract.gate_logit(label, one.row), -6) / 2,
+            "is best": one.value == best.value,
+            "behind best": min(best.logit - one.logit, 6) / 3,
+            "is first": one.row == first,
+            "repeats": log1p(repeats[one.value] - (one.logit > 0)),
+            "after the opening": log1p(max(one.row - parts.opening, 0)) / 3,
+            "before the opening": log1p(max(parts.opening - one.row, 0)) / 3,
+            "attached": is_attached,
+            "attached, and the body has one": is_attached and in_body,
+            "recital": bool(_RECITAL.match(text)),
+            "sentence length": log1p(min(len(text), 400)) - 5,
+        }
+        if (kind := contract.section(one.row).kind) in _KINDS:
+            own[kind] = True
+        rows.append(shared | own | (_of_words(one, contract) if label in ROLES else {}))
+    if label == Role.PARTY:
+        return [row | _of_a_name(one, sure, contract) for row, one in zip(rows, candidates, strict=True)]
+    return rows
 
 
-def weigh(question: str, label: str, of_candidates: Matrix) -> list[float]:
-    weighed: list[float] = probabilities(of_candidates @ _weights()[question][label]).tolist()
-    return weighed
+def _of_words(one: Candidate, contract: "Contract") -> Features:
+    return {
+        "has its form": one.mention is not None or has_legal_form(one.words[-30:]),
+        "another role": (one.rival + 4) / 4,
+        "stands alone": len(one.words) > 0.8 * len(contract.sentences[one.row].text),
+        "its clause": max(min(contract.logit(IMPLIED[one.label], one.row), 4), -4) / 3 if one.label in IMPLIED else 0,
+    }
+
+
+def _of_a_name(one: Candidate, sure: Sequence[Candidate], contract: "Contract") -> Features:
+    """Most contracts introduce two parties together, so a name that first turns up later needs more to show."""
+    others = [other for other in sure if other.value != one.value]
+    is_introduced = abs(one.row - contract.parts.opening) <= 1
+    introduced = {other.value for other in others if abs(other.row - contract.parts.opening) <= 1}
+    letters = squeezed(one.words)
+    return {
+        "has a defined name": min(one.support, 4) / 2,
+        "is introduced": is_introduced,
+        "two others are introduced": len(introduced) > 1 and not is_introduced,
+        "two others have defined names": not one.support and len({x.value for x in others if x.support}) > 1,
+        "two others are surer": len({other.value for other in others if other.logit > one.logit}) > 1,
+        "part of another": any(letters in squeezed(other.words) for other in others),
+        "holds another": any(squeezed(other.words) in letters for other in others),
+        "is a defined name": any(letters == squeezed(alias.words) for alias in contract.aliases),
+        "one word": " " not in one.words,
+        "is named once": contract.letters.count(letters) < 2,
+        "signs for another": any(
+            letters in squeezed(block.signer) and letters not in squeezed(block.party) and bool(block.party)
+            for block in contract.outline.signatures
+        ),
+    }
+
+
+def weigh(question: str, label: str, of_candidate: Features) -> float:
+    weights = _weights()[question][label]
+    return 1 / (1 + exp(-sum(weights.get(name, 0) * value for name, value in of_candidate.items())))
 
 
 @cache
-def _weights() -> dict[str, dict[str, list[float]]]:
-    weights: dict[str, dict[str, list[float]]] = json.loads(CHOOSER.read_bytes())["weights"]
+def _weights() -> dict[str, dict[str, Features]]:
+    weights: dict[str, dict[str, Features]] = json.loads(CHOOSER.read_bytes())["weights"]
     return weights

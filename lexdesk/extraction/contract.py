@@ -1,7 +1,7 @@
 """One contract with all that the models say of it. Each field's answer is a function of this."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,10 +10,11 @@ from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence
 from lexdesk.core.document import Document, Span, narrow
 from lexdesk.core.outline import Outline, Section
 from lexdesk.extraction import chooser
-from lexdesk.extraction.candidates import Candidate, role_candidates
+from lexdesk.extraction.candidates import Candidate, cut_at, role_candidates, squeezed
 from lexdesk.extraction.labels import COLUMNS, ROLES, Role
 from lexdesk.extraction.models import Floats, Logits
 from lexdesk.text.habits import Habits
+from lexdesk.text.names import column_starts, joins_of
 from lexdesk.text.parts import Parts
 from lexdesk.text.sentences import Sentence
 from lexdesk.text.tokens import plain
@@ -42,12 +43,19 @@ class Contract:
         self._of_role: dict[str, list[Candidate]] = defaultdict(list)
         for candidate in (one for found in self._in_row.values() for one in found if one.start >= 0):
             self._of_role[candidate.label].append(candidate)
+        self._of_role[Role.PARTY] = list(self._names_apart(self._of_role[Role.PARTY]))
         self.parts = Parts(
             document, outline, sentences, [one.row for one in self._of_role[Role.PARTY] if one.logit > 0]
         )
         self._weighed: dict[str, list[Candidate]] = {}
         self._presence: dict[str, float] = {}
         self._answers: dict[str, Answer] = {}
+
+    def _names_apart(self, names: list[Candidate]) -> Iterator[Candidate]:
+        sure = {one.words.lower() for one in names if one.logit > 0}
+        for name in names:
+            places = column_starts(self.document, self.spans(name)) or joins_of(name.words, sure)
+            yield from cut_at(name, places) if places else [name]
 
     def answer(self, field_id: str) -> Answer:
         """As stated, before derivation. One field may rest on another."""
@@ -59,15 +67,14 @@ class Contract:
         """By falling probability. Nothing in a cover note is one."""
         if label not in self._weighed:
             found, features = self.unweighed(label)
-            if found:
-                for one, probability in zip(found, chooser.weigh(chooser.CANDIDATE, label, features), strict=True):
-                    one.probability = probability
-                if label not in ROLES:
-                    self._presence[label] = chooser.weigh(chooser.PRESENCE, label, features[:1])[0]
+            for one, own in zip(found, features, strict=True):
+                one.probability = chooser.weigh(chooser.CANDIDATE, label, own)
+            if found and label not in ROLES:
+                self._presence[label] = chooser.weigh(chooser.PRESENCE, label, features[0])
             self._weighed[label] = sorted(found, key=lambda one: -one.probability)
         return self._weighed[label]
 
-    def unweighed(self, label: str) -> tuple[list[Candidate], chooser.Matrix]:
+    def unweighed(self, label: str) -> tuple[list[Candidate], list[chooser.Features]]:
         """By falling logit, with the chooser's features."""
         if label in ROLES:
             found = sorted((one for one in self._of_role[label] if one.row >= self.parts.start), key=lambda x: -x.logit)
@@ -77,9 +84,7 @@ class Contract:
             rows = [row for rank, row in enumerate(rows) if rank < _ALWAYS_SHOWN or logits[row] > _NEAR_MISS_LOGIT]
             texts = (self.sentences[row].text for row in rows)
             found = [Candidate(label, at, 0, len(x), x, float(logits[at])) for at, x in zip(rows, texts, strict=True)]
-        if not found:
-            return [], np.empty((0, len(chooser.FEATURES)))
-        return found, chooser.features(found, self._gate, self.sentences, self.outline, self.parts)
+        return found, chooser.features(found, self) if found else []
 
     def presence(self, clause: str) -> float:
         """The probability that the contract has such a clause."""
@@ -88,6 +93,17 @@ class Contract:
 
     def logit(self, clause: str, row: int) -> float:
         return float(self._clauses[row, COLUMNS[clause]])
+
+    def gate_logit(self, label: str, row: int) -> float:
+        return float(self._gate[row, COLUMNS[label]])
+
+    @cached_property
+    def aliases(self) -> list[Candidate]:
+        return [one for one in self._of_role[Role.ALIAS] if one.logit > 0]
+
+    @cached_property
+    def letters(self) -> str:
+        return squeezed(self.document.text)
 
     def in_sentence(self, row: int, *roles: Role, least: float = -0.5) -> list[Candidate]:
         """The words that have one of the roles there, in order. Those of its context count only if it has none."""

@@ -73,3 +73,21 @@ CLAUSES = tuple(sorted({*FLAGS, *map(str, Clause)}))
 ROLES = tuple(map(str, Role))
 LABELS = (*CLAUSES, *ROLES)  # the order of the models' outputs
 COLUMNS = {label: column for column, label in enumerate(LABELS)}
+
+# A sentence with one of these labels is a clause of that kind.
+IMPLIED: dict[str, str] = {
+    **dict.fromkeys((Role.START, Role.ONSIGN, Role.ONDATE), Clause.START),
+    **dict.fromkeys((Role.END, Role.TERM, Clause.NO_FIXED_END), Clause.TERM),
+    **dict.fromkeys((Role.RENEW, AUTO_RENEWAL, Clause.RENEWAL_OPTION), Clause.RENEWAL),
+    **dict.fromkeys((Role.NOTICE, Role.WINDOW), Clause.RENEWAL_NOTICE),
+    **dict.fromkeys((Role.EXIT, Role.LEAVER), "termination_for_convenience"),
+    **dict.fromkeys((Role.ASSIGNOR, Clause.ASSIGNMENT_ON_NOTICE), "anti_assignment"),
+    **dict.fromkeys(
+        (Role.CONTROLLED, Clause.CONTROL_CONSENT, Clause.CONTROL_NOTICE, Clause.CONTROL_TERMINATION),
+        "change_of_control",
+    ),
+    **dict.fromkeys((Role.CAP, Role.PROTECTED), "cap_on_liability"),
+    Role.LAW: Clause.LAW,
+    Role.BOUND: "exclusivity",
+    Role.INDEMNIFIER: "indemnity",
+}

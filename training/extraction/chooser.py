@@ -12,9 +12,13 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from lexdesk.core.companies import company_key
+from lexdesk.core.dates import DateMention
+from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.odds import probabilities
+from lexdesk.core.places import Place
+from lexdesk.evaluation.matching import comparable, is_near
 from lexdesk.extraction.candidates import Candidate, squeezed
-from lexdesk.extraction.chooser import CANDIDATE, FEATURES, PRESENCE, Matrix
+from lexdesk.extraction.chooser import CANDIDATE, PRESENCE, Features
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.labels import CLAUSES, FLAGS, LABELS, ROLES, Role
 from lexdesk.extraction.models import CHOOSER, logits_of
@@ -25,8 +29,9 @@ from training.extraction.examples import HELD_OUT_ENCODER
 _SHARED_PENALTY = 1.0
 _OWN_PENALTY = 6.0  # holds a label's weights near those of all labels, which matters for the rare ones
 _OWN_CONSTANT_PENALTY = 2.0
+_CUAD_ANSWERS: dict[str, str] = {Role.PARTY: "parties", Role.DATED: "agreement_date", Role.LAW: "governing_law"}
 
-Lessons = dict[str, list[tuple[NDArray[np.float64], float]]]  # by label: features, and whether it was right
+Lessons = dict[str, list[tuple[Features, float]]]  # by label: features, and whether it was right
 
 
 def held_out(contract: TrainingContract) -> Contract:
@@ -54,6 +59,23 @@ def presence_truth(contract: TrainingContract, label: str, best: Candidate) -> f
     return float(any(example.clauses.get(label, 0) >= 0.5 for example in contract.examples))
 
 
+def _cuad_answers(contract: TrainingContract, label: str) -> list[str]:
+    """CUAD often leaves a plain answer unlabelled, so only those that it gives are used."""
+    if contract.cuad is None or label not in _CUAD_ANSWERS:
+        return []
+    reference = contract.cuad.references[_CUAD_ANSWERS[label]]
+    return [] if reference.excluded else comparable(FIELDS_BY_ID[_CUAD_ANSWERS[label]], reference.values, exactly=False)
+
+
+def _as_a_value(one: Candidate) -> str:
+    match one.mention:
+        case DateMention(readings=(day, *_)):
+            return day.isoformat()
+        case Place(name=name):
+            return name
+    return one.words
+
+
 def role_truths(contract: TrainingContract, label: str, found: list[Candidate]) -> Iterator[float | None]:
     """A candidate is right if it says what the marked words say, wherever it stands."""
     marks = [
@@ -65,6 +87,13 @@ def role_truths(contract: TrainingContract, label: str, found: list[Candidate]) 
     if label == Role.TITLE:
         titles = contract.cuad.references["document_name"].passages if contract.cuad else [one[2] for one in marks[:1]]
         yield from (float(squeezed(one.words) in map(squeezed, titles)) if titles else None for one in found)
+        return
+    if answers := _cuad_answers(contract, label):
+        field = FIELDS_BY_ID[_CUAD_ANSWERS[label]]
+        for one in found:
+            given = comparable(field, [_as_a_value(one)], exactly=False)
+            is_labelled = any(is_near(field, wanted, own) for wanted in answers for own in given)
+            yield float(is_labelled or any(row == one.row and words == one.words for row, _, words in marks))
         return
     right: set[object] = {company_key(words) if label == Role.PARTY else squeezed(words) for _, _, words in marks}
     if label not in (Role.PARTY, Role.ALIAS):
@@ -97,12 +126,14 @@ def gather(data: Path) -> tuple[Lessons, Lessons, Lessons]:
     return clauses, presence, roles
 
 
-def fit(lessons: Lessons) -> dict[str, list[float]]:
+def fit(lessons: Lessons) -> dict[str, Features]:
     """Each label's weights are the shared ones, plus its own as far as its examples bear them out."""
-    features: Matrix = np.array([row for rows in lessons.values() for row, _ in rows])
+    known = [row for rows in lessons.values() for row, _ in rows]
+    names = list(dict.fromkeys(name for row in known for name in row))
+    features = np.array([[row.get(name, 0) for name in names] for row in known], dtype=np.float64)
     truths = np.array([truth for rows in lessons.values() for _, truth in rows])
     owners = np.repeat(np.arange(1, len(lessons) + 1), [len(rows) for rows in lessons.values()])
-    penalties = np.full((len(lessons) + 1, len(FEATURES)), _OWN_PENALTY)
+    penalties = np.full((len(lessons) + 1, len(names)), _OWN_PENALTY)
     penalties[:, 0], penalties[0] = _OWN_CONSTANT_PENALTY, _SHARED_PENALTY
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
@@ -115,13 +146,14 @@ def fit(lessons: Lessons) -> dict[str, list[float]]:
         return float(total), (gradient + penalties * weights).ravel()
 
     weights = minimize(loss, np.zeros(penalties.size), jac=True, method="L-BFGS-B").x.reshape(penalties.shape)
-    return {label: (weights[0] + own).round(3).tolist() for label, own in zip(lessons, weights[1:], strict=True)}
+    summed = (weights[0] + weights[1:]).round(3).tolist()
+    return {label: dict(zip(names, own, strict=True)) for label, own in zip(lessons, summed, strict=True)}
 
 
 def main(data: Path) -> None:
     clauses, presence, roles = gather(data)
     weights = {CANDIDATE: fit(clauses) | fit(roles), PRESENCE: fit(presence)}
-    CHOOSER.write_text(json.dumps({"labels": LABELS, "features": FEATURES, "weights": weights}), encoding="utf-8")
+    CHOOSER.write_text(json.dumps({"labels": LABELS, "weights": weights}), encoding="utf-8")
 
 
 if __name__ == "__main__":

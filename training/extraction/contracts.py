@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,22 +17,30 @@ from lexdesk.core.errors import UnreadableError
 from lexdesk.core.fields import CUAD_FIELDS
 from lexdesk.core.options import ReadOptions
 from lexdesk.core.outline import Outline, SectionKind
-from lexdesk.extraction.labels import CLAUSES, FLAGS, LABELS, Clause, Role
+from lexdesk.extraction.labels import CLAUSES, FLAGS, IMPLIED, LABELS, Clause, Role
 from lexdesk.reading import read
 from lexdesk.sections import outline
 from lexdesk.text.sentences import Sentence, split_sentences
 from training.corpus import cached, corpus_texts
 from training.cuad import LabelledContract, filer, load_split, sentence_labels
-from training.extraction.examples import IMPLIED, Example, Mark, unmarked, with_implied
+from training.extraction.examples import Example, Mark, unmarked, with_implied
 
 _HERE = Path(__file__).parent
 BLIND_SOURCES = _HERE.parent.parent / "benchmarks" / "blind" / "sources.json"
 _HELD_OUT_ONE_IN = 3
-_CUAD_RATE = 0.16  # its labelled sentences are many and long
+_LABELLED_RATE = 0.8
+_RATES = {"corrected_sentences": 1.6}  # a model's own mistakes teach it most
+_CUAD_RATE = 0.33  # its labelled sentences are many and long
 _LONGEST = 70_000  # characters of an unlabelled contract
 _OPENING = 30  # sentences; CUAD labels a title, a party or a date only once
 _NAMED_AT_THE_HEAD = (Role.TITLE, Role.PARTY, Role.ALIAS, Role.DATED, Role.SIGNED)
 _WRITTEN_CLAUSES = re.compile(r"\{([a-z_ ]+)\} ?")
+
+
+class _Label(NamedTuple):
+    clauses: list[str]
+    marks: tuple[Mark, ...]
+    rate: float
 
 
 @dataclass(frozen=True)
@@ -86,27 +95,27 @@ def _is_held_out(name: str) -> bool:
 
 
 @cache
-def _labelled() -> dict[str, dict[str, tuple[list[str], tuple[Mark, ...]]]]:
+def _labelled() -> dict[str, dict[str, _Label]]:
     """By the checksums of a contract's name and of a sentence. A label lapses if its sentence is split otherwise."""
-    labels: dict[str, dict[str, tuple[list[str], tuple[Mark, ...]]]] = defaultdict(dict)
+    labels: dict[str, dict[str, _Label]] = defaultdict(dict)
     for path in sorted((_HERE / "labelled").glob("*.tsv")):
         for line in path.read_text(encoding="utf-8").splitlines():
             contract, sentence, clauses, places = line.split("\t")
             marks = (Mark(role, int(start), int(end)) for role, start, end in re.findall(r"(\w+):(\d+)-(\d+)", places))
-            labels[contract][sentence] = (clauses.split(), tuple(marks))
+            labels[contract][sentence] = _Label(clauses.split(), tuple(marks), _RATES.get(path.stem, _LABELLED_RATE))
     return labels
 
 
 def _real(name: str, content: bytes, cuad: LabelledContract | None = None) -> TrainingContract:
     labels = _labelled().get(checksum(name), {})
-    is_marked = any(mark.role == Role.PARTY for _, marks in labels.values() for mark in marks) and len(labels) > 13
+    is_marked = any(mark.role == Role.PARTY for one in labels.values() for mark in one.marks) and len(labels) > 10
     # One filer's contracts share wording, so they are held out together.
     is_held_out = _is_held_out(filer(name)) if cuad else bool(labels) and _is_held_out(name)
     document, sections, sentences, examples = _unlabelled(content, is_held_out)
     for example in examples:
         if labelled := labels.get(checksum(example.text)):
-            example.clauses, example.marks = with_implied(*labelled), labelled[1]
-            example.trust, example.rate = None, 1.0
+            example.clauses, example.marks = with_implied(labelled.clauses, labelled.marks), labelled.marks
+            example.trust, example.rate = None, labelled.rate
     return TrainingContract(name, document, sections, sentences, examples, is_marked, cuad)
 
 
@@ -168,7 +177,7 @@ def _written(name: str, written: str) -> TrainingContract:
         placed = (_placed(mark, with_clauses, sentence.text, counted[mark.start] - first) for mark in within)
         example.marks = tuple(filter(None, placed))
         example.clauses = with_implied(clauses[row], example.marks)
-        example.trust, example.rate = None, 1.0
+        example.trust, example.rate = None, _LABELLED_RATE
     return TrainingContract(name, document, sections, sentences, examples, is_marked=True)
 
 

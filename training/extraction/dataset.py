@@ -51,7 +51,7 @@ class Variations:
         if example.trust is not None or len(example.text) > _SHORT or not has_values:
             return [example]
         variants = [example, *(self._with_other_words(example) for _ in range(_VARIANTS - 1))]
-        return [replace(one, rate=_SHORT_RATE / _VARIANTS) for one in variants]
+        return [replace(one, rate=example.rate * _SHORT_RATE / _VARIANTS) for one in variants]
 
     def _with_other_words(self, example: Example) -> Example:
         text, marks = example.text, example.marks

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from training.extraction.batches import DEVICE, Batch, Lessons
+from training.extraction.examples import CHECKPOINT
 
 Loss = Callable[[nn.Module, Batch], Tensor]
 _MOST_WORKERS = 4  # with more, each works from weights that are too old
@@ -79,3 +80,4 @@ def _descend(network: nn.Module, batches: list[Batch], plan: Schedule, loss_of: 
         losses.append(loss.item())
         if step % 250 == 0:
             print(f"{step}/{len(batches)}, loss {np.mean(losses[-100:]):.3f}, {time.monotonic() - started:.0f} s")
+            torch.save(network.state_dict(), CHECKPOINT)

@@ -6,33 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from lexdesk.extraction.labels import CLAUSES, LABELS, Clause, Role
+from lexdesk.extraction.labels import CLAUSES, IMPLIED, LABELS
 
 WRITTEN = Path(__file__).parent / "written"
 WORK = Path(__file__).resolve().parents[2] / ".cache" / "extraction"
 DATASET = WORK / "examples.pickle.gz"
 HELD_OUT_ENCODER = WORK / "held_out.onnx"
-WRITTEN_RATE = 0.55  # its variants are drawn as often again
+CHECKPOINT = WORK / "checkpoint.pt"  # of the run in hand, to start from if it is cut short
+WRITTEN_RATE = 0.45  # its variants are drawn as often again
 _MARK = re.compile(r"\[\[([A-Z+]+):(.*?\]*)\]\]")
 _COVERS = "# labels:"
-
-# A sentence with one of these labels is a clause of that kind.
-IMPLIED: dict[str, str] = {
-    **dict.fromkeys((Role.START, Role.ONSIGN, Role.ONDATE), Clause.START),
-    **dict.fromkeys((Role.END, Role.TERM, Clause.NO_FIXED_END), Clause.TERM),
-    **dict.fromkeys((Role.RENEW, "auto_renewal", Clause.RENEWAL_OPTION), Clause.RENEWAL),
-    **dict.fromkeys((Role.NOTICE, Role.WINDOW), Clause.RENEWAL_NOTICE),
-    **dict.fromkeys((Role.EXIT, Role.LEAVER), "termination_for_convenience"),
-    **dict.fromkeys((Role.ASSIGNOR, Clause.ASSIGNMENT_ON_NOTICE), "anti_assignment"),
-    **dict.fromkeys(
-        (Role.CONTROLLED, Clause.CONTROL_CONSENT, Clause.CONTROL_NOTICE, Clause.CONTROL_TERMINATION),
-        "change_of_control",
-    ),
-    **dict.fromkeys((Role.CAP, Role.PROTECTED), "cap_on_liability"),
-    Role.LAW: Clause.LAW,
-    Role.BOUND: "exclusivity",
-    Role.INDEMNIFIER: "indemnity",
-}
 
 
 class Mark(NamedTuple):

@@ -30,7 +30,7 @@ from training.extraction.onnx_import import load_weights
 _ROLE_WEIGHT = 0.5  # a role has several tokens
 _MASK, _MASKED_SHARE = 103, 0.08
 _UNKNOWN_TRUST = 0.1  # for the gate, a label that nobody gave is most likely absent
-_NEGATIVES_A_PASS = 1900  # of CUAD's unlabelled sentences
+_NEGATIVES_A_PASS = 2200  # of CUAD's unlabelled sentences
 _LONG, _LONG_RATE = 140, 0.6  # tokens; a long sentence teaches less for its cost
 
 
