@@ -17,7 +17,7 @@ from lexdesk.extraction.labels import ROLES, TIMES_A_YEAR, Role
 from lexdesk.extraction.models import Floats, Reading
 from lexdesk.text.names import end_of_name, name_beside
 from lexdesk.text.sentences import Sentence
-from lexdesk.text.tokens import plain
+from lexdesk.text.tokens import Integers, plain
 
 Mention = DateMention | DurationMention | SumMention | Place
 Grammar = Callable[[str], Iterable[Mention]]
@@ -31,6 +31,12 @@ _GRAMMARS: dict[str, Grammar] = {
     ),
     **dict.fromkeys((*TIMES_A_YEAR, Role.TOTAL), find_sums),
     Role.LAW: find_places,
+}
+# What may stand between two sure parts of one phrase.
+_BRIDGES: dict[str, re.Pattern[str]] = {
+    Role.PARTY: re.compile(r"(?: ?[(&'] ?|\) \(?|[-.]| of | the )(?:[A-Z0-9]\w* ?)?|\w*[-.]?\w*"),
+    Role.TITLE: re.compile(r"[\w ,&/'()#-]{0,12}"),
+    **dict.fromkeys((Role.CAP, Role.ONEVENT, Role.ONSIGN), re.compile(r"[^;]{0,30}")),
 }
 _ENDS_IN_A_DOT = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd|ltda|pty|pte|bhd|bros|jr|sr)|\w\.\w{1,2})$")
 
@@ -114,6 +120,8 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
             mentions[grammar] = list(grammar(f"{whole[: origin - 1]}|{whole[origin:]}"))
         in_sentence = mentions[grammar] if grammar else []
         unclaimed = list(in_sentence)
+        if role in _BRIDGES:
+            logits = _bridged(logits, _BRIDGES[role], whole, starts, ends)
         for first, last in _runs(logits):
             start, end = int(starts[first]), int(ends[last])
             # Words may be followed by the same in figures, in brackets.
@@ -130,6 +138,16 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
                 if start < end:
                     logit = _sureness(logits[first : last + 1])
                     yield Candidate(role, row, start - origin, end - origin, whole[start:end], logit)
+
+
+def _bridged(logits: Floats, bridge: re.Pattern[str], text: str, starts: Integers, ends: Integers) -> Floats:
+    """The encoder often wavers inside a long phrase, at a bracket or a small word."""
+    sure = np.flatnonzero(logits > 0)
+    for left, right in pairwise(sure.tolist()):
+        is_one_text = np.isfinite(logits[left:right]).all()
+        if right - left > 1 and is_one_text and bridge.fullmatch(text, ends[left], starts[right]):
+            logits[left + 1 : right] = min(logits[left], logits[right])
+    return logits
 
 
 def _runs(logits: Floats) -> Iterator[tuple[int, int]]:

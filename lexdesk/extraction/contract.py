@@ -54,7 +54,8 @@ class Contract:
     def _names_apart(self, names: list[Candidate]) -> Iterator[Candidate]:
         sure = {one.words.lower() for one in names if one.logit > 0}
         for name in names:
-            places = column_starts(self.document, self.spans(name)) or joins_of(name.words, sure)
+            gaps = [at for at in column_starts(self.document, self.spans(name)) if " " in name.words[:at].strip()]
+            places = gaps or joins_of(name.words, sure)
             yield from cut_at(name, places) if places else [name]
 
     def answer(self, field_id: str) -> Answer:

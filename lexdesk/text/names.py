@@ -12,8 +12,8 @@ _WORD = r"[A-ZÀ-Þ][\w&'.-]*"
 _NAME = rf"{_WORD}(?:,? (?:(?:of|&|de|van|von|for) )?{_WORD}){{1,7}}"
 _BEFORE_BRACKET = re.compile(rf"({_NAME}),? \((?:the |hereinafter )*\"?$")
 _AFTER_LABEL = re.compile(rf" ?[:|] ({_NAME})")
-_FURTHER_WORD = re.compile(rf",? {_WORD}(?:/S)?")
-_MOST_FURTHER_WORDS = 3
+_FURTHER_WORD = re.compile(rf",? {_WORD}(?:/S)?| ?\({_WORD}(?: {_WORD})?\)")
+_MOST_FURTHER_WORDS = 4
 _COLUMN_GAP = 2.0  # in ems; justified text is never spread so far
 
 

@@ -19,7 +19,7 @@ _SECOND_PARTY = 0.25  # it takes two to contract, so a second party needs less t
 _MISREAD_FROM = 88  # the likeness from which two names are one
 _ALIAS_REACH = 3  # sentences
 _NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
-_PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b")
+_PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b|xxx")
 _ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
 _FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, beside a party's name
 
@@ -67,7 +67,9 @@ def _is_a_name(one: Candidate, candidates: list[Candidate]) -> bool:
     """No blank, and not two parties run together, as in a title."""
     halves = {company_key(half) for half in re.split(r"(?i) and ", one.words)}
     is_two = len(halves) > 1 and any(other.value in halves and other.logit > one.logit - 2 for other in candidates)
-    return not (is_two or (one.words.islower() and "." not in one.words) or _PLACEHOLDER.search(one.words))
+    is_a_bare_form = not one.value or company_key(f"any {one.words}") == "any"
+    is_common_words = one.words.islower() and "." not in one.words
+    return not (is_two or is_a_bare_form or is_common_words or _PLACEHOLDER.search(one.words))
 
 
 def _is_the_same(surer: Candidate, other: Candidate) -> bool:
