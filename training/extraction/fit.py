@@ -62,13 +62,13 @@ def drawn_rates(examples: list[Example]) -> NDArray[np.float64]:
     return rates
 
 
-def fit_encoder(examples: list[Example], plan: Schedule, start: Path | None, destination: Path) -> None:
+def fit_encoder(examples: list[Example], plan: Schedule, start: Path | None, frozen: int, destination: Path) -> None:
     encoder = Encoder()
     if start and start.suffix == ".onnx":
         load_weights(encoder, start)
     elif start:
         encoder.load_state_dict(torch.load(start))
-    encoder.to(DEVICE)
+    encoder.to(DEVICE).freeze(frozen)
     rates = drawn_rates(examples)
     lessons = Lessons(examples)
 
@@ -92,6 +92,9 @@ def main() -> None:
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--rate", type=float, default=1.5e-4, help="the encoder's highest learning rate")
     parser.add_argument("--start", type=Path, help="an encoder to go on from: a checkpoint, or models/encoder.onnx")
+    parser.add_argument(
+        "--frozen", type=int, default=0, help="how many of the encoder's 12 layers to leave as they are"
+    )
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -101,11 +104,11 @@ def main() -> None:
     if options.network == "gate":
         fit_gate(seen, options.passes)
     elif options.network == "held_out":
-        fit_encoder(seen, plan, options.start, HELD_OUT_ENCODER)
+        fit_encoder(seen, plan, options.start, options.frozen, HELD_OUT_ENCODER)
     else:
         for example in examples:  # these have missed the earlier passes
             example.rate *= 1.4 if example.is_held_out else 0.7
-        fit_encoder(examples, plan, options.start or HELD_OUT_ENCODER.with_suffix(".pt"), ENCODER)
+        fit_encoder(examples, plan, options.start or HELD_OUT_ENCODER.with_suffix(".pt"), options.frozen, ENCODER)
 
 
 if __name__ == "__main__":
