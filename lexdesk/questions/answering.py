@@ -1,6 +1,5 @@
 """From what was found in a contract to one answer, in the form that a field has."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,6 +10,7 @@ from lexdesk.core.odds import probabilities
 from lexdesk.core.places import find_places
 from lexdesk.core.sums import sum_parts
 from lexdesk.questions.actors import Sides
+from lexdesk.questions.blind_spots import is_in_blind_spot
 from lexdesk.questions.findings import SURE_FROM, Findings, ScoredPassage
 from lexdesk.questions.question import Question, QuestionKind
 from lexdesk.questions.value_mentions import mentions
@@ -21,18 +21,11 @@ AS_WRITTEN = "as_written"  # the detail that holds a value in the contract's own
 
 # Logits. They give up many right answers to `possible`, so as to make few wrong ones.
 SILENT_BELOW = -2.5
-LEANS_FROM = 3.0  # to yes or to no
+YES_FROM, NO_BELOW = 1.5, -3.0
 _RIVAL_FROM, _RIVAL_LEANS_FROM = 0.0, 1.0
 _CLEAR_LEAD = 0.5  # over the next passage
 _SHOWN = 5
 _LACKS_VALUE = 1.0  # how far a sentence without the value asked for falls behind
-
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_COMPARES = re.compile(
-    r"(?i)\b(?:(?:more|less|fewer|longer|shorter|higher|lower|greater|later|earlier) than|at (?:least|most)|over|under"
-    r"|above|below|exceeds?|before|after) \W?(?:\d|one|two|three|four|five|six|seven|eight|nine|ten|twe|thirty"
-    r"|a (?:year|month|week))"
-)
 
 
 def answer(question: Question, findings: Findings, text: str, sides: Sides) -> Answer:
@@ -44,7 +37,7 @@ def answer(question: Question, findings: Findings, text: str, sides: Sides) -> A
         return Answer(Status.NOT_FOUND if findings.is_whole else Status.UNKNOWN, evidence=evidence)
     best = ranked[0]
     is_sure = best.answers >= SURE_FROM and best.is_plain and best.is_vouched_for
-    is_sure = is_sure and _can_be_checked(question, quote(text, best.spans))
+    is_sure = is_sure and not is_in_blind_spot(question.text, quote(text, best.spans))
     rivals = [one for one in ranked[1:] if one.answers >= _RIVAL_FROM]
     if question.kind is not QuestionKind.YES_OR_NO:
         return _with_value(question, [best, *rivals], text, evidence, is_sure)
@@ -54,7 +47,7 @@ def answer(question: Question, findings: Findings, text: str, sides: Sides) -> A
     )
     party, is_another = sides.unmatched(question.text, quote(text, best.sentence))
     details = {SPEAKS_OF: party} if party else {}
-    if not is_sure or is_contested or is_another or abs(best.says_yes) < LEANS_FROM:
+    if not is_sure or is_contested or is_another or NO_BELOW <= best.says_yes < YES_FROM:
         return Answer(Status.POSSIBLE, evidence=evidence, details=details)
     if best.says_yes > 0:
         return Answer(Status.FOUND, evidence=evidence, details=details)
@@ -66,16 +59,6 @@ def _ranked(question: Question, findings: Sequence[ScoredPassage], text: str) ->
         return finding.answers - _LACKS_VALUE * (not mentions(question, quote(text, finding.sentence)))
 
     return sorted(findings[:_SHOWN], key=merit, reverse=True)
-
-
-def _can_be_checked(question: Question, passage: str) -> bool:
-    """The model takes one figure or place for another, and does no arithmetic."""
-    places = {place.name for place in find_places(question.text.title())}
-    return (
-        not _COMPARES.search(question.text)
-        and set(_FIGURE.findall(question.text)) <= set(_FIGURE.findall(passage))
-        and (not places or places <= {place.name for place in find_places(passage)})
-    )
 
 
 def _with_currency(value: str, text: str) -> str:

@@ -19,7 +19,9 @@ SENTENCES_READ = 12
 SURE_FROM = 0.5  # the logit from which a passage is taken to answer the question
 # Fitted to the best passages of real contracts, for topics that training held out. Either sign alone does worse.
 _OF_READER, _OF_LIKENESS, _OF_LEAD, _BIAS = 0.3, 6.5, 2.5, -4.4
-READER_SURE_FROM = 4.5
+READER_SURE_FROM = 1.5
+_FOR_A_HEADING = 2.0  # how far one falls behind: it names the subject and settles nothing
+_HEADING = re.compile(r"[A-Z][A-Za-z’'-]*(?:[,;]? (?:[A-Z][A-Za-z’'-]*|of|and|or|to|for|the|&)){0,9}")
 _USUAL = 9  # a sentence's lead is over the one at this rank
 _EXCEPTION = re.compile(
     r"However|Provided|But\b|Otherwise|Notwithstanding (?:the )?(?:foregoing|above|preceding)"
@@ -35,7 +37,7 @@ class ScoredPassage(msgspec.Struct, frozen=True, array_like=True):
     section: int | None
     answers: float  # the logit that it answers the question
     says_yes: float  # the logit that the answer is then yes
-    is_plain: bool  # legible, and with no exception straight after it
+    is_plain: bool  # legible, no mere heading, and with no exception straight after it
     is_vouched_for: bool = False  # by the reader or by examples, as like words alone prove little
 
 
@@ -66,6 +68,7 @@ def find(question: Question, document: Document, outline: Outline) -> Findings:
     picked = np.array(list(distinct.values()))
     as_read, says_yes = cross_encoder.read(question.text, list(distinct)).T
     answers = _OF_READER * as_read + _OF_LIKENESS * likeness[picked] + _OF_LEAD * (likeness[picked] - usual) + _BIAS
+    answers -= _FOR_A_HEADING * np.array([_is_heading(sentences[at]) for at in picked])
     quotes, legible = list(_quotes(sentences)), are_legible(document, sentences).tolist()
     by_quote: dict[tuple[Span, ...], ScoredPassage] = {}
     for row in np.argsort(-answers, kind="stable"):
@@ -77,11 +80,16 @@ def find(question: Question, document: Document, outline: Outline) -> Findings:
             section=run[0].section,
             answers=float(answers[row]),
             says_yes=float(says_yes[row]),
-            is_plain=legible[at] and not has_exception,
+            is_plain=legible[at] and not has_exception and not _is_heading(sentences[at]),
             is_vouched_for=bool(as_read[row] >= READER_SURE_FROM),
         )
         by_quote.setdefault(finding.spans, finding)
     return Findings(tuple(by_quote.values()), not (document.is_foreign or document.is_partly_read))
+
+
+def _is_heading(sentence: Sentence) -> bool:
+    """One that the outline missed. A table's cell or a list's item is read with its label."""
+    return bool(_HEADING.fullmatch(sentence.text)) and not sentence.context.endswith(":")
 
 
 def _quotes(sentences: Sequence[Sentence]) -> Iterator[tuple[list[Sentence], bool]]:

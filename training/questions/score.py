@@ -55,20 +55,14 @@ def report_reading(held_out: Sequence[Topic]) -> None:
     ).T
     is_yes, is_no = (np.array([pair.says_yes is truth for pair in pairs]) for truth in (True, False))
     print(f"{len(pairs)} pairs: {is_yes.sum()} yes, {is_no.sum()} no, the rest near misses")
-    print("sure from  leaning  yes: precision recall   no: precision recall")
-    for sure in sorted({1.0, READER_SURE_FROM}):
-        for leaning in sorted({1.0, answering.LEANS_FROM}):
-            is_sure = answers >= sure
-            yes, no = (
-                _figures(is_sure & (says_yes >= leaning), is_yes),
-                _figures(is_sure & (says_yes < -leaning), is_no),
-            )
-            print(f"{sure:9.1f}{leaning:9.1f}{yes}{no}")
+    is_sure = answers >= READER_SURE_FROM
+    print("yes:", _figures(is_sure & (says_yes >= answering.YES_FROM), is_yes))
+    print("no:", _figures(is_sure & (says_yes < answering.NO_BELOW), is_no))
 
 
 def _figures(said: np.ndarray, truth: np.ndarray) -> str:
     right = (said & truth).sum()
-    return f"{right / max(said.sum(), 1):16.3f}{right / truth.sum():7.3f}"
+    return f"precision {right / max(said.sum(), 1):.3f}, recall {right / truth.sum():.3f}"
 
 
 if __name__ == "__main__":
