@@ -22,7 +22,8 @@ AS_WRITTEN = "as_written"  # the detail that holds a value in the contract's own
 # Logits. They give up many right answers to `possible`, so as to make few wrong ones.
 SILENT_BELOW = -2.5
 YES_FROM, NO_BELOW = 1.5, -3.0
-_RIVAL_FROM, _RIVAL_LEANS_FROM = 0.0, 1.0
+_RIVAL_FROM = 0.0
+_RIVAL_YES_FROM, _RIVAL_NO_BELOW = 3.0, -1.0  # a passage that is beside the point leans to yes
 _CLEAR_LEAD = 0.5  # over the next passage
 _SHOWN = 5
 _LACKS_VALUE = 1.0  # how far a sentence without the value asked for falls behind
@@ -42,7 +43,8 @@ def answer(question: Question, findings: Findings, text: str, sides: Sides) -> A
     if question.kind is not QuestionKind.YES_OR_NO:
         return _with_value(question, [best, *rivals], text, evidence, is_sure)
     is_contested = any(
-        best.answers - one.answers < _CLEAR_LEAD or one.says_yes * np.sign(best.says_yes) < -_RIVAL_LEANS_FROM
+        best.answers - one.answers < _CLEAR_LEAD
+        or (one.says_yes < _RIVAL_NO_BELOW if best.says_yes > 0 else one.says_yes >= _RIVAL_YES_FROM)
         for one in rivals
     )
     party, is_another = sides.unmatched(question.text, quote(text, best.sentence))
