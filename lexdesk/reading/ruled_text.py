@@ -7,15 +7,19 @@ from lexdesk.reading.page_text import Area
 _THICKEST_RULE = 2.5
 
 
-def drawn_rules(shapes: list[Shape]) -> list[Area]:
-    """Thin shapes, and the four sides of each frame."""
+def drawn_rules(shapes: list[Shape], ink: list[Area]) -> list[Area]:
+    """Thin shapes, and the four sides of each frame. The strokes of a signature are no frames."""
     rules = []
     for x0, y0, x1, y1, colour, stroked, _ in shapes:
         if min(x1 - x0, y1 - y0) <= _THICKEST_RULE + 1:
             rules.append(Area(x0, y0, x1, y1))
-        elif stroked and lightness(colour) < 1:
+        elif stroked and lightness(colour) < 1 and not any(_is_of(one, x0, y0, x1, y1) for one in ink):
             rules += [Area(x0, y0, x1, y0), Area(x0, y1, x1, y1), Area(x0, y0, x0, y1), Area(x1, y0, x1, y1)]
     return rules
+
+
+def _is_of(ink: Area, x0: float, y0: float, x1: float, y1: float) -> bool:
+    return ink.x0 - 9 < x0 and x1 < ink.x1 + 9 and ink.y0 < (y0 + y1) / 2 < ink.y1
 
 
 def apply_rules(content: PageContent, stretches: list[Stretch]) -> bool:

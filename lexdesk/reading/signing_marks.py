@@ -9,18 +9,22 @@ from lexdesk.reading.page_content import Shape
 from lexdesk.reading.page_text import Area, PageText, Run
 from lexdesk.reading.rendering import capped_scale, grey_without_text
 from lexdesk.reading.tables.ruled import lone_rules
+from lexdesk.reading.typed_rules import typed_rules
 
 _CUE = re.compile(
-    r"(?:By|BY|Per|PER|Name|NAME|Title|TITLE|Date|DATE)\b|\b(?i:sign(?:ed|atures?|atory)|in witness|sincerely|yours"
-    r"|regards|on behalf of|director|president|attest)\b"
+    r"(?:By|BY|Per|PER|Name|NAME|Title|TITLE|Date|DATE)\b|\b(?i:sign(?:ed|atures?|atory)|witness|sincerely|yours"
+    r"|regards|on behalf of|director|president|attest|accepted|authori[sz]ed)\b"
 )
 _LONGEST_CUE = 9  # words in its line
+_IN = ("IN", "In", "AS", "As")
 _PALEST_INK = 232  # there is no grain to mistake for it, as there is on a scan
 _TALL = 7.5  # points: the capitals of ordinary type
 
 
 def may_be_signed(runs: list[Run]) -> bool:
-    return any(len(run) <= _LONGEST_CUE and _CUE.search(" ".join(word.text for word in run)) for run in runs)
+    """A long line counts only by its opening, as in "In witness whereof"."""
+    openings = (run if len(run) <= _LONGEST_CUE else run[1:2] * (run[0].text in _IN) for run in runs)
+    return any(_CUE.search(" ".join([word.text for word in words])) for words in openings if words)
 
 
 def drawn_ink(pdf_page: pymupdf.Page, page: Page, shapes: list[Shape], runs: list[Run]) -> list[Area]:
@@ -44,9 +48,11 @@ def signature_fields(pdf_page: pymupdf.Page) -> list[tuple[Area, bool]]:
 
 
 def marks_of(text: PageText) -> list[Mark]:
-    if not (text.ink or text.signature_fields or (text.rules and may_be_signed(text.runs))):
+    typed = typed_rules(text.runs)
+    if not (text.ink or text.signature_fields or ((text.rules or typed) and may_be_signed(text.runs))):
         return []
-    marks = [(MarkKind.RULE, rule) for rule in lone_rules(text.rules)] + [(MarkKind.INK, area) for area in text.ink]
+    marks = [(MarkKind.RULE, rule) for rule in lone_rules(text.rules) + typed]
+    marks += [(MarkKind.INK, area) for area in text.ink]
     for area, is_signed in text.signature_fields:
         marks.append((MarkKind.SIGNED_FIELD if is_signed else MarkKind.EMPTY_FIELD, area))
     return [Mark(kind, Box(text.page.number, *(round(float(edge), 1) for edge in area))) for kind, area in marks]

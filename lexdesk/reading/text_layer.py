@@ -76,7 +76,8 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out + (LOST_TEXT,) * is_incomplete
-    rules, ink = drawn_rules(content.shapes), drawn_ink(pdf_page, page, content.shapes, runs)
+    ink = drawn_ink(pdf_page, page, content.shapes, runs)
+    rules = drawn_rules(content.shapes, ink)
     return PageText(
         page,
         runs,

@@ -3,7 +3,7 @@
 import re
 
 from lexdesk.core.document import Style
-from lexdesk.reading.page_text import Run, Word
+from lexdesk.reading.page_text import Area, Run, Word
 
 _DASHES = re.compile(r"[-=]+")
 
@@ -16,6 +16,12 @@ def without_typed_rules(lines: list[Run]) -> list[Run]:
         elif kept and -line[0].size < line[0].y0 - kept[-1][0].y1 < 0.7 * line[0].size:
             kept[-1] = [_underlined(word, line) for word in kept[-1]]
     return kept
+
+
+def typed_rules(runs: list[Run]) -> list[Area]:
+    """Those long enough to sign on."""
+    dashes = (word for run in runs if run[0].text[0] == "-" and _is_rule(run) for word in run if len(word.text) > 12)
+    return [Area(one.x0, (one.y0 + one.y1) / 2, one.x1, (one.y0 + one.y1) / 2) for one in dashes]
 
 
 def _is_rule(line: Run) -> bool:

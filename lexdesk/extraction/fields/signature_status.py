@@ -51,5 +51,9 @@ def _doubt(document: Document, signed: Sequence[SignatureBlock], blank: Sequence
 
 
 def _listed(blocks: Sequence[SignatureBlock]) -> str:
-    names = (f"{one.party} ({one.signer})" if one.party and one.signer else one.party or one.signer for one in blocks)
-    return ", ".join(filter(None, names))
+    return ", ".join(filter(None, map(_named, blocks)))
+
+
+def _named(block: SignatureBlock) -> str:
+    is_for_another = block.party and block.signer and block.party.casefold() != block.signer.casefold()
+    return f"{block.party} ({block.signer})" if is_for_another else block.party or block.signer

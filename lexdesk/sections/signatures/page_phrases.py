@@ -13,7 +13,8 @@ from lexdesk.sections.signatures.vocabulary import CONFORMED, EXECUTION, LABEL_W
 
 _BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
 _PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
-_GAP = 1.2  # ems
+_GAP = 1.3  # ems: over two spaces of a typewriter
+_SHORTEST_RULE = 40  # points; on a scan, a shorter one may be the tops of letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Layout:
     marks: dict[MarkKind, list[Box]]
     is_scan: bool
     usual_font: int
+    signing_from: float  # the height at which the section of signatures begins, if the page has one
 
     def left_of(self, x: float, y: float) -> PagePhrase | None:
         beside = (one for one in self.phrases if abs(one.y - y) < 6 and one.x0 < x - 2 and one.x1 < x + 12)
@@ -52,7 +54,7 @@ class Layout:
         return [one for one in self.phrases if top < one.y < bottom and one.shares_column(x0, x1)]
 
 
-def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
+def page_layout(document: Document, page: int, skipped: list[Span], signing_from: float) -> Layout:
     first = bisect_left(document.lines, page, key=lambda line: line.box.page)
     end = bisect_right(document.lines, page, key=lambda line: line.box.page)
     kept = [line for line in document.lines[first:end] if not any(a <= line.span.start < b for a, b in skipped)]
@@ -60,12 +62,13 @@ def page_layout(document: Document, page: int, skipped: list[Span]) -> Layout:
     marks = {kind: [box for its, box in document.marks if its is kind and box.page == page] for kind in MarkKind}
     lines = [piece for piece in pieces if not piece.text]
     for rule in marks[MarkKind.RULE]:
-        if not any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines):
+        is_known = any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines)
+        if rule.x1 - rule.x0 > _SHORTEST_RULE and not is_known:
             lines.append(PagePhrase("", None, rule.x0, rule.x1, rule.y0 - 1))
     is_scan = document.pages[page - 1].source is PageSource.OCR
     fonts = document.words["font"][document.lines[first].first_word : document.lines[end - 1].end_word] if kept else [0]
     usual_font = int(np.bincount(fonts).argmax())
-    return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan, usual_font)
+    return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan, usual_font, signing_from)
 
 
 def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:

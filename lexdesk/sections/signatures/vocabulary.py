@@ -9,17 +9,23 @@ _ROLES = (
     "|landlord|tenant|less(?:or|ee)|leaseholder|employe[re]|executive|agency|agent|principal|distributor|reseller"
     "|partner|party(?: [a-c12])?|recipient|discloser|franchis(?:or|ee)|borrower|lender|guarantor|member|owner|sponsor"
     "|subscriber|manufacturer|publisher|grant(?:or|ee)|affiliate|city|county|university|participant|organi[sz]ation"
+    "|(?:first|second|third) party|professional|talent|operator|carrier|shipper|donor|resident|student|intern|advis[eo]r"
 )
 _OFFICES = (
     "president|director|ceo|cfo|coo|cto|officer|manager|mayor|secretary|treasurer|chair(?:man|woman|person)?|founder"
     "|counsel|attorney|clerk|sheriff|head|chief|vp|administrator|trustee|signatory|representative|registrar|dean"
+    "|provost|chancellor|superintendent|commissioner|coordinator|proprietor|hod|delegate|purchasing agent"
 )
 _OTHER_LABELS = (
     r"(?:(?:print(?:ed)?|typed?|full|your|signatory|signer)(?: or \w+)? )?name(?: \(print\w*\))?|print(?:ed)?|title|its"
     r"|position|capacity|designation|role|dated?(?: signed| of sign\w+)?|place|address|e-?mail|(?:tele)?phone|fax"
     r"|initials?|authori[sz]ed agent"
 )
-_SIGN_LABELS = r"(?:signed )?by|per|signed|sign(?: here)?|(?:authori[sz]ed )?signature"
+_SIGN_LABELS = (
+    r"(?:signed )?by|per|signed|sign(?: here)?|(?:authori[sz]ed )?signature"
+    r"|(?:(?:name|date|seal|stamp)(?:,| and| &| ?/) ?)+signature"
+    r"|sign(?:ature)?(?:(?:,| and| with| &| ?/) ?(?:date|(?:official |company )?(?:seal|stamp)))+"
+)
 
 # Where a label begins within a line, the colon tells it from a word.
 LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}) ?:")
@@ -31,11 +37,16 @@ OTHER_LABEL = re.compile(
     rf"(?i)[(\[]?(?:{_OTHER_LABELS})(?:(?: and | ?[/&,] ?)(?:{_OTHER_LABELS}))*(?: of .*)?[)\]]? ?:?"
 )
 NAME_LABEL = re.compile(r"(?i)(?:\w+ )?name(?: \(print\w*\))? ?:?|print(?:ed)? ?:?|authori[sz]ed agent:")
-CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
+CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
 # Adobe's service prints the signer and the time under the signature.
 TIMED_NAME = re.compile(r"(?P<name>[^()]{3,50}) \(\w{3} \d{1,2}, \d{4} \d\d?:\d\d [^()]{2,12}\)")
-CLOSING = re.compile(r"(?i)(?:(?:very )?(?:truly|sincerely|faithfully|respectfully|yours) ?){1,3},?")
+CLOSING = re.compile(
+    r"(?i)(?:(?:very |best |kind |warm )?(?:truly|sincerely|faithfully|respectfully|yours|regards) ?){1,3},?"
+)
+ACCEPTANCE = re.compile(r"(?i)(?:\w+ ){0,2}(?:accept(?:ed|ance)|agreed|acknowledged|authori[sz]ed)(?: to)?(?: by)? ?:?")
+APPROVAL = re.compile(r"(?i)approv(?:ed|al)\b")
+VENUE = re.compile(r"(?i)\W*(?:state|commonwealth|county|province) ?of\b")  # as a notary's certificate begins
 OFFICE = re.compile(rf"(?i)\b(?:{_OFFICES})\b")
 WITNESS = re.compile(
     r"(?i)^\W*(?:attest|witness(?!.{0,3}(?:where|here|there|of\b))|in the presence of|before me)"
@@ -47,13 +58,22 @@ FOR_PARTY = re.compile(
     r"(?i)(?:(?:signed|executed|accepted|agreed)(?: and \w+)?(?: as an? \w+)?,? (?:by|for)|for|on behalf of)"
     r"(?: and on behalf of)?:?(?: (?:the )?(?=(?-i:[A-Z\[_]))|(?<=behalf of)$)"
 )
-EXECUTION = re.compile(r"(?=[A-Z])(?i:(?:signed|executed)(?: as an? \w+)? (?:by|for|on behalf)|for and on behalf)\b")
+EXECUTION = re.compile(
+    r"(?=[A-Z])(?i:(?:signed|executed)(?:,? sealed)?(?: and delivered)?(?: as an? \w+)? (?:by|for|on behalf)"
+    r"|for and on behalf|the common seal of)\b"
+)
 LEGAL_FORM = re.compile(
     r"\b(?:(?i:inc|llc|llp|ltd|limited|corp|corporation|company|gmbh|plc|pty|pvt|foundation|association|trust|society"
-    r"|department|district|authority|college|institute|university|bank|partners|group|holdings)\b|L\.?L\.?[CP]\b|L\.?P\b"
-    r"|S\.?A\.?S?\b|[BN]\.?V\b|A[GBS]\W*$|Oy\b|Co\.)|(?i:\b(?:city|town|county|state|village|board) of\b)"
+    r"|incorporated|department|district|council|school|union|cooperative|authority|college|institute|university|bank|partners|group|holdings)\b|L\.?L\.?[CP]\b|L\.?P\b"
+    r"|S\.?A\.?S?\b|[BN]\.?V\b|A[GBS]\W*$|Oy\b|Co\.|e\.V\.)|(?i:\b(?:city|town|county|state|village|board) of\b)"
+    r"|[’']s Office"
 )
 _ROLE = re.compile(rf"(?i)(?:the )?(?:[\w’']+ )?(?:{_ROLES})(?: name)?(?:$| ?:)")
+_OF_A_BODY = re.compile(rf"(?i)\b(?:company secretary|(?:{_OFFICES}|member) of)\b")
+_DESCRIPTION = re.compile(
+    r"(?:an?|its|as|acting|and|of|the \w+ of)\b(?!\.)|An? (?:[A-Z]\w+ ){1,3}(?i:corporation|company|limited)|Its\b"
+    r"|(?i:[df]/[bk]/a\b|by\b|(?:company |corporate |common )?seal\b)|\(.*\)$"
+)
 _PERSON = re.compile(r"(?:(?:[^\W\d_][\w’'-]*\.?|de|van|von|der),? ?){2,5}")
 
 
@@ -67,16 +87,30 @@ def is_sentence(text: str) -> bool:
     return len(words) > 16 or (len(words) > 5 and (has_verb(text) or sum(map(str.islower, words)) > 0.65 * len(words)))
 
 
+def is_office(text: str) -> bool:
+    """As "Head of Department" is, and "Head Start, Inc." is not."""
+    office = OFFICE.search(text)
+    return bool(office and (not LEGAL_FORM.search(text) or _OF_A_BODY.search(text)))
+
+
+def is_description(text: str) -> bool:
+    """What a party is, under its name."""
+    return bool(_DESCRIPTION.match(text))
+
+
 def names_party(text: str) -> bool:
     """A company or a role, and not an office in one."""
-    if is_sentence(text) or (OFFICE.search(text) and not LEGAL_FORM.search(text)):
+    if is_sentence(text) or is_office(text) or _DESCRIPTION.match(text):
         return False
     return bool(LEGAL_FORM.search(text) or _ROLE.match(text) or FOR_PARTY.match(text))
 
 
 def person_in(text: str) -> str:
     """The name that it begins with, if any."""
-    name = re.split(r",| [-–|(]|(?<=[a-z]{4})\. ", text)[0].strip()
+    name, *rest = re.split(r", ?| [-–|(]|(?<=[a-z]{4})\. ", text.strip("() "))
+    name = name.strip()
+    if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name):
+        return ""
     is_name = _PERSON.fullmatch(name) and " " in name and name[0].isupper() and name.split()[-1][0].isupper()
     is_other = OFFICE.search(name) or names_party(name) or OTHER_LABEL.fullmatch(name) or SIGN_CAPTION.fullmatch(name)
     return name if is_name and not is_other else ""

@@ -1,0 +1,161 @@
+"""Which party a place to sign belongs to."""
+
+import re
+from dataclasses import replace
+
+from lexdesk.core.document import Style
+from lexdesk.sections.signatures import vocabulary
+from lexdesk.sections.signatures.bare_places import is_entry
+from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
+from lexdesk.sections.signatures.place import SigningPlace
+
+_HIGHEST_HEADING = 190  # points over the signature
+_NO_PARTY = re.compile(
+    r"(?i)\W*(?:accept|agreed|acknowledg|approved|sign(?:ed|atures?|ing)\b|execut(?:ed|ion)|in witness|confirm)"
+)
+_ADDRESS = re.compile(r"\d{3}|@")
+_EXECUTED_BY = re.compile(
+    r"(?:.*\b(?i:on behalf of)|.*?\b(?i:by|for|seal of)) (?i:the )?(?i:within[- ]named |said )?(?P<name>[A-Z\[].*?)"
+    r"(?:,? \(?(?:A[BC]N|acting|in accordance|in the presence|by|was|pursuant|through|a director)\b.*)?[ ,:)]*$"
+)
+_DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$")
+
+
+def lines_over(layout: Layout, place: SigningPlace, right: float) -> list[PagePhrase]:
+    """From the top down, since the sentence that introduces the block."""
+    over: list[PagePhrase] = []
+    for one in reversed(layout.within(place.left - 8, right - 8, place.y - _HIGHEST_HEADING, place.y - 7)):
+        is_of_the_block = vocabulary.FOR_PARTY.match(one.text) or vocabulary.WITNESS.search(one.text)
+        if vocabulary.is_sentence(name_in(one.text) if "," in one.text[:50] else one.text) and not is_of_the_block:
+            break
+        if over and _runs_on(one, over[-1]):
+            over[-1] = replace(one, text=f"{one.text} {over[-1].text}", y=over[-1].y)
+        else:
+            over.append(one)
+    return over[::-1]
+
+
+def _runs_on(upper: PagePhrase, lower: PagePhrase) -> bool:
+    """A party's name that wraps."""
+    if not (0 < lower.y - upper.y < 1.6 * upper.size and abs(lower.x0 - upper.x0) < 4):
+        return False
+    form = vocabulary.LEGAL_FORM.search(lower.text)
+    is_rest = form and len(lower.text.split()) <= 2 and (form.start() == 0 or len(upper.text) > 24)
+    is_whole = vocabulary.LEGAL_FORM.search(upper.text) or upper.text.endswith(":")
+    return bool(is_rest and not is_whole) or upper.text.lower().endswith("behalf of")
+
+
+def heading_of(
+    layout: Layout, place: SigningPlace, over: list[PagePhrase], under: list[PagePhrase], column: list[SigningPlace]
+) -> PagePhrase | None:
+    """The words that name the party. Those over another officer's line serve if this one has none of its own."""
+    if own := _on_the_line(layout, place):
+        return own
+    above = max((one.y for one in column if one.y < place.y - 9), default=0)
+    candidates = [one for one in reversed(over) if _may_head(layout, one, place, column)]
+    near = [one for one in candidates if one.y > above]
+    executed = _executed_by(layout, place)
+    named = next((one for one in near if vocabulary.names_party(one.text)), None)
+    if executed and not (named and named.y > executed.y):
+        return executed
+    if named:
+        return _value_of(layout, named, place)
+    if caption := next((one for one in under[:3] if _names_its_party(layout, one, place)), None):
+        return caption
+    plain = [one for one in near if place.y - one.y < 70 and _may_be_a_name(one.text)]
+    if plain:
+        return next((one for one in plain if one.text.isupper() or one.style & Style.BOLD), plain[-1])
+    is_officers = any(vocabulary.OFFICE.search(one.text) or _is_title(one.text) for one in under)
+    is_signed_for = any(one.text.lower().startswith(("by", "per")) for one in place.phrases)
+    if any(_NO_PARTY.match(one.text) for one in near) or not (is_officers or (is_signed_for and not under)):
+        return None
+    further = next((one for one in candidates if vocabulary.names_party(one.text)), None)
+    return further or next((one for one in candidates if _may_be_a_name(one.text)), None)
+
+
+def _is_title(text: str) -> bool:
+    return text.lower().startswith(("title", "its", "position", "designation"))
+
+
+def _on_the_line(layout: Layout, place: SigningPlace) -> PagePhrase | None:
+    """As in "Tenant: ______", "Tenant's Signature: ______" and "Signature of Tenant"."""
+    label = layout.left_of(place.x0, place.y)
+    if label and label.x0 >= place.left - 2 and label.text.endswith(":") and not vocabulary.is_label(label.text):
+        return None if _NO_PARTY.match(label.text) or label.text.startswith("Authori") else label
+    if label and "sign" in label.text.lower() and (owner := layout.left_of(label.x0, label.y)):
+        if label.x0 - owner.x1 < label.size and vocabulary.names_party(name := re.sub(r"[’'][sS]$", "", owner.text)):
+            return replace(owner, text=name)
+    for one in place.phrases:
+        name = name_in(one.text) if vocabulary.SIGN_CAPTION.fullmatch(one.text) else ""
+        if name[:1].isupper() and not vocabulary.OFFICE.search(name) and not vocabulary.SIGN_LABEL.fullmatch(one.text):
+            return one
+    return None
+
+
+def _may_head(layout: Layout, one: PagePhrase, place: SigningPlace, column: list[SigningPlace]) -> bool:
+    is_caption = any(-9 < one.y - other.y < 20 for other in column) and not vocabulary.FOR_PARTY.match(one.text)
+    is_label = vocabulary.is_label(one.text) or (vocabulary.NAME_LABEL.fullmatch(one.text) and one.text[-1] != ":")
+    return not (is_caption or is_label or one.style & Style.DOUBTFUL or one in place.phrases or is_entry(layout, one))
+
+
+def _may_be_a_name(text: str) -> bool:
+    is_other = _NO_PARTY.match(text) or _ADDRESS.search(text) or vocabulary.CLOSING.fullmatch(text)
+    is_other = is_other or vocabulary.OFFICE.search(text) or vocabulary.WITNESS.search(text)
+    is_worded = sum(map(str.isalpha, text)) > 2 and not text[0].islower() and len(text.split()) < 8
+    return is_worded and not is_other and not vocabulary.is_description(text) and not text.endswith(".")
+
+
+def _names_its_party(layout: Layout, caption: PagePhrase, place: SigningPlace) -> bool:
+    return (
+        caption.y < place.y + 50
+        and vocabulary.names_party(caption.text)
+        and not (caption.text.endswith(":") or is_entry(layout, caption))
+    )
+
+
+def _value_of(layout: Layout, heading: PagePhrase, place: SigningPlace) -> PagePhrase:
+    """The name after "Customer:" or "Customer Name:", if that is the heading."""
+    row = [heading, *(one for one in layout.right_of(heading.x1, heading.y) if one.x0 < place.x1)]
+    if len(row) > 1 and row[1].text.lower() == "name:":
+        del row[0]
+    return row[1] if len(row) > 1 and row[0].text.endswith(":") and not row[1].text.endswith(":") else heading
+
+
+def _executed_by(layout: Layout, place: SigningPlace) -> PagePhrase | None:
+    """The party in "Executed by Birch Ltd acting by ...", which runs over several lines and may be to the left."""
+    openings = [
+        one
+        for one in layout.phrases
+        if -12 < place.y - one.y < 130 and one.x0 < place.x0 + 30 and vocabulary.EXECUTION.match(one.text)
+    ]
+    if not openings:
+        return None
+    first = max(openings, key=lambda one: (round(one.x0 / 100), one.y))
+    lines = [first]
+    for one in layout.within(first.x0, first.x0 + 20, first.y + 3, first.y + 75):
+        if one.y - lines[-1].y > 1.8 * first.size or vocabulary.is_label(one.text) or one in place.phrases:
+            break
+        lines.append(one)
+    if "behalf" in first.text or not any("behalf" in one.text for one in lines):
+        # The lines after a finished name are its address or its signer's.
+        ends = (
+            index
+            for index, one in enumerate(lines)
+            if _EXECUTED_BY.match(" ".join(its.text for its in lines[: index + 1]))
+        )
+        lines = lines[: next(ends, 0) + 1]
+    named = _EXECUTED_BY.match(" ".join(one.text for one in lines))
+    return (
+        replace(first, text=named["name"], y=lines[-1].y + 1)
+        if named and not vocabulary.is_sentence(named["name"])
+        else None
+    )
+
+
+def name_in(text: str) -> str:
+    if caption := vocabulary.SIGN_CAPTION.fullmatch(text):
+        text = re.sub(r"(?i)[’']s\b|\bauthori[sz]ed\b.*", "", caption["after"] or caption["before"])
+    elif lead := vocabulary.FOR_PARTY.match(text):
+        text = text[lead.end() :]
+    role, _, name = text.partition(": ")
+    return _DESCRIBED.sub("", name or role).strip(' :,“”"')
