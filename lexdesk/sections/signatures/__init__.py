@@ -86,6 +86,8 @@ def _follows(
         return True
     if page.number > last.number + _FURTHEST_PAGE or any(ATTACHMENT.match(one.text) for one in page.layout.phrases[:3]):
         return False
+    if math.isinf(page.layout.signing_from) and not any(_CUE.search(one.text) for one in page.layout.phrases):
+        return any(block.is_signed for block in page.blocks)  # an empty line there may be a table's
     since, until = last.blocks[-1].spans[-1].end, page.blocks[0].spans[0].start
     between = (
         document.text_of(one.spans) for one in sections if one.kind in _WORDING and since < one.spans[0].start < until
@@ -128,7 +130,10 @@ def _key(block: SignatureBlock) -> str:
 def _by_party(blocks: list[SignatureBlock]) -> tuple[SignatureBlock, ...]:
     """A party may have a line for each of several officers, and has signed if one of them has."""
     parties: dict[object, SignatureBlock] = {}
+    signers = {block.signer for block in blocks if block.is_signed and block.signer}
     for position, block in enumerate(blocks):
+        if not (block.is_signed or block.party) and block.signer in signers:
+            continue  # the line for that signer's printed name
         key = _key(block) or position
         if (known := parties.get(key)) and _sureness(known) >= _sureness(block):
             block = replace(known, spans=tuple(sorted({*known.spans, *block.spans})))

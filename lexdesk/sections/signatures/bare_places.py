@@ -41,6 +41,8 @@ def _on_line(layout: Layout, line: PagePhrase) -> SigningPlace | None:
     is_free = line.y > layout.signing_from and not upon and is_clear and not (over and over[-1].y > line.y - 20)
     if caption.endswith(":") and vocabulary.OTHER_LABEL.fullmatch(caption):
         is_place = is_clear if vocabulary.NAME_LABEL.fullmatch(caption) else is_free and caption.startswith("Date")
+    elif "name of" in caption.lower() and "signatory" in caption.lower():
+        is_place = is_clear and not upon and not any(one.y > line.y - _ROOM_TO_SIGN for one in over)
     elif vocabulary.OTHER_LABEL.fullmatch(caption) or "name" in caption.lower() or vocabulary.is_sentence(caption):
         is_place = False
     else:

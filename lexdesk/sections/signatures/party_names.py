@@ -83,7 +83,8 @@ def _on_the_line(layout: Layout, place: SigningPlace) -> PagePhrase | None:
     if label and label.x0 >= place.left - 2 and label.text.endswith(":") and not vocabulary.is_label(label.text):
         return None if _NO_PARTY.match(label.text) or label.text.startswith("Authori") else label
     if label and "sign" in label.text.lower() and (owner := layout.left_of(label.x0, label.y)):
-        if label.x0 - owner.x1 < label.size and vocabulary.names_party(name := re.sub(r"[’'][sS]$", "", owner.text)):
+        name = re.sub(r"[’'][sS]$", "", owner.text)
+        if label.x0 - owner.x1 < label.size and vocabulary.names_party(name):
             return replace(owner, text=name)
     for one in place.phrases:
         name = name_in(one.text) if vocabulary.SIGN_CAPTION.fullmatch(one.text) else ""

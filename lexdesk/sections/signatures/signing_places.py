@@ -21,7 +21,7 @@ from lexdesk.sections.signatures.bare_places import (
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.signatures.place import CAPTION_DROP, SHORTEST_LINE, USUAL_LINE, SigningPlace, nearest
 
-_STAMP_HEIGHT = 24  # points
+_STAMP_HEIGHT, _SAME_BLOCK = 24, 60  # points
 _WITHHELD = re.compile(r"(?i)redacted|illegible|\[(?: ?\*)+ ?\]")
 
 
@@ -48,7 +48,22 @@ def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
             places.append(place)
     places += beside_others(layout, places)
     kept = [place for place in places if place.signing is not Signing.BLANK or _read_the_line(layout, place)]
+    kept = [place for place in kept if not any(_is_part_of(layout, place, other) for other in kept)]
     return sorted(kept, key=lambda place: (round(place.y / 12), place.left))
+
+
+def _is_part_of(layout: Layout, place: SigningPlace, signed: SigningPlace) -> bool:
+    """A label or a spare line just over a signature, or "By:" and the signer's name under it."""
+    if signed.signing in (Signing.BLANK, Signing.TYPED) or not (place.left < signed.x1 and signed.left < place.x1):
+        return False
+    if place.signing is Signing.TYPED:
+        return 0 < place.y - signed.y < _SAME_BLOCK and place.signer.casefold() == signed.signer.casefold()
+    if place.signing is not Signing.BLANK or not 0 < signed.y - place.y < _SAME_BLOCK:
+        return False
+    between = layout.within(min(place.left, signed.left), signed.x1, place.y + 3, signed.y + 3)
+    return all(
+        one in signed.phrases or one.text[0] == "[" or vocabulary.SIGN_LABEL.fullmatch(one.text) for one in between
+    )
 
 
 def _is_same(place: SigningPlace, earlier: SigningPlace) -> bool:
@@ -66,7 +81,7 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
         ) or _is_stamp(label):
             continue
         before = layout.left_of(label.x0, label.y)
-        is_last_word = before is not None and label.x0 - before.x1 < 0.6 * label.size and before.text[-1].isalpha()
+        is_last_word = before is not None and label.x0 - before.x1 < 0.7 * label.size and before.text[-1].isalpha()
         beside = [line for line in layout.lines if -4 < line.y - label.y < 9 and -9 < line.x0 - label.x1 < 150]
         over = [
             one for one in layout.lines if 3 < label.y - one.y < CAPTION_DROP and one.shares_column(label.x0, label.x1)
@@ -119,8 +134,8 @@ def _signatures(layout: Layout) -> Iterator[SigningPlace]:
         yield SigningPlace(box.x0, box.x0, box.x1, box.y1 - 4, signing=Signing.DIGITAL)
     for one in layout.phrases:
         right = max(one.x1, one.x0 + 90)
-        if (mark := vocabulary.CONFORMED.match(one.text)) and not vocabulary.is_sentence(one.text):
-            signer = one.text[mark.end() :].split(",")[0].strip(" _")
+        if (mark := vocabulary.CONFORMED.match(one.text)) and not vocabulary.is_sentence(one.text.split(" [")[0]):
+            signer = re.split(r",|(?<=\S\S) \[", one.text[mark.end() :])[0].strip(" _")
             label = layout.left_of(one.x0, one.y)
             left = label.x0 if label and label.text.endswith(":") and one.x0 - label.x1 < 110 else one.x0
             yield SigningPlace(left, one.x0, right, one.y, [one], Signing.CONFORMED, signer)

@@ -9,7 +9,8 @@ _ROLES = (
     "|landlord|tenant|less(?:or|ee)|leaseholder|employe[re]|executive|agency|agent|principal|distributor|reseller"
     "|partner|party(?: [a-c12])?|recipient|discloser|franchis(?:or|ee)|borrower|lender|guarantor|member|owner|sponsor"
     "|subscriber|manufacturer|publisher|grant(?:or|ee)|affiliate|city|county|university|participant|organi[sz]ation"
-    "|(?:first|second|third) party|professional|talent|operator|carrier|shipper|donor|resident|student|intern|advis[eo]r"
+    "|(?:first|second|third) party|professional|talent|operator|carrier|shipper|donor|resident|student|intern"
+    "|advis[eo]r"
 )
 _OFFICES = (
     "president|director|ceo|cfo|coo|cto|officer|manager|mayor|secretary|treasurer|chair(?:man|woman|person)?|founder"
