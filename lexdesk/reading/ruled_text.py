@@ -7,19 +7,20 @@ from lexdesk.reading.page_text import Area
 _THICKEST_RULE = 2.5
 
 
-def drawn_rules(shapes: list[Shape], ink: list[Area]) -> list[Area]:
-    """Thin shapes, and the four sides of each frame. The strokes of a signature are no frames."""
+def drawn_rules(shapes: list[Shape], ink: list[Area], tick_boxes: list[Area]) -> list[Area]:
+    """Thin shapes, and the four sides of each frame. A tick box and the strokes of a signature are no frames."""
+    marks = [(one, 9) for one in ink] + [(one, 3) for one in tick_boxes]
     rules = []
     for x0, y0, x1, y1, colour, stroked, _ in shapes:
         if min(x1 - x0, y1 - y0) <= _THICKEST_RULE + 1:
             rules.append(Area(x0, y0, x1, y1))
-        elif stroked and lightness(colour) < 1 and not any(_is_of(one, x0, y0, x1, y1) for one in ink):
+        elif stroked and lightness(colour) < 1 and not any(_is_of(*one, Area(x0, y0, x1, y1)) for one in marks):
             rules += [Area(x0, y0, x1, y0), Area(x0, y1, x1, y1), Area(x0, y0, x0, y1), Area(x1, y0, x1, y1)]
     return rules
 
 
-def _is_of(ink: Area, x0: float, y0: float, x1: float, y1: float) -> bool:
-    return ink.x0 - 9 < x0 and x1 < ink.x1 + 9 and ink.y0 < (y0 + y1) / 2 < ink.y1
+def _is_of(mark: Area, slack: float, shape: Area) -> bool:
+    return mark.x0 - slack < shape.x0 and shape.x1 < mark.x1 + slack and mark.y0 < (shape.y0 + shape.y1) / 2 < mark.y1
 
 
 def apply_rules(content: PageContent, stretches: list[Stretch]) -> bool:

@@ -19,7 +19,7 @@ from lexdesk.reading.page_content import PageContent, PaintedLine, Shape, Stretc
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules, drawn_rules
 from lexdesk.reading.signing_marks import drawn_ink, signature_fields
-from lexdesk.reading.tick_boxes import with_drawn_boxes, with_typed_boxes
+from lexdesk.reading.tick_boxes import boxes_in, with_drawn_boxes, with_typed_boxes
 from lexdesk.reading.turned_text import in_margin, is_prose, without_stamps
 
 _WORDS_IN_A_TURNED_CLAUSE = 6
@@ -77,7 +77,7 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out + (LOST_TEXT,) * is_incomplete
     ink = drawn_ink(pdf_page, page, content.shapes, runs)
-    rules = drawn_rules(content.shapes, ink)
+    rules = drawn_rules(content.shapes, ink, boxes_in(runs) if content.shapes else [])
     return PageText(
         page,
         runs,

@@ -89,6 +89,10 @@ def place_boxes(runs: list[Run], boxes: dict[Area, bool]) -> list[Run]:
     return runs
 
 
+def boxes_in(runs: list[Run]) -> list[Area]:
+    return [Area(one.x0, one.y0, one.x1, one.y1) for run in runs for one in run if one.text in (TICKED, UNTICKED)]
+
+
 def _holds(area: Area, item: Word | Shape) -> bool:
     return area.x0 - 1 < (item.x0 + item.x1) / 2 < area.x1 + 1 and area.y0 - 2 < (item.y0 + item.y1) / 2 < area.y1 + 2
 

@@ -47,7 +47,9 @@ class LineTagger:
             for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True):
                 index = suspect.row.index
                 after_body = suspect.from_top > 0 and index - 1 not in taken
-                is_value = suspect.copies < 2 and not suspect.page_number and holds_value(document, suspect.row)
+                is_inside = not suspect.counted and suspect.from_top > 0 and suspect.from_bottom > 0
+                may_be_value = is_inside if suspect.page_number else suspect.copies < 2
+                is_value = may_be_value and holds_value(document, suspect.row)
                 if (
                     label in FURNITURE
                     and not is_value

@@ -81,7 +81,7 @@ def _are_tick_boxes(paragraphs: list[Paragraph], position: int, ticked_pages: se
 def _is_stray(paragraph: Paragraph) -> bool:
     """One square in mid-sentence is a blank or a letter that was misread."""
     before, _, after = paragraph.wording.partition(UNTICKED)
-    is_alone = not _BOX.search(before + after)
+    is_alone = len(_BOX.findall(paragraph.text)) == 1
     return is_alone and before.rstrip()[-1:].isalnum() and any(map(str.isalnum, after))
 
 

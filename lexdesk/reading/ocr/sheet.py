@@ -1,5 +1,6 @@
 """A page's picture made ready for OCR, with the marks on it that are not letters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,10 +71,34 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[PixelArea]:
             if min(box.x0, box.y0, grey.shape[1] - box.x1, grey.shape[0] - box.y1) > tall:  # not the scanner's lid
                 redactions.append(box)
         elif box.y1 - box.y0 > 1.4 * tall:
-            negative = WHITE - inner + np.minimum(inner, int(np.median(inner)))
-            grey[box.pixels(step, step)] = WHITE
-            inner[:] = negative
+            _turn_to_negative(grey, box, step)
+    for box in _dark_cells(grey, tall, step):
+        _turn_to_negative(grey, box, step)
+        if box.y1 - box.y0 < 5 * tall:  # a row of headings, whose borders went with its ground
+            row = grey[box.pixels(step, step)]
+            row[:2] = row[-2:] = row[:, :2] = row[:, -2:] = 0
     return redactions
+
+
+def _dark_cells(grey: Grey, tall: float, step: int) -> Iterator[PixelArea]:
+    """Those of a table, with white lettering. They are found once the borders that join them are worn away."""
+    ink = grey[::step, ::step] < INK_BELOW
+    solid = ink[:-3] & ink[1:-2] & ink[2:-1] & ink[3:]
+    blobs = joined(row_runs(solid[:, :-3] & solid[:, 1:-2] & solid[:, 2:-1] & solid[:, 3:]))
+    for x0, y0, x1, y1 in blobs[(blobs.height * step > tall) & (blobs.width * step > 3 * tall)].areas():
+        box = PixelArea(x0 * step, y0 * step, (x1 + 3) * step, (y1 + 3) * step)
+        inner = grey[box.pixels(-2 * step, -2 * step)]
+        letters = letter_sized(find_blobs(WHITE - inner), tall)
+        is_light = inner > WHITE - INK_BELOW
+        if len(letters) > 2 and is_light.mean() < 0.3 and letters.ink.sum() > 0.5 * is_light.sum():  # no photograph
+            yield box
+
+
+def _turn_to_negative(grey: Grey, box: PixelArea, step: int) -> None:
+    inner = grey[box.pixels(-2 * step, -2 * step)]
+    negative = WHITE - inner + np.minimum(inner, int(np.median(inner)))
+    grey[box.pixels(step, step)] = WHITE
+    inner[:] = negative
 
 
 def _find_rules(ink: Mask, tall: float) -> list[PixelArea]:

@@ -41,16 +41,20 @@ def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> PixelArea
     if min(body[:, x0 : x0 + edge].any(axis=1).mean(), body[:, x1 - edge : x1].any(axis=1).mean()) < _SIDE:
         return None
     # Letters stand closer than this to one another, and a cell's borders run on.
-    lower = body[len(body) // 2 :]
-    if lower[:, x0 - clear - 1 : x0 - 1].mean() > 0.06 or lower[:, x1 + 1 : x1 + clear + 1].mean() > 0.1:
-        return None
+    for side, most_ink in ((np.s_[x0 - clear - 1 : x0 - 1], 0.06), (np.s_[x1 + 1 : x1 + clear + 1], 0.1)):
+        is_border = ink[foot - most - clear : foot + 2, side].all(axis=0)  # of the cell that it stands in
+        if (body[len(body) // 2 :, side] & ~is_border).mean() > most_ink:
+            return None
     rows = ink[foot - most : foot - least + 2, x0:x1]
     tops = np.flatnonzero((rows[:-1] | rows[1:]).mean(axis=1) >= _SIDE)
+    sides = ink[foot - most : foot, x0 : x0 + edge].any(axis=1)
+    tops = tops[[sides[at + 1 : at + 1 + clear].all() for at in tops]]  # not a border that passes over it
     if not tops.size:
         return None
     area = PixelArea(x0, foot - most + int(tops[0]), x1, foot)
     inner = ink[area.pixels()]
-    corners = (inner[:edge, :edge], inner[:edge, -edge:], inner[-edge:, :edge], inner[-edge:, -edge:])
+    top = inner[int(inner[0].mean() < 0.5) :][:edge]  # the first row may be blank, as rows were taken in pairs
+    corners = (top[:, :edge], top[:, -edge:], inner[-edge:, :edge], inner[-edge:, -edge:])
     is_hollow = inner[edge + 1 : -edge - 1, edge + 1 : -edge - 1].mean() < 0.03
     is_letter = not is_hollow and inner[edge + 1 : -edge - 1, edge + 1 : edge + 2].mean() > 0.9 > inner.mean() + 0.25
     return area if all(corner.mean() > 0.3 for corner in corners) and not is_letter else None

@@ -12,6 +12,7 @@ _BARE_HEADING = re.compile(
     r"|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
 )
 _ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|service|plan|module|licen[cs]e|sku|good)s?(?: name)?$")
+_QUANTITY = re.compile(r"(?i)(?:qty|quantity|units|hours|seats|users)\b")
 _DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
 _TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
 _LONGEST_ROW_LABEL = 12  # words
@@ -167,9 +168,9 @@ def _are_pairs(row: Row, headings: Row) -> bool:
 
 
 def _label_under(headings: Row, row: Row, is_only: bool) -> None:
-    cells = _without_number(row) or row
+    cells = row if _QUANTITY.match(_heading_of(row[0], headings)) else _without_number(row) or row
     first = next((cell for cell in cells[:4] if _ITEM_HEADING.search(_heading_of(cell, headings))), cells[0])
-    first = cells[0] if cells[0].may_be_label or (is_only and cells is row) else first
+    first = cells[0] if cells[0].may_be_label or (is_only and not is_part_number(row[0].text)) else first
     its_heading = _heading_of(first, headings)
     lists_items = not its_heading or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
     name = first.name.lstrip(f"{BOXES} ")
@@ -220,7 +221,7 @@ def _is_alike(cell: FoundCell, label: FoundCell) -> bool:
 
 def _stacked(row: Row, is_form: bool) -> Row | None:
     """Boxes that each hold a caption and, under it, a value."""
-    if not is_form or len(row) < 2:
+    if not is_form or len(row) < 2 or any(cell.text[0] in BOXES for cell in row):
         return None
     captions = _first_lines(row)
     values = [FoundCell(cell.lines[1:], cell.x0, cell.x1) for cell in row]

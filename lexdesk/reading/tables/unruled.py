@@ -17,6 +17,7 @@ Column = tuple[float, float]
 # In ems.
 _GAP_AT_A_COLUMN, _GAP_BETWEEN_RUNS, _GAP_IN_A_RUN = 0.63, 0.9, 1.22
 _TIGHT, _FURTHEST_ROW = 0.55, 3.0
+_NUMBER_HEADING = re.compile(r"(?:S[lr]?\.?)?N[Oo]\.?|#")
 _GOES_ON = re.compile(r"(?:[,/&(-]|\b(?:of|to|the|and|or|for|in|on|by|per|an?|with|from))$")
 
 
@@ -86,7 +87,10 @@ def _line(runs: list[Run]) -> _Line:
 
 def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
     """Where the table that begins at `start` ends, and its columns."""
-    columns = trial = [(phrase[0].x0, phrase[-1].x1) for phrase in lines[start].phrases]
+    below = _columns_of(lines[start + 1]) if start + 1 < len(lines) else []
+    if _NUMBER_HEADING.fullmatch(lines[start].phrases[0][0].text):
+        lines[start] = _cut_at_columns(lines[start], below)
+    columns = trial = _with_row_below(_columns_of(lines[start]), below)
     end = start + 1
     for at in range(start + 1, len(lines)):
         if (gap := lines[at - 1].gap_to(lines[at])) > _FURTHEST_ROW:
@@ -100,6 +104,18 @@ def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
         if len(line.phrases) > 1 or wraps or (at == end and gap < 1.2 and _hangs(line, trial)):
             end, columns = at + 1, trial
     return end, columns
+
+
+def _columns_of(line: _Line) -> list[Column]:
+    return [(phrase[0].x0, phrase[-1].x1) for phrase in line.phrases]
+
+
+def _with_row_below(headings: list[Column], below: list[Column]) -> list[Column]:
+    """A centred heading may stand clear of the short entry under it."""
+    if not 2 < len(headings) == len(below):
+        return headings
+    both = [(min(*one, *other), max(*one, *other)) for one, other in zip(headings, below, strict=True)]
+    return both if all(left[1] + 6 < right[0] for left, right in pairwise(both)) else headings
 
 
 def _cut_at_columns(line: _Line, columns: list[Column]) -> _Line:

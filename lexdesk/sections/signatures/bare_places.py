@@ -1,8 +1,9 @@
 """Places to sign that no label marks: a line, a space, or a signature by itself."""
 
+import math
 from collections.abc import Iterator
 
-from lexdesk.core.document import Box, Style
+from lexdesk.core.document import Box, MarkKind, Style
 from lexdesk.core.signatures import Signing
 from lexdesk.sections.signatures import vocabulary
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
@@ -101,6 +102,24 @@ def _asks_for_a_name(layout: Layout, label: PagePhrase, line: PagePhrase) -> boo
     return "name" in label.text.lower() or any(vocabulary.SIGN_LABEL.fullmatch(one.text) for one in near)
 
 
+def in_column(layout: Layout, heading: PagePhrase) -> list[SigningPlace]:
+    """Under the heading "Signature", in each row of a table that has a signer under "Name"."""
+    row = sorted((one for one in layout.phrases if abs(one.y - heading.y) < 4), key=lambda one: one.x0)
+    names = next((one for one in row if vocabulary.NAME_LABEL.fullmatch(one.text)), None)
+    if not names or names.text.endswith(":"):
+        return []
+    x1 = min((one.x0 - 4 for one in row if one.x0 > heading.x0), default=heading.x0 + USUAL_LINE)
+    places: list[SigningPlace] = []
+    for one in layout.within(names.x0, names.x1, names.y + 4, math.inf):
+        signer = vocabulary.person_in(one.text)
+        if not signer or one.y > (places[-1].y if places else names.y) + 2 * _ROOM_TO_SIGN:
+            break
+        level = layout.within(0, heading.x0, one.y - 6, one.y + 6)
+        party = next((its for its in level if vocabulary.names_party(its.text)), None)
+        places.append(SigningPlace(row[0].x0, heading.x0 - 4, x1, one.y + 4, [one], signer=signer, party=party))
+    return places
+
+
 def after_closings(layout: Layout) -> Iterator[SigningPlace]:
     """A letter is signed in the space between "Yours sincerely" and the writer's name."""
     for closing in (one for one in layout.phrases if vocabulary.CLOSING.fullmatch(one.text) and one.text[0].isupper()):
@@ -149,7 +168,8 @@ def _by_the_execution(layout: Layout, words: PagePhrase) -> SigningPlace | None:
     beside = [one for one in layout.phrases if -6 < one.y - words.y < 50 and one.x0 > words.x1]
     if office := next((one for one in beside if _is_an_office(one.text)), None):
         return SigningPlace(office.x0, office.x0, office.x0 + USUAL_LINE, office.y - 14, [words])
-    if any(one.text in (")", "}") for one in beside) or "deed" in words.text.lower():
+    has_ink = any(ink.x0 > words.x1 and -6 < foot_of(ink) - words.y < 26 for ink in layout.marks[MarkKind.INK])
+    if has_ink or any(one.text in (")", "}") for one in beside) or "deed" in words.text.lower():
         return SigningPlace(words.x0, words.x1, words.x0 + USUAL_LINE + 250, words.y + 10, [words])
     return None
 

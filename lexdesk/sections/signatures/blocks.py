@@ -6,8 +6,9 @@ from lexdesk.core.dates import find_dates
 from lexdesk.core.document import Span, Style
 from lexdesk.core.signatures import SignatureBlock
 from lexdesk.sections.signatures import vocabulary
+from lexdesk.sections.signatures.bare_places import is_entry
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
-from lexdesk.sections.signatures.party_names import heading_of, lines_over, name_in
+from lexdesk.sections.signatures.party_names import executing_signer, heading_of, lines_over, name_in
 from lexdesk.sections.signatures.place import SigningPlace
 
 _LOWEST_ENTRY = 125  # points from the signature
@@ -42,7 +43,8 @@ def _read_block(
     beside = [one.left for one in places if abs(one.y - place.y) < 40 and one.left > place.x0 + 20]
     right = min([max(place.x1, place.left + 200), *(left - 4 for left in beside)])
     bottom = min([place.y + _LOWEST_ENTRY, *(one.y - 12 for one in column if one.y > place.y + 9)])
-    under = _until_next_block(layout.within(place.left - 25, right, place.y + 3, bottom), place)
+    is_last = not any(one.y > place.y + 9 for one in column)
+    under = _until_next_block(layout.within(place.left - 25, right, place.y + 3, bottom), place, is_last)
     captions = [one for one in under[:2] if one.y < place.y + _CAPTIONS and not one.text.endswith(":")]
     over = lines_over(layout, place, right)
     above = max((one for one in column if one.y < place.y - 9), key=lambda one: one.y, default=None)
@@ -68,6 +70,7 @@ def _read_block(
         *row,
         *under,
         *(one for one in reversed(over) if heading and one.y > heading.y and not nearest > heading.y),
+        *(one for one in reversed(over) if not above and one.y > place.y - 60 and is_entry(layout, one)),
     ]
     dated = next(((one, found[0]) for one in entries if (found := find_dates(one.text)) and found[0].readings), None)
     if dated and dated[0].style & Style.DOUBTFUL:
@@ -77,11 +80,12 @@ def _read_block(
     if not spans:
         return None
     start = dated[0].span.start if dated and dated[0].span else 0
+    signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
     return SignatureBlock(
         party=name_in(heading.text) if heading else "",
         signing=place.signing,
         spans=spans,
-        signer=_labelled_name(layout, entries) or place.signer or _captioned_name(captions),
+        signer=signer or executing_signer(layout, place),
         dates=dated[1].readings if dated else (),
         date_spans=(Span(start + dated[1].start, start + dated[1].end),) if dated else (),
     )
@@ -103,11 +107,14 @@ def _is_a_notarys(layout: Layout, place: SigningPlace, heading: PagePhrase | Non
     return any("notary" in one.text.lower() and 0 < one.y - place.y < _DEEPEST_CERTIFICATE for one in layout.phrases)
 
 
-def _until_next_block(under: list[PagePhrase], place: SigningPlace) -> list[PagePhrase]:
+def _until_next_block(under: list[PagePhrase], place: SigningPlace, is_last: bool) -> list[PagePhrase]:
+    """A party's name heads the next block, or else closes the last one."""
     kept: list[PagePhrase] = []
     for one in under:
         is_value = any(abs(other.y - one.y) < 6 and other.text.endswith(":") for other in kept)
         is_heading = vocabulary.names_party(one.text) and not is_value and (len(kept) > 1 or one.y > place.y + 20)
+        if is_heading and is_last and kept and one.y - kept[-1].y < 1.5 * one.size:
+            return [*kept, one]
         if is_heading or vocabulary.is_sentence(one.text) or one.y - (kept[-1].y if kept else place.y) > 45:
             break
         kept.append(one)
@@ -117,9 +124,9 @@ def _until_next_block(under: list[PagePhrase], place: SigningPlace) -> list[Page
 def _labelled_name(layout: Layout, entries: list[PagePhrase]) -> str:
     """Beside "Name:", or over it where it is a caption."""
     for label in (one for one in entries if vocabulary.NAME_LABEL.fullmatch(one.text)):
-        near = layout.right_of(label.x1, label.y)[:1] or layout.within(
-            label.x0, label.x1 + 60, label.y - 22, label.y - 4
-        )
+        beside = [one for one in layout.right_of(label.x1, label.y)[:1] if not vocabulary.is_label(one.text)]
+        is_caption = not (beside or label.text.endswith(":"))
+        near = layout.within(label.x0, label.x1 + 60, label.y - 22, label.y - 4) if is_caption else beside
         for value in near:
             if not value.style & Style.DOUBTFUL and (name := vocabulary.person_in(value.text)):
                 return name

@@ -18,6 +18,7 @@ _EXECUTED_BY = re.compile(
     r"(?:.*\b(?i:on behalf of)|.*?\b(?i:by|for|seal of)) (?i:the )?(?i:within[- ]named |said )?(?P<name>[A-Z\[].*?)"
     r"(?:,? \(?(?:A[BC]N|acting|in accordance|in the presence|by|was|pursuant|through|a director)\b.*)?[ ,:)]*$"
 )
+_SIGNED_BY = re.compile(r"(?i)(?:signed|executed) by (.+?)(?: for\b| on behalf|$)")
 _DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$")
 
 
@@ -49,7 +50,7 @@ def heading_of(
     layout: Layout, place: SigningPlace, over: list[PagePhrase], under: list[PagePhrase], column: list[SigningPlace]
 ) -> PagePhrase | None:
     """The words that name the party. Those over another officer's line serve if this one has none of its own."""
-    if own := _on_the_line(layout, place):
+    if own := place.party or _on_the_line(layout, place):
         return own
     above = max((one.y for one in column if one.y < place.y - 9), default=0)
     candidates = [one for one in reversed(over) if _may_head(layout, one, place, column)]
@@ -60,8 +61,12 @@ def heading_of(
         return executed
     if named:
         return _value_of(layout, named, place)
-    if caption := next((one for one in under[:3] if _names_its_party(layout, one, place)), None):
-        return caption
+    for one in under[:3]:
+        office, _, company = one.text.partition(", ")
+        if vocabulary.is_office(office) and " " in company and vocabulary.names_party(company):
+            return replace(one, text=company)  # "Director, Birch Foods Ltd"
+        if _names_its_party(layout, one, place):
+            return one
     plain = [one for one in near if place.y - one.y < 70 and _may_be_a_name(one.text)]
     if plain:
         return next((one for one in plain if one.text.isupper() or one.style & Style.BOLD), plain[-1])
@@ -151,6 +156,13 @@ def _executed_by(layout: Layout, place: SigningPlace) -> PagePhrase | None:
         if named and not vocabulary.is_sentence(named["name"])
         else None
     )
+
+
+def executing_signer(layout: Layout, place: SigningPlace) -> str:
+    """The person in "Signed by Ann Lee for and on behalf of ..."."""
+    near = reversed(layout.within(0, place.x1, place.y - 50, place.y + 6))
+    named = next(filter(None, (_SIGNED_BY.match(one.text) for one in near)), None)
+    return vocabulary.person_in(named[1]) if named else ""
 
 
 def name_in(text: str) -> str:

@@ -21,6 +21,7 @@ class SigningPlace:
     phrases: list[PagePhrase] = field(default_factory=list)
     signing: Signing = Signing.BLANK
     signer: str = ""
+    party: PagePhrase | None = None  # where its own row names one
 
 
 def nearest(places: list[SigningPlace], x0: float, x1: float, y: float, reach: float) -> SigningPlace | None:

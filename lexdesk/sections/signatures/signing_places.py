@@ -14,6 +14,7 @@ from lexdesk.sections.signatures.bare_places import (
     beside_others,
     foot_of,
     has_other_labels,
+    in_column,
     is_entry,
     on_lines,
     under_ink,
@@ -89,8 +90,11 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
         if before and is_last_word and (vocabulary.WITNESS.search(before.text) or not beside):
             continue  # "Prepared By:", "Agreed To By:"
         has_colon = label.text.endswith(":")
-        if over and not beside and not has_colon:
-            yield SigningPlace(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label])
+        signer = _signer_under(layout, over[-1], label) if over and not beside else ""
+        if not (has_colon or beside or over) and (column := in_column(layout, label)):
+            yield from column
+        elif over and not beside and (signer or not has_colon):
+            yield SigningPlace(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label], signer=signer)
         elif not (beside or has_colon) and "signature" in label.text.lower() and _is_under_a_signature(layout, label):
             yield SigningPlace(label.x0, label.x0 - 20, label.x0 + USUAL_LINE, label.y - 12, [label])
         elif beside or (has_colon and label.text[0].isupper()) or has_other_labels(layout, label):
@@ -98,6 +102,15 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
                 yield from _beside(layout, label, min(beside, key=lambda line: line.x0, default=None))
             else:
                 yield SigningPlace(label.x0, label.x0, label.x0 + USUAL_LINE, label.y - 14, [label])
+
+
+def _signer_under(layout: Layout, line: PagePhrase, label: PagePhrase) -> str:
+    """The name in "By: Ann Lee", where that is the caption of a line to sign on."""
+    after, before = layout.right_of(label.x1, label.y), layout.left_of(line.x0, line.y)
+    upon = layout.within(line.x0, line.x1, line.y - 9, line.y + 3)
+    is_taken = (before and line.x0 - before.x1 < 30) or any(vocabulary.names_party(one.text) for one in upon)
+    is_caption = after and label.text.lower() == "by:" and not is_taken and line.x1 - line.x0 < 1.5 * USUAL_LINE
+    return vocabulary.person_in(after[0].text) if is_caption and after[0].font == label.font else ""
 
 
 def _is_under_a_signature(layout: Layout, label: PagePhrase) -> bool:

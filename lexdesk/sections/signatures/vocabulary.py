@@ -37,7 +37,7 @@ SIGN_CAPTION = re.compile(
 OTHER_LABEL = re.compile(
     rf"(?i)[(\[]?(?:{_OTHER_LABELS})(?:(?: and | ?[/&,] ?)(?:{_OTHER_LABELS}))*(?: of .*)?[)\]]? ?:?"
 )
-NAME_LABEL = re.compile(r"(?i)(?:\w+ )?name(?: \(print\w*\))? ?:?|print(?:ed)? ?:?|authori[sz]ed agent:")
+NAME_LABEL = re.compile(r"(?i)\(?(?:\w+ )?name(?: \(print\w*\)|\))? ?:?|print(?:ed)? ?:?|authori[sz]ed agent:")
 CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
 # Adobe's service prints the signer and the time under the signature.
