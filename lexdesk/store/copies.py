@@ -21,9 +21,8 @@ def opened_copy(path: Path) -> Iterator[Store]:
     journals.discard_foreign(path)
     with TemporaryDirectory(prefix="lexdesk-") as folder:
         copy = Path(folder, path.name)
-        is_whole = not any(journal.exists() for journal in journals.beside(path))
-        address = f"{path.as_uri()}?{'immutable=1' if is_whole else 'mode=ro'}"
-        with plain_errors(path), closing(sqlite3.connect(address, uri=True)) as source:
+        has_journal = any(journal.exists() for journal in journals.beside(path))
+        with plain_errors(path), closing(journals.open_unchanged(path, has_journal)) as source:
             with closing(sqlite3.connect(copy)) as target:
                 source.backup(target)
                 is_sound = target.execute("PRAGMA quick_check").fetchall() == [("ok",)]

@@ -270,7 +270,7 @@ def _check_replaceable(destination: Path) -> None:
     is_named_so = destination.suffix.lower() == LIBRARY_SUFFIX
     if is_named_so or not os.path.isfile(destination):  # noqa: PTH113 (never raises)
         return
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{destination.as_uri()}?immutable=1", uri=True)) as other:
+    with suppress(sqlite3.Error), closing(journals.open_unchanged(destination)) as other:
         is_empty = not destination.stat().st_size and destination.suffix.lower() not in SUFFIXES
         if is_empty or other.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
             return

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
+from urllib.parse import quote
 
 ENDINGS = ("-wal", "-shm", "-journal")
 _SERIAL_AT = 60  # `user_version`, in the first page
@@ -29,6 +30,12 @@ def start_afresh(connection: sqlite3.Connection) -> None:
 def beside(path: Path) -> list[Path]:
     real = path.resolve()
     return [real.with_name(real.name + ending) for ending in ENDINGS]
+
+
+def open_unchanged(path: Path, with_journal: bool = False) -> sqlite3.Connection:
+    """For reading alone. `as_uri` would name a Windows share's server as a host, which SQLite refuses."""
+    address = f"file:{quote(bytes(path), safe='')}?{'mode=ro' if with_journal else 'immutable=1'}"
+    return sqlite3.connect(address, uri=True)
 
 
 def discard_foreign(path: Path) -> None:
@@ -65,6 +72,6 @@ def _rolled_back(file: BinaryIO) -> Iterator[bytes]:
 
 def _own_serial(path: Path) -> int:
     """Through SQLite, since closing the file in any other way would drop this process's locks on it."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as connection:
+    with closing(open_unchanged(path)) as connection:
         serial: int = connection.execute("PRAGMA user_version").fetchone()[0]
         return serial

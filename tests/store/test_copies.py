@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,14 @@ def test_restoring_keeps_the_backup_and_the_library_as_it_was(library, tmp_path,
     kept = restore(backup, library.path)
     assert (note_in(library.path), backup.read_bytes()) == ("Then", before)
     assert kept.read_bytes() == b"junk" * 999 if is_damaged else note_in(kept) == "Now"
+
+
+def test_a_backup_is_restored_from_a_path_that_is_no_plain_address(library, tmp_path):
+    library.set_note(1, "insurance", "Then")
+    library.back_up(backup := tmp_path / "Zoë's #1, 100%41.lexdesk")
+    like_a_share = Path(rf"\\?\{backup}") if sys.platform == "win32" else backup
+    restore(like_a_share, restored := tmp_path / "restored.lexdesk")
+    assert note_in(restored) == "Then"
 
 
 def test_a_bad_backup_or_an_open_library_is_refused(library, tmp_path):
