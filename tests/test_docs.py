@@ -45,9 +45,11 @@ def run_at_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("reader")
     shutil.copytree(RESOURCES / "samples", home / "Contracts")
     shutil.copy(home / "Contracts" / "Software subscription.pdf", home / "contract.pdf")
-    (home / "resources").symlink_to(RESOURCES)
+    shutil.copytree(RESOURCES, home / "resources")
     (home / "examples.txt").write_text("If a provision is held invalid, the other provisions remain in force.\n")
-    places = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home))
+    places = dict.fromkeys(
+        ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(home)
+    )
     environment = os.environ | places | {"PYTHONPATH": str(ROOT), "PYTHON": sys.executable}
 
     def run(*command):
@@ -59,6 +61,7 @@ def run_at_home(tmp_path_factory):
     return run
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="they are written for bash")
 @pytest.mark.parametrize("page", SHELL_EXAMPLES)
 def test_shell_examples_run(page, run_at_home):
     lines = [re.sub(r"^(lexdesk|packaging/start)", '"$PYTHON" -m lexdesk', line) for line in SHELL_EXAMPLES[page]]

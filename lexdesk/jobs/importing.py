@@ -1,5 +1,6 @@
 """Reading listed files into the library. Workers return values; only this thread writes, one file a transaction."""
 
+import os.path
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -142,7 +143,8 @@ class Import:
     def _fail_missing(self, missing: dict[str, list[int]], causes: dict[str, str]) -> None:
         with self._store.writing() as db:
             for path, ids in missing.items():
-                cause = UnreadableError(causes.get(path, "It is now a folder, not a file."))
+                scanned = os.path.abspath(path)  # noqa: PTH100 (differs if the library is from another system)
+                cause = UnreadableError(causes.get(scanned, "It is now a folder, not a file."))
                 self._fail(db, ids, Outcome.failed(Source(Path(path)), cause))
 
     def _listed(

@@ -1,5 +1,6 @@
 """Bringing files into a library, and taking them out."""
 
+import os.path
 from collections.abc import Callable, Iterable, Iterator
 
 from lexdesk.core.analysis import Outcome
@@ -139,8 +140,9 @@ class Importing(LibraryBase):
         return Import(self._store, self._pool, self.teaching, _or_settings(options), control, report or _ignore)
 
     def _at(self, paths: set[str]) -> list[Contract]:
+        wanted = {os.path.normpath(path) for path in paths}  # a Mac's slashes are turned round on Windows
         with self._store.reading() as db:
-            return [one for one in queries.contracts(db) if str(one.source.path) in paths] if paths else []
+            return [one for one in queries.contracts(db) if str(one.source.path) in wanted] if paths else []
 
 
 def _or_settings(options: ReadOptions | None) -> ReadOptions:

@@ -185,7 +185,7 @@ def test_new_models_analyse_again_and_keep_the_review(library, room, pool, monke
     write(room, a=pdf("bolts"))
     (contract,) = library.add([room])
     library.correct(contract.id, "renewal_term", ["two years"])
-    for module in ("lexdesk.library", "lexdesk.jobs.importing"):
+    for module in ("lexdesk.library.importing", "lexdesk.jobs.importing"):
         monkeypatch.setattr(f"{module}.model_version", lambda: "next")
     assert library.unfinished() == [contract.id]
     library.resume()
@@ -194,6 +194,15 @@ def test_new_models_analyse_again_and_keep_the_review(library, room, pool, monke
     assert library.cells(contract.id)["renewal_term"].values == ("P2Y",)
 
 
+@pytest.mark.parametrize("path", ["/Users/pat/a.pdf", r"Q:\Deals\a.pdf"])
+def test_a_file_listed_on_another_system_is_said_to_be_missing(library, path):
+    with library._store.writing() as db:
+        files.add(db, path)
+    (contract,) = library.resume()
+    assert "no such file" in contract.message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_a_folder_that_could_not_be_listed_gives_way_to_its_files(library, room):
     (room / "late").symlink_to(room / ".drive")
     (missing,) = library.add([room / "late"])

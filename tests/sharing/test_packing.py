@@ -77,9 +77,9 @@ def test_the_text_of_a_locked_pdf_goes_in_only_when_ticked(library, room, tmp_pa
 
 
 def test_places_suit_every_system_and_name_nobody():
-    paths = ["/home/pat/Deals/Falcon/a.pdf", "/home/pat/Deals/Falcon/A.pdf", "/mnt/legal/share/2021/Q: what?.pdf"]
-    assert list(places(Source(Path(path)) for path in paths).values()) == [
-        "Originals/Falcon/a.pdf",
-        "Originals/Falcon/A (2).pdf",
+    paths = ["home/pat/Deals/Falcon/a?.pdf", "home/pat/Deals/Falcon/A*.pdf", "mnt/legal/share/2021/Q: what?.pdf"]
+    assert list(places(Source(Path(Path.home().anchor, path)) for path in paths).values()) == [
+        "Originals/Falcon/a_.pdf",
+        "Originals/Falcon/A_ (2).pdf",
         "Originals/2021/Q_ what_.pdf",
     ]
