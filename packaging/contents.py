@@ -1,5 +1,7 @@
 """What the built app leaves out, and the licences of what it carries."""
 
+import json
+import os
 import re
 import sys
 import sysconfig
@@ -18,6 +20,8 @@ UNUSED_MODULES = [
     "onnx", "onnxruntime.transformers", "pandas", "pip", "pydantic", "pytest", "readline", "scipy", "setuptools",
     "sympy", "threadpoolctl", "tkinter", "torch", "yaml",
 ]  # fmt: skip
+if sys.platform == "win32":
+    UNUSED_MODULES.append("tesserocr")  # an optional engine, whose wheel brings 56 MB that include network libraries
 
 # Libraries that a Linux desktop may lack, or have in another version. The rest, such as graphics drivers, fonts
 # and GLib, must be the desktop's own: linux/control names them.
@@ -27,20 +31,31 @@ CARRIED_SYSTEM_LIBRARIES = [
 ]  # fmt: skip
 
 _UNUSED_FILES = re.compile(
-    r"""libonnxruntime\.  # a second copy of the runtime, for programs in C
+    r"""libonnxruntime\. | onnxruntime\.dll  # a second copy of the runtime, for programs in C
+    | ^ucrtbase\.dll | ^api-ms-win-  # part of Windows 10
+    | (?i:(msvcp|vcruntime)140(_\d)?\.dll)  # see `cpp_runtime`
     | pycountry/locales/ | PySide6/(Qt/)?translations/ | icalendar/(tests|fuzzing)/ | opengl32sw | libxcb-glx
     | Qt6?(Egl|Network|OpenGL|Pdf|Qml|Quick|VirtualKeyboard|WlShell)
     | plugins/(egldeviceintegrations|generic|networkinformation|tls|wayland-graphics|xcbglintegrations)
     | plugins/imageformats/(?!(lib)?qsvg)
-    | libq(eglfs|linuxfb|minimal|vkkhrdisplay|vnc) | virtualkeyboard | (fullscreen|ivi|qt|wl)-shell""",
+    | platforms/(lib)?q(direct2d|eglfs|linuxfb|minimal|vkkhrdisplay|vnc)
+    | virtualkeyboard | (fullscreen|ivi|qt|wl)-shell""",
     re.VERBOSE,
 )
+_CPP_RUNTIME = ("msvcp140.dll", "msvcp140_1.dll", "msvcp140_2.dll", "vcruntime140.dll", "vcruntime140_1.dll")
 _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _providers = cache(packages_distributions)
 
 
 def is_used(place: str) -> bool:
     return not _UNUSED_FILES.search(Path(place).as_posix())
+
+
+def cpp_runtime() -> Iterator[tuple[str, str]]:
+    """Windows' C++ libraries. PyInstaller would take Qt's copies, which are too old for onnxruntime."""
+    for name in _CPP_RUNTIME:
+        beside_python = Path(sys.base_prefix, name)
+        yield name, str(beside_python if beside_python.exists() else Path(os.environ["SYSTEMROOT"], "System32", name))
 
 
 def distributions_of(modules: Iterable[str]) -> set[str]:
@@ -61,7 +76,12 @@ def licence_files(distributions: set[str]) -> Iterator[tuple[str, str]]:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):  # the second on Windows
         for text in Path(folder).glob("LICENSE.txt"):
             yield "licences/python/LICENSE.txt", str(text)
-    for library in CARRIED_SYSTEM_LIBRARIES:
+    for record in Path(sys.base_prefix).glob("conda-meta/*.json"):  # the Python of a build under Wine
+        package = json.loads(record.read_bytes())
+        if re.fullmatch("python|bzip2|lib.*|openssl|vc14_runtime", package["name"]):
+            for text in Path(package["extracted_package_dir"]).glob("info/licenses/*"):
+                yield f"licences/{package['name']}/{text.name}", str(text)
+    for library in CARRIED_SYSTEM_LIBRARIES if sys.platform == "linux" else ():
         for text in Path("/usr/share/doc").glob(f"{library.rstrip('.*')}*/copyright"):
             yield f"licences/{text.parent.name}/copyright", str(text)
     for name in sorted(distributions):

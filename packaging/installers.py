@@ -7,38 +7,39 @@ import subprocess
 import tarfile
 import tempfile
 from pathlib import Path
+from typing import Literal
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 ICON = ROOT / "resources" / "icons" / "lexdesk.svg"
 VERSION: str = runpy.run_path(str(ROOT / "lexdesk" / "__init__.py"))["__version__"]
-_XZ_LEVEL = 2
 
 
 def size_of(path: Path) -> int:
     return sum(one.stat().st_size for one in (path, *path.rglob("*")) if one.is_file() and not one.is_symlink())
 
 
-def linux(dist: Path, work: Path) -> list[Path]:
-    made = [archive(dist)]
+def linux(dist: Path, work: Path, quick: bool) -> list[Path]:
+    xz_level: Literal[0, 2] = 0 if quick else 2
+    made = [archive(dist, xz_level)]
     if shutil.which("dpkg-deb"):
-        made.append(debian_package(dist, work))
+        made.append(debian_package(dist, work, xz_level))
     return made
 
 
-def archive(dist: Path) -> Path:
+def archive(dist: Path, xz_level: Literal[0, 2] = 2) -> Path:
     def anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
         member.uid = member.gid = 0
         member.uname = member.gname = "root"
         return member
 
     path = dist / f"LexDesk-{VERSION}-linux-{platform.machine()}.tar.xz"
-    with tarfile.open(path, "w:xz", preset=_XZ_LEVEL) as file:
+    with tarfile.open(path, "w:xz", preset=xz_level) as file:
         file.add(dist / "LexDesk", "LexDesk", filter=anonymous)
     return path
 
 
-def debian_package(dist: Path, work: Path) -> Path:
+def debian_package(dist: Path, work: Path, xz_level: int = 2) -> Path:
     """It has no scripts and no file in a home folder, so removing it can't touch a library."""
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
     path = dist / f"lexdesk_{VERSION}_{architecture}.deb"
@@ -64,23 +65,32 @@ def debian_package(dist: Path, work: Path) -> Path:
             encoding="utf-8",
         )
         _run("chmod", "-R", "u=rwX,go=rX", root)  # whatever the builder's umask
-        _run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{_XZ_LEVEL}", "--build", root, path)
+        _run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{xz_level}", "--build", root, path)
     return path
 
 
-def windows(dist: Path, work: Path) -> list[Path]:
-    name = f"LexDesk-{VERSION}-windows-setup"
-    values = (f"/DVersion={VERSION}", f"/DApp={dist / 'LexDesk'}", f"/DIcon={work / 'lexdesk.ico'}")
-    _run("iscc", "/Q", f"/O{dist}", f"/F{name}", *values, HERE / "windows" / "setup.iss")
-    return [dist / f"{name}.exe"]
+def windows(dist: Path, work: Path, quick: bool) -> list[Path]:
+    path = dist / f"LexDesk-{VERSION}-windows-setup.exe"
+    values = {
+        "VERSION": VERSION,
+        "APP": dist / "LexDesk",
+        "ICON": work / "lexdesk.ico",
+        "KILOBYTES": size_of(dist / "LexDesk") // 1024,
+        "COMPRESSOR": "zlib" if quick else "lzma",
+        "OUT": path,
+    }
+    defined = (f"-D{name}={value}" for name, value in values.items())
+    _run("makensis", "-V2", "-WX", *defined, HERE / "windows" / "setup.nsi")
+    return [path]
 
 
-def macos(dist: Path, work: Path) -> list[Path]:
+def macos(dist: Path, work: Path, quick: bool) -> list[Path]:
     path = dist / f"LexDesk-{VERSION}-macos-{platform.machine()}.dmg"
     with tempfile.TemporaryDirectory(dir=work) as folder:
         _run("ditto", dist / "LexDesk.app", Path(folder, "LexDesk.app"))  # keeps the links and the signature
         Path(folder, "Applications").symlink_to("/Applications")
-        _run("hdiutil", "create", "-ov", "-format", "ULMO", "-volname", "LexDesk", "-srcfolder", folder, path)
+        packing = "ULFO" if quick else "ULMO"
+        _run("hdiutil", "create", "-ov", "-format", packing, "-volname", "LexDesk", "-srcfolder", folder, path)
     return [path]
 
 

@@ -32,6 +32,8 @@ if unlisted := contents.missing_from_about(packages):
     sys.exit(f"Add to resources/components.toml, or to UNUSED_MODULES: {', '.join(sorted(unlisted))}")
 files = [entry for entry in (*found.binaries, *found.datas) if contents.is_used(entry[0])]
 files += [(place, source, "DATA") for place, source in contents.licence_files(packages)]
+if sys.platform == "win32":
+    files += [(place, source, "BINARY") for place, source in contents.cpp_runtime()]
 
 modules = PYZ(found.pure)
 

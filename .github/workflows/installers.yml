@@ -8,18 +8,19 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   build:
     strategy:
       fail-fast: false
       matrix:
         # The app runs on Linux systems at least as new as the one that built it.
-        system: [ubuntu-22.04, windows-2025, macos-15]
+        system: [ubuntu-22.04, macos-15]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v5
         with:
@@ -34,11 +35,8 @@ jobs:
           packaging/set-up dev
           sudo apt-get install -y xvfb
           echo "$PWD/.venv/bin" >>"$GITHUB_PATH"
-      - name: Set up Windows
-        if: runner.os == 'Windows'
-        run: choco install innosetup --no-progress --yes
-      - name: Install the Python packages
-        if: runner.os != 'Linux'
+      - name: Set up macOS
+        if: runner.os == 'macOS'
         run: python -m pip install --editable '.[dev,tesserocr]'
 
       - name: Build
@@ -51,15 +49,6 @@ jobs:
           xvfb-run --auto-servernum packaging/smoke/run /usr/bin/lexdesk
           tar -xf dist/*.tar.xz -C "$RUNNER_TEMP"
           xvfb-run --auto-servernum packaging/smoke/run "$RUNNER_TEMP/LexDesk/lexdesk"
-      - name: Run the installer
-        if: runner.os == 'Windows'
-        shell: pwsh
-        run: Start-Process (Get-Item dist/*-setup.exe) -ArgumentList '/VERYSILENT', '/SUPPRESSMSGBOXES' -Wait
-      - name: Use the installed app
-        if: runner.os == 'Windows'
-        run: |
-          app=$(cygpath "$LOCALAPPDATA")/Programs/LexDesk
-          packaging/smoke/run "$app/lexdesk.exe" "$app/lexdeskw.exe"
       - name: Use the app in the disk image
         if: runner.os == 'macOS'
         run: |
@@ -74,5 +63,43 @@ jobs:
           path: |
             dist/*.deb
             dist/*.tar.xz
-            dist/*-setup.exe
             dist/*.dmg
+
+  build-windows:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 40
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git python3 xz-utils
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Build under Wine
+        run: python3 packaging/build.py --windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: LexDesk-Windows
+          compression-level: 0
+          if-no-files-found: error
+          path: dist/*-setup.exe
+
+  try-on-windows:
+    needs: build-windows
+    runs-on: windows-2025
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          name: LexDesk-Windows
+          path: dist
+      - name: Install, use and remove the app
+        run: packaging/smoke/windows-installer dist/*-setup.exe
+      - name: Run the tests
+        shell: cmd
+        run: tests\run.cmd -q

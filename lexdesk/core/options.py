@@ -6,7 +6,7 @@ from enum import StrEnum
 
 class OcrDriver(StrEnum):
     BUILT_IN = "built-in"  # Tesseract's network, run by ONNX Runtime
-    TESSEROCR = "tesserocr"  # the Tesseract library in the installers and the extra of this name
+    TESSEROCR = "tesserocr"  # the Tesseract library, in the extra of this name
     PYTESSERACT = "pytesseract"  # a Tesseract installed on the system
 
 

@@ -96,14 +96,17 @@ def test_the_layout_is_remembered(app, launch):
     assert not again.page.sidebar.isVisible()
 
 
-def test_the_ocr_driver_is_a_setting(app):
+@pytest.mark.parametrize("has_tesserocr", [True, False])
+def test_the_ocr_driver_is_a_setting(app, monkeypatch, has_tesserocr):
+    monkeypatch.setattr("lexdesk.gui.dialogs.settings.find_spec", lambda _name: has_tesserocr)
+    offered = [driver for driver in OcrDriver if has_tesserocr or driver is not OcrDriver.TESSEROCR]
     chosen = []
-    for place in range(len(OcrDriver)):
+    for place in range(len(offered)):
         app.choose("File", "Settings…")
         app.dialog.driver.setCurrentIndex(place)
         app.click("Save")
         chosen.append(load_settings().ocr_driver)
-    assert chosen == list(OcrDriver)
+    assert chosen == offered
 
 
 def test_the_theme_follows_the_system_unless_one_is_chosen(app, qapp):

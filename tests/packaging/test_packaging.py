@@ -77,11 +77,18 @@ def test_qt_has_no_way_to_the_network(script, place):
     assert not script("contents").is_used(place)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_the_archive_is_one_folder_and_does_not_name_its_builder(script, dist):
     with tarfile.open(script("installers").archive(dist)) as archive:
         assert archive.getnames() == ["LexDesk", "LexDesk/lexdesk", "LexDesk/libQt6Core.so.6"]
         assert archive.getmember("LexDesk/libQt6Core.so.6").issym()
         assert {member.uname for member in archive} == {"root"}
+
+
+@pytest.mark.parametrize("place", ["msvcp140.dll", "PySide6/MSVCP140_1.dll", "shiboken6/VCRUNTIME140.dll"])
+def test_qt_s_old_cpp_runtime_is_left_out(script, place):
+    assert not script("contents").is_used(place)
+    assert script("contents").is_used("numpy.libs/msvcp140-a4c2229b.dll")  # which NumPy loads by that name
 
 
 @pytest.mark.skipif(not which("dpkg-deb"), reason="needs dpkg")

@@ -1,6 +1,7 @@
 """The few things that can be set."""
 
 from dataclasses import replace
+from importlib.util import find_spec
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -27,7 +28,9 @@ class SettingsDialog(Dialog):
         self.appearance.addItems(list(theme.APPEARANCES))
         self.appearance.setCurrentText(theme.appearance())
         self.driver = named(QComboBox(), "Read scans with")
-        self.driver.addItems(list(_DRIVERS.values()))
+        for driver, words in _DRIVERS.items():
+            if driver is not OcrDriver.TESSEROCR or find_spec("tesserocr"):  # which is optional
+                self.driver.addItem(words, driver)
         self.driver.setCurrentText(_DRIVERS[load_settings().ocr_driver])
         self.accepted.connect(self._save)
         self.lay_out(
@@ -45,6 +48,6 @@ class SettingsDialog(Dialog):
 
     def _save(self) -> None:
         theme.set_appearance(self.appearance.currentText())
-        driver, name = list(_DRIVERS)[self.driver.currentIndex()], self.reviewer.text().strip()
+        driver, name = OcrDriver(self.driver.currentData()), self.reviewer.text().strip()
         save_settings(replace(load_settings(), ocr_driver=driver, reviewer=name))
         self._library.reviewer = name or usual_reviewer()
