@@ -4,10 +4,8 @@ A sample of real contracts is analysed. Each is then stored many times over, as 
 rarer names and numbers respelt and its dates moved, so that no two texts are the same.
 """
 
-import hashlib
 import random
 import re
-import shutil
 import string
 import zlib
 from collections import Counter
@@ -21,6 +19,7 @@ from lexdesk.core.analysis import Analysis, Outcome
 from lexdesk.core.answer import Answer
 from lexdesk.core.model_version import model_version
 from lexdesk.core.search_terms import term
+from lexdesk.core.source import digest_of
 from lexdesk.library import extract
 from lexdesk.store import Store, contents, encoding, files, relations
 from lexdesk.teaching.preparing import prepare
@@ -37,7 +36,7 @@ class Template:
         self._terms = re.split(r"([ \n])", zlib.decompress(self.encoded.for_search.terms).decode())
         self._rare = sorted({word for word in self._pieces[1::2] if spread[word.lower()] == 1})
 
-    def varied(self, chance: random.Random) -> contents.Encoded:
+    def varied(self, chance: random.Random, digest: str) -> contents.Encoded:
         respelt = {word: _respelt(word, chance) for word in self._rare}
         new_terms = {term(old.lower()): term(new.lower()) for old, new in respelt.items()}
         text = "".join(map(respelt.get, self._pieces, self._pieces))
@@ -46,7 +45,7 @@ class Template:
         answers = {field: _varied(answer, respelt, shift) for field, answer in self._analysis.answers.items()}
         return replace(
             self.encoded,
-            digest=hashlib.sha256(chance.randbytes(32)).hexdigest(),
+            digest=digest,
             body=(encoding.encode_text(text), *self.encoded.body[1:]),
             answers=[(field, *contents.in_brief(answer)) for field, answer in answers.items()],
             grounds=[
@@ -76,7 +75,7 @@ def files_of(library: Path) -> Path:
 
 
 def build(path: Path, sources: Sequence[Template], count: int) -> None:
-    """Each contract has a file for a rescan to find: a hard link to its template's. Only the first round's open."""
+    """Each contract has a file of its own: its template's, with a comment added."""
     chance, draft = random.Random(0), path.with_suffix(".part")
     with closing(Store(draft)) as store:
         for first in range(0, count, len(sources)):
@@ -85,11 +84,8 @@ def build(path: Path, sources: Sequence[Template], count: int) -> None:
             with store.writing() as db:
                 for number, source in enumerate(sources[: count - first]):
                     place = folder / f"{first + number:05} {source.path.name}"
-                    if first:
-                        place.hardlink_to(files_of(path) / "Box 0" / f"{number:05} {source.path.name}")
-                    else:
-                        shutil.copyfile(source.path, place)
-                    encoded, status = source.varied(chance) if first else source.encoded, place.stat()
+                    place.write_bytes(content := source.path.read_bytes() + b"\n%% %d\n" % (first + number))
+                    encoded, status = source.varied(chance, digest_of(content)), place.stat()
                     stamp = files.Stamp(status.st_size, status.st_mtime_ns)
                     ids, _ = files.match_members(db, place, stamp, {(): encoded.digest})
                     files.attach(db, ids[()], contents.save(db, encoded))

@@ -1,16 +1,15 @@
-"""Times a library's features at 1,000 and 10,000 contracts:  python -m benchmarks.library_speed FOLDER WORK
+"""Times a library's features at 100 and 10,000 contracts:  python -m benchmarks.library_speed FOLDER WORK
 
-The libraries are built in WORK from the PDFs in FOLDER, unless they are there already. They take about 4 GB.
+The libraries are built in WORK from the PDFs in FOLDER, unless they are there already. They take about 6 GB, and as
+much again while a matter is packed.
 """
 
 import argparse
-import os
-import statistics
+import csv
+import multiprocessing
 import subprocess
 import sys
-import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, partial
@@ -18,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.large_library import build, files_of, templates
+from benchmarks.timing import Times, report, timed
 from lexdesk.core.display import sort_key
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.garbage import collect_rarely
@@ -25,7 +25,7 @@ from lexdesk.library import Library, Playbook
 from lexdesk.playbook.rules import starters
 
 Job = Callable[[], object]
-Row = tuple[str, float]
+Row = tuple[str, Sequence[Times]]
 
 QUERIES = {
     "words": [
@@ -65,15 +65,16 @@ _RULES = {rule.require: replace(rule, name=rule.require) for one in starters() f
 TWENTY_RULES = Playbook("From the starters", tuple(_RULES.values())[:20])
 ROUNDS = 3
 TEMPLATES = 100
+IN_A_DATA_ROOM = 600
 
 
 class Timer:
-    """Each group of features gives rows of a name and its milliseconds."""
+    """Each group of features gives rows of a name and its times."""
 
-    GROUPS = ("searching", "browsing", "portfolio", "exports", "commands", "upkeep")
+    GROUPS = ("portfolio", "searching", "browsing", "exports", "commands", "upkeep", "sharing")
 
-    def __init__(self, library: Library, clock: Callable[[], float], scratch: Path) -> None:
-        self._library, self._clock, self._scratch = library, clock, scratch
+    def __init__(self, library: Library, scratch: Path) -> None:
+        self._library, self._scratch = library, scratch
         self._contracts = library.contracts()
         self._longest = max(self._contracts, key=lambda contract: contract.pages)
 
@@ -107,11 +108,11 @@ class Timer:
         library, first = self._library, self._contracts[0].id
         return self._once(
             {
+                "families": library.families.all,  # first, as other work leaves them cached
                 "renewals": library.renewals.on,
                 "one renewal": partial(library.renewals.of, first),
                 "a playbook of 20 rules": partial(library.playbooks.check, TWENTY_RULES, company=["Acme"]),
                 "one brief": partial(library.playbooks.brief, first),
-                "families": library.families.all,
                 "near-duplicates": library.versions.groups,
                 "one contract's versions": partial(library.versions.of, first),
                 "counterparties": library.companies.counterparties,
@@ -121,12 +122,11 @@ class Timer:
         )
 
     def exports(self) -> Iterator[Row]:
-        """Those with quotations are for a selection, so they take a share of the library."""
-        export, ids = self._library.export, [contract.id for contract in self._contracts]
-        jobs = {f"export {kind}": partial(export, self._scratch / f"all.{kind}") for kind in ("csv", "ics")}
-        for kind, share in (("xlsx", 10), ("docx", 4), ("jsonl", 10)):
-            some = ids[: len(ids) * share // 100]
-            jobs[f"export {kind}, {share}% of them"] = partial(export, self._scratch / f"some.{kind}", ids=some)
+        export, room = self._library.export, [contract.id for contract in self._contracts[:IN_A_DATA_ROOM]]
+        kinds = ("csv", "ics", "xlsx", "jsonl")
+        jobs = {f"export {kind}": partial(export, self._scratch / f"all.{kind}") for kind in kinds}
+        consents = partial(export, ids=room, field_ids=["anti_assignment", "change_of_control"])
+        jobs[f"export docx, consents in {IN_A_DATA_ROOM}"] = partial(consents, self._scratch / "consents.docx")
         jobs["export pdf, the longest"] = partial(export, self._scratch / "one.pdf", ids=[self._longest.id])
         return self._once(jobs)
 
@@ -152,55 +152,73 @@ class Timer:
         with Library(copy) as other:
             yield from self._once({"remove one contract": partial(other.remove, [self._longest.id])})
 
+    def sharing(self) -> Iterator[Row]:
+        """A colleague enters a register and some verdicts in a copy, and that is merged into another."""
+        ours, theirs, register = (self._scratch / name for name in ("ours.lexdesk", "theirs.lexdesk", "register.csv"))
+        with register.open("w", encoding="utf-8", newline="") as file:
+            rows = (
+                (one.source.name, f"Person {one.id % 40}", date.fromordinal(739_000 + one.id), one.id * 25)
+                for one in self._contracts
+            )
+            csv.writer(file).writerows([("File", "Owner", "Review by", "Budget"), *rows])
+        for copy in (ours, theirs):
+            self._library.back_up(copy)
+        with Library(theirs) as colleague:
+            room = [contract.id for contract in self._contracts[:IN_A_DATA_ROOM]]
+            yield from self._once(
+                {
+                    "import three columns": partial(colleague.columns.import_sheet, register),
+                    f"confirm {IN_A_DATA_ROOM} answers": partial(colleague.confirm, room, "anti_assignment"),
+                }
+            )
+        with Library(ours) as own:
+            yield from self._once({"merge those": partial(own.merge, theirs)})
+        ours.unlink()
+        theirs.unlink()
+        yield from self._once({"pack": partial(self._library.pack, self._scratch / "matter.zip")})
+
     def _once(self, jobs: Mapping[str, Job]) -> Iterator[Row]:
-        return ((name, self._milliseconds(job)) for name, job in jobs.items())
+        return ((name, [timed(job)]) for name, job in jobs.items())
 
     def _spread(self, name: str, jobs: list[Job]) -> Iterator[Row]:
-        times = [self._milliseconds(job) for job in jobs * ROUNDS]
-        yield f"{name}, median", statistics.median(times)
-        yield f"{name}, 95th percentile", statistics.quantiles(times, n=20, method="inclusive")[-1]
-
-    def _milliseconds(self, job: Job) -> float:
-        start = self._clock()
-        job()
-        return 1000 * (self._clock() - start)
+        yield name, [timed(job) for job in jobs * ROUNDS]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 10_000])
     parser.add_argument("--only", nargs="+", choices=Timer.GROUPS, default=Timer.GROUPS)
-    parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine with other work")
     arguments = parser.parse_args()
-    collect_rarely()  # as in the window
     sources = cache(partial(templates, arguments.folder, TEMPLATES))
-    table = defaultdict(list)
     for size in arguments.sizes:
         if not (path := arguments.work / f"{size}.lexdesk").exists():
             build(path, sources(), size)
-        with Library(path) as library:
-            if library.unfinished():
-                sys.exit(f"{path} was built with other models, so a rescan would analyse it all. Empty {path.parent}.")
-            pages = sum(contract.pages for contract in library.contracts())
-            print(f"{size:,} contracts, {pages:,} pages, {path.stat().st_size / 1e6:,.0f} MB")
-            for group in arguments.only:
-                with TemporaryDirectory(dir=arguments.work) as scratch:
-                    timer = Timer(library, _processor_time if arguments.cpu else time.perf_counter, Path(scratch))
-                    for name, milliseconds in getattr(timer, group)():
-                        table[name].append(milliseconds)
-    for name, times in {"milliseconds at": arguments.sizes, **table}.items():
-        print(f"{name:42}", *(f"{one:9,.0f}" for one in times))
+        # In a new process, which has nothing cached.
+        timing = multiprocessing.get_context("spawn").Process(target=_measure, args=(path, arguments.only))
+        timing.start()
+        timing.join()
+        if timing.exitcode:
+            sys.exit(timing.exitcode)
+
+
+def _measure(path: Path, groups: Sequence[str]) -> None:
+    collect_rarely()  # as in the window
+    with Library(path) as library:
+        if library.unfinished():
+            sys.exit(f"{path} was built with other models, so a rescan would analyse it all. Empty {path.parent}.")
+        pages = [contract.pages for contract in library.contracts()]
+        print(f"{len(pages):,} contracts, {sum(pages):,} pages, {path.stat().st_size / 1e6:,.0f} MB")
+        for group in groups:
+            with TemporaryDirectory(dir=path.parent) as scratch:
+                for name, samples in getattr(Timer(library, Path(scratch)), group)():
+                    report(name, samples)
 
 
 def _sort(library: Library, field_id: str) -> list[int]:
     column, field = library.column(field_id), FIELDS_BY_ID[field_id]
     return sorted(column, key=lambda one: sort_key(field, column[one]))
-
-
-def _processor_time() -> float:
-    return time.process_time() + os.times().children_user + os.times().children_system
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """Times the window on a library:  python -m benchmarks.window_speed FOLDER LIBRARY
 
 `benchmarks.library_speed` builds a large one. Copies of some of the folder's PDFs are dropped on the window, and are
-removed from the library afterwards. Each figure is by the clock, and then in the window's own processor time (for a
-pause, its main thread's), which other work on the machine disturbs less.
+removed from the library afterwards. Each figure is by the clock, and then in processor time (for a pause, the main
+thread's), which other work on the machine disturbs less.
 With QT_QPA_PLATFORM=offscreen no display is needed.
 """
 
@@ -10,7 +10,6 @@ With QT_QPA_PLATFORM=offscreen no display is needed.
 import argparse
 import multiprocessing
 import os
-import statistics
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -18,11 +17,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from benchmarks.timing import Times, now, report, since
+
 PAGES = 20  # of the file whose first answers are timed
 SEARCHES = ("indemn*", '"change of control"', "law:delaware", "-has:cap_on_liability", "terminate notice")
 READING_SECONDS = 3  # before the drop: nobody drops a file in the instant that the window opens
-
-Times = tuple[float, float]  # by the clock, and of the processor
 
 
 def main() -> None:
@@ -67,9 +66,9 @@ def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
     window.resize(1366, 768)
     session = _Session(window)
     session.wait(lambda: "parties" in session.snapshot.columns)
-    _report("usable: the list, with its first answers", [(time.time() - began, time.process_time())])
+    report("usable: the list, with its first answers", [(time.time() - began, time.process_time())])
     session.wait(session.is_still)
-    _report("usable: every column", [(time.time() - began, time.process_time())])
+    report("usable: every column", [(time.time() - began, time.process_time())])
     print(f"{len(session.snapshot.contracts):,} contracts")
     window.workspace.library.warm_up()
     session.time_browsing()
@@ -78,7 +77,7 @@ def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
 
     session.page.model.set_columns(session.snapshot.fields)
     session.wait(session.is_still)
-    print(f"{'memory of the window, with every field':44} {psutil.Process().memory_info().rss / 1e6:7,.0f} MB")
+    print(f"{'memory of the window, with every field':48} {psutil.Process().memory_info().rss / 1e6:10,.0f} MB")
     window.workspace.library.remove(set(session.snapshot.contracts) - session.known)
     window.close()
 
@@ -102,14 +101,14 @@ class _Session:
         loop, timer, last = (
             QEventLoop(),
             QTimer(self.window, interval=4, timerType=Qt.TimerType.PreciseTimer),
-            [_now(time.thread_time)],
+            [now(time.thread_time)],
         )
 
         def turn() -> None:
-            self._gaps.append(_since(last[0], time.thread_time))
+            self._gaps.append(since(last[0], time.thread_time))
             if is_done():
                 loop.quit()
-            last[0] = _now(time.thread_time)
+            last[0] = now(time.thread_time)
 
         timer.timeout.connect(turn)
         timer.start()
@@ -121,74 +120,62 @@ class _Session:
         from lexdesk.gui.grid.filters import ColumnFilter
 
         page, model, workspace = self.page, self.page.model, self.window.workspace
-        _report("sort", [self._timed(partial(page.grid.sort_by, one)) for one in model.columns for _ in range(3)])
+        report("sort", [self._timed(partial(page.grid.sort_by, one)) for one in model.columns for _ in range(3)])
         filters = (ColumnFilter(frozenset({Status.FOUND})), ColumnFilter(text="an"), ColumnFilter())
         changes = [partial(model.set_filter, column, wanted) for column in model.columns[1:] for wanted in filters]
-        _report("filter", [self._timed(change) for change in changes])
+        report("filter", [self._timed(change) for change in changes])
         listed, shown = zip(*map(self._time_search, SEARCHES), strict=True)
-        _report("search, to its list of contracts", listed)
-        _report("search, to its first passages", shown)
+        report("search, to its list of contracts", listed)
+        report("search, to its first passages", shown)
         for board in page.boards:
             self._gaps = []
-            _report(board.title, [self._timed(partial(page.show_board, board))])
-            _report("  longest pause", [max(self._gaps)])
+            report(board.title, [self._timed(partial(page.show_board, board))])
+            report("  longest pause", [max(self._gaps)])
         page.show_all_in_scope()
-        start = _now()
+        self._gaps = []
+        report(
+            "Compare Wordings", [self._timed(partial(workspace.commands.wordings_requested.emit, "anti_assignment"))]
+        )
+        report("  longest pause", [max(self._gaps)])
+        workspace.wordings.closed.emit()
+        start = now()
         workspace.commands.open_requested.emit(min(model.rows), None)
         self.window.repaint()
-        _report("opening a contract, to its answers", [_since(start)])
+        report("opening a contract, to its answers", [since(start)])
         self.wait(self.is_still)
         workspace.reader.closed.emit()
 
     def time_import(self, copies: Sequence[Path]) -> None:
         rested = time.time() + READING_SECONDS
         self.wait(lambda: time.time() > rested)
-        start = _now()
+        start = now()
         self.window.take(copies[:1])
         self.wait(lambda: any(self.snapshot.cell(one, "parties") for one in self.snapshot.just_added))
-        _report(f"first answers for a file of {PAGES} pages", [_since(start)])
+        report(f"first answers for a file of {PAGES} pages", [since(start)])
         self.wait(self.is_still)
         self._gaps = []
         self._timed(partial(self.window.take, copies[1:]))
         longest = (max(gap[0] for gap in self._gaps), max(gap[1] for gap in self._gaps))
-        _report(f"longest pause in importing {len(copies) - 1} files", [longest])
+        report(f"longest pause in importing {len(copies) - 1} files", [longest])
 
     def _time_search(self, query: str) -> tuple[Times, Times]:
-        search, passages, start = self.page.search, self.page.results.passages, _now()
+        search, passages, start = self.page.search, self.page.results.passages, now()
         former = passages.results
         search.setText(query)
         search.search()  # without the wait for more typing
         self.wait(lambda: search.query == query)
-        listed = _since(start)
+        listed = since(start)
         self.wait(lambda: passages.results is not former or self.is_still())
-        shown = _since(start)
+        shown = since(start)
         self.wait(self.is_still)
         return listed, shown
 
     def _timed(self, act: Callable[[], object]) -> Times:
         """Until the result is painted."""
-        start = _now()
+        start = now()
         act()
         self.wait(self.is_still)
-        return _since(start)
-
-
-def _now(processor: Callable[[], float] = time.process_time) -> Times:
-    return time.perf_counter(), processor()
-
-
-def _since(start: Times, processor: Callable[[], float] = time.process_time) -> Times:
-    now = _now(processor)
-    return now[0] - start[0], now[1] - start[1]
-
-
-def _report(what: str, samples: Sequence[Times]) -> None:
-    """Of several samples, the 95th percentile."""
-    clock, processor = (
-        1000 * (statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0])
-        for times in zip(*samples, strict=True)
-    )
-    print(f"{what:44} {clock:7,.0f} ms {processor:7,.0f} ms of processor", flush=True)
+        return since(start)
 
 
 if __name__ == "__main__":
