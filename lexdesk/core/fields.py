@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Group(StrEnum):
@@ -369,6 +370,7 @@ KEY_FIELDS = (
 )
 
 
+@lru_cache(maxsize=1024)  # each filter of a query is looked up among all the labels
 def slug(label: str) -> str:
     """A label in the form of an id."""
     return "_".join(re.findall("[a-z0-9]+", label.lower()))

@@ -18,15 +18,16 @@ _BLACK_BELOW, _WHITE_FROM = 77, 240
 def add_flat_page(copy: pymupdf.Document, pdf_page: pymupdf.Page, page: Page, document: Document) -> None:
     """The new page is upright, so the document's boxes fit it as they are."""
     scale = capped_scale(page, _SCALE, MAX_RENDER_PIXELS)
-    pixels = np.array(draw(pdf_page, page, scale, pymupdf.csRGB).pil_image())
-    red, green, blue = pixels.transpose(2, 0, 1)
-    lightest, darkest = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
+    # A plane for each colour, as NumPy is many times slower on interleaved pixels.
+    planes = np.array([np.asarray(band) for band in draw(pdf_page, page, scale, pymupdf.csRGB).pil_image().split()])
+    lightest, darkest, green = planes.max(axis=0), planes.min(axis=0), planes[1]
     is_grey = (lightest - darkest).max() < 24
     # Words show faintly through a box that is not quite opaque, and more contrast would bring them out.
-    pixels[lightest < _BLACK_BELOW] = 0
-    pixels[darkest >= _WHITE_FROM] = 255
+    planes *= lightest >= _BLACK_BELOW
+    planes |= (darkest >= _WHITE_FROM) * np.uint8(255)
+    pixels = green if is_grey else np.dstack(list(planes))
     flat = copy.new_page(width=page.width, height=page.height)
-    flat.insert_image(flat.rect, stream=_compressed(green if is_grey else pixels), keep_proportion=False)
+    flat.insert_image(flat.rect, stream=_compressed(pixels), keep_proportion=False)
     _lay_words_over(flat, document, page.number, green, scale)
     pymupdf.TOOLS.store_shrink(100)
 
