@@ -36,12 +36,12 @@ class Template:
         self._terms = re.split(r"([ \n])", zlib.decompress(self.encoded.for_search.terms).decode())
         self._rare = sorted({word for word in self._pieces[1::2] if spread[word.lower()] == 1})
 
-    def varied(self, chance: random.Random, digest: str) -> contents.Encoded:
-        respelt = {word: _respelt(word, chance) for word in self._rare}
+    def varied(self, randomness: random.Random, digest: str) -> contents.Encoded:
+        respelt = {word: _respelt(word, randomness) for word in self._rare}
         new_terms = {term(old.lower()): term(new.lower()) for old, new in respelt.items()}
         text = "".join(map(respelt.get, self._pieces, self._pieces))
         terms = "".join(map(new_terms.get, self._terms, self._terms))
-        shift = timedelta(chance.randrange(7300))
+        shift = timedelta(randomness.randrange(7300))
         answers = {field: _varied(answer, respelt, shift) for field, answer in self._analysis.answers.items()}
         return replace(
             self.encoded,
@@ -76,7 +76,7 @@ def files_of(library: Path) -> Path:
 
 def build(path: Path, sources: Sequence[Template], count: int) -> None:
     """Each contract has a file of its own: its template's, with a comment added."""
-    chance, draft = random.Random(0), path.with_suffix(".part")
+    randomness, draft = random.Random(0), path.with_suffix(".part")
     with closing(Store(draft)) as store:
         for first in range(0, count, len(sources)):
             folder = files_of(path) / f"Box {first // len(sources)}"
@@ -85,16 +85,16 @@ def build(path: Path, sources: Sequence[Template], count: int) -> None:
                 for number, source in enumerate(sources[: count - first]):
                     place = folder / f"{first + number:05} {source.path.name}"
                     place.write_bytes(content := source.path.read_bytes() + b"\n%% %d\n" % (first + number))
-                    encoded, status = source.varied(chance, digest_of(content)), place.stat()
+                    encoded, status = source.varied(randomness, digest_of(content)), place.stat()
                     stamp = files.Stamp(status.st_size, status.st_mtime_ns)
                     ids, _ = files.match_members(db, place, stamp, {(): encoded.digest})
                     files.attach(db, ids[()], contents.save(db, encoded))
     draft.rename(path)
 
 
-def _respelt(word: str, chance: random.Random) -> str:
+def _respelt(word: str, randomness: random.Random) -> str:
     """As long as the word was, so that its spans and boxes hold."""
-    return word[:-2] + "".join(chance.choices(string.digits if word.isdigit() else string.ascii_lowercase, k=2))
+    return word[:-2] + "".join(randomness.choices(string.digits if word.isdigit() else string.ascii_lowercase, k=2))
 
 
 def _varied(answer: Answer, respelt: dict[str, str], shift: timedelta) -> Answer:

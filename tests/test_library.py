@@ -1,5 +1,4 @@
 import inspect
-import re
 import subprocess
 import sys
 import typing
@@ -108,9 +107,20 @@ def test_a_script_with_no_main_guard_exports_a_highlighted_copy_and_runs_once(tm
     assert pymupdf.open(tmp_path / "copy.pdf").page_count == 1
 
 
-def test_every_method_is_documented():
-    documented = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "api.md").read_text("utf-8")))
-    assert {name for name in vars(Library) if not name.startswith("_")} <= documented
+def public_names(owner):
+    return [name for name in dir(owner) if not name.startswith("_")]
+
+
+def test_every_call_is_documented(tmp_path):
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    with Library(tmp_path / "test.lexdesk") as library:
+        groups = {name: part for name, part in vars(library).items() if type(part).__name__ in lexdesk.library.__all__}
+    missing = [name for name in public_names(Library) if f"`{name}`" not in page]
+    for group, part in groups.items():
+        row = "".join(line for line in page.splitlines() if f"`{group}." in line)
+        missing += [f"{group}.{name}" for name in public_names(type(part)) if f".{name}`" not in row]
+    assert "renewals" in groups
+    assert missing == []
 
 
 def types_within(hint, seen):

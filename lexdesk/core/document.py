@@ -238,6 +238,11 @@ def _rows(kind: type[_Row], *columns: NDArray[Any]) -> Iterator[_Row]:
     return map(partial(tuple.__new__, kind), zip(*(column.tolist() for column in columns), strict=True))
 
 
+def spans_overlap(one: Sequence[Span], other: Sequence[Span]) -> bool:
+    """Whether two passages overlap, taking each from its first span's start to its last span's end."""
+    return one[0].start < other[-1].end and other[0].start < one[-1].end
+
+
 def narrow(spans: Iterable[Span], start: int, end: int) -> tuple[Span, ...]:
     """The document spans behind characters `start:end` of `Document.text_of(spans)`."""
     kept, offset = [], 0

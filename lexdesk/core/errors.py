@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lexdesk.core.records import Contract
 
+CONTRACT_GONE = "That contract is no longer in the library."
+CHOSEN_CONTRACT_GONE = "A chosen contract is no longer in the library. Choose again."
+
 
 class LexDeskError(Exception):
     pass

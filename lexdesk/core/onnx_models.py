@@ -8,11 +8,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-Model = Callable[..., NDArray[Any]]
+OnnxModel = Callable[..., NDArray[Any]]
 
 
 @cache
-def model(path: Path) -> Model:
+def model(path: Path) -> OnnxModel:
     """An ONNX file as a function from its named inputs to its first output."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, when the library loads
     import onnxruntime

@@ -65,6 +65,9 @@ class Outline:
         span, index = owned[after - 1]
         return index if offset < span.end else None
 
+    def reference_of(self, index: int | None) -> str:
+        return "" if index is None else self.sections[index].reference
+
     @cached_property
     def _spans_in_order(self) -> tuple[list[int], list[tuple[Span, int]]]:
         """Their starts, and each with its section."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from lexdesk.core.answer import Answer
+from lexdesk.core.document import spans_overlap
 from lexdesk.core.facts import Anchor, Start, Term
 from lexdesk.core.fields import AGREEMENT_DATE, EFFECTIVE_DATE, EXPIRATION_DATE
 
@@ -44,5 +45,4 @@ def _is_the_same_words(made: Answer, effective: Answer) -> bool:
         return False
     if not made.status.is_present or made.values != effective.values or made.status is not effective.status:
         return False
-    one, other = made.evidence[0].spans, effective.evidence[0].spans
-    return one[0].start < other[-1].end and other[0].start < one[-1].end
+    return spans_overlap(made.evidence[0].spans, effective.evidence[0].spans)

@@ -7,7 +7,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.errors import ExportError
 from lexdesk.derivation.standing import Renewal
 from lexdesk.export.destination import draft_for
-from lexdesk.export.selection import OnProgress, Selection
+from lexdesk.export.selection import OnCount, Selection
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import text_to_compare
 from lexdesk.store import Store, identities, queries
@@ -29,7 +29,7 @@ def export(
     *,
     ids: Iterable[int] | None = None,
     field_ids: Iterable[str] | None = None,
-    on_progress: OnProgress | None = None,
+    on_progress: OnCount | None = None,
     password: str | None = None,
     notes: bool = False,
     paths: bool = False,

@@ -10,9 +10,9 @@ from lexdesk.core.sides import WHO_FIELDS
 from lexdesk.export import word
 from lexdesk.export.answer_text import remarks
 from lexdesk.export.consents import TRIGGERS
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation
 from lexdesk.export.selection import Item
+from lexdesk.export.worded_answer import WordedAnswer
 
 _MOST_OF_A_PAGE = 2_400  # characters
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.fields import CONTROL_EFFECT, PARTIES
-from lexdesk.export.finding import WordedAnswer
+from lexdesk.export.worded_answer import WordedAnswer
 
 
 class _Trigger(NamedTuple):

@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from lexdesk.export import table
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Selection
+from lexdesk.export.worded_answer import WordedAnswer
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]")
 

@@ -10,9 +10,9 @@ from lexdesk.core.errors import ExportError, LockedError, UnreadableError
 from lexdesk.core.outline import SectionKind
 from lexdesk.core.source import Source, digest_of
 from lexdesk.export.answer_text import remarks, writable
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import supporting
 from lexdesk.export.selection import Selection
+from lexdesk.export.worded_answer import WordedAnswer
 from lexdesk.store import contents
 
 Highlights = list[tuple[str, list[Box]]]

@@ -9,8 +9,8 @@ from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
 from lexdesk.core.fields import Group, ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
+from lexdesk.export.worded_answer import WordedAnswer
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ def _quotation(analysis: Analysis, clause: Sequence[Span], evidence: list[Eviden
     return Quotation(
         text=" … ".join(map(document.text_of, in_order)),
         clause=_paragraphs(analysis, clause, [span for spans in in_order for span in spans]),
-        section="" if section is None else analysis.outline.sections[section].reference,
+        section=analysis.outline.reference_of(section),
         page=document.page_at(first[0].start),
         citation=analysis.cite(first),
     )

@@ -117,6 +117,6 @@ def _passage(analysis: Analysis, spans: tuple[Span, ...], section: int | None) -
         "text": analysis.document.text_of(spans),
         "score": 0.0,  # which keeps its place among the keys
         "page": analysis.document.page_at(start),
-        "section": "" if section is None else analysis.outline.sections[section].reference,
+        "section": analysis.outline.reference_of(section),
         "citation": analysis.cite(spans),
     }

@@ -16,9 +16,9 @@ from lexdesk.export import word
 from lexdesk.export.answer_cells import add_provision, add_review, file_remarks, is_long
 from lexdesk.export.answer_text import writable
 from lexdesk.export.consents import TRIGGERS, Consent, who_must_consent
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import Item, Selection
+from lexdesk.export.worded_answer import WordedAnswer
 from lexdesk.portfolio.companies import in_title_case
 from lexdesk.store import contents
 

@@ -11,19 +11,19 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Answer, Status
-from lexdesk.core.errors import ExportError
+from lexdesk.core.errors import CHOSEN_CONTRACT_GONE, ExportError
 from lexdesk.core.fields import PARTIES, Field, Group
 from lexdesk.core.records import AlertKind, Cell, Contract
 from lexdesk.core.settings import Settings
 from lexdesk.core.source import Source
 from lexdesk.derivation.deadline_answers import CLAUSE_BEHIND, as_answer
-from lexdesk.export.finding import WordedAnswer
+from lexdesk.export.worded_answer import WordedAnswer
 from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import families, under_agreements
 from lexdesk.store import Store, decisions, queries
 
-OnProgress = Callable[[int, int], None]
+OnCount = Callable[[int, int], None]
 Load = Callable[[Database, int], Analysis]  # by the content's id
 
 FINDINGS_AT_ONCE = 20_000
@@ -52,7 +52,7 @@ class Selection:
         store: Store,
         ids: Iterable[int] | None,
         field_ids: Iterable[str] | None,
-        on_progress: OnProgress | None,
+        on_progress: OnCount | None,
         *,
         notes: bool = False,
         paths: bool = False,
@@ -71,7 +71,7 @@ class Selection:
             self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
             wanted = dict.fromkeys(self._known if ids is None else ids)
             if any(one not in self._known for one in wanted):
-                raise ExportError("A chosen contract is no longer in the library. Choose again.")
+                raise ExportError(CHOSEN_CONTRACT_GONE)
             if amended:
                 wanted = dict.fromkeys(under_agreements(db, wanted))
             self._families = families(db) if amended else {}

@@ -10,9 +10,9 @@ from typing import IO, Any, NamedTuple
 from xlsxwriter import Workbook
 
 from lexdesk.core.errors import ExportError
-from lexdesk.export.finding import Money
 from lexdesk.export.sheet_rows import SheetRows, cell
 from lexdesk.export.table import cell_text
+from lexdesk.export.worded_answer import Money
 
 LINK_TEXT = "Show"
 _MOST_ROWS = 1_048_576
@@ -63,7 +63,7 @@ class StyledValue(NamedTuple):
     after: str = ""  # words that follow a date, and leave it a date
 
 
-Value = StyledValue | str | int
+CellValue = StyledValue | str | int
 
 
 class SheetWriter:
@@ -90,7 +90,7 @@ class SheetWriter:
     def last_row(self) -> int:
         return self.rows.count - 1
 
-    def add(self, row: Iterable[Value]) -> None:
+    def add(self, row: Iterable[CellValue]) -> None:
         if self.rows.count == _MOST_ROWS:
             raise ExportError("That is more rows than a sheet can hold. Export fewer contracts or fields at a time.")
         cells, lines = zip(*map(call, self._cells, row), strict=True)
@@ -111,7 +111,7 @@ class SheetWriter:
         self._sheet.autofilter(0, 0, self.last_row, len(self._columns) - 1)
         self._sheet.print_area(0, 0, self.last_row, self._printed - 1)
 
-    def _cell(self, at: int, value: Value) -> tuple[bytes, int]:
+    def _cell(self, at: int, value: CellValue) -> tuple[bytes, int]:
         """With the number of lines that it takes."""
         column = self._columns[at]
         shown, look, after = value if isinstance(value, StyledValue) else (value, column.look, "")

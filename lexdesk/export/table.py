@@ -6,8 +6,8 @@ from lexdesk.core.answer import Status
 from lexdesk.core.display import STATE_WORDS
 from lexdesk.core.fields import PARTIES, Field, Group, ValueType
 from lexdesk.export.answer_text import remarks, writable
-from lexdesk.export.finding import WordedAnswer
 from lexdesk.export.selection import Item, Selection
+from lexdesk.export.worded_answer import WordedAnswer
 
 # Excel holds 32,767 UTF-16 units in a cell, and one character may take two.
 LONGEST_CELL = 16_000

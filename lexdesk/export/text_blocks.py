@@ -14,7 +14,7 @@ FORMATS = {".docx": "Word", ".pdf": "PDF"}
 _MARGIN, _LABEL_WIDTH = 46, 92  # points
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     TITLE = auto()
     HEADING = auto()
     TEXT = auto()
@@ -31,8 +31,8 @@ class Tone(StrEnum):
     HEADING = "26415E"
 
 
-class Block(NamedTuple):
-    kind: Kind
+class TextBlock(NamedTuple):
+    kind: BlockKind
     text: str
     label: str = ""
     lead: str = ""  # in bold, before the text
@@ -54,16 +54,16 @@ class _Look(NamedTuple):
 
 
 _LOOKS = {
-    Kind.TITLE: _Look(16, 0, Tone.HEADING, is_bold=True),
-    Kind.HEADING: _Look(10.5, 9, Tone.HEADING, is_bold=True),
-    Kind.TEXT: _Look(9, 3),
-    Kind.ASIDE: _Look(8, 4, Tone.MUTED),
-    Kind.ROW: _Look(9, 1.5),
+    BlockKind.TITLE: _Look(16, 0, Tone.HEADING, is_bold=True),
+    BlockKind.HEADING: _Look(10.5, 9, Tone.HEADING, is_bold=True),
+    BlockKind.TEXT: _Look(9, 3),
+    BlockKind.ASIDE: _Look(8, 4, Tone.MUTED),
+    BlockKind.ROW: _Look(9, 1.5),
 }
 
 
 def write_blocks(
-    blocks: Iterable[Block], suffix: str, path: Path, in_worker: Callable[..., bytes], is_one_page: bool
+    blocks: Iterable[TextBlock], suffix: str, path: Path, in_worker: Callable[..., bytes], is_one_page: bool
 ) -> None:
     """The first block is the title."""
     if suffix not in FORMATS:
@@ -75,7 +75,7 @@ def write_blocks(
         path.write_bytes(in_worker(_pdf, [_html(one) for one in listed], listed[0].text))
 
 
-def _write_word(blocks: list[Block], path: Path, is_one_page: bool) -> None:
+def _write_word(blocks: list[TextBlock], path: Path, is_one_page: bool) -> None:
     import docx  # slow to load
     from docx.oxml import OxmlElement
     from docx.oxml.ns import qn
@@ -87,20 +87,20 @@ def _write_word(blocks: list[Block], path: Path, is_one_page: bool) -> None:
     about.created = about.modified = datetime.now(UTC)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(_MARGIN)
     page.header_distance = page.footer_distance = Pt(_MARGIN / 2)
-    document.styles["Normal"].font.size = Pt(_LOOKS[Kind.TEXT].size)
+    document.styles["Normal"].font.size = Pt(_LOOKS[BlockKind.TEXT].size)
     if not is_one_page:
         page.footer.paragraphs[0]._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
     heading = document.styles["Heading 1"]
     last = document.add_paragraph()  # inserting before a paragraph takes constant time, and adding one does not
     for block in blocks:
         paragraph, look = (
-            last.insert_paragraph_before(style=heading if block.kind is Kind.HEADING else None),
+            last.insert_paragraph_before(style=heading if block.kind is BlockKind.HEADING else None),
             block.look,
         )
         form = paragraph.paragraph_format
         form.space_before, form.space_after, form.line_spacing = Pt(look.before), Pt(0), 1.0
         runs = [(block.lead, look.tone, True), (block.text, look.tone, look.is_bold)]
-        if block.kind is Kind.ROW:
+        if block.kind is BlockKind.ROW:
             form.left_indent, form.first_line_indent = Pt(_LABEL_WIDTH), Pt(-_LABEL_WIDTH)
             form.tab_stops.add_tab_stop(Pt(_LABEL_WIDTH))
             runs.insert(0, (f"{block.label}\t", block.label_tone, block.label_tone is not Tone.MUTED))
@@ -112,7 +112,7 @@ def _write_word(blocks: list[Block], path: Path, is_one_page: bool) -> None:
     document.save(str(path))
 
 
-def _html(block: Block) -> tuple[str, str, float, bool]:
+def _html(block: TextBlock) -> tuple[str, str, float, bool]:
     """As `set_rows` takes it."""
     look = block.look
     style = f"margin:0; font-family:sans-serif; font-size:{look.size}pt; line-height:1.17"
@@ -120,7 +120,7 @@ def _html(block: Block) -> tuple[str, str, float, bool]:
     label = f'<p style="{style}; color:#{block.label_tone}; font-weight:{weight}">{escape(block.label)}</p>'
     text = f"<b>{escape(block.text)}</b>" if look.is_bold else f"<b>{escape(block.lead)}</b>{escape(block.text)}"
     paragraph = f'<p style="{style}; color:#{look.tone}">{text}</p>'
-    return label * (block.kind is Kind.ROW), paragraph, look.before, block.kind is Kind.HEADING
+    return label * (block.kind is BlockKind.ROW), paragraph, look.before, block.kind is BlockKind.HEADING
 
 
 def _pdf(rows: list[tuple[str, str, float, bool]], title: str) -> bytes:

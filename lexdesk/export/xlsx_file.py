@@ -17,11 +17,19 @@ from lexdesk.core.display import STATE_WORDS, count_of, format_date, lacks_value
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.export import table
 from lexdesk.export.answer_text import KEY, remarks
-from lexdesk.export.finding import Money, WordedAnswer
 from lexdesk.export.quotations import Quotation, quotations
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
 from lexdesk.export.sheet_rows import SheetRows, save_with_rows
-from lexdesk.export.sheet_writer import LINK_TEXT, CellStyle, SheetColumn, SheetWriter, StyledValue, Value, name_pages
+from lexdesk.export.sheet_writer import (
+    LINK_TEXT,
+    CellStyle,
+    CellValue,
+    SheetColumn,
+    SheetWriter,
+    StyledValue,
+    name_pages,
+)
+from lexdesk.export.worded_answer import Money, WordedAnswer
 from lexdesk.store import contents
 
 _TYPEFACE = {"font_name": "Arial", "font_size": 10}
@@ -115,7 +123,7 @@ class _Register:
         self._quoted.finish()
         return [self._contracts.rows, self._quoted.rows]
 
-    def _row(self, item: Item, has_link: bool) -> list[Value]:
+    def _row(self, item: Item, has_link: bool) -> list[CellValue]:
         findings, source = item.findings, item.contract.source
         state, remark, pages = table.about_file(item)
         verified = sum(findings[at].cell.verdict is not None for at in self._verifiable)
@@ -142,7 +150,7 @@ def _column(field: Field) -> SheetColumn:
     return SheetColumn(field.label, _WIDTHS.get(field.value_type, 17 if is_short or field.group is Group.OWN else 30))
 
 
-def _answer(finding: WordedAnswer) -> Value:
+def _answer(finding: WordedAnswer) -> CellValue:
     cell, measure = finding.cell, finding.measure
     if finding.is_disputed or lacks_value(finding.field, cell.status, cell.values):
         look = CellStyle.DOUBTFUL
@@ -152,7 +160,7 @@ def _answer(finding: WordedAnswer) -> Value:
     return StyledValue(measure or finding.whole_words, look, after) if finding.whole_words else ""
 
 
-def _quotation_cells(quoted: Sequence[Quotation]) -> Iterator[tuple[Value, ...]]:
+def _quotation_cells(quoted: Sequence[Quotation]) -> Iterator[tuple[CellValue, ...]]:
     for quotation in quoted:
         for part, text in enumerate(_cellfuls(quotation.clause_text)):
             yield quotation.section, quotation.page, "(continued)" if part else quotation.text, text

@@ -14,7 +14,7 @@ from lexdesk.core.display import count_of
 from lexdesk.core.errors import LockedError
 from lexdesk.export import FORMATS
 from lexdesk.gui.dialogs.export import Export, ExportDialog
-from lexdesk.gui.dialogs.files import choose_destination, show_in_folder
+from lexdesk.gui.dialogs.files import choose_destination, folder_link
 from lexdesk.gui.dialogs.password import PasswordDialog
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
@@ -70,7 +70,7 @@ class Exporter(QObject):
         choose_destination(self._host, "Export Word Redline", name, "Word redline", start)
 
     def _tell_done(self, text: str, path: Path) -> None:
-        self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+        self._notice.tell(text, folder_link(path), stays=True)
 
     def _start(self, export: Export, path: Path, password: str | None = None) -> None:
         self._cancelled.clear()

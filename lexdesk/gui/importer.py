@@ -14,7 +14,7 @@ from lexdesk.core.settings import load_settings
 from lexdesk.gui.worker import Worker
 from lexdesk.library import ImportControl, Library, Progress
 
-Job = Callable[..., list[Contract]]  # one of the library's imports, given all but its control and its callback
+ImportCall = Callable[..., list[Contract]]  # one of the library's imports, given all but its control and its callback
 
 
 class _Run(QThread):
@@ -22,7 +22,7 @@ class _Run(QThread):
     failed = Signal(str)
     missed = Signal(str)  # the rest was done
 
-    def __init__(self, job: Job, parent: QObject) -> None:
+    def __init__(self, job: ImportCall, parent: QObject) -> None:
         super().__init__(parent)
         self.control = ImportControl()
         self.covered: list[Contract] | None = None  # None if it failed
@@ -51,7 +51,7 @@ class Importer(QObject):
         self.is_paused = False
         self.is_cancelled = False
         self._library = library
-        self._queue: deque[Job] = deque()
+        self._queue: deque[ImportCall] = deque()
         self._run: _Run | None = None
         self._covered: set[int] = set()
         self._lister = Worker(self)
@@ -119,12 +119,12 @@ class Importer(QObject):
         if self._run is not None:
             self._run.wait()
 
-    def _start(self, job: Job, password: str | None = None) -> None:
+    def _start(self, job: ImportCall, password: str | None = None) -> None:
         self.is_cancelled = False
         self._enqueue(job, password)
         self._advance()
 
-    def _enqueue(self, job: Job, password: str | None = None) -> None:
+    def _enqueue(self, job: ImportCall, password: str | None = None) -> None:
         self._queue.append(partial(job, options=ReadOptions(load_settings().ocr_driver, password)))
 
     def _advance(self) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lexdesk.core.errors import LibraryError
 from lexdesk.core.settings import LIBRARY_SUFFIX, require_present
 from lexdesk.gui import theme
-from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
+from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, folder_link
 from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.sharing import COPIES
 from lexdesk.gui.worker import Worker
@@ -66,7 +66,7 @@ class Matters(QObject):
     def back_up(self, workspace: Workspace) -> None:
         def write(path: Path) -> None:
             def done(_: object) -> None:
-                workspace.notice.tell(f"Backed up to {path.name}.", {"Show in Folder": partial(show_in_folder, path)})
+                workspace.notice.tell(f"Backed up to {path.name}.", folder_link(path))
 
             workspace.notice.tell(f"Backing up to {path.name}…")
             workspace.worker.run(partial(workspace.library.back_up, path), done)

@@ -14,8 +14,8 @@ from lexdesk.core.settings import LIBRARY_SUFFIX
 from lexdesk.gui import theme
 from lexdesk.gui.browser.scopes import CHANGED
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
-from lexdesk.gui.dialogs.omissions import ReportDialog
+from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, folder_link
+from lexdesk.gui.dialogs.left_out import LeftOutDialog
 from lexdesk.gui.parts import check_box
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
@@ -76,7 +76,7 @@ class Sharing(QObject):
             self._progressed.emit(f"Packing {path.name}: {done:,} of {total:,}")
 
         def finish(packed: Packed) -> None:
-            self._notice.tell(str(packed), {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+            self._notice.tell(str(packed), folder_link(path), stays=True)
             self._list("Matter Packed", str(packed), packed.left_out)
 
         self._cancelled.clear()
@@ -99,4 +99,4 @@ class Sharing(QObject):
 
     def _list(self, title: str, summary: str, left_out: list[str]) -> None:
         if left_out:
-            ReportDialog(self._host, title, f"{summary} This was left out:", left_out).open()
+            LeftOutDialog(self._host, title, f"{summary} This was left out:", left_out).open()

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, QTimer, Signal
@@ -15,7 +14,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, save_settings
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.about import AboutDialog, KeysDialog
-from lexdesk.gui.dialogs.files import show_in_folder
+from lexdesk.gui.dialogs.files import folder_link
 from lexdesk.gui.dialogs.settings import SettingsDialog
 from lexdesk.gui.dialogs.watched import WatchedDialog
 from lexdesk.gui.matters import Matters, note_opened
@@ -116,7 +115,7 @@ class MainWindow(QMainWindow):
         self._host(Workspace(Library(path)))
         if kept:
             text = f"Restored from {backup.name}. The library as it was is kept as {kept.name}."
-            self.workspace.notice.tell(text, {"Show in Folder": partial(show_in_folder, kept)}, stays=True)
+            self.workspace.notice.tell(text, folder_link(kept), stays=True)
 
     def _host(self, workspace: Workspace) -> None:
         self.workspace, library = workspace, workspace.library

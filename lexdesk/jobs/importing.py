@@ -158,9 +158,9 @@ class Import:
             if not rows:  # removed meanwhile
                 return
             files.mark_tried(db, wanted, self._version)
-            if parts[0].failure is not None and not parts[0].source.members:
+            if failure := parts[0].whole_file_failure:
                 files.doubt_changed(db, path, stamp)
-                self._fail(db, [row.id for row in rows], parts[0].failure)
+                self._fail(db, [row.id for row in rows], failure)
                 return
             parts = [inner for part in parts for inner in part.divided(bundles.division(db, part.digest))]
             removed = removed_members.among(db, str(path), stamp, [part.source for part in parts])

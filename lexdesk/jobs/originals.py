@@ -70,8 +70,8 @@ def relink(store: Store, viewer: Viewer, contract_id: int, path: Path) -> list[i
         name = queries.contract(db, contract_id).source.name
         digest = files.expected_digest(db, contract_id)
     parts: list[tasks.FilePart] = viewer.run(tasks.list_parts, path)
-    if parts[0].failure is not None and not parts[0].source.members:
-        raise UnreadableError(parts[0].failure.message)
+    if failure := parts[0].whole_file_failure:
+        raise UnreadableError(failure.message)
     with store.reading() as db:
         parts = [inner for part in parts for inner in part.divided(bundles.division(db, part.digest))]
     same = [part for part in parts if digest and part.digest == digest]

@@ -51,7 +51,7 @@ class Pool:
             while not (control.is_cancelled or self._is_closed):
                 is_paused = control.is_paused
                 while not is_paused and len(busy) < size and (job := take()) is not None:
-                    worker = self._hire(idle)
+                    worker = self._next_worker(idle)
                     busy[worker] = job[0]
                     worker.begin(job[1])
                 if busy:
@@ -78,7 +78,7 @@ class Pool:
                 self._spare.stop()
                 self._spare = None
 
-    def _hire(self, idle: list[WorkerProcess]) -> WorkerProcess:
+    def _next_worker(self, idle: list[WorkerProcess]) -> WorkerProcess:
         with self._lock:
             if self._spare is not None:
                 idle.append(self._spare)

@@ -32,6 +32,11 @@ class FilePart(NamedTuple):
     digest: str
     failure: Outcome | None = None
 
+    @property
+    def whole_file_failure(self) -> Outcome | None:
+        """The failure, unless it is only that of a file inside this one."""
+        return None if self.source.members else self.failure
+
     def divided(self, ranges: list[PageRange]) -> "list[FilePart]":
         parts = [FilePart(self.source.part(pages), self.size, part_digest(self.digest, pages)) for pages in ranges]
         return parts or [self]

@@ -11,7 +11,7 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import originals
 from lexdesk.library.base import LibraryBase
-from lexdesk.library.importing import OnProgress, extract
+from lexdesk.library.importing import OnCount, extract
 
 
 def redline(
@@ -19,7 +19,7 @@ def redline(
     new: Path | str,
     path: Path | str,
     options: ReadOptions | None = None,
-    on_progress: OnProgress | None = None,
+    on_progress: OnCount | None = None,
 ) -> list[Outcome]:
     """Two files as a new Word file with tracked changes, and no library. Gives those that were only partly read."""
     outcomes: list[Outcome] = []

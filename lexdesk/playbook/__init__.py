@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from lexdesk.core.errors import ExportError
+from lexdesk.core.errors import CHOSEN_CONTRACT_GONE, ExportError
 from lexdesk.export.destination import draft_for
-from lexdesk.export.text_blocks import Block, write_blocks
+from lexdesk.export.text_blocks import TextBlock, write_blocks
 from lexdesk.jobs.originals import Viewer
 from lexdesk.playbook import deviations, reports
 from lexdesk.playbook.brief import BriefLine, lines_of
@@ -136,10 +136,10 @@ class Playbooks:
         with self._store.reading() as db:
             contracts = {one.id: one for one in queries.contracts(db, triage.ranked)}
         if len(contracts) < len(triage.ranked):
-            raise ExportError("A chosen contract is no longer in the library. Choose again.")
+            raise ExportError(CHOSEN_CONTRACT_GONE)
         self._write(Path(path), reports.report(triage, contracts, notes, on_progress or (lambda *_: None)), False)
 
-    def _write(self, path: Path, blocks: Iterable[Block], is_one_page: bool) -> None:
+    def _write(self, path: Path, blocks: Iterable[TextBlock], is_one_page: bool) -> None:
         with draft_for(self._store, path) as draft, closing(Viewer()) as viewer:
             write_blocks(blocks, path.suffix.lower(), draft, viewer.run, is_one_page)
 

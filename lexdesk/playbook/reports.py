@@ -9,7 +9,7 @@ from lexdesk.core.dates import spell_date
 from lexdesk.core.display import clipped, count_of
 from lexdesk.core.records import Contract
 from lexdesk.export.answer_text import remarks
-from lexdesk.export.text_blocks import Block, Kind, Tone
+from lexdesk.export.text_blocks import BlockKind, TextBlock, Tone
 from lexdesk.playbook.brief import BriefLine
 from lexdesk.playbook.checking import CitedClause, Finding, Result, Triage
 
@@ -38,19 +38,24 @@ def verdict_in_words(findings: Sequence[Finding]) -> str:
     return ", ".join(said + [f"{accepted} accepted"] * bool(accepted)).capitalize()
 
 
-def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefLine], with_notes: bool) -> list[Block]:
+def brief(
+    triage: Triage, contract: Contract, title: str, lines: Sequence[BriefLine], with_notes: bool
+) -> list[TextBlock]:
     """If the page is full, quotations are cut short; then they go, then advice, and then reasons."""
     about = " · ".join([contract.source.name, *[count_of(contract.pages, "page")] * bool(contract.pages)])
-    blocks = [Block(Kind.TITLE, clipped(title or contract.source.name, 110)), Block(Kind.ASIDE, clipped(about, 200))]
+    blocks = [
+        TextBlock(BlockKind.TITLE, clipped(title or contract.source.name, 110)),
+        TextBlock(BlockKind.ASIDE, clipped(about, 200)),
+    ]
     if warning := remarks(contract):
-        blocks.append(Block(Kind.TEXT, clipped(warning, 330), tone=Tone.DOUBT))
+        blocks.append(TextBlock(BlockKind.TEXT, clipped(warning, 330), tone=Tone.DOUBT))
     for heading, members in groupby(lines, lambda line: line.heading):
-        blocks += [Block(Kind.HEADING, heading), *map(_term, members)]
+        blocks += [TextBlock(BlockKind.HEADING, heading), *map(_term, members)]
     findings = triage.deviations(contract.id) if lines else []
     clauses = triage.clauses(contract.id, findings)
     verdict = verdict_in_words(findings) if lines else "Not checked"
-    blocks.append(Block(Kind.HEADING, clipped(f"{triage.playbook.name}: {verdict.lower()}", 100)))
-    closing = Block(Kind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
+    blocks.append(TextBlock(BlockKind.HEADING, clipped(f"{triage.playbook.name}: {verdict.lower()}", 100)))
+    closing = _made_with()
     for detail, shown in [
         (4, len(findings)),
         (3, len(findings)),
@@ -64,7 +69,9 @@ def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefL
             *(block for one, clause in pairs for block in _finding(one, clause, detail, with_notes, longest)),
         ]
         if rest := findings[shown:]:
-            page.append(Block(Kind.ROW, clipped("; ".join(one.rule.name for one in rest), 600), f"{len(rest)} more"))
+            page.append(
+                TextBlock(BlockKind.ROW, clipped("; ".join(one.rule.name for one in rest), 600), f"{len(rest)} more")
+            )
         if sum(map(_height, page)) <= _LINES_A_PAGE:
             break
     return [*page, closing]
@@ -72,18 +79,20 @@ def brief(triage: Triage, contract: Contract, title: str, lines: Sequence[BriefL
 
 def report(
     triage: Triage, contracts: dict[int, Contract], with_notes: bool, on_progress: Callable[[int, int], None]
-) -> Iterator[Block]:
+) -> Iterator[TextBlock]:
     counts, playbook = triage.counts(), triage.playbook
     totals = ", ".join(f"{counts[result]:,} {result}" for result in RESULT_WORDS if counts[result])
-    yield Block(Kind.TITLE, f"Findings: {playbook.name}")
-    yield Block(Kind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
-    yield Block(Kind.TEXT, f"{count_of(counts.total(), 'contract')}{totals and ': '}{totals}. The worst come first.")
-    yield Block(Kind.HEADING, "The rules")
+    yield TextBlock(BlockKind.TITLE, f"Findings: {playbook.name}")
+    yield _made_with()
+    yield TextBlock(
+        BlockKind.TEXT, f"{count_of(counts.total(), 'contract')}{totals and ': '}{totals}. The worst come first."
+    )
+    yield TextBlock(BlockKind.HEADING, "The rules")
     for rule in playbook.rules:
         caught = {result: ids - triage.non_contracts for result, ids in triage.caught_by(rule.name).items()}
         tally = ", ".join(f"{len(ids):,} {result}" for result, ids in caught.items() if ids)
         tone = next((_TONES[result] for result, ids in caught.items() if ids), Tone.GOOD)
-        yield Block(Kind.ROW, f"{rule.name} ({rule.severity})", tally or "None open", label_tone=tone)
+        yield TextBlock(BlockKind.ROW, f"{rule.name} ({rule.severity})", tally or "None open", label_tone=tone)
     clean, others = [], []
     for done, contract in enumerate((contracts[one] for one in triage.ranked), 1):
         on_progress(done, len(contracts))
@@ -92,42 +101,46 @@ def report(
             others.append(contract)
         elif findings or not contract.pages:
             verdict = verdict_in_words(findings).lower() if findings else "not read, so not checked"
-            yield Block(Kind.HEADING, f"{contract.source.name}: {verdict}")
+            yield TextBlock(BlockKind.HEADING, f"{contract.source.name}: {verdict}")
             if warning := remarks(contract):
-                yield Block(Kind.ASIDE, warning)
+                yield TextBlock(BlockKind.ASIDE, warning)
             for finding, clause in zip(findings, triage.clauses(contract.id, findings), strict=True):
                 yield from _finding(finding, clause, 3, with_notes, _LONGEST_QUOTATION)
         else:
             clean.append(contract)
     for heading, listed in (("No deviations", clean), ("Not contracts", others)):
         if listed:
-            yield Block(Kind.HEADING, heading)
-            yield from (Block(Kind.TEXT, f"{one.source.name}  {remarks(one)}".strip()) for one in listed)
+            yield TextBlock(BlockKind.HEADING, heading)
+            yield from (TextBlock(BlockKind.TEXT, f"{one.source.name}  {remarks(one)}".strip()) for one in listed)
 
 
-def _term(line: BriefLine) -> Block:
+def _made_with() -> TextBlock:
+    return TextBlock(BlockKind.ASIDE, f"Made with LexDesk on {spell_date(date.today())}. {_UNCHECKED}")
+
+
+def _term(line: BriefLine) -> TextBlock:
     tone = Tone.DOUBT if line.needs_a_look else Tone.MUTED if line.is_absent else Tone.PLAIN
-    return Block(Kind.ROW, line.text, line.label, tone=tone)
+    return TextBlock(BlockKind.ROW, line.text, line.label, tone=tone)
 
 
 def _finding(
     finding: Finding, clause: CitedClause | None, detail: int, with_notes: bool, longest: int
-) -> Iterator[Block]:
+) -> Iterator[TextBlock]:
     tone = _TONES[finding.result] if finding.is_open else Tone.GOOD
     # The reason leads, as a rule's name in bold would read as a statement about the contract.
     text = (f"({clause.citation}) " if clause else "") + f"Rule: {finding.rule.name}"
-    yield Block(Kind.ROW, text, standing_of(finding), f"{finding.reason} ", label_tone=tone, opens=True)
+    yield TextBlock(BlockKind.ROW, text, standing_of(finding), f"{finding.reason} ", label_tone=tone, opens=True)
     if clause and detail > 2:
-        yield Block(Kind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)
+        yield TextBlock(BlockKind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)
     if finding.is_open and finding.rule.advice and detail > 1:
-        yield Block(Kind.ROW, clipped(finding.rule.advice, _LONGEST_ADVICE), lead="Advice: ")
+        yield TextBlock(BlockKind.ROW, clipped(finding.rule.advice, _LONGEST_ADVICE), lead="Advice: ")
     if finding.acceptance and with_notes:
-        yield Block(Kind.ROW, clipped(finding.acceptance, longest), lead="Note: ")
+        yield TextBlock(BlockKind.ROW, clipped(finding.acceptance, longest), lead="Note: ")
 
 
-def _height(block: Block) -> float:
+def _height(block: TextBlock) -> float:
     """In lines of the page."""
-    if block.kind is Kind.TITLE:
+    if block.kind is BlockKind.TITLE:
         return 1.8 * math.ceil(len(block.text) / 55)
     lines = math.ceil(len(block.lead + block.text) / _LETTERS_A_LINE)
-    return lines + (1.1 if block.kind is Kind.HEADING else 0.5 if block.opens else 0.15)
+    return lines + (1.1 if block.kind is BlockKind.HEADING else 0.5 if block.opens else 0.15)

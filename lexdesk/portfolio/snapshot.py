@@ -8,7 +8,7 @@ from functools import cached_property
 from sqlite_utils import Database
 
 from lexdesk.core.companies import company_key
-from lexdesk.core.errors import LibraryError
+from lexdesk.core.errors import CONTRACT_GONE, LibraryError
 from lexdesk.core.fields import EFFECTIVE_DATE, PERPETUAL
 from lexdesk.core.records import Cell
 from lexdesk.derivation.provisions import UNREAD
@@ -36,7 +36,7 @@ class LibrarySnapshot:
 
     def document(self, contract_id: int) -> int:
         if contract_id not in self._documents:
-            raise LibraryError("That contract is no longer in the library.")
+            raise LibraryError(CONTRACT_GONE)
         return self._documents[contract_id]
 
     def column(self, field_id: str) -> dict[int, Cell]:

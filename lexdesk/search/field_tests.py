@@ -19,7 +19,7 @@ from lexdesk.core.sides import WHO_FIELDS, Side, sides_of
 from lexdesk.portfolio.derived_columns import deadline_column
 from lexdesk.search.field_names import ABOUT_A_FIELD
 from lexdesk.search.query import Filter, QueryError
-from lexdesk.search.values import RANGED, Test, choice_named, places_named, value_test
+from lexdesk.search.values import RANGED, ValueTest, choice_named, places_named, value_test
 from lexdesk.store import context, own_columns
 from lexdesk.store.encoding import decode_fact, decode_values
 from lexdesk.store.sql import among
@@ -89,7 +89,7 @@ class FieldTests:
             yes, no = self._by_side(sides, found)
             return yes, no | absent
         if field.id == PARTIES and typed.value.lower() == Side.US and self.own_keys:
-            test: Test = lambda name: company_key(name) in self.own_keys  # noqa: E731
+            test: ValueTest = lambda name: company_key(name) in self.own_keys  # noqa: E731
         else:
             test = self._test(field, typed)
         judge = cache(lambda stored: self._judge(field, test, decode_values(stored)))
@@ -123,7 +123,7 @@ class FieldTests:
             if cell.status in (Status.FOUND, Status.NOT_FOUND)
         )
 
-    def _test(self, field: Field, typed: Filter) -> Test:
+    def _test(self, field: Field, typed: Filter) -> ValueTest:
         """A rule with a misspelt value would pass or fail everything, so it is refused."""
         test = value_test(field, typed)
         if self._is_strict and field.choices and not choice_named(field, typed) and not any(map(test, field.choices)):
@@ -136,7 +136,7 @@ class FieldTests:
             raise QueryError(f"“{typed.value}” is not a place that LexDesk knows. {remedy}")
         return test
 
-    def _judge(self, field: Field, test: Test, values: Sequence[str]) -> bool | None:
+    def _judge(self, field: Field, test: ValueTest, values: Sequence[str]) -> bool | None:
         """Where a clause gives no value, as when it is redacted, nobody knows."""
         results = set(map(test, values))
         if self._is_strict and field.value_type in (*RANGED, ValueType.PLACES):

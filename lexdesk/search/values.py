@@ -18,7 +18,7 @@ from lexdesk.core.places import federation_of, place_named, plain_names
 from lexdesk.core.sums import are_comparable, parse_sum, sum_parts
 from lexdesk.search.query import Filter, QueryError
 
-Test = Callable[[str], bool | None]  # None where the value can't be compared
+ValueTest = Callable[[str], bool | None]  # None where the value can't be compared
 
 RANGED = (ValueType.DATE, ValueType.DURATION, ValueType.SUM)
 _COMPARISON = re.compile(r"([<>]=?|=?)\s*(.*)", re.DOTALL)
@@ -49,7 +49,7 @@ def bounds(typed: Filter) -> Bounds:
     return Bounds(sign.strip("=") and sign, first.strip(), (last if dots else first).strip())
 
 
-def value_test(field: Field, typed: Filter) -> Test:
+def value_test(field: Field, typed: Filter) -> ValueTest:
     if field.value_type in RANGED:
         return _range_test(field, typed)
     if field.value_type is ValueType.PLACES:
@@ -68,7 +68,7 @@ def choice_named(field: Field, typed: Filter) -> str | None:
     return next((choice for choice in field.choices if _solid(choice) in spellings), None)
 
 
-def words_test(typed: Filter, start: str = "", end: str = r"(?![^\W_])") -> Test:
+def words_test(typed: Filter, start: str = "", end: str = r"(?![^\W_])") -> ValueTest:
     """The typed words in a row, whatever their case, accents and punctuation."""
     words = _SEPARATORS.findall(_simplified(typed.value))
     if not words:
@@ -99,13 +99,13 @@ def _solid(text: str) -> str:
     return "".join(_SEPARATORS.findall(_simplified(text)))
 
 
-def _place_test(typed: Filter) -> Test:
+def _place_test(typed: Filter) -> ValueTest:
     """Virginia is not West Virginia, but Wales is in "England and Wales", and Ohio in the United States."""
     named, by_words = set(places_named(typed)), words_test(typed, start=r"(?:^|, | and )")
     return lambda value: not named.isdisjoint((value, federation_of(value))) or by_words(value)
 
 
-def _range_test(field: Field, typed: Filter) -> Test:
+def _range_test(field: Field, typed: Filter) -> ValueTest:
     sign, first, last = bounds(typed)
     try:
         low, high = _extent(field, first)[0], _extent(field, last)[1]

@@ -11,7 +11,7 @@ from lexdesk.sections.headings import find_headings
 from lexdesk.sections.misread import mend_misread_numbers
 from lexdesk.sections.nesting import nest
 from lexdesk.sections.page_gaps import page_gaps
-from lexdesk.sections.paragraphs import CLAUSES, Paragraph, Role, gather, spans_of
+from lexdesk.sections.paragraphs import CLAUSES, LineRole, Paragraph, gather, spans_of
 from lexdesk.sections.signatures import find_signatures
 from lexdesk.sections.tagging import Tagged
 from lexdesk.sections.ticked_options import mark_unticked, opens_option, set_aside_unticked
@@ -54,13 +54,13 @@ def assemble(document: Document, tagged: Tagged) -> Outline:
     return Outline(ordered, cautions, find_signatures(document, ordered))
 
 
-def _with_sure_starts(tagged: Tagged, audit: set[int]) -> list[Role]:
+def _with_sure_starts(tagged: Tagged, audit: set[int]) -> list[LineRole]:
     """An audit page begins a paragraph, and so does an option, unless a sentence has only wrapped before its box."""
     roles = list(tagged.roles)
     for at, (above, line) in enumerate(pairwise(tagged.body), 1):
         has_wrapped = above.room < 3 and above.row.text[-1].islower()
         if (line.row.page in audit) != (above.row.page in audit) or (opens_option(line.row.text) and not has_wrapped):
-            roles[at] = Role.START
+            roles[at] = LineRole.START
     return roles
 
 
@@ -68,7 +68,7 @@ def _furniture(document: Document, tagged: Tagged) -> list[Section]:
     sections = []
     runs = groupby(enumerate(tagged.furniture), lambda item: (item[1][0].index - item[0], item[1][0].page, item[1][1]))
     for (_, _, role), run in runs:
-        kind = SectionKind.HEADER if role is Role.HEADER else SectionKind.FOOTER
+        kind = SectionKind.HEADER if role is LineRole.HEADER else SectionKind.FOOTER
         sections.append(Section(kind, 0, spans_of(document, [row for _, (row, _) in run])))
     return sections
 

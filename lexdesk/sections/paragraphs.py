@@ -12,7 +12,7 @@ from lexdesk.sections.rows import Row
 from lexdesk.sections.text_shape import has_verb
 
 
-class Role(StrEnum):
+class LineRole(StrEnum):
     HEADER = "header"
     FOOTER = "footer"
     BODY = "body"
@@ -20,7 +20,7 @@ class Role(StrEnum):
     CONTINUATION = "continuation"
 
 
-FURNITURE = (Role.HEADER, Role.FOOTER)
+FURNITURE = (LineRole.HEADER, LineRole.FOOTER)
 CLAUSES = (SectionKind.CLAUSE, SectionKind.SUBCLAUSE)
 PART_HEADS = (SectionKind.EXHIBIT, SectionKind.ATTACHED_AGREEMENT)
 _PROSE_WORDS = 25
@@ -98,10 +98,10 @@ class Paragraph:
         self.is_only_heading = self.defines = False
 
 
-def gather(document: Document, lines: list[Placed], roles: list[Role]) -> list[Paragraph]:
+def gather(document: Document, lines: list[Placed], roles: list[LineRole]) -> list[Paragraph]:
     groups: list[list[Placed]] = []
     for line, role in zip(lines, roles, strict=True):
-        if role is Role.START or not groups:
+        if role is LineRole.START or not groups:
             groups.append([])
         groups[-1].append(line)
     paragraphs = []

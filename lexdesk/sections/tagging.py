@@ -20,16 +20,16 @@ from lexdesk.sections.letterheads import letterheads
 from lexdesk.sections.line_layout import Placed, place
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import Suspect, finishes_sentence, suspects
-from lexdesk.sections.paragraphs import FURNITURE, Role
+from lexdesk.sections.paragraphs import FURNITURE, LineRole
 from lexdesk.sections.rows import Row, measure_rows
 
 MODEL = MODELS / "sections.crfsuite"
 
 
 class Tagged(NamedTuple):
-    furniture: list[tuple[Row, Role]]
+    furniture: list[tuple[Row, LineRole]]
     body: list[Placed]
-    roles: list[Role]  # of the body's lines
+    roles: list[LineRole]  # of the body's lines
 
 
 class LineTagger:
@@ -42,7 +42,7 @@ class LineTagger:
         crf.open_inmemory(self._model)
         rows = measure_rows(document)
         cues = MarginCues(rows, document.pages, self._groups)
-        taken: dict[int, Role] = {}
+        taken: dict[int, LineRole] = {}
         for run in adjacent_runs(suspects(rows)):
             for suspect, label in zip(run, crf.tag([cues.of(suspect) for suspect in run]), strict=True):
                 index = suspect.row.index
@@ -55,11 +55,11 @@ class LineTagger:
                     and not is_value
                     and not (after_body and finishes_sentence(rows[index - 1], suspect))
                 ):
-                    taken[index] = Role(label)
-        taken |= {row.index: Role.HEADER for row in letterheads(rows, document.pages)}
+                    taken[index] = LineRole(label)
+        taken |= {row.index: LineRole.HEADER for row in letterheads(rows, document.pages)}
         furniture = [(rows[index], role) for index, role in sorted(taken.items())]
         body = place([row for row in rows if row.index not in taken])
-        return Tagged(furniture, body, [Role(label) for label in crf.tag(body_cues(body, self._groups))])
+        return Tagged(furniture, body, [LineRole(label) for label in crf.tag(body_cues(body, self._groups))])
 
 
 @cache

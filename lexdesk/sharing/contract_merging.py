@@ -22,7 +22,7 @@ from lexdesk.store import (
     queries,
     reanchoring,
 )
-from lexdesk.store.attributes import Value
+from lexdesk.store.attributes import AttributeValue
 from lexdesk.store.disputes import DisputeSide
 from lexdesk.store.encoding import decode_values, encode_values
 from lexdesk.store.entries import Entry
@@ -80,7 +80,7 @@ class ContractMerge:
         lead = self._histories.lead(field_id, ChangedPart.VERDICT)
         if lead is Lead.OURS or field_id not in self._fields:
             return own
-        field, last = self._fields[field_id], self._histories.last_words(field_id, ChangedPart.VERDICT)
+        field, last = self._fields[field_id], self._histories.last_changes(field_id, ChangedPart.VERDICT)
         sides = [
             [DisputeSide(name, _in_words(field, entry), replace(entry, note=""))] if entry.stands else []
             for (name, _), entry in zip(last, (own, other), strict=True)
@@ -89,7 +89,7 @@ class ContractMerge:
         chosen = other if lead is Lead.THEIRS or not rivals or not own.verdict else rivals[0].entry or own
         return replace(chosen, lapsed=True) if len(rivals) > 1 else chosen
 
-    def _merge_attribute(self, name: str, own: Value | None, other: Value | None) -> None:
+    def _merge_attribute(self, name: str, own: AttributeValue | None, other: AttributeValue | None) -> None:
         lead = self._histories.lead(name, ChangedPart.ATTRIBUTE)
         if lead is Lead.OURS:
             return
@@ -101,7 +101,9 @@ class ContractMerge:
             return
         sides = [
             [self._side(column, about, value)] if value and not value.lapsed else []
-            for about, value in zip(self._histories.last_words(name, ChangedPart.ATTRIBUTE), (own, other), strict=True)
+            for about, value in zip(
+                self._histories.last_changes(name, ChangedPart.ATTRIBUTE), (own, other), strict=True
+            )
         ]
         rivals = self._weigh(name, column.label if column else history.label_of(self._db, name), lead, *sides)
         merged = other if lead is Lead.THEIRS or own is None or (not sides[0] and sides[1]) else own
@@ -112,7 +114,7 @@ class ContractMerge:
             alerts.add(self._db, self._ours, Alert(AlertKind.CARRIED, _ON_HOLD, needs_review=True))
         attributes.save(self._db, self._ours, name, merged)
 
-    def _side(self, column: Field | None, last_word: tuple[str, str], value: Value) -> DisputeSide:
+    def _side(self, column: Field | None, last_word: tuple[str, str], value: AttributeValue) -> DisputeSide:
         reviewer, said = last_word
         words = format_values(column, decode_values(value.text)) if column else said
         words = words if words and not words.startswith("Undone") else value.text or "Linked"
@@ -156,5 +158,5 @@ def _view(side: DisputeSide) -> object:
     return side.value.text.casefold(), side.target
 
 
-def _all_values(values: list[Value]) -> str:
+def _all_values(values: list[AttributeValue]) -> str:
     return encode_values(split_list(one for value in values for one in decode_values(value.text)))

@@ -12,7 +12,7 @@ from lexdesk.store.typed import valid_text
 
 _NOT_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[. ]$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 
-Parts = tuple[str, ...]
+PathParts = tuple[str, ...]
 
 
 def carrier(source: Source) -> Source:
@@ -26,7 +26,7 @@ def places(carriers: Iterable[Source]) -> dict[Source, str]:
     """Paths with slashes that every system can unpack, and that differ by more than their case."""
     whole = {source: _parts(source) for source in carriers}
     top = _common_depth([parts[:-1] for parts in whole.values()])
-    branches: dict[Parts, list[Parts]] = defaultdict(list)
+    branches: dict[PathParts, list[PathParts]] = defaultdict(list)
     for parts in whole.values():
         branches[parts[: top + 1]].append(parts[:-1])
     # Where files come from far apart, each branch starts at the last folder that all of it has in common.
@@ -47,11 +47,11 @@ def portable(name: str) -> str:
     return _NOT_ON_WINDOWS.sub("_", valid_text(name))
 
 
-def _common_depth(folders: list[Parts]) -> int:
+def _common_depth(folders: list[PathParts]) -> int:
     return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
 
 
-def _parts(source: Source) -> Parts:
+def _parts(source: Source) -> PathParts:
     parts = source.path.parts
     for member in source.members:
         parts = (*parts[:-1], PurePosixPath(parts[-1]).stem, *filter(None, member.split("/")))

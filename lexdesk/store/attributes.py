@@ -19,7 +19,7 @@ class Attribute(NamedTuple):
     rests_on_wording: bool  # it lapses when the contract's words change
 
 
-class Value(msgspec.Struct, frozen=True):
+class AttributeValue(msgspec.Struct, frozen=True):
     """Stored under these names."""
 
     text: str
@@ -59,7 +59,7 @@ def enter(
 ) -> list[int]:
     """None takes it away. `refers_to` is a contract. Gives the contracts that changed, duplicates included."""
     target = None if refers_to is None else identities.of_contract(db, refers_to)
-    after = None if text is None else Value(text, attribute.rests_on_wording, target)
+    after = None if text is None else AttributeValue(text, attribute.rests_on_wording, target)
     changed = []
     for identity in dict.fromkeys([identities.of_contract(db, one) for one in ids]):
         if (before := load(db, identity).get(attribute.name)) != after:
@@ -72,14 +72,14 @@ def enter(
     return identities.holders(db, changed)
 
 
-def load(db: Database, identity: int) -> dict[str, Value]:
+def load(db: Database, identity: int) -> dict[str, AttributeValue]:
     rows = db.execute(
         "SELECT name, value, rests_on_wording, refers_to, lapsed FROM attributes WHERE identity_id = ?", (identity,)
     )
-    return {name: Value(text, bool(rests), target, bool(lapsed)) for name, text, rests, target, lapsed in rows}
+    return {name: AttributeValue(text, bool(rests), target, bool(lapsed)) for name, text, rests, target, lapsed in rows}
 
 
-def save(db: Database, identity: int, name: str, value: Value | None) -> None:
+def save(db: Database, identity: int, name: str, value: AttributeValue | None) -> None:
     """A reference to a contract that has been removed is not saved."""
     db.execute("DELETE FROM attributes WHERE name = ? AND identity_id = ?", (name, identity))
     if value is not None:
@@ -92,7 +92,7 @@ def save(db: Database, identity: int, name: str, value: Value | None) -> None:
 
 def put_back(db: Database, identity: int, name: str, before: str) -> None:
     """Restores a value from the history, for undo."""
-    save(db, identity, name, msgspec.json.decode(before, type=Value | None))
+    save(db, identity, name, msgspec.json.decode(before, type=AttributeValue | None))
 
 
 def referring_to(db: Database, identity: int) -> list[int]:

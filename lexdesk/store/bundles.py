@@ -81,7 +81,7 @@ def divide(db: Database, file_digest: str, parts: list[PageRange]) -> dict[int, 
                 added[source] = _add_row(db, source, later, later_digest, stamp), later_digest
             db.execute("INSERT OR IGNORE INTO successions VALUES (?, ?)", (earlier, later))
             if named is None:
-                attributes.save(db, later, KEPT_WHOLE, attributes.Value("", rests_on_wording=False))
+                attributes.save(db, later, KEPT_WHOLE, attributes.AttributeValue("", rests_on_wording=False))
     db.execute(f"DELETE FROM files WHERE {among('id', replaced)}")
     return {contract_id: (source, digest) for source, (contract_id, digest) in added.items()}
 

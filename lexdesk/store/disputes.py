@@ -17,7 +17,7 @@ class DisputeSide(msgspec.Struct, frozen=True):
     reviewer: str
     words: str
     entry: Entry | None = None
-    value: attributes.Value | None = None
+    value: attributes.AttributeValue | None = None
     target: str | None = None
 
 

@@ -1,12 +1,10 @@
 """What a person entered for one field of one contract, and its history."""
 
-from collections.abc import Sequence
-
 import msgspec
 from sqlite_utils import Database
 
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
-from lexdesk.core.document import Span
+from lexdesk.core.document import spans_overlap
 from lexdesk.core.facts import Fact
 from lexdesk.core.outline import Outline
 from lexdesk.core.quoting import SUPPORTING_SCORE
@@ -45,7 +43,7 @@ class Entry(msgspec.Struct, frozen=True):
         chosen = [as_spans(passage.spans) for passage in self.passages if passage.spans]
         evidence = [Evidence(spans, 1.0, outline.section_at(spans[0].start)) for spans in chosen]
         # The model's candidates follow, except those that would pass for the person's evidence.
-        others = [other for other in answer.evidence if not any(_overlap(other.spans, own) for own in chosen)]
+        others = [other for other in answer.evidence if not any(spans_overlap(other.spans, own) for own in chosen)]
         if self.status is Status.NOT_FOUND or (chosen and self.verdict is Verdict.CONFIRMED):
             evidence += others
         elif chosen:
@@ -110,7 +108,3 @@ def later_note(ours: Entry, theirs: Entry, lead: Lead) -> str:
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _overlap(one: Sequence[Span], other: Sequence[Span]) -> bool:
-    return one[0].start < other[-1].end and other[0].start < one[-1].end

@@ -111,7 +111,7 @@ class HistoryComparison:
         ours, theirs = self._our_times[field_id, part], self._their_times[field_id, part]
         return Lead.OURS if theirs <= ours else Lead.THEIRS if ours <= theirs else Lead.NEITHER
 
-    def last_words(self, field_id: str, part: ChangedPart) -> list[tuple[str, str]]:
+    def last_changes(self, field_id: str, part: ChangedPart) -> list[tuple[str, str]]:
         """Who made the last change on our side and on theirs, and how the history describes it."""
         made = [
             [(line[5], line[4]) for line in lines if line[:2] == (field_id, part) and line[5] is not None]

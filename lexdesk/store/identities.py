@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from lexdesk.core.errors import LibraryError
+from lexdesk.core.errors import CONTRACT_GONE, LibraryError
 from lexdesk.store.sql import among
 
 
@@ -34,7 +34,7 @@ def of_contract(db: Database, contract_id: int) -> int:
     """A file that could never be opened gets a temporary identity, until it is read."""
     row = db.execute("SELECT identity_id FROM files WHERE id = ?", (contract_id,)).fetchone()
     if row is None:
-        raise LibraryError("That contract is no longer in the library.")
+        raise LibraryError(CONTRACT_GONE)
     if row[0] is not None:
         return int(row[0])
     identity = db.execute("INSERT INTO identities DEFAULT VALUES").lastrowid or 0

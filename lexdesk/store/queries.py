@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
-from lexdesk.core.errors import LibraryError
+from lexdesk.core.errors import CONTRACT_GONE, LibraryError
 from lexdesk.core.fields import DEADLINE_FIELDS, FIELDS, Field, Group
 from lexdesk.core.records import Cell, Change, Contract, FileState, Verdict
 from lexdesk.store import alerts, contents, context, entries, non_contracts, own_columns, taught
@@ -81,7 +81,7 @@ def contracts(db: Database, ids: Iterable[int] | None = None) -> list[Contract]:
 def contract(db: Database, contract_id: int) -> Contract:
     for found in contracts(db, [contract_id]):
         return found
-    raise LibraryError("That contract is no longer in the library.")
+    raise LibraryError(CONTRACT_GONE)
 
 
 def content_id(db: Database, contract_id: int) -> int | None:

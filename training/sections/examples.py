@@ -14,7 +14,7 @@ from lexdesk.core.document import Document
 from lexdesk.sections.line_layout import Placed, place
 from lexdesk.sections.line_sequences import sequence_evidence
 from lexdesk.sections.margins import Suspect, suspects
-from lexdesk.sections.paragraphs import FURNITURE, Role
+from lexdesk.sections.paragraphs import FURNITURE, LineRole
 from lexdesk.sections.rows import measure_rows
 from training.corpus import CACHE, cached_document
 from training.cuad import LabelledContract
@@ -24,7 +24,7 @@ from training.sections.rules import body_role, margin_role
 from training.sections.typesetting import SetLine, typeset
 from training.simulate_scans import SCANNERS, simulate_scan
 
-_PUBLIC_ROLES = {role.value: role for role in Role}
+_PUBLIC_ROLES = {role.value: role for role in LineRole}
 _FILING_LINES = 220  # taken from each filing, so that the longest don't drown the rest
 _OPENING_LINES = 12
 _SCAN_KINDS = ("office", "skewed", "faint")
@@ -34,14 +34,14 @@ _SCAN_KINDS = ("office", "skewed", "faint")
 class Example:
     name: str
     document: Document
-    roles: dict[int, Role]  # by line; a line left out is not learnt from
+    roles: dict[int, LineRole]  # by line; a line left out is not learnt from
     furniture: set[int]  # labelled or not
 
 
 class _Judged(NamedTuple):
     """What the rules make of a document."""
 
-    sure: dict[int, Role]
+    sure: dict[int, LineRole]
     furniture: set[int]
     body: list[Placed]
     suspects: list[Suspect]
@@ -50,7 +50,7 @@ class _Judged(NamedTuple):
 def public_examples(folder: Path) -> Iterator[Example]:
     for name, labels in json.loads((folder / "lines.json").read_text(encoding="utf-8")).items():
         document = cached_document(folder / name)
-        roles: dict[int, Role] = {}
+        roles: dict[int, LineRole] = {}
         for label in labels:
             if "point" in label and label["role"] in _PUBLIC_ROLES:
                 labelled = _line_at(document, label["page"], *label["point"])
@@ -61,7 +61,11 @@ def public_examples(folder: Path) -> Iterator[Example]:
         # The labels run a few plainly numbered clauses into the one before. Those lines are not learnt from.
         for line in judged.body:
             index = line.row.index
-            if line.row.number and judged.sure.get(index) is Role.START and roles.get(index) is Role.CONTINUATION:
+            if (
+                line.row.number
+                and judged.sure.get(index) is LineRole.START
+                and roles.get(index) is LineRole.CONTINUATION
+            ):
                 del roles[index]
         yield Example(name, document, roles, guessed | _furniture(roles))
 
@@ -122,7 +126,7 @@ def _is_one_sentence(text: str) -> bool:
     return 60 < len(text) < 500 and text.isascii() and text[0].isupper() and text.endswith(".") and ". " not in text
 
 
-def _furniture(roles: dict[int, Role]) -> set[int]:
+def _furniture(roles: dict[int, LineRole]) -> set[int]:
     return {line for line, role in roles.items() if role in FURNITURE}
 
 
@@ -135,9 +139,9 @@ def _line_at(document: Document, page: int, x: float, y: float) -> int | None:
     return min(inside)[1] if inside else None
 
 
-def _aligned(document: Document, lines: list[SetLine]) -> dict[int, Role]:
+def _aligned(document: Document, lines: list[SetLine]) -> dict[int, LineRole]:
     """By wording, since a scan moves the lines and misreads some letters."""
-    pages: dict[int, dict[str, set[Role]]] = defaultdict(lambda: defaultdict(set))
+    pages: dict[int, dict[str, set[LineRole]]] = defaultdict(lambda: defaultdict(set))
     for line in lines:
         pages[line.page][line.text].add(line.role)
     roles = {}

@@ -11,12 +11,12 @@ from lexdesk.sections.cues import CueGroup
 from lexdesk.sections.line_layout import place
 from lexdesk.sections.margin_cues import MarginCues
 from lexdesk.sections.margins import suspects
-from lexdesk.sections.paragraphs import FURNITURE, Role
+from lexdesk.sections.paragraphs import FURNITURE, LineRole
 from lexdesk.sections.rows import measure_rows
 from lexdesk.sections.tagging import adjacent_runs
 from training.sections.examples import Example
 
-Sequence = list[tuple[list[str], Role]]
+Sequence = list[tuple[list[str], LineRole]]
 
 
 def sequences_of(example: Example, groups: Collection[CueGroup]) -> list[Sequence]:
@@ -27,7 +27,7 @@ def sequences_of(example: Example, groups: Collection[CueGroup]) -> list[Sequenc
     for run in adjacent_runs(suspects(rows)):
         labels = (roles.get(suspect.row.index) for suspect in run)
         sequences += _labelled_runs(
-            (cues.of(suspect), role if role in FURNITURE else Role.BODY) if role else None
+            (cues.of(suspect), role if role in FURNITURE else LineRole.BODY) if role else None
             for suspect, role in zip(run, labels, strict=True)
         )
     body = place([row for row in rows if row.index not in example.furniture])
@@ -47,7 +47,7 @@ def fit(sequences: list[Sequence], model: Path) -> None:
     )
 
 
-def _labelled_runs(items: Iterable[tuple[list[str], Role] | None]) -> Iterator[Sequence]:
+def _labelled_runs(items: Iterable[tuple[list[str], LineRole] | None]) -> Iterator[Sequence]:
     for labelled, run in groupby(items, bool):
         if labelled:
             yield [item for item in run if item]

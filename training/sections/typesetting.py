@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pymupdf
 
-from lexdesk.sections.paragraphs import Role
+from lexdesk.sections.paragraphs import LineRole
 from training.sections.drafting import Block, Draft
 from training.sections.house_styles import HouseStyle
 
@@ -17,7 +17,7 @@ _BLACK = (0.0, 0.0, 0.0)
 class SetLine(NamedTuple):
     page: int
     text: str
-    role: Role
+    role: LineRole
 
 
 class _Word(NamedTuple):
@@ -79,10 +79,10 @@ class _Compositor:
         style, pdf = self._style, pymupdf.open()
         for number, sheet in enumerate(self._sheets, 1):
             if number == 1 and style.letterhead:
-                self._set_furniture(style.letterhead, Role.FOOTER, number, number, _BOTTOM + 30)
+                self._set_furniture(style.letterhead, LineRole.FOOTER, number, number, _BOTTOM + 30)
             elif not style.reflowed and not (number == 1 and style.plain_first_page):
-                self._set_furniture(style.header, Role.HEADER, number, number, 30 + style.margin / 6)
-                self._set_furniture(style.footer, Role.FOOTER, number, number, _BOTTOM + 54 - style.margin / 4)
+                self._set_furniture(style.header, LineRole.HEADER, number, number, 30 + style.margin / 6)
+                self._set_furniture(style.footer, LineRole.FOOTER, number, number, _BOTTOM + 54 - style.margin / 4)
             page = pdf.new_page(width=_WIDTH, height=_HEIGHT)
             writers = {colour: pymupdf.TextWriter(page.rect) for colour in (_BLACK, style.heading_colour)}
             for x, y, word, size in sheet:
@@ -106,12 +106,12 @@ class _Compositor:
         lines = [label, words] if number.startswith("ARTICLE") else [label + words]
         for position, line in enumerate(lines):
             x = (self._measure - sum(map(self._width, line))) / 2
-            self._set_line(self._spread(line, x, 0), Role.CONTINUATION if position else Role.START)
+            self._set_line(self._spread(line, x, 0), LineRole.CONTINUATION if position else LineRole.START)
 
     def _set_cells(self, text: str) -> None:
         for position, line in enumerate(text.split("\n")):
             cells = [(column * self._measure * 0.55, _Word(cell)) for column, cell in enumerate(line.split("\t"))]
-            self._set_line(cells, Role.CONTINUATION if position else Role.START)
+            self._set_line(cells, LineRole.CONTINUATION if position else LineRole.START)
 
     def _set_paragraph(self, number: str, words: list[_Word], depth: int) -> None:
         style = self._style
@@ -124,7 +124,7 @@ class _Compositor:
         placed = [(x, _Word(number))] if number else []
         if number:
             x = max(x + self._width(_Word(number)), left if style.hanging else 0)
-        role = Role.START
+        role = LineRole.START
         while words:
             count, used = 1, self._width(words[0])
             while count < len(words) and x + used + self._width(words[count]) <= self._measure:
@@ -132,7 +132,7 @@ class _Compositor:
             stretched = style.justified and 1 < count < len(words)
             stretch = (self._measure - x - used) / (count - 1) if stretched else 0
             self._set_line(placed + self._spread(words[:count], x, stretch), role)
-            words, placed, x, role = words[count:], [], left, Role.CONTINUATION
+            words, placed, x, role = words[count:], [], left, LineRole.CONTINUATION
 
     def _spread(self, words: list[_Word], x: float, stretch: float) -> list[tuple[float, _Word]]:
         placed = []
@@ -141,7 +141,7 @@ class _Compositor:
             x += self._width(word) + stretch
         return placed
 
-    def _set_line(self, placed: list[tuple[float, _Word]], role: Role) -> None:
+    def _set_line(self, placed: list[tuple[float, _Word]], role: LineRole) -> None:
         style = self._style
         if style.reflowed and self._since_break > _REFLOWED_PAGE:
             self._break_printed_page()
@@ -159,15 +159,15 @@ class _Compositor:
                 self._sheets.append([])
 
     def _break_printed_page(self) -> None:
-        for template, role in ((self._style.footer, Role.FOOTER), (self._style.header, Role.HEADER)):
+        for template, role in ((self._style.footer, LineRole.FOOTER), (self._style.header, LineRole.HEADER)):
             self._y += self._style.size * 1.2
             self._make_room()
-            self._printed_page += role is Role.HEADER
+            self._printed_page += role is LineRole.HEADER
             self._y = self._set_furniture(template, role, len(self._sheets), self._printed_page, self._y)
         self._y += self._style.size * 1.2
         self._since_break = 0
 
-    def _set_furniture(self, template: str, role: Role, sheet: int, page: int, y: float) -> float:
+    def _set_furniture(self, template: str, role: LineRole, sheet: int, page: int, y: float) -> float:
         """Tabs part a line's left, centre and right. Returns the height of the next free line."""
         style, draft = self._style, self._draft
         size = style.size * style.furniture_scale

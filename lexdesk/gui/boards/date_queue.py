@@ -15,9 +15,8 @@ from lexdesk.core.records import Change
 from lexdesk.derivation.missing_dates import MissingDate
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.highlights import Highlight
-from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.review_base import ReviewBase
-from lexdesk.gui.widgets.controls import column_of, command
+from lexdesk.gui.widgets.controls import ProblemLabel, column_of, command
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.gui.widgets.status_list import StatusList, StatusRow
 from lexdesk.library import Library
@@ -33,7 +32,7 @@ class DateQueue(ReviewBase):
         self.contracts: StatusList[int] = StatusList("Contracts that lack a date", two_lines=True)
         self.question = theme.plain_label(role="heading", wrap=True)
         self.entry = parts.named(QLineEdit(placeholderText="Type it, or select it on the page"), "The missing date")
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         self.progress = theme.plain_label(role="muted")
         self._lay_out()
         self.entry.returnPressed.connect(self._save)
@@ -69,7 +68,6 @@ class DateQueue(ReviewBase):
             [theme.plain_label("Missing dates", "heading"), None, self.progress, 16],
             body,
             {"&Contract": [skip, back]},
-            command(self, "History of Changes…", ["H"], self._show_history, "history"),
         )
         self.setFocusProxy(self.entry)
 
@@ -120,8 +118,7 @@ class DateQueue(ReviewBase):
         try:
             changed = self.library.renewals.supply(self._missing[current], self.entry.text())
         except LexDeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
             return
         self.changed.emit(changed)
         self._list(current)
@@ -140,11 +137,6 @@ class DateQueue(ReviewBase):
         self._list(next((one.contract_id for one in changes if one.contract_id in self._missing), self._current))
         self._show_chosen()
         self.report_undo(changes)
-
-    def _show_history(self) -> None:
-        if self.contract:
-            changes = [(one.label, one) for one in self.library.history(self.contract.id)]
-            HistoryDialog(self, title_of(self.contract), "Field", changes).open()
 
 
 def _where(analysis: Analysis, missing: MissingDate) -> tuple[Span, ...]:

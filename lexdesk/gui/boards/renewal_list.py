@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QItemSelection, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.core.display import count_of, format_date
-from lexdesk.derivation.standing import Certainty, Due, Renewal, Standing
+from lexdesk.derivation.standing import Certainty, Decision, Due, Renewal, Standing
 from lexdesk.gui import theme
-from lexdesk.gui.grid.model import ROOT, Index
 from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import resized, row, stack
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.item_views import ROOT, Index, paint_ground, scroll_down_only
 
 MARGIN = 16
 URGENT_DAYS = 14
@@ -54,10 +54,14 @@ def _who(renewal: Renewal, name: str | None, has_dates: bool) -> Lines:
     return name or renewal.name, renewal.missing_date.question if renewal.missing_date else "".join(renewal.doubts[:1])
 
 
+def decision_in_words(decision: Decision) -> str:
+    return f"{decision.kind.capitalize()} {format_date(decision.day)}"
+
+
 def _what(renewal: Renewal, due: Due | None) -> Lines:
     end, decision = renewal.term_end, renewal.decision
     if decision:
-        remark = f"{decision.kind.capitalize()} {format_date(decision.day)}"
+        remark = decision_in_words(decision)
     elif renewal.is_undated:
         remark = "Notice period unknown"
     elif renewal.missed_deadline and not (due and due.is_notice):
@@ -109,8 +113,7 @@ class RenewalList(QListView):
         self.viewport().setLayout(stack(None, row(None, self.nothing, None), None))
         self.setModel(self.listing)
         self.setItemDelegate(_RenewalPainter(self))
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll_down_only(self)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
@@ -151,12 +154,7 @@ class _RenewalPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         renewal, colours, box = self._view.rows[index.row()], theme.colours(), option.rect
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box, QColor(colours.selection))
-            if self._view.hasFocus():
-                painter.fillRect(box.left(), box.top(), 3, box.height(), QColor(colours.accent))
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.fillRect(box, QColor(colours.hover))
+        paint_ground(painter, option)
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.border))
         area = box.adjusted(MARGIN, 0, -MARGIN, -1)
         area.setWidth(min(area.width(), WIDEST_LETTERS * option.fontMetrics.horizontalAdvance("x")))

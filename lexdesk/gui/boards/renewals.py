@@ -14,11 +14,11 @@ from lexdesk.derivation.standing import Decision, DecisionKind, Renewal
 from lexdesk.export import FORMATS
 from lexdesk.gui import theme
 from lexdesk.gui.boards.base import Board, Drilldown
-from lexdesk.gui.boards.renewal_list import RenewalList, due_within
+from lexdesk.gui.boards.renewal_list import RenewalList, decision_in_words, due_within
 from lexdesk.gui.boards.timeline import Timeline
 from lexdesk.gui.boards.workings_pane import WorkingsPane
 from lexdesk.gui.dialogs.decision import DecisionDialog
-from lexdesk.gui.dialogs.files import choose_destination, show_in_folder
+from lexdesk.gui.dialogs.files import choose_destination, folder_link
 from lexdesk.gui.parts import (
     ElidedLabel,
     MenuEntry,
@@ -200,7 +200,7 @@ class RenewalsBoard(Board):
             self._decide(self.current, None)
 
     def _decide(self, renewal: Renewal, decision: Decision | None) -> None:
-        what = f"{decision.kind.capitalize()} {format_date(decision.day)}" if decision else "Taken back"
+        what = decision_in_words(decision) if decision else "Taken back"
         self._former.append((renewal.contract_id, renewal.decision))
         self._record(renewal.contract_id, decision, f"{what}: {renewal.name}")
 
@@ -227,7 +227,7 @@ class RenewalsBoard(Board):
         def written(path: Path, _: object) -> None:
             text = f"Exported {count_of(len(listed), 'agreement')} to {path.name}. Open it in your calendar."
             text += f" Left out: {left_out:,} with unknown dates." if left_out else ""
-            self._notice.tell(text, {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+            self._notice.tell(text, folder_link(path), stays=True)
 
         def write(path: Path) -> None:
             self._writer.run(partial(self._library.export_calendar, path, listed), partial(written, path))

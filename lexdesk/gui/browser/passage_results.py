@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from lexdesk.core.records import Contract, Hit
 from lexdesk.gui import theme
 from lexdesk.gui.grid.filters import tags_of
-from lexdesk.gui.grid.model import ROOT, Index
 from lexdesk.gui.grid.painting import LINE_LETTERS, contract_icon, draw_line, draw_mark, draw_tags
 from lexdesk.gui.parts import action, resized
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.item_views import ROOT, Index, scroll_down_only
 from lexdesk.gui.worker import Worker
 
 BATCH = 2  # contracts; the list asks for more until it is full, so the first passages come soon
@@ -92,8 +92,7 @@ class SearchResults(QListView):
         self.setModel(self.passages)
         self.setItemDelegate(_ResultPainter(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll_down_only(self)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._open)
         self.passages.modelReset.connect(self._go_to_first)

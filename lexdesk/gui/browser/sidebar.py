@@ -20,10 +20,10 @@ from lexdesk.gui.browser.scopes import (
     Scope,
     folder_tree,
 )
-from lexdesk.gui.grid.model import Index
 from lexdesk.gui.grid.painting import draw_line, draw_mark
 from lexdesk.gui.parts import action, fill, resized
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.item_views import Index
 
 COUNT = Qt.ItemDataRole.UserRole
 

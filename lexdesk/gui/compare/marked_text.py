@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from lexdesk.gui import theme
-from lexdesk.gui.compare.runs import Run
+from lexdesk.gui.compare.runs import MarkedRun
 from lexdesk.portfolio.comparison import Edit
 
 
@@ -17,7 +17,7 @@ class MarkedText(QPlainTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(name)
-        self.runs: list[Run] = []
+        self.runs: list[MarkedRun] = []
         self._places: dict[int, tuple[int, int]] = {}  # of each difference, as Qt counts characters
         self._current: int | None = None
         self._colours = theme.colours()
@@ -27,7 +27,7 @@ class MarkedText(QPlainTextEdit):
             "QPlainTextEdit:focus { border-left-color: palette(link); }"
         )
 
-    def show_runs(self, runs: Iterable[Run]) -> None:
+    def show_runs(self, runs: Iterable[MarkedRun]) -> None:
         self.runs, self._places, self._current, self._colours = list(runs), {}, None, theme.colours()
         formats = {edit: _format(edit) for edit in (*Edit, None)}
         self.clear()

@@ -11,7 +11,7 @@ _CONTEXT = 160  # characters kept on each side of a difference
 _WORTH_FOLDING = 200
 
 
-class Run(NamedTuple):
+class MarkedRun(NamedTuple):
     text: str
     edit: Edit | None  # None is a remark of ours, and no part of either text
     difference: int | None = None
@@ -35,32 +35,32 @@ def differences(comparison: Comparison) -> list[Difference]:
     return found
 
 
-def redline(comparison: Comparison, *, folded: bool) -> Iterator[Run]:
+def redline(comparison: Comparison, *, folded: bool) -> Iterator[MarkedRun]:
     """Both texts in one. `folded` leaves out the middle of each long stretch that is the same."""
     number, last = 0, len(comparison.pieces) - 1
     for place, piece in enumerate(comparison.pieces):
         if piece.edit is not Edit.SAME:
-            yield Run(piece.text, piece.edit, number)
+            yield MarkedRun(piece.text, piece.edit, number)
             continue
         number += place > 0
         if folded:
             yield from _fold(piece.text, keeps_start=place > 0, keeps_end=place < last)
         else:
-            yield Run(piece.text, Edit.SAME)
+            yield MarkedRun(piece.text, Edit.SAME)
 
 
-def one_side(text: str, comparison: Comparison, edit: Edit) -> Iterator[Run]:
+def one_side(text: str, comparison: Comparison, edit: Edit) -> Iterator[MarkedRun]:
     """The old text with what was REMOVED from it, or the new one with what was ADDED."""
     shown = 0
     for piece in comparison.pieces:
         if piece.edit is edit and (span := piece.old or piece.new):
-            yield Run(text[shown : span.start], Edit.SAME)
-            yield Run(text[span.start : span.end], edit)
+            yield MarkedRun(text[shown : span.start], Edit.SAME)
+            yield MarkedRun(text[span.start : span.end], edit)
             shown = span.end
-    yield Run(text[shown:], Edit.SAME)
+    yield MarkedRun(text[shown:], Edit.SAME)
 
 
-def _fold(text: str, keeps_start: bool, keeps_end: bool) -> Iterator[Run]:
+def _fold(text: str, keeps_start: bool, keeps_end: bool) -> Iterator[MarkedRun]:
     """Cuts at the ends of paragraphs where those are near, or else between words."""
     start, end = 0, len(text)
     if keeps_start:
@@ -69,9 +69,9 @@ def _fold(text: str, keeps_start: bool, keeps_end: bool) -> Iterator[Run]:
         near = max(len(text) - _CONTEXT, 0)
         end = text.rfind("\n", near, -1) + 1 or text.find(" ", near) + 1
     if end - start < _WORTH_FOLDING:
-        yield Run(text, Edit.SAME)
+        yield MarkedRun(text, Edit.SAME)
         return
     opening, closing = text[:start], text[end:]
-    yield Run(f"{opening}…\n" if opening.endswith(" ") else opening, Edit.SAME)
-    yield Run(f"{len(text[start:end].split()):,} words the same\n", None)
-    yield Run(f"… {closing}" if closing and text[end - 1] == " " else closing, Edit.SAME)
+    yield MarkedRun(f"{opening}…\n" if opening.endswith(" ") else opening, Edit.SAME)
+    yield MarkedRun(f"{len(text[start:end].split()):,} words the same\n", None)
+    yield MarkedRun(f"… {closing}" if closing and text[end - 1] == " " else closing, Edit.SAME)

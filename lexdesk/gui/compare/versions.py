@@ -12,7 +12,7 @@ from lexdesk.core.document import PageSource, Span
 from lexdesk.core.records import Contract
 from lexdesk.gui import parts, theme
 from lexdesk.gui.compare.marked_text import MarkedText
-from lexdesk.gui.compare.runs import Difference, Run, differences, redline
+from lexdesk.gui.compare.runs import Difference, MarkedRun, differences, redline
 from lexdesk.gui.reader.highlights import Highlight
 from lexdesk.gui.reader.page_view import PageView
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
@@ -122,7 +122,7 @@ class VersionsView(Screen):
     def _show_remark(self, remark: str) -> None:
         self._present(Comparison(()), [])
         self.position.clear()
-        self.text.show_runs([Run(remark, None)])
+        self.text.show_runs([MarkedRun(remark, None)])
 
     def _present(self, comparison: Comparison, versions: list[_Version]) -> None:
         self._comparison, self._differences, self._place = comparison, differences(comparison), 0

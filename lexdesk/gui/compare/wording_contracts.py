@@ -12,7 +12,7 @@ from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, comma
 from lexdesk.library import Library
 
 
-class Holders(QWidget):
+class WordingContracts(QWidget):
     open_requested = Signal(int, object)
 
     def __init__(self, library: Library) -> None:

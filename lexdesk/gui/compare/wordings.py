@@ -13,8 +13,8 @@ from lexdesk.core.display import count_of
 from lexdesk.core.fields import Field
 from lexdesk.gui import parts, theme
 from lexdesk.gui.compare.marked_text import MarkedText
-from lexdesk.gui.compare.runs import Run, one_side
-from lexdesk.gui.compare.wording_contracts import Holders
+from lexdesk.gui.compare.runs import MarkedRun, one_side
+from lexdesk.gui.compare.wording_contracts import WordingContracts
 from lexdesk.gui.widgets.controls import action_button, bar_of, column_of, command
 from lexdesk.gui.widgets.passage_list import PassageList
 from lexdesk.gui.widgets.picker import FieldButton
@@ -48,7 +48,7 @@ class WordingsView(Screen):
         self.wordings = PassageList("Wordings, nearest to the standard first")
         self.standard, self.wording = MarkedText("The standard"), MarkedText("This wording")
         self.differences = parts.ElidedLabel("muted")
-        self.holders = Holders(library)
+        self.holders = WordingContracts(library)
         self._adopt = command(self, "Make This the Standard", ["M"], self._adopt_wording)
         self._lay_out()
         self.fields.chosen.connect(lambda field_id: self.start(field_id, self._scope))
@@ -139,8 +139,10 @@ class WordingsView(Screen):
         survey, wording = self._survey, self._current
         self._adopt.setEnabled(bool(survey and wording and wording.text != survey.standard))
         if survey is None or wording is None:
-            self.standard.show_runs([Run(survey.standard if survey else "", Edit.SAME)])
-            self.wording.show_runs([Run("The clause was not found in any of these contracts." if survey else "", None)])
+            self.standard.show_runs([MarkedRun(survey.standard if survey else "", Edit.SAME)])
+            self.wording.show_runs(
+                [MarkedRun("The clause was not found in any of these contracts." if survey else "", None)]
+            )
             self.differences.clear()
             self.holders.show_contracts("", {})
             return

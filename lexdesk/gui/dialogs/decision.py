@@ -11,6 +11,7 @@ from lexdesk.derivation.standing import Decision, DecisionKind
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.parts import named
+from lexdesk.gui.widgets.controls import ProblemLabel
 
 _QUESTIONS = {
     DecisionKind.NOTICE_SENT: "When was notice sent?",
@@ -24,18 +25,16 @@ class DecisionDialog(Dialog):
         self._kind, self._then = kind, then
         self.day = named(QLineEdit(format_date(date.today())), _QUESTIONS[kind])
         self.day.selectAll()
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         subject = theme.plain_label(name, "muted", wrap=True)
         self.lay_out(theme.plain_label(_QUESTIONS[kind], "heading"), subject, self.day, self.problem)
-        self.problem.hide()
         self.setMinimumWidth(400)
 
     def accept(self) -> None:
         try:
             day = date.fromisoformat(parse_date(self.day.text()))
         except ValueError:
-            self.problem.setText(f"Write a whole date with the month's name, like {format_date(date.today())}.")
-            self.problem.show()
+            self.problem.tell(f"Write a whole date with the month's name, like {format_date(date.today())}.")
         else:
             super().accept()
             self._then(Decision(self._kind, day))

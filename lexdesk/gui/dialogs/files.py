@@ -60,3 +60,8 @@ def _dialog(parent: QWidget, title: str, then: Callable[[list[Path]], object]) -
 
     dialog.accepted.connect(take)
     return dialog
+
+
+def folder_link(path: Path) -> dict[str, Callable[[], object]]:
+    """The link to offer beside a message that a file was written."""
+    return {"Show in Folder": lambda: show_in_folder(path)}

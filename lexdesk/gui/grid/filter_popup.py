@@ -17,6 +17,7 @@ from lexdesk.gui.grid.columns import NAME, Column
 from lexdesk.gui.grid.filters import NO_ANSWER, ColumnFilter, kinds_of
 from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.parts import LayoutItem, button, check_box, named, row, stack
+from lexdesk.gui.widgets.controls import ProblemLabel
 
 _VERIFIED = {"Verified or not": None, "Not verified yet": False, "Verified": True}
 _RANGES = {
@@ -49,7 +50,7 @@ class FilterPopup(QDialog):
         self.verified.addItems(list(_VERIFIED))
         self.verified.setCurrentIndex(list(_VERIFIED.values()).index(self._was.verified))
         self.verified.currentIndexChanged.connect(self._apply)
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         done = button("Done", self._finish)
         done.setDefault(True)
         parts = self._answer_parts(column.field) if column.field else self._file_parts()
@@ -57,7 +58,6 @@ class FilterPopup(QDialog):
         layout.addSpacing(4)
         layout.addLayout(row(button("Clear", self._clear, "link"), None, done))
         self.setLayout(layout)
-        self.problem.hide()
         self.setMinimumWidth(250)
 
     def show_at(self, corner: QPoint) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Set
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from lexdesk.core import display
 from lexdesk.core.records import Cell, Contract, FileState
@@ -13,9 +13,8 @@ from lexdesk.gui.grid.columns import FOLDER, NAME, PAGES, Column, columns_for
 from lexdesk.gui.grid.filters import ColumnFilter, tags_of
 from lexdesk.gui.grid.sorting import Sort, Sorter
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.item_views import ROOT, Index
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 TOOLTIP_LENGTH = 700
 UNANSWERED = (FileState.WAITING, FileState.LOCKED, FileState.FAILED)
 

@@ -10,8 +10,9 @@ from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell, Contract, FileState
 from lexdesk.gui import theme
 from lexdesk.gui.grid.filters import tags_of
-from lexdesk.gui.grid.model import UNANSWERED, GridModel, Index
+from lexdesk.gui.grid.model import UNANSWERED, GridModel
 from lexdesk.gui.parts import resized
+from lexdesk.gui.widgets.item_views import Index
 
 PADDING = 12
 MARK = 16

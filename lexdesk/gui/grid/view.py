@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from lexdesk.gui.grid.columns import NAME, Column
 from lexdesk.gui.grid.header import Header
-from lexdesk.gui.grid.model import GridModel, Index
+from lexdesk.gui.grid.model import GridModel
 from lexdesk.gui.grid.painting import CellPainter
 from lexdesk.gui.grid.sorting import Sort
+from lexdesk.gui.widgets.item_views import Index
 
 _Selecting = QItemSelectionModel.SelectionFlag
 

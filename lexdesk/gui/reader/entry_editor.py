@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
 from lexdesk.core.errors import LexDeskError
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.fact_form import FactForm
+from lexdesk.gui.widgets.controls import ProblemLabel
 
 
 class _ValueBox(QPlainTextEdit):
@@ -30,7 +31,7 @@ class EntryEditor(QWidget):
         self._save: Callable[[str], object] | None = None
         self._prompt = theme.plain_label(role="heading")
         self._hint = parts.ElidedLabel("caption")
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         self.adopt = QCheckBox()
         self.adopt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.entry = _ValueBox()
@@ -85,8 +86,7 @@ class EntryEditor(QWidget):
             save(self.entry.toPlainText())
         except LexDeskError as error:
             self._save = save
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
         else:
             self.close_editor()
 

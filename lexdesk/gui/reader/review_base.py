@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QGuiApplication, QShowEvent
+from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lexdesk.core import display
@@ -18,6 +18,7 @@ from lexdesk.gui import parts
 from lexdesk.gui.dialogs.files import show_in_folder
 from lexdesk.gui.reader.answer_card import AnswerCard
 from lexdesk.gui.reader.highlights import Highlight
+from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.look_up import LookUp
 from lexdesk.gui.reader.page_pane import PagePane
 from lexdesk.gui.reader.verifier import Subject, Verifier
@@ -79,8 +80,9 @@ class ReviewBase(Screen):
         self.verifier.undone.connect(self.related.read_again)
         self.verifier.outdated.connect(self._on_outdated)
 
-    def assemble(self, header: Sequence[parts.LayoutItem], body: QWidget, own: Menus, history: QAction) -> None:
+    def assemble(self, header: Sequence[parts.LayoutItem], body: QWidget, own: Menus) -> None:
         """The header goes between the Back button and those for history and undo. `own` heads the menus."""
+        history = command(self, "History of Changes…", ["H"], self.show_history, "history")
         undo = self.verifier.undo_action
         stepping = (self.card.next_action, self.card.previous_action)
         verdicts = (*self.verifier.verdict_actions, self.verifier.toggle_action)
@@ -97,6 +99,11 @@ class ReviewBase(Screen):
     def shut_down(self) -> None:
         self.verifier.finish_typing()
         self.pages.images.shut_down()
+
+    def show_history(self) -> None:
+        if self.contract:
+            changes = [(change.label, change) for change in self.library.history(self.contract.id)]
+            HistoryDialog(self, title_of(self.contract), "Field", changes).open()
 
     def load(self, contract_id: int | None) -> bool:
         """Reloads the contract and returns whether its text changed. If not, the pages stay where they are."""

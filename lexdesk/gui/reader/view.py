@@ -15,7 +15,6 @@ from lexdesk.core.records import Change
 from lexdesk.gui import parts, theme
 from lexdesk.gui.reader.answers_panel import AnswersPanel
 from lexdesk.gui.reader.highlights import Highlight
-from lexdesk.gui.reader.history import HistoryDialog
 from lexdesk.gui.reader.outline_tree import OutlineTree
 from lexdesk.gui.reader.review_base import ReviewBase
 from lexdesk.gui.reader.side_tabs import SideTabs
@@ -84,7 +83,6 @@ class ReaderView(ReviewBase):
             [self.title, 8, self.subtitle, None, 12, self._stepper, action_button(self._outline_action)],
             parts.remembered_splitter("reader/columns", Qt.Orientation.Horizontal, columns),
             own,
-            command(self, "History of Changes…", ["H"], self._show_history, "history"),
         )
         self.tabs.setVisible(self._outline_action.isChecked())
         self.setFocusProxy(self.answers)
@@ -234,11 +232,6 @@ class ReaderView(ReviewBase):
     def _show_outline(self) -> None:
         QSettings().setValue("reader/outline", self._outline_action.isChecked())
         self.tabs.setVisible(self._outline_action.isChecked())
-
-    def _show_history(self) -> None:
-        if self.contract:
-            changes = [(change.label, change) for change in self.library.history(self.contract.id)]
-            HistoryDialog(self, title_of(self.contract), "Field", changes).open()
 
 
 def _field_resting_on(analysis: Analysis, spans: Sequence[Span]) -> str | None:

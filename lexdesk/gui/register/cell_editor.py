@@ -11,6 +11,7 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.fields import Field, ValueType
 from lexdesk.gui import theme
 from lexdesk.gui.parts import named, stack
+from lexdesk.gui.widgets.controls import ProblemLabel
 from lexdesk.register.cell_values import parsed
 
 MOST_SHOWN = 8
@@ -33,10 +34,9 @@ class CellEditor(QDialog):
         self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.offers.setStyleSheet("QListView { border: none; } QListView::item { padding: 4px 6px; }")
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         many = [theme.plain_label(f"For {count_of(rows, 'contract')}", "caption")] if rows > 1 else []
         self.setLayout(stack(self.entry, self.problem, self.offers, *many, margins=(4, 4), spacing=4))
-        self.problem.hide()
         self.entry.textEdited.connect(self._narrow)
         self.offers.itemClicked.connect(self.accept)
 
@@ -60,8 +60,7 @@ class CellEditor(QDialog):
         try:
             parsed(self._column, text)
         except LexDeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
             self.adjustSize()
         else:
             super().accept()

@@ -9,6 +9,7 @@ from lexdesk.core.fields import Field, ValueType
 from lexdesk.gui import theme
 from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.parts import named, panel, stack
+from lexdesk.gui.widgets.controls import ProblemLabel
 from lexdesk.store.own_columns import KINDS
 
 
@@ -26,12 +27,11 @@ class ColumnDialog(Dialog):
         self.choices = named(QPlainTextEdit("\n".join(column.choices) if column else ""), "Choices, one a line")
         self.choices.setTabChangesFocus(True)
         self.choices.setFixedHeight(self.fontMetrics().height() * 7)
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         self._listing = panel(stack(6, theme.plain_label("Choices, one a line", "heading"), self.choices))
         hint = [theme.plain_label(f"In searches and playbooks it is “{column.id}:”.", "caption")] if column else []
         name, kind = (theme.plain_label(words, "heading") for words in ("Name", "Kind"))
         self.lay_out(name, self.name, *hint, 6, kind, self.kind, self._listing, self.problem)
-        self.problem.hide()
         self.setMinimumWidth(380)
         self.kind.setCurrentText(KINDS[column.value_type if column else ValueType.TEXT])
         self.kind.currentIndexChanged.connect(self._follow_kind)
@@ -45,8 +45,7 @@ class ColumnDialog(Dialog):
         try:
             self._save(self.name.text(), self._kind, self.choices.toPlainText().splitlines())
         except LexDeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
         else:
             super().accept()
 

@@ -17,7 +17,7 @@ from lexdesk.core.fields import Field, ValueType
 from lexdesk.gui import theme
 from lexdesk.gui.browser.page import LibraryPage
 from lexdesk.gui.dialogs.files import Mode, choose
-from lexdesk.gui.dialogs.omissions import ReportDialog
+from lexdesk.gui.dialogs.left_out import LeftOutDialog
 from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.parts import MenuEntry, action
 from lexdesk.gui.register.cell_editor import CellEditor
@@ -155,7 +155,7 @@ class RegisterKeeper(QObject):
             self._notice.tell(str(result), {"Undo": self._undo} if result.changed else {})
             if result.problems:
                 lines = list(map(str, result.problems))
-                ReportDialog(self._page, "Register Imported", f"{result} These were left out:", lines).open()
+                LeftOutDialog(self._page, "Register Imported", f"{result} These were left out:", lines).open()
 
         self._worker.run(attempt, report)
 

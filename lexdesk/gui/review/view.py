@@ -87,7 +87,6 @@ class ReviewView(ReviewBase):
             [*heading, None, self.progress_words, 8, self.progress, 16],
             column_of(self._left_out_banner, self._outcome_banner, self._lesson_banner, body),
             own,
-            command(self, "History of Changes…", ["H"], self._show_history, "history"),
         )
         self.setFocusProxy(self.queue.contracts)
 
@@ -259,7 +258,8 @@ class ReviewView(ReviewBase):
             self.verifier.finish_typing()
             self.open_requested.emit(self.contract.id, self._field.id)
 
-    def _show_history(self) -> None:
+    def show_history(self) -> None:
+        """Shows this field's changes in every contract."""
         if self._field:
             changes = self.library.history(field_id=self._field.id)
             listed = [

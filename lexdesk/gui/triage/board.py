@@ -13,14 +13,14 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from lexdesk.core.display import count_of
 from lexdesk.gui import parts, theme
 from lexdesk.gui.boards.base import Board, Drilldown
-from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, show_in_folder
+from lexdesk.gui.dialogs.files import Mode, choose, choose_destination, folder_link
 from lexdesk.gui.dialogs.prompts import ask
 from lexdesk.gui.parts import MenuEntry, action, action_push_button, named
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.status import NoticeStrip
-from lexdesk.gui.triage.documents import DocumentDialog
 from lexdesk.gui.triage.playbook_dialog import PlaybookDialog
 from lexdesk.gui.triage.ranked_list import RankedList
+from lexdesk.gui.triage.report_dialog import ReportDialog
 from lexdesk.gui.triage.rule_list import RuleList
 from lexdesk.gui.widgets.controls import bar_of, column_of
 from lexdesk.gui.widgets.screen import title_of
@@ -193,7 +193,7 @@ class TriageBoard(Board):
     def _export_brief(self) -> None:
         if (contract := self.listing.current) and self._checked:
             write = partial(self._playbooks.export_brief, contract_id=contract.id, triage=self._checked.triage)
-            DocumentDialog(
+            ReportDialog(
                 self, "Export Brief", f"{title_of(contract)} brief", write, self._writer, self._tell_written
             ).open()
 
@@ -201,10 +201,10 @@ class TriageBoard(Board):
         if self._checked:
             write = partial(self._playbooks.export_report, triage=self._checked.triage)
             name = f"{self._checked.current.name} findings {self.today}"
-            DocumentDialog(self, "Export Findings Report", name, write, self._writer, self._tell_written).open()
+            ReportDialog(self, "Export Findings Report", name, write, self._writer, self._tell_written).open()
 
     def _tell_written(self, path: Path) -> None:
-        self._notice.tell(f"Wrote {path.name}.", {"Show in Folder": partial(show_in_folder, path)}, stays=True)
+        self._notice.tell(f"Wrote {path.name}.", folder_link(path), stays=True)
 
 
 def _refill(box: QComboBox, texts: list[str], current: int) -> None:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from lexdesk.gui import theme
 from lexdesk.gui.parts import resized
 from lexdesk.gui.triage.ranked_list import finding_icon, result_colour
-from lexdesk.gui.widgets.status_list import Index, paint_ground
+from lexdesk.gui.widgets.item_views import Index, paint_ground
 from lexdesk.playbook import BriefLine, Finding
 from lexdesk.playbook.reports import standing_of
 
-Entry = Finding | BriefLine | str  # a string is a heading
+BriefRow = Finding | BriefLine | str  # a string is a heading
 _INSET, _MARK = 14, 22
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
@@ -78,7 +78,7 @@ class _EntryPainter(QStyledItemDelegate):
 class BriefList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[BriefRow] = ()
         self.setAccessibleName("Brief")
         self.setItemDelegate(_EntryPainter(self))
         self.setMouseTracking(True)
@@ -87,10 +87,10 @@ class BriefList(QListWidget):
         self.currentRowChanged.connect(self.scheduleDelayedItemsLayout)  # the current finding shows its advice
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> BriefRow | None:
         return self.entries[self.currentRow()] if self.currentRow() >= 0 else None
 
-    def fill(self, entries: Sequence[Entry], row: int) -> None:
+    def fill(self, entries: Sequence[BriefRow], row: int) -> None:
         """Keeps the scroll position, and signals nothing."""
         position = self.verticalScrollBar().value()
         with QSignalBlocker(self):
@@ -112,7 +112,7 @@ class BriefList(QListWidget):
         self.scheduleDelayedItemsLayout()
 
 
-def _spoken(entry: Entry) -> str:
+def _spoken(entry: BriefRow) -> str:
     if isinstance(entry, Finding):
         return f"{standing_of(entry)}: {entry.rule.name}. {entry.reason}"
     return entry if isinstance(entry, str) else f"{entry.label}: {entry.text}"

@@ -11,9 +11,9 @@ from lexdesk.core.errors import LexDeskError
 from lexdesk.core.records import Contract
 from lexdesk.gui import parts, theme
 from lexdesk.gui.dialogs.base import Dialog
-from lexdesk.gui.triage.brief_list import BriefList, Entry
-from lexdesk.gui.triage.documents import DocumentDialog
-from lexdesk.gui.widgets.controls import KeyButton, action_button, command, row_of
+from lexdesk.gui.triage.brief_list import BriefList, BriefRow
+from lexdesk.gui.triage.report_dialog import ReportDialog
+from lexdesk.gui.widgets.controls import KeyButton, ProblemLabel, action_button, command, row_of
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
@@ -33,7 +33,7 @@ class BriefPanel(QWidget):
         self._contract: Contract | None = None
         self._triage: Triage | None = None
         self._gap: int | None = None  # the row of a finding that a correction has just cleared
-        self._findings: list[Entry] = []
+        self._findings: list[BriefRow] = []
         self._lines: list[BriefLine] = []
         self._worker, self._reader = Worker(self), Worker(self)
         self.listing = BriefList()
@@ -83,7 +83,7 @@ class BriefPanel(QWidget):
             self.listing.setCurrentRow(rows[0 if direction > 0 else -1])
         return bool(rows)
 
-    def _check(self, contract: Contract) -> list[Entry]:
+    def _check(self, contract: Contract) -> list[BriefRow]:
         try:
             self._triage = triage = self._playbooks.check(ids=[contract.id])
         except PlaybookError as error:
@@ -135,12 +135,12 @@ class BriefPanel(QWidget):
     def _export(self) -> None:
         if contract := self._contract:
             write, name = partial(self._playbooks.export_brief, contract_id=contract.id), f"{title_of(contract)} brief"
-            DocumentDialog(
+            ReportDialog(
                 self, "Export Brief", name, write, self._worker, lambda path: self.said.emit(f"Wrote {path.name}.")
             ).open()
 
 
-def _key(entry: Entry) -> object:
+def _key(entry: BriefRow) -> object:
     return entry.rule if isinstance(entry, Finding) else entry if isinstance(entry, str) else entry.label
 
 
@@ -149,20 +149,18 @@ class _AcceptDialog(Dialog):
         super().__init__(parent, "Accept the Deviation", "Accept")
         self._save = save
         self.note = parts.named(QLineEdit(placeholderText="Why it is acceptable, and who agreed"), "Note")
-        self.problem = theme.plain_label(role="error", wrap=True)
+        self.problem = ProblemLabel()
         heading, reason = (
             theme.plain_label(finding.rule.name, "heading", wrap=True),
             theme.plain_label(finding.reason, "muted", wrap=True),
         )
         self.lay_out(heading, reason, self.note, self.problem)
-        self.problem.hide()
         self.setMinimumWidth(460)
 
     def accept(self) -> None:
         try:
             self._save(self.note.text())
         except LexDeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
         else:
             super().accept()

@@ -15,6 +15,7 @@ from lexdesk.gui.parts import named
 from lexdesk.gui.snapshot import Snapshot
 from lexdesk.gui.triage.condition_editor import ConditionEditor
 from lexdesk.gui.triage.ranked_list import result_icon
+from lexdesk.gui.widgets.controls import ProblemLabel
 from lexdesk.gui.widgets.screen import title_of
 from lexdesk.gui.worker import Worker
 from lexdesk.playbook import Finding, Playbook, PlaybookError, Result, Rule, Severity, building
@@ -50,10 +51,8 @@ class PlaybookDialog(Dialog):
         self.require = ConditionEditor("The contract must meet", "", self._fields)
         self.when = ConditionEditor("It applies to", "every contract", self._fields)
         self.advice = named(QLineEdit(placeholderText="What to do about a deviation"), "Advice")
-        self.outcome, self.problem = (
-            theme.plain_label(role="heading", wrap=True),
-            theme.plain_label(role="error", wrap=True),
-        )
+        self.outcome = theme.plain_label(role="heading", wrap=True)
+        self.problem = ProblemLabel()
         self._build()
         self._pause.timeout.connect(self._try_rule)
         self.listing.currentRowChanged.connect(self._show_rule)
@@ -74,8 +73,7 @@ class PlaybookDialog(Dialog):
                 raise PlaybookError("A playbook needs a rule. Choose Add a Test to begin one.")
             playbooks.save(replace(self._original, name=name, rules=self._finished_rules()), self._original.name)
         except LexDeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.tell(error)
         else:
             super().accept()
 
@@ -108,7 +106,6 @@ class PlaybookDialog(Dialog):
             *(heading("Advice"), self.advice, 8, self.outcome, self.caught),
         )
         self.lay_out(parts.row(side, form, spacing=20), self.problem)
-        self.problem.hide()
         self.resize(1040, 660)
         self.listing.setFocus()
 

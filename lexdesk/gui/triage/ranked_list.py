@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,12 +12,11 @@ from lexdesk.gui import theme
 from lexdesk.gui.grid.painting import contract_icon
 from lexdesk.gui.parts import resized
 from lexdesk.gui.snapshot import Snapshot
+from lexdesk.gui.widgets.item_views import ROOT, Index, paint_ground, scroll_down_only, write
 from lexdesk.gui.widgets.screen import title_of
-from lexdesk.gui.widgets.status_list import Index, paint_ground, write
 from lexdesk.playbook import Finding, Result, Triage
 from lexdesk.playbook.reports import verdict_in_words
 
-_ROOT = QModelIndex()
 _MOST_LINES = 5
 _INSET, _MARK = 16, 24
 _ICONS = {Result.FAIL: "failed", Result.UNSURE: "possible", Result.PASS: "found"}
@@ -66,7 +65,7 @@ class _Ranking(QAbstractListModel):
             return "Waiting" if contract.state is FileState.WAITING else "Not read"
         return verdict_in_words(self.deviations(contract)) if contract.is_contract else "Not a contract"
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.contracts)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
@@ -141,8 +140,7 @@ class RankedList(QListView):
         self.setAccessibleName("Contracts, the worst first")
         self.setMouseTracking(True)
         self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll_down_only(self)
 
     @property
     def current(self) -> Contract | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from lexdesk.gui import parts, theme
 
@@ -102,3 +102,16 @@ class KeyButton(QPushButton):
             painter.setPen(ink)
             painter.setFont(parts.resized(self.font(), 0.85, QFont.Weight.Medium))
             painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, parts.key_name(self._action))
+
+
+class ProblemLabel(QLabel):
+    """Says why what was typed was refused. It is hidden until then."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        theme.with_role(self, "error")
+        self.hide()
+
+    def tell(self, problem: object) -> None:
+        self.setText(str(problem))
+        self.show()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.gui import parts, theme
-from lexdesk.gui.widgets.status_list import Index, paint_ground, write
+from lexdesk.gui.widgets.item_views import Index, paint_ground, write
 
 _OPENING = Qt.ItemDataRole.AccessibleDescriptionRole
 

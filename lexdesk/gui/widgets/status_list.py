@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexdesk.core import display
 from lexdesk.core.answer import Status
 from lexdesk.core.fields import Field
 from lexdesk.core.records import Cell
 from lexdesk.gui import parts, theme
+from lexdesk.gui.widgets.item_views import ROOT, Index, paint_ground, scroll_down_only, write
 
 Key = TypeVar("Key")
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _INSET = 14
 _MARK = 24  # the room for a status mark
 
@@ -38,7 +37,7 @@ class _Rows(QAbstractListModel, Generic[Key]):
 
     rows: Sequence[StatusRow[Key] | str] = ()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -121,28 +120,6 @@ class _RowPainter(QStyledItemDelegate, Generic[Key]):
         write(painter, name, row.title, colours.muted if is_absent else colours.text)
 
 
-def paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
-    colours, state = theme.colours(), option.state
-    if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-        is_selected = state & QStyle.StateFlag.State_Selected
-        painter.fillRect(option.rect, QColor(colours.selection if is_selected else colours.hover))
-    if state & QStyle.StateFlag.State_HasFocus:
-        painter.fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), QColor(colours.accent))
-
-
-def write(
-    painter: QPainter,
-    rect: QRect,
-    text: str,
-    colour: str,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
-) -> None:
-    painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(" ".join(text.split()), elide, rect.width())
-    painter.drawText(rect, side | Qt.AlignmentFlag.AlignVCenter, shown)
-
-
 class StatusList(QListView, Generic[Key]):
     chosen = Signal()  # the user moved to a row, or clicked the current one again
     sideways = Signal(int)  # Left is -1 and Right is 1
@@ -157,8 +134,7 @@ class StatusList(QListView, Generic[Key]):
         self.setAccessibleName(name)
         self.setUniformItemSizes(two_lines)
         self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll_down_only(self)
         self.selectionModel().currentChanged.connect(self._announce)
         self.selectionModel().selectionChanged.connect(self.selection_changed)
         self.clicked.connect(self._announce)

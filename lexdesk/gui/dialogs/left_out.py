@@ -9,7 +9,7 @@ from lexdesk.gui.dialogs.base import Dialog
 from lexdesk.gui.parts import named
 
 
-class ReportDialog(Dialog):
+class LeftOutDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, summary: str, lines: Sequence[str]) -> None:
         super().__init__(parent, title)
         self.lines = named(QPlainTextEdit("\n".join(lines), readOnly=True), title)

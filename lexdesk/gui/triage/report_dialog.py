@@ -14,7 +14,7 @@ from lexdesk.gui.parts import check_box
 from lexdesk.gui.worker import Worker
 
 
-class DocumentDialog(Dialog):
+class ReportDialog(Dialog):
     """`write(path, notes=...)` is called by the worker, and `then` once it is done."""
 
     def __init__(
