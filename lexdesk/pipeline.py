@@ -51,7 +51,7 @@ def analyse_content(
     may_split: bool = False,
     is_contract: bool = False,
 ) -> Outcome:
-    """`scans` are pages that were recognised elsewhere, as `read` takes them. `is_contract` is a person's word."""
+    """`scans` are pages that were recognised elsewhere. `is_contract` is a person's ruling, if any."""
     digest = digest_of(content)
     try:
         document = read(content, source.name, options, scans)

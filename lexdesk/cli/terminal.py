@@ -29,7 +29,7 @@ class _Console(Console):
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Text from a contract or a file name: never markup, never an escape sequence. Offsets into it hold."""
+    """Makes a contract's text or a file name safe to print: no markup or escape sequences, and the same offsets."""
     return Text(_CONTROLS.sub(" ", text), style)
 
 
@@ -82,7 +82,7 @@ class ProgressBar:
 
     @contextmanager
     def hidden(self) -> Iterator[None]:
-        """For printing a result on the same screen."""
+        """Takes the bar away while a result is printed on the same screen."""
         self._bars.stop()
         yield
         self._bars.start()

@@ -26,7 +26,7 @@ class Analysis:
         return self.document.cautions + self.outline.cautions
 
     def cite(self, spans: Sequence[Span]) -> str:
-        """Such as "§ 8.2(a), p. 7" or "Exhibit B, pp. 12-13"."""
+        """A citation for the spans, such as "§ 8.2(a), p. 7" or "Exhibit B, pp. 12-13"."""
         first, last = self.document.page_at(spans[0].start), self.document.page_at(spans[-1].end - 1)
         pages = f"p. {first}" if first == last else f"pp. {first}-{last}"
         index = self.outline.section_at(spans[0].start)

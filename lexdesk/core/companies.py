@@ -34,7 +34,7 @@ def has_legal_form(name: str) -> bool:
 
 
 def comparable(text: str) -> str:
-    """Running text in which the key of any company that it names can be found."""
+    """The text, normalised so that any company that it names can be found in it by its `company_key`."""
     return _solid(_words(text.casefold()))
 
 

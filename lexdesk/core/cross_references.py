@@ -34,7 +34,7 @@ class Reference(NamedTuple):
 
 
 class References:
-    """Where the target is in doubt, as with a number that two sections bear, there is no reference."""
+    """Finds what words refer to. An ambiguous target, such as a number that two sections have, gives nothing."""
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._text = analysis, analysis.document.text
@@ -61,7 +61,7 @@ class References:
                 yield Reference(Span(*number.span()), whole_section(self._analysis.outline, sections[0]))
 
     def _terms_at(self, offset: int) -> Iterator[Reference]:
-        """The longest first: "Change of Control" before "Control"."""
+        """The possible terms at a place, the longest first: "Change of Control" before "Control"."""
         words = [word.span() for word in _WORD.finditer(self._text, max(offset - _REACH, 0), offset + _REACH)]
         here = bisect_right(words, (offset + 1,)) - 1
         if here < 0 or offset >= words[here][1]:
@@ -74,7 +74,7 @@ class References:
                     return
 
     def _passage_from(self, term: Span) -> tuple[Span, ...]:
-        """To the end of the term's section. Deep in a long one, it begins with the term's own sentence."""
+        """A definition's text, to the end of its section. In a long section it starts at the term's sentence."""
         index = self._analysis.outline.section_at(term.start)
         spans = (term,) if index is None else whole_section(self._analysis.outline, index)
         if term.start - spans[0].start < _LONGEST_LEAD:
@@ -89,7 +89,7 @@ class References:
 
     @cached_property
     def _definitions(self) -> dict[str, list[Span]]:
-        """Where each is given a meaning; or else where it is introduced in brackets; or else where it is listed."""
+        """Where each term is defined; failing that, where it is introduced in brackets, or else listed."""
         meant, named, listed = defaultdict(list), defaultdict(list), defaultdict(list)
         for quoted in _QUOTED.finditer(self._text):
             term, (start, end) = " ".join(quoted[1].split()), quoted.span()
@@ -118,7 +118,7 @@ class References:
 
 
 def whole_section(outline: Outline, index: int) -> tuple[Span, ...]:
-    """With all that is nested in it."""
+    """The spans of a section and of all that is nested in it."""
     family = [outline.sections[one] for one in outline.family(index)]
     return tuple(span for one in family if one is family[0] or not one.kind.is_furniture for span in one.spans)
 

@@ -58,7 +58,7 @@ _BLANK_FORMS = (
 
 @dataclass(frozen=True, slots=True)
 class DateMention:
-    """A blank has no readings. Figures that can be read two ways have two, the month-first one first."""
+    """A date in a text. A blank has no readings, and an ambiguous one has two, the month-first one first."""
 
     start: int
     end: int

@@ -91,7 +91,7 @@ def format_values(field: Field, values: Iterable[str]) -> str:
 
 
 def summary(field: Field, status: Status, values: tuple[str, ...]) -> str:
-    """An answer in a few words: its values, or else its status. Shown beside a mark or column for the status."""
+    """An answer in a few words: its values, or else its status. For use where the status is shown too."""
     if values and status.is_present:
         return format_values(field, values)
     if field.group is Group.OWN:
@@ -135,17 +135,17 @@ def whose(details: Mapping[str, str]) -> str:
 
 
 def lacks_value(field: Field, status: Status, values: tuple[str, ...]) -> bool:
-    """The clause is there, but gives nothing to rely on."""
+    """Whether the clause is there, but no value could be read from it."""
     return status is Status.FOUND and not values and field.value_type is not ValueType.FLAG
 
 
 def labelled(details: Mapping[str, str]) -> list[str]:
-    """Such as "Term start: 2027-03-01"."""
+    """A detail with its label, such as "Term start: 2027-03-01"."""
     return [f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in details.items()]
 
 
 def details_in_words(details: Mapping[str, str]) -> list[str]:
-    """Such as "Term start: 1 Mar 2027"."""
+    """The details as people read them, such as "Term start: 1 Mar 2027"."""
 
     def spelt(match: re.Match[str]) -> str:
         return format_date(day) if (day := _date(match[0])) else match[0]

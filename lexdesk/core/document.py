@@ -165,7 +165,7 @@ class Document:
 
     @cached_property
     def _first_words(self) -> NDArray[np.intp]:
-        """Of each line."""
+        """The index of each line's first word."""
         return np.flatnonzero(np.diff(self.words["line"], prepend=-1))
 
     @cached_property
@@ -180,7 +180,7 @@ class Document:
 
     @property
     def is_partly_read(self) -> bool:
-        """A person would see something that is not in the text, so no clause can be ruled out."""
+        """Whether the pages show something that is not in the text, in which case no clause can be ruled out."""
         return bool(self.unread_pages) or any(caution.kind is CautionKind.UNREAD for caution in self.cautions)
 
     @property
@@ -202,12 +202,12 @@ class Document:
 
     @property
     def last_words(self) -> WordTable:
-        """Of each page that has any."""
+        """The last word of each page that has any."""
         return self.words[np.flatnonzero(np.diff(self.words["page"], append=-1))]
 
     @cached_property
     def _page_ends(self) -> tuple[list[int], list[int]]:
-        """Where the text leaves each page but the last, and the pages in that order."""
+        """The offset at which each page but the last ends, and the page numbers in the same order."""
         lasts = self.last_words
         return lasts["end"][:-1].tolist(), lasts["page"].tolist()
 

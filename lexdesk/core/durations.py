@@ -52,7 +52,7 @@ class Duration:
         return cls.from_iso(parse_duration(words))
 
     def last_day_from(self, first_day: date) -> date:
-        """A period that begins on a day ends on the eve of its anniversary."""
+        """The last day of a period that begins on this day: the day before its anniversary."""
         anniversary: date = first_day + self.delta
         is_cut_short = self.unit in "YM" and anniversary.day < first_day.day  # a month from 31 January
         return anniversary if is_cut_short else anniversary - timedelta(1)
@@ -68,7 +68,7 @@ class Duration:
 
     @property
     def approximate_days(self) -> float:
-        """For comparing lengths, never for reckoning a date."""
+        """Good for comparing lengths, but too rough for working out a date."""
         return self.count * {"Y": 365.25, "M": 365.25 / 12, "W": 7, "D": 1}[self.unit]
 
     @property

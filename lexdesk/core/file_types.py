@@ -16,7 +16,7 @@ _LOCK_PREFIXES = ("~$", ".~lock.", "._")
 
 
 def is_passed_over(path: PurePath) -> bool:
-    """Lock and system files. Any other file is listed, whether it can be read or not."""
+    """Whether it is a lock or system file. Any other file is listed, even if it can't be read."""
     name = path.name.lower()
     return (
         name in _SYSTEM_NAMES

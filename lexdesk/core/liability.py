@@ -17,12 +17,12 @@ WHEN_UNLIMITED = {
 
 
 def is_unlimited(statuses: Mapping[str, Status], contract_types: Sequence[str]) -> bool:
-    """From `CAP_FIELDS`. With unread pages nobody knows, and an amendment leaves it to its agreement."""
+    """Judged from `CAP_FIELDS`. False if pages were unread, or for an amendment, whose agreement has the cap."""
     is_capped = any(status.is_present for one in CAP_FIELDS if (status := statuses.get(one)))
     return statuses.get(CAP) is Status.NOT_FOUND and not is_capped and AMENDMENT not in contract_types
 
 
 def unlimited_words(field_id: str, statuses: Mapping[str, Status], contract_types: Sequence[str]) -> str:
-    """Empty where the field's usual words are right."""
+    """What a field shows when liability is unlimited. Empty where its usual words are right."""
     words = WHEN_UNLIMITED.get(field_id, {}).get(statuses[field_id], "")
     return words if is_unlimited(statuses, contract_types) else ""

@@ -61,7 +61,7 @@ class Locator:
         return min(int(ends.searchsorted(np.int32(offset), side="right")), len(ends) - 1)
 
     def first_letter(self, word: int) -> int:
-        """Its offset, past any opening bracket or quotation mark."""
+        """The offset of a word's first letter, past any opening bracket or quotation mark."""
         start, end = (int(self.document.words[edge][word]) for edge in ("start", "end"))
         return next((at for at in range(start, end) if self.document.text[at].isalnum()), start)
 
@@ -99,7 +99,7 @@ class Locator:
         return [Span(max(start, first), min(end, last)) for start, end in spans if start < last and first < end]
 
     def _text_without_furniture(self) -> str:
-        """Blanked rather than cut, so that offsets hold."""
+        """The text with headers and footers replaced by blanks, so that offsets are unchanged."""
         pieces: list[str] = []
         text, start = self.document.text, 0
         for furniture in self._furniture:

@@ -51,5 +51,5 @@ def number(text: str) -> int:
 
 
 def roman(value: int) -> str:
-    """In lower case, from 1 to 399."""
+    """The Roman numeral in lower case, for 1 to 399."""
     return "c" * (value // 100) + _ROMAN_TENS[value // 10 % 10] + _ROMAN_UNITS[value % 10]

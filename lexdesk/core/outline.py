@@ -31,7 +31,7 @@ class SectionKind(StrEnum):
 
     @property
     def is_aside(self) -> bool:
-        """No part of the contract's wording."""
+        """Whether this kind of section is outside the contract's wording."""
         return self.is_furniture or self in (SectionKind.CONTENTS, SectionKind.UNTICKED, SectionKind.AUDIT)
 
 
@@ -70,7 +70,7 @@ class Outline:
 
     @cached_property
     def _spans_in_order(self) -> tuple[list[int], list[tuple[Span, int]]]:
-        """Their starts, and each with its section."""
+        """The sorted starts of all spans, and the spans in that order, each with its section's index."""
         owned = sorted([(span, index) for index, section in enumerate(self.sections) for span in section.spans])
         return [span.start for span, _ in owned], owned
 

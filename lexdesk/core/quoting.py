@@ -30,7 +30,7 @@ class QuotedPassage(NamedTuple):
 
 
 def candidates(answer: Answer) -> list[QuotedPassage]:
-    """The best first. The long tail of passages that the models all but ruled out is left off."""
+    """The passages to offer, the best first. Those with a very low score are left off."""
     is_there = answer.status.is_present
     offered = []
     for rank, evidence in enumerate(answer.evidence):
@@ -67,7 +67,7 @@ def with_citation(analysis: Analysis, name: str, spans: Sequence[Span]) -> str:
 
 
 def value_spelt(field: Field, words: str) -> str | None:
-    """A first draft of a correction: the value in the words that a person selected, if they leave no doubt."""
+    """The value that the selected words state, if it is unambiguous. It is offered as a correction."""
     if field.value_type is ValueType.DATE:
         values = {day.isoformat() for mention in find_dates(words) for day in mention.readings}
     elif field.value_type is ValueType.DURATION:

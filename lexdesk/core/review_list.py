@@ -15,7 +15,7 @@ def kind_of(cell: Cell) -> str:
 
 
 def confirmable_unseen(cell: Cell) -> bool:
-    """Confirmed in bulk, a possible answer would become a firm yes that nobody looked at."""
+    """Whether it may be confirmed in bulk. A possible answer may not, as nobody would have read it."""
     return cell.verdict is None and not cell.lapsed and cell.status in (Status.FOUND, Status.NOT_FOUND)
 
 
@@ -32,7 +32,7 @@ class ReviewList:
         return Counter(map(kind_of, self.cells.values()))
 
     def next_unverified(self, among: Sequence[int], after: int | None) -> int | None:
-        """Starts over from the top for any that were skipped."""
+        """The next one to review. After the last, it goes back to any that were skipped."""
         start = among.index(after) + 1 if after in among else 0
         return next((one for one in (*among[start:], *among[:start]) if self.cells[one].verdict is None), None)
 

@@ -49,7 +49,7 @@ def save_settings(settings: Settings) -> None:
 
 
 def require_present(path: Path) -> None:
-    """Opening a path makes a library there, and an empty one in place of a missing one would look like a loss."""
+    """Raises for a missing library. Opening it would make an empty one, which would look like lost work."""
     if not os.path.exists(path):  # noqa: PTH110
         raise LibraryError(f"The library {path} is not there. It may have been moved, or its drive disconnected.")
 

@@ -24,7 +24,7 @@ class Side(StrEnum):
 
 
 def sides_of(names: Sequence[str], parties: Sequence[str], own_keys: Collection[str]) -> list[Side | None]:
-    """One for each name. None where it is no known party, or where none of the parties is the user's company."""
+    """Each name's side. None if it is no known party, or if none of the parties is the user's company."""
     party_keys = set(map(company_key, parties))
     others = () if party_keys.isdisjoint(own_keys) else party_keys
     return [Side.US if key in own_keys else Side.THEM if key in others else None for key in map(company_key, names)]

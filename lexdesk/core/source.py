@@ -58,7 +58,7 @@ class Source:
         return Source(whole.path, (*whole.members, member))
 
     def __str__(self) -> str:
-        """The contract that a file begins with has the file's own path."""
+        """The path to show. The first contract in a file has the file's own path."""
         members = self.members[:-1] if self.pages and self.pages.first == 1 else self.members
         return "/".join((str(self.path), *members))
 

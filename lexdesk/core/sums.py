@@ -111,7 +111,7 @@ def sum_parts(value: str) -> tuple[str, Decimal]:
 
 
 def are_comparable(asked: str, stated: str) -> bool:
-    """Of two currencies. A figure without one is taken in the other's, and a shared sign in any that it stands for."""
+    """Whether two currencies match. A missing one matches any, and a sign such as $ any that uses it."""
     return not (asked and stated) or stated == asked or stated in _SIGNED_WITH.get(asked, "").split()
 
 
@@ -139,7 +139,7 @@ def _pattern() -> re.Pattern[str]:
 
 @cache
 def _with_cents(amount: Decimal) -> str:
-    """So that one sum has one spelling."""
+    """Normalises the decimals, so that one sum has one spelling."""
     return f"{amount:.2f}" if amount != int(amount) and amount == round(amount, 2) else f"{amount.normalize():f}"
 
 

@@ -27,7 +27,7 @@ def rederive(answers: Mapping[str, Answer]) -> dict[str, Answer]:
 
 
 def rederived(field_id: str, answer: Answer, sources: Mapping[str, Answer]) -> Answer:
-    """One answer, from `sources` that are up to date. Without a fact it stays as it is."""
+    """One answer, derived again from up-to-date `sources`. An answer without a fact is unchanged."""
     if answer.fact is None or not answer.status.is_present:
         return answer
     if isinstance(answer.fact, Start):
@@ -38,12 +38,12 @@ def rederived(field_id: str, answer: Answer, sources: Mapping[str, Answer]) -> A
 
 
 def in_order(field_ids: Collection[str]) -> list[str]:
-    """Each after those that it may rest on."""
+    """The fields, ordered so that each comes after those that it is derived from."""
     return [one for one in dict.fromkeys((*_SOURCES, *field_ids)) if one in field_ids]
 
 
 def is_source(field_id: str) -> bool:
-    """Whether other answers may rest on it."""
+    """Whether other answers may be derived from this field."""
     return field_id in _SOURCES
 
 

@@ -32,12 +32,12 @@ _BLANK_FACTS: dict[str, Fact] = {
 
 
 def blank_fact(field_id: str) -> Fact | None:
-    """Of the kind that the field's answers have."""
+    """An empty fact of the type that this field's answers have."""
     return _BLANK_FACTS.get(field_id)
 
 
 def with_values(field_id: str, fact: Fact | None, values: tuple[str, ...]) -> Fact | None:
-    """None where no fact can say it, as for a perpetual notice."""
+    """The fact with these values. None if no fact can express them, as for a perpetual notice."""
     is_endless = PERPETUAL in values
     match fact or blank_fact(field_id):
         case Start() as start if not is_endless:
@@ -71,6 +71,6 @@ def lengths_of(values: Iterable[str]) -> tuple[Duration, ...]:
 
 
 def day_of_year(words: str) -> DayOfYear | None:
-    """Such as "1 October" or "October 1st, 2024"."""
+    """Reads a day such as "1 October" or "October 1st, 2024"."""
     days = (day for text in (words, f"{words}, 2004") for found in find_dates(text) for day in found.readings)
     return next((DayOfYear(day.month, day.day) for day in days), None)

@@ -69,12 +69,12 @@ def ended(answer: Answer, term: Term, answers: Mapping[str, Answer]) -> Answer:
 
 
 def is_counted(term: Term) -> bool:
-    """Whether its end follows from its start."""
+    """Whether the term's end is calculated from its start."""
     return bool(term.lengths or term.to_end_of) and not (term.ends or term.is_endless)
 
 
 def resolve(start: Start, answers: Mapping[str, Answer], of_field: str = "") -> Resolved:
-    """`answers` must be derived already, but for `of_field`, whose own fact `start` is."""
+    """The day that `start` means. `of_field` is its own field; all other `answers` must be derived already."""
     day = _anchor(start, answers, of_field)
     if start.after:
         day = _counted(day, (start.after,), counts_first_day=False)
@@ -159,7 +159,7 @@ def _end(term: Term, start: Resolved) -> Resolved:
 
 
 def _counted(start: Resolved, lengths: tuple[Duration, ...], *, counts_first_day: bool) -> Resolved:
-    """A period that begins on a day ends on the eve of its anniversary."""
+    """The end of a term, from its start and length: the day before the anniversary."""
     try:
         ends = [
             one.last_day_from(day) if counts_first_day else day + one.delta for day in start.days for one in lengths

@@ -22,7 +22,7 @@ CLAUSE_BEHIND = {CURRENT_TERM_END: EXPIRATION_DATE, NEXT_NOTICE_DEADLINE: RENEWA
 
 
 def deadline_cell(field_id: str, dates: Dates) -> Cell:
-    """Without a date it is `found` or `unknown` wherever one may exist, so that no search takes it for a no."""
+    """If a date may exist but is not known, the status is `found` or `unknown`, so no search reads it as no."""
     is_end = field_id == CURRENT_TERM_END
     day = dates.term_end if is_end else dates.next_notice_deadline
     values = (day.isoformat(),) if day else (PERPETUAL,) if is_end and dates.is_endless else ()
@@ -51,14 +51,14 @@ def deadline_cell(field_id: str, dates: Dates) -> Cell:
 
 
 def as_answer(field_id: str, cell: Cell, answers: Mapping[str, Answer]) -> Answer:
-    """With the evidence of the clause behind it, where that is among `answers`."""
+    """The deadline as an answer, with the evidence of the clause behind it if that is among `answers`."""
     clause = answers.get(CLAUSE_BEHIND[field_id])
     is_own = clause and clause.status.is_present and cell.status.is_present and cell.source_id is None
     return Answer(cell.status, cell.values, clause.evidence[:1] if clause and is_own else (), cell.details)
 
 
 def with_deadlines(analysis: Analysis, today: date) -> Analysis:
-    """For a contract by itself, outside any library."""
+    """Adds the deadline fields to a contract that is in no library."""
     answers = analysis.answers
     stated = {one: answers.get(one, Answer(Status.UNKNOWN)) for one in TERMS_FIELDS}
     cells = {

@@ -90,7 +90,7 @@ class _Calculation(Workings):
         return last_day
 
     def _cite_the_start(self) -> None:
-        """One who confirms an end date vouches for its start. One who corrects only the length does not."""
+        """Adds the start to the steps. Confirming an end date verifies the start; correcting a length doesn't."""
         end, made, start = self._terms.end, self._terms.made, self._terms.start
         anchor = end.term.start.anchor
         if not is_counted(end.term) or (end.is_verified and not end.is_corrected):
@@ -137,7 +137,7 @@ class _Calculation(Workings):
                     self._last_chance(end, self._notice())
 
     def _as_a_person_said(self, end: date) -> None:
-        """A verdict on whether it renews by itself outranks the reading of the clause on renewal."""
+        """A person's verdict on automatic renewal overrides what was read from the renewal clause."""
         automatic, renewal = self._terms.automatic, self._terms.renewal
         kind = renewal.renewal.kind
         is_a_choice = kind not in (None, RenewalKind.AUTOMATIC)
@@ -218,7 +218,7 @@ class _Calculation(Workings):
             self._deadline(schedule.end_of(exit_term), notice)
 
     def _renews_once(self, end: date, *, is_endless: bool) -> None:
-        """Without end, or for a time that is not known: either way, only the first deadline can be told."""
+        """For a renewal that is endless or of unknown length, where only the first deadline can be worked out."""
         dates = self._dates
         self._cite(self._terms.renewal, "It then continues indefinitely." if is_endless else "It renews by itself.")
         notice = self._notice() if self._today <= end or self._sent else None
@@ -242,7 +242,7 @@ class _Calculation(Workings):
             self._doubt("Its renewals seem to be used up. Verify the clause on renewal.")
 
     def _ends_on_notice(self, schedule: Schedule, sent: date, times: int | None) -> bool:
-        """False where the notice came too early to count, so that the deadline stays in sight."""
+        """Applies a notice that was sent. False if it was too early to count, so the deadline is still shown."""
         notice, current = self._notice(), schedule.term_on(sent)
         term = _first_open(schedule, notice, sent, times) if notice else min(current, times or current)
         end = schedule.end_of(term)
@@ -277,7 +277,7 @@ class _Calculation(Workings):
 
 
 def _first_open(schedule: Schedule, notice: NoticeRule, day: date, times: int | None) -> int:
-    """The first term at whose end a notice given on `day` lets one leave."""
+    """The first term that a notice given on `day` is in time to end."""
     ahead = notice.length.approximate_days - 4 if isinstance(notice, NoticePeriod) else 0
     term = schedule.term_on(day + timedelta(max(ahead, 0)))
     while notice.before(schedule.end_of(term)).latest < day:

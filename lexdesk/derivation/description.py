@@ -37,14 +37,14 @@ def described(
 
 
 def holders(right: Right, answers: Mapping[str, Answer]) -> tuple[str, ...]:
-    """Legal names. A mutual right that names nobody is every party's."""
+    """The legal names of those who hold a right. A mutual right that names nobody belongs to every party."""
     parties = answers.get(PARTIES)
     is_everyones = right.is_mutual and not right.holders
     return parties.values if is_everyones and parties and parties.status.is_present else right.holders
 
 
 def renewal_times(renewal: RenewalTerm, term: Term | None) -> int | str | None:
-    """As stated, or as many renewals as exactly fill the limit."""
+    """The number of renewals: as stated, or as many as exactly fill the limit."""
     lengths = _renewal_lengths(renewal, term)
     if isinstance(renewal.times, int) or renewal.limit is None:
         return renewal.times
@@ -60,7 +60,7 @@ def day_in_words(day: DayOfYear) -> str:
 
 
 def with_details(answer: Answer, details: Mapping[str, str]) -> Answer:
-    """An empty text removes its key."""
+    """The answer with these details set. An empty text removes its key."""
     return replace(answer, details={key: text for key, text in {**answer.details, **details}.items() if text})
 
 
@@ -122,7 +122,7 @@ def _plain(amount: Decimal) -> str:
 
 
 def _holder(right: Right | None, answers: Mapping[str, Answer]) -> str:
-    """By the names that the contract defines."""
+    """Who holds a right, in the names that the contract defines, such as "Customer"."""
     if right is None or right.is_mutual:
         return EITHER_PARTY if right else ""
     parties = answers[PARTIES].fact if PARTIES in answers else None

@@ -1,4 +1,4 @@
-"""Facts for answers that have only values and details in words, as those in a library of the first format."""
+"""Rebuilds typed facts for answers from a library of the first format, which stored only values and words."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ _ABSENT = Answer(Status.NOT_FOUND)
 
 
 def with_facts(answers: Mapping[str, Answer]) -> dict[str, Answer]:
-    """A date whose arithmetic no fact gives again counts as stated."""
+    """Adds facts to the answers. A date that no fact reproduces is treated as stated in the contract."""
     known = dict(answers)
     for field_id in FIELDS_WITH_FACTS:
         answer = known.get(field_id, _ABSENT)
@@ -115,7 +115,7 @@ def _starts(details: Mapping[str, str], effective: Answer) -> Iterator[Start]:
 
 
 def _undated_start(why: str, effective: Answer) -> Start:
-    """Where the effective date has a value, the term would have an end if it ran from that."""
+    """The start of a term that has no end date. It can't be a known effective date, which would give one."""
     if why == NO_START and not effective.values:
         return Start()
     if effective.status.is_present and not effective.values and why == effective.details.get("missing"):

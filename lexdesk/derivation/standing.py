@@ -50,7 +50,7 @@ class Due(NamedTuple):
 
 
 class Dates(Struct, kw_only=True):
-    """What follows from the clauses."""
+    """The dates and doubts that follow from an agreement's clauses."""
 
     today: date
     standing: Standing = Standing.UNKNOWN

@@ -17,7 +17,7 @@ class Schedule:
     length: Duration
 
     def end_of(self, term: int) -> date:
-        """Counted from the first renewal, so that one short month does not shift all later terms."""
+        """A term's last day. It is counted from the first renewal, so a short month does not shift later terms."""
         return _last_day(self.first_end, self.length.count * term, self.length.unit) if term else self.first_end
 
     def term_on(self, day: date) -> int:

@@ -12,7 +12,7 @@ from lexdesk.derivation.term_calendar import Deadline, NoticeDay, NoticePeriod, 
 
 
 class Workings:
-    """The base of a calculation, which writes into `dates`. A step from no clause is put down to `contract_id`."""
+    """Records a calculation's steps and doubts in `dates`. A step with no clause belongs to `contract_id`."""
 
     def __init__(self, dates: Dates, contract_id: int) -> None:
         self._dates, self._contract_id = dates, contract_id

@@ -70,7 +70,7 @@ def _reference(field: Field, listed: str, answer: str) -> Expected:
     if not passages:
         return Expected(False, excluded="a value with no passage" if answer else "")
     if "[" in answer:
-        # A date that the contract leaves blank is scored: to give any is to invent it.
+        # A date that the contract leaves blank is scored, as any date given for it is wrong.
         is_one_date = field.value_type is ValueType.DATE and ";" not in answer
         return Expected(True, (), passages, "" if is_one_date else "a blank or redacted value")
     try:

@@ -20,7 +20,7 @@ class SentenceIndex:
         self._ends = self._lengths.cumsum()
 
     def occurrences(self, passage: str) -> list[NDArray[np.bool_]]:
-        """For each, the sentences that the passage covers half of, or that cover half of it."""
+        """For each place where the passage stands, the sentences that it half covers or that cover half of it."""
         found = []
         for start, end in self._places(letters(passage)):
             shared = np.minimum(self._ends, end) - np.maximum(self._ends - self._lengths, start)

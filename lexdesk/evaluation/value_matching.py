@@ -26,7 +26,7 @@ def name_words(name: str) -> list[str]:
 
 
 def comparable(field: Field, values: Iterable[str], exactly: bool) -> list[str]:
-    """The distinct values. Even an exact match passes over case, spacing and punctuation."""
+    """The distinct values, normalised. Even an exact match ignores case, spacing and punctuation."""
     if field.value_type is ValueType.PLACES:
         keys = [place for value in values for place in _places(value, exactly)]
     elif field.value_type is ValueType.DATE:
@@ -41,7 +41,7 @@ def comparable(field: Field, values: Iterable[str], exactly: bool) -> list[str]:
 
 
 def is_near(field: Field, wanted: str, given: str) -> bool:
-    """Of two `comparable` values."""
+    """Whether two values from `comparable` nearly match."""
     if wanted == given:
         return True
     if field.value_type is ValueType.NAMES:

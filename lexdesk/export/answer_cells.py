@@ -45,7 +45,7 @@ def add_clauses(cell: _Cell, quoted: Sequence[Quotation], *, is_cited: bool) -> 
 
 
 def add_review(cell: _Cell, finding: WordedAnswer, words: str, *, is_whole: bool) -> None:
-    """`is_whole` where any verdict covers all that the row shows."""
+    """`is_whole` means that a verdict, if there is one, covers all that the row shows."""
     word.add_text(cell, words)
     if finding.is_disputed or finding.cell.status is Status.POSSIBLE:
         word.shade(cell, word.DOUBTFUL)
@@ -54,7 +54,7 @@ def add_review(cell: _Cell, finding: WordedAnswer, words: str, *, is_whole: bool
 
 
 def is_long(quoted: Sequence[Quotation]) -> bool:
-    """So long that its row may run over a page's end."""
+    """Whether the answer's row is so long that it may run over the end of a page."""
     return sum(len(one.clause_text) for one in quoted) > _MOST_OF_A_PAGE
 
 

@@ -23,7 +23,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]
 
 
 def answer_words(field: Field, status: Status, values: tuple[str, ...], reads_as: str = "") -> str:
-    """Names stay names: whoever is sent the file has an "us" of their own."""
+    """The answer in words. Parties are named, as "us" would mean someone else to the file's recipient."""
     if status is Status.UNKNOWN:
         return UNKNOWN
     words = reads_as if reads_as and not values else summary(field, status, values)

@@ -41,7 +41,7 @@ class Consent(NamedTuple):
 
 
 def who_must_consent(field_id: str, findings: Mapping[str, WordedAnswer]) -> Consent:
-    """Empty where no such clause is known. Nobody is named on the strength of a doubtful answer."""
+    """Empty if no such clause is known. A doubtful answer never leads to a party being named."""
     trigger = TRIGGERS[field_id]
     clause, effect, restricted = findings[field_id], findings[trigger.effect], findings[trigger.party]
     if not clause.is_present:

@@ -59,7 +59,7 @@ def _check_replaceable(store: Store | None, target: Path) -> None:
 
 
 def _is_a_contract(store: Store, target: Path) -> bool:
-    """By its place, or by its bytes if it has been moved. A file that failed to import counts too."""
+    """Whether the file is in the library, by its path or its bytes. One that failed to import counts too."""
     may_be_one = target.suffix.lower() in SUFFIXES
     with store.reading() as db:
         paths = {contract.source.path for contract in queries.contracts(db)}

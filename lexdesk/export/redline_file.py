@@ -47,7 +47,7 @@ def write(old: Version, new: Version, path: Path) -> None:
 
 
 def _add_headers(document: Document, old: Version, new: Version, is_changed: bool) -> None:
-    """What LexDesk has to say stays out of the text, which is the contract's alone."""
+    """LexDesk's remarks go in the page headers, so that the body holds only the contract's text."""
     lines = [
         f"Changes from {old.name} to {new.name}.{'' if is_changed else ' The words are the same.'}",
         "Page headers, footers, pictures and layout are not compared.",
@@ -68,7 +68,7 @@ def _warnings(version: Version) -> Iterator[str]:
 
 
 def _revisions() -> Iterator[dict[str, str]]:
-    """The attributes of each."""
+    """The XML attributes for one tracked change after another."""
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return ({qn("w:id"): str(number), qn("w:author"): "LexDesk", qn("w:date"): now} for number in count(1))
 

@@ -38,7 +38,7 @@ _ORDER = (Status.FOUND, Status.POSSIBLE, Status.UNKNOWN, Status.NOT_FOUND)
 
 @dataclass(frozen=True, slots=True)
 class _Answer:
-    """One contract's, in one schedule."""
+    """One contract's answer in one schedule."""
 
     finding: WordedAnswer
     parts: tuple[WordedAnswer, ...]
@@ -58,7 +58,7 @@ class _Row:
 
 
 def scheduled(fields: Sequence[Field]) -> list[Field]:
-    """Those that get a schedule of their own."""
+    """The fields that get a schedule of their own."""
     folded = {*_NAMING, *(part for field in fields for part in _PARTS.get(field.id, ()))}
     return [one for one in fields if one.id not in folded and one.group is not Group.OWN] or list(fields)
 
@@ -185,7 +185,7 @@ def _add_schedule(report: Document, field: Field, rows: Sequence[_Row], has_glan
 
 
 def _review(answer: _Answer) -> str:
-    """A verdict on the clause does not vouch for the answers that stand beside it."""
+    """The row's review status. A verdict on the clause does not cover the other answers in its row."""
     if any(one.is_disputed for one in answer.parts):
         return "Reviewers disagree"
     if answer.finding.cell.verdict and _unreviewed(answer):
@@ -194,7 +194,7 @@ def _review(answer: _Answer) -> str:
 
 
 def _unreviewed(answer: _Answer) -> list[WordedAnswer]:
-    """Of the further answers that its row shows."""
+    """The other answers in a clause's row that nobody has reviewed."""
     shown = answer.consent.rests_on if answer.consent else filter(_sure_values, answer.parts)
     return [one for one in shown if one.cell.verdict is None]
 

@@ -79,7 +79,7 @@ class Selection:
         self.contracts = [self._with_others_named(self._known[one]) for one in wanted]
 
     def with_fields(self, field_ids: Iterable[str]) -> "Selection":
-        """These follow its own."""
+        """The same selection, with further fields after its own."""
         wider = copy(self)
         wider.fields = chosen_fields(self._catalogue, [*(field.id for field in self.fields), *field_ids])
         return wider
@@ -142,7 +142,7 @@ class Selection:
         return list(map(findings.__getitem__, map(id, cells)))
 
     def _with_others_named(self, contract: Contract) -> Contract:
-        """The file that it duplicates, and the amendments that its row stands for."""
+        """Adds remarks that name the file that it duplicates, and the amendments that its row includes."""
         lines = []
         if contract.duplicate_of is not None:
             lines.append(f"The same file as {self._known[contract.duplicate_of].source.name}.")
@@ -152,7 +152,7 @@ class Selection:
 
 
 def matter_name(library: Path) -> str:
-    """The library's own, unless it is the one that nobody named."""
+    """The library's name, or nothing for the default library."""
     return "" if library.name == Settings().library_path.name else library.stem
 
 

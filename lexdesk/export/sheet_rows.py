@@ -45,7 +45,7 @@ class SheetRows:
 
 
 def cell(column: int, value: str | float | date, look: Format) -> bytes:
-    """For any row. A text must be `writable`, and is never taken for a formula."""
+    """A cell's XML, usable in any row. A text must be `writable`, and is never taken for a formula."""
     start = b'<c r="%b%b" s="%d"' % (xl_col_to_name(column).encode(), _ANY_ROW, look._get_xf_index())
     if not isinstance(value, str):
         return start + b"><v>%.16G</v></c>" % ((value - _DAY_ZERO).days if isinstance(value, date) else value)

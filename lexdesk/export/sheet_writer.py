@@ -112,7 +112,7 @@ class SheetWriter:
         self._sheet.print_area(0, 0, self.last_row, self._printed - 1)
 
     def _cell(self, at: int, value: CellValue) -> tuple[bytes, int]:
-        """With the number of lines that it takes."""
+        """A cell's XML, and the number of lines that its text takes."""
         column = self._columns[at]
         shown, look, after = value if isinstance(value, StyledValue) else (value, column.look, "")
         if not shown:
@@ -152,6 +152,6 @@ def name_pages(sheet: Any, matter: str) -> None:
 
 
 def _inert(text: str) -> str:
-    """XlsxWriter takes any string wrapped in <r> for its own XML."""
+    """Guards a string that begins with <r>, which XlsxWriter would take for its own XML."""
     text = cell_text(text)
     return f"{text} " if text.endswith("</r>") else text

@@ -15,18 +15,18 @@ _CUT = " […cut short]"
 
 
 def has_details_column(field: Field) -> bool:
-    """A yes or no has few details, which go under Notes."""
+    """A yes/no field has no such column: its few details go under Notes."""
     return field.value_type is not ValueType.FLAG and field.group is not Group.OWN
 
 
 def about_file(item: Item) -> tuple[str, str, int | str]:
-    """File status, Remarks and Pages."""
+    """The cells under File status, Remarks and Pages."""
     contract = item.contract
     return STATE_WORDS[contract.state], remarks(contract), contract.pages or ""
 
 
 def counterparty(selection: Selection, item: Item) -> list[str]:
-    """A cell, or none where the table has no such column."""
+    """The Counterparty cell, or no cell if the table has no such column."""
     if selection.counterparties is None:
         return []
     names = "; ".join(selection.counterparties.get(item.contract.id, ()))

@@ -113,7 +113,7 @@ def _write_word(blocks: list[TextBlock], path: Path, is_one_page: bool) -> None:
 
 
 def _html(block: TextBlock) -> tuple[str, str, float, bool]:
-    """As `set_rows` takes it."""
+    """The block as HTML, in the form that `set_rows` takes."""
     look = block.look
     style = f"margin:0; font-family:sans-serif; font-size:{look.size}pt; line-height:1.17"
     weight = "bold" if block.label_tone is not Tone.MUTED else "normal"

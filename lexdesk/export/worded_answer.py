@@ -45,12 +45,12 @@ class WordedAnswer:
 
     @cached_property
     def details_in_words(self) -> list[str]:
-        """Without "us" and "them": whoever is sent the file has an "us" of their own."""
+        """The details, without "us" and "them", which would mean someone else to the file's recipient."""
         return details_in_words(self.cell.details) if self.is_present else []
 
     @property
     def is_own(self) -> bool:
-        """The value in one of people's own columns, which has no clause and no review."""
+        """Whether this is one of people's own columns, which has no clause and no review."""
         return self.field.group is Group.OWN
 
     @property
@@ -59,7 +59,7 @@ class WordedAnswer:
 
     @cached_property
     def is_plainly_absent(self) -> bool:
-        """Not found, and nobody has said anything of it."""
+        """Whether it was not found and has no verdict or note."""
         cell = self.cell
         return cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed or self.is_disputed)
 
@@ -82,7 +82,7 @@ class WordedAnswer:
 
     @cached_property
     def measure(self) -> date | Money | None:
-        """Only a date or a sum that was found has one, so that nobody sorts or calculates with a doubtful one."""
+        """The value as a date or a sum. None unless found, so that nobody sorts or adds up a doubtful one."""
         kind, values = self.field.value_type, self.cell.values
         if len(values) != 1 or self.cell.status is not Status.FOUND:
             return None

@@ -72,13 +72,13 @@ class CrashHandler(QObject):
 
 
 def _window() -> QWidget | None:
-    """Also while another app is in front."""
+    """The window to show the dialog over, which is found even while another app is in front."""
     shown = (one for one in QApplication.topLevelWidgets() if isinstance(one, QMainWindow) and one.isVisible())
     return QApplication.activeWindow() or next(shown, None)
 
 
 def _show(box: QMessageBox) -> None:
-    """One without a parent would be freed as soon as `open` returned."""
+    """The dialog needs a parent, or it would be freed as soon as `open` returned."""
     box.open() if box.parent() else box.exec()
 
 

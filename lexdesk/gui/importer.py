@@ -63,7 +63,7 @@ class Importer(QObject):
 
     @property
     def has_more(self) -> bool:
-        """After the files that `progress` counts."""
+        """Whether further imports are queued after the one that `progress` counts."""
         return bool(self._queue)
 
     def add(self, paths: Sequence[Path]) -> None:
@@ -92,7 +92,7 @@ class Importer(QObject):
         self._start(partial(self._library.join, ids))
 
     def prefer(self, contract_id: int) -> None:
-        """A waiting contract that someone wants now."""
+        """Moves a waiting contract to the front of the queue."""
         if self._run is None:
             self.reanalyse([contract_id])
         else:

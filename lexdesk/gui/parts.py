@@ -43,7 +43,7 @@ def action(owner: QWidget, text: str, run: Callable[[], object], *keys: str) -> 
 
 
 def named(widget: theme.AnyWidget, name: str) -> theme.AnyWidget:
-    """For screen readers."""
+    """Gives the widget a name for screen readers."""
     widget.setAccessibleName(name)
     return widget
 
@@ -76,7 +76,7 @@ def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
 
 
 def action_push_button(action: QAction, role: str = "") -> QPushButton:
-    """It is there, and enabled, whenever the action is."""
+    """A button that is visible and enabled whenever its action is."""
     made = button(action.text().replace("&", ""), action.trigger, role)
     action.enabledChanged.connect(made.setEnabled)
     action.visibleChanged.connect(lambda: made.setVisible(action.isVisible()))
@@ -143,7 +143,7 @@ def remembered_splitter(name: str, orientation: Qt.Orientation, panes: Sequence[
 
 
 def show_in(area: QScrollArea, content: QWidget, after: QWidget) -> None:
-    """New buttons would otherwise come last of all the window's for the Tab key."""
+    """Puts content in the area and fixes the tab order, in which new buttons would otherwise come last."""
     area.setWidget(content)
     for earlier, later in pairwise([after, *content.findChildren(QAbstractButton)]):
         QWidget.setTabOrder(earlier, later)

@@ -118,7 +118,7 @@ class Snapshot(QObject):
         self.refresh(())  # for the families, which only some columns need
 
     def refresh(self, ids: Iterable[int] | None = None, then: Callable[[], object] | None = None) -> None:
-        """Duplicates share their answers, so they are read again together. So is the list of fields."""
+        """Reads these contracts again, with their duplicates and the list of fields."""
         among = None if ids is None else self._with_duplicates({*ids, *self._stale})
         self._stale = set()
         field_ids = tuple(self._wanted)
@@ -216,7 +216,7 @@ class Snapshot(QObject):
 
 
 def _shared(cell: Cell) -> Cell:
-    """Most cells hold only a status and a score, and half a million of them need not be as many objects."""
+    """Reuses equal cells. Most hold only a status and a score, and a library may have half a million."""
     if cell.values or cell.verdict or cell.note or cell.lapsed or cell.details or cell.reads_as or cell.source_id:
         return cell
     return _bare(cell.status, round(cell.score, 3))

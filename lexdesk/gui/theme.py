@@ -72,7 +72,7 @@ def colours() -> Colours:
 
 
 def follow_system(app: QApplication) -> None:
-    """Now and whenever it changes, unless the user has chosen light or dark."""
+    """Applies the system's theme now and whenever it changes, unless the user chose light or dark."""
     app.setStyle("Fusion")
     app.styleHints().colorSchemeChanged.connect(_apply_appearance)
     _apply_appearance(app.styleHints().colorScheme())

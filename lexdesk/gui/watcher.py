@@ -48,7 +48,7 @@ class Watcher(QObject):
         self._writer.run(self._watched.mark_seen, lambda _: self._snapshot.refresh(()))
 
     def catch_up(self) -> None:
-        """At the start. The folders come before unfinished work, which can take hours after an update."""
+        """Called at start-up. Folders are checked before unfinished work, which can take hours after an update."""
         library = self._snapshot.library
 
         def take(look: Look, unfinished: list[int]) -> None:

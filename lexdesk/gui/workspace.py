@@ -121,7 +121,7 @@ class Workspace(QWidget):
         return self.page.shows_passages and not self.page.board
 
     def menus(self) -> dict[str, Sequence[MenuEntry]]:
-        """Those of the screen that is showing."""
+        """The menus of the screen that is showing."""
         if self.shown is self.page and self.page.board:
             return {"&Edit": [self.commands.find], "&View": self.arranging.menu_entries(), **self.page.board.menus()}
         if self.shown is self.page:
@@ -147,7 +147,7 @@ class Workspace(QWidget):
         self.exporter.ask(choices, field_ids)
 
     def export_csv(self) -> None:
-        """What is listed, with every field: those on show first."""
+        """Exports the listed contracts with every field, the visible columns first."""
         model = self.page.model
         field_ids = list(dict.fromkeys([*model.field_ids, *self.snapshot.fields]))
         self.exporter.ask_where(Export(".csv", self._listed(), field_ids))
@@ -286,7 +286,7 @@ class Workspace(QWidget):
         self._open_listed(contract_id, None if field_id else self.page.best_passage(contract_id), field_id)
 
     def _open_from_screen(self, contract_id: int, field_id: str | None) -> None:
-        """From the reader, it joins the list as the next contract, so that the previous one is where the user was."""
+        """A contract opened from the reader is put next in its list, so that Previous leads back."""
         place = self._place + 1 if isinstance(self.shown, ReaderView) else 0
         self._tour = [*self._tour[:place], contract_id, *self._tour[place:]] if place else [contract_id]
         self._read(place, None, field_id)
@@ -311,13 +311,13 @@ class Workspace(QWidget):
         self.reader.set_position(place, len(self._tour))
 
     def _step(self, direction: int) -> None:
-        """To the same question in the next contract, or to its best passage when following a search."""
+        """Opens the next or previous contract at the same field, or at its best passage for a search."""
         if 0 <= (place := self._place + direction) < len(self._tour):
             spans = self.page.best_passage(self._tour[place]) if self._follows_search else None
             self._read(place, spans, None if spans else self.reader.field_id)
 
     def _listed(self) -> list[int]:
-        """A board is of its folder and search, whatever was filtered before it was shown."""
+        """The listed contracts. A board follows the folder and the search, and ignores the grid's filters."""
         if (board := self.page.board) is None:
             return self.page.model.rows
         return [one for one in self.page.model.everything() if board.within is None or one in board.within]

@@ -1,4 +1,4 @@
-"""One contract's way through the workers. A digital file is one job; each page of a scan is a job of its own."""
+"""Analysing one contract in the workers. A digital file is one job, and so is each page of a scan."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace

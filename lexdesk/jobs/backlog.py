@@ -91,11 +91,11 @@ class Backlog:
         job.finish(reply)
 
     def pair(self, contract_id: int, twin_id: int) -> None:
-        """The contract needs no job, as an identical file is already queued."""
+        """Records that the contract needs no job, as an identical file is already queued."""
         self._twins[contract_id] = twin_id
 
     def count_in(self, count: int) -> None:
-        """Contracts that are not yet done."""
+        """Adds to the number of contracts that are not yet done."""
         self._left += count
 
     def count_done(self, count: int = 1) -> None:

@@ -51,7 +51,7 @@ def detect_changes(store: Store, found: Scan, model_version: str, *, has_passwor
 
 
 def own_files(store: Store) -> set[str]:
-    """A library may lie among its contracts."""
+    """The library's own files, which are skipped when it is kept in the folder with its contracts."""
     return {f"{store.path}{ending}" for ending in ("", *journals.ENDINGS)}
 
 

@@ -175,7 +175,7 @@ class Import:
                     self._settle(db, contract_id, part)
 
     def _settle(self, db: Database, contract_id: int, part: tasks.FilePart, bundle: tasks.Bundle | None = None) -> None:
-        """From what is stored, if possible."""
+        """Uses stored results for these bytes if there are any, and otherwise queues them for analysis."""
         must_analyse = contract_id in self._forced and part.digest not in self._analysed
         if (failure := part.failure or self._refused.get(_kind_of(part))) is not None:
             self._fail(db, [contract_id], failure)

@@ -12,7 +12,7 @@ _SMALLEST_WITH_BLOCKS = 4096  # a file system may keep a smaller file inside its
 
 
 def is_placeholder(path: Path) -> bool:
-    """Only for a file that could not be read, since opening one often fetches it."""
+    """Ask this only after reading has failed, since opening a placeholder often downloads the file."""
     try:
         status = path.stat()
     except OSError:

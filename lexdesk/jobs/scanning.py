@@ -48,7 +48,7 @@ def scan(paths: Paths, control: ImportControl) -> Scan:
 
 
 def _listing(folder: str) -> list[os.DirEntry[str]]:
-    """Last name first, as they go on a stack."""
+    """A folder's entries in reverse order of name, as they go on a stack."""
     with os.scandir(folder) as entries:
         kept = [entry for entry in entries if not is_passed_over(PurePath(entry.name))]
     return sorted(kept, key=lambda entry: entry.name.casefold(), reverse=True)

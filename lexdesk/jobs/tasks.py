@@ -44,7 +44,7 @@ class FilePart(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    """In place of an analysis: the file holds several contracts. `recognised` spares reading their scans again."""
+    """Returned when a file holds several contracts. `recognised` saves running OCR on their pages again."""
 
     parts: list[PageRange]
     recognised: dict[int, bytes] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class Bundle:
 
 @dataclass(frozen=True, slots=True)
 class Scanned:
-    """In place of an analysis: these pages must be recognised first."""
+    """Returned when these pages need OCR before the file can be analysed."""
 
     indexes: list[int]
 
@@ -68,7 +68,7 @@ class Original:
     source: Source
     digest: str
     options: ReadOptions
-    is_kept_whole: bool = False  # this and the next are a person's rulings
+    is_kept_whole: bool = False  # this and the next are set by a person
     is_contract: bool = False
 
 
@@ -132,7 +132,7 @@ def analyse_to_store(
 
 
 def recognise(original: Original, index: int) -> bytes:
-    """Packed, as the parent only passes the page on and must not load what reads it."""
+    """Runs OCR on one page. The result is bytes, so that the parent need not import the OCR code."""
     from lexdesk.reading import read_page
 
     return pickle.dumps(read_page(_opened(original).pdf, index, original.options))

@@ -25,7 +25,7 @@ from lexdesk.teaching import Teaching
 
 
 def restore(backup: Path | str, path: Path | str | None = None) -> Path | None:
-    """Puts a backup in the place of a library that is closed or damaged. Gives the name that it is kept under."""
+    """Replaces a closed or damaged library with a backup. Gives the path under which the old one is kept."""
     return copies.restore(absolute(backup), absolute(path or usual_library()))
 
 
@@ -51,7 +51,7 @@ class LibraryBase:
 
     @property
     def reviewer(self) -> str:
-        """Whom the history names for the edits made from now on."""
+        """The name that the history records for the edits made from now on."""
         return self._store.reviewer
 
     @reviewer.setter

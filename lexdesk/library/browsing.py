@@ -27,7 +27,7 @@ class Browsing(LibraryBase):
             return queries.fields(db)
 
     def contracts(self, ids: Iterable[int] | None = None) -> list[Contract]:
-        """All, or those of `ids` that still exist."""
+        """All the contracts, or those of `ids` that still exist."""
         with self._store.reading() as db:
             return queries.contracts(db, ids)
 

@@ -11,7 +11,7 @@ from lexdesk.core.options import ReadOptions
 from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import originals
 from lexdesk.library.base import LibraryBase
-from lexdesk.library.importing import OnCount, extract
+from lexdesk.library.importing import OnProgress, extract
 
 
 def redline(
@@ -19,7 +19,7 @@ def redline(
     new: Path | str,
     path: Path | str,
     options: ReadOptions | None = None,
-    on_progress: OnCount | None = None,
+    on_progress: OnProgress | None = None,
 ) -> list[Outcome]:
     """Two files as a new Word file with tracked changes, and no library. Gives those that were only partly read."""
     outcomes: list[Outcome] = []
@@ -36,7 +36,7 @@ def redline(
 
 
 def _parts(file: Path, outcomes: list[Outcome]) -> list[Outcome]:
-    """In the order of their pages, where the file holds several agreements."""
+    """A file's analyses, in page order if it holds several agreements."""
     if len({outcome.source.whole for outcome in outcomes}) != 1:
         raise ExportError(f"{file.name} is not one document. Save the version to compare as a file of its own.")
     for outcome in outcomes:

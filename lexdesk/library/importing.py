@@ -80,7 +80,7 @@ class Importing(LibraryBase):
             return files.unfinished(db, model_version())
 
     def outdated(self) -> list[int]:
-        """Those of `unfinished` that another version read or refused."""
+        """The contracts in `unfinished` that another version of LexDesk read or refused."""
         with self._store.reading() as db:
             return files.outdated(db, model_version())
 
@@ -102,7 +102,7 @@ class Importing(LibraryBase):
         control: ImportControl | None = None,
         on_progress: OnProgress | None = None,
     ) -> list[Contract]:
-        """A further contract begins on each of these pages. The parts have new ids, and all that was entered."""
+        """Starts a further contract on each of these pages. The parts get new ids, and keep what was entered."""
         run = self._import(options, control, on_progress)
         return self._at(run.regroup(lambda db: bundles.split(db, contract_id, set(first_pages))))
 
@@ -123,7 +123,7 @@ class Importing(LibraryBase):
             return non_contracts.mark(db, ids, is_contract)
 
     def settle_change(self, ids: Iterable[int], *, is_same_contract: bool) -> list[int]:
-        """Answers the alert on files whose text has changed. What was carried over then counts, or is taken away."""
+        """Answers the alert on files whose text has changed, by keeping or dropping what was carried over."""
         with self._store.writing() as db:
             return succession.answer(db, ids, is_same_contract)
 

@@ -12,7 +12,7 @@ from lexdesk.store import disputes
 
 
 def unpack(packed: Path | str, folder: Path | str) -> Path:
-    """A packed matter, into a new folder inside `folder`. Gives the path of its library."""
+    """Unpacks a packed matter into a new folder inside `folder`. Gives the path of its library."""
     return unpacking.unpack(absolute(packed), absolute(folder))
 
 
@@ -20,7 +20,7 @@ class Together(LibraryBase):
     def pack(
         self, path: Path | str, *, locked_text: bool = False, on_progress: Callable[[int, int], None] | None = None
     ) -> packing.Packed:
-        """The library and its originals, as one ZIP file."""
+        """Writes the library and its originals as one ZIP file."""
         with closing(originals.Viewer()) as viewer:
             return packing.pack(self._store, Path(path), viewer.run, locked_text=locked_text, on_progress=on_progress)
 

@@ -51,7 +51,7 @@ class Playbooks:
         return next((one for one in known if one.name == chosen), known[0])
 
     def get(self, source: Playbook | Path | str | None = None) -> Playbook:
-        """From a file, or by its name in the library. None is the current one."""
+        """The playbook in a file, or the library's playbook of that name. None gives the current one."""
         if source is None or isinstance(source, Playbook):
             return source or self.current()
         return read_playbook(Path(source)) if os.path.isfile(source) else self._named(str(source))  # noqa: PTH113
@@ -72,7 +72,7 @@ class Playbooks:
             playbooks.choose(db, playbook.name)
 
     def delete(self, name: str) -> None:
-        """An edited starter goes back to how it came."""
+        """Deletes a playbook. An edited starter goes back to its original rules."""
         with self._store.writing() as db:
             playbooks.delete(db, name)
 
@@ -86,7 +86,7 @@ class Playbooks:
         ids: Collection[int] | None = None,
         company: Sequence[str] | None = None,
     ) -> Triage:
-        """`company` stands in for the library's own names, this once."""
+        """Checks contracts against a playbook. `company` replaces the library's own names for this call."""
         return Triage(self._store, self.get(playbook), ids, [company] if isinstance(company, str) else company)
 
     def accept(self, contract_id: int, rule: Rule | str, note: str) -> list[int]:
@@ -106,7 +106,7 @@ class Playbooks:
             return deviations.reopen(db, contract_id, rule)
 
     def brief(self, contract_id: int, *, alone: bool = False) -> list[BriefLine]:
-        """`alone` is quicker in a large library, and leaves out deadlines and amendments."""
+        """A contract's key terms. `alone` is quicker in a large library, and leaves out deadlines and amendments."""
         with self._store.reading() as db:
             return lines_of(db, contract_id, context.own_keys(db), alone=alone)
 

@@ -43,7 +43,7 @@ class BriefLine(NamedTuple):
 
 
 def lines_of(db: Database, contract_id: int, own_keys: Collection[str], *, alone: bool = False) -> list[BriefLine]:
-    """Empty for a file that was not read. `alone` leaves out deadlines and amendments, which take the whole library."""
+    """Empty for an unread file. `alone` skips deadlines and amendments, which need the whole library read."""
     cells = cells_with(db, contract_id, () if alone else DEADLINE_FIELDS)
     lines = list(_BriefWriter(cells, own_keys).lines()) if PARTIES in cells else []
     if lines and not alone and (family := families(db).get(contract_id)) and family.amendments:

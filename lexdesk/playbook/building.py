@@ -69,7 +69,7 @@ def as_search(picks: Sequence[Pick], needs_all: bool) -> str:
 
 
 def as_picks(text: str, fields: Sequence[Field]) -> tuple[list[Pick], bool] | None:
-    """With whether all are needed, or any one. None for a search that can't be picked, such as one for words."""
+    """A search as picks, and whether all must hold. None if picks can't express it, as with a search for words."""
     try:
         node = condition(text, fields)
         parts = node.parts if isinstance(node, All | Either) else [node] if node else []

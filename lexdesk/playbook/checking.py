@@ -36,7 +36,7 @@ class Result(StrEnum):
 
 OPEN_RESULTS = (Result.FAIL, Result.UNSURE)
 _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Severity]
-# One of a kind outweighs any number of those below it.
+# Contracts are ranked by these in turn: one finding of a kind outweighs any number of a later kind.
 _WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
 _OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
@@ -128,7 +128,7 @@ class Triage:
 
     @property
     def needs_company(self) -> bool:
-        """Some rule speaks of us or them, and the user's company has no name yet."""
+        """Whether some rule speaks of us or them while the user's company has no name yet."""
         named = ((leaf, self._field_of(leaf)) for leaf, _ in self._known if isinstance(leaf, Filter))
         return not self.own_keys and any(field and wanted_sides(leaf, field) for leaf, field in named)
 
@@ -149,7 +149,7 @@ class Triage:
         return sorted(found, key=lambda one: (not one.is_open, -one.weight))
 
     def clauses(self, contract_id: int, findings: Sequence[Finding]) -> list[CitedClause | None]:
-        """None for a finding that rests on something missing."""
+        """The clause behind each finding, or None where the finding is that something is missing."""
         with self._store.reading() as db:
             content_id = queries.content_id(db, contract_id)
             if content_id is None or not any(one.quoted_field or one.quoted_words for one in findings):

@@ -1,4 +1,4 @@
-"""A rule's conditions. Whatever a search would pass over with a hint is an error here, as nobody reads a hint."""
+"""A rule's conditions. What a search would only hint at is an error here, as nobody would see the hint."""
 
 from collections.abc import Iterator, Sequence
 

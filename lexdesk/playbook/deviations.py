@@ -1,4 +1,4 @@
-"""Deviations that a person has accepted. Each is of one requirement and the answers that broke it, and of no others."""
+"""Deviations that a person has accepted. An acceptance lapses if the requirement or the answers change."""
 
 import hashlib
 from collections.abc import Collection, Sequence
@@ -36,12 +36,12 @@ def reopen(db: Database, contract_id: int, rule: Rule) -> list[int]:
 
 
 def _attribute(rule: Rule) -> attributes.Attribute:
-    """Named by the requirement, so that it outlives a new name for the rule, and not a new limit."""
+    """The acceptance is keyed by the requirement, so it survives renaming the rule but not changing its limit."""
     return attributes.Attribute(f"deviation:{one_line(rule.require)}", rule.name, rests_on_wording=True)
 
 
 def _mark(db: Database, contract_id: int, fields: Sequence[Field]) -> str:
-    """Stands for the answers. Confirming one leaves it as it is."""
+    """A fingerprint of the answers. Confirming an answer does not change it."""
     cells = cells_with(db, contract_id, fields)
     said = [cell.values if (cell := cells.get(one.id)) and cell.status.is_present else None for one in fields]
     return f"#{hashlib.sha256(ascii(said).encode()).hexdigest()[:8]}"

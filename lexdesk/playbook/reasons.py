@@ -186,7 +186,7 @@ def _of_words(ground: Ground) -> str:
 
 
 def _lowered(label: str) -> str:
-    """An abbreviation keeps its capitals."""
+    """A label in lower case, for use in a sentence. An abbreviation keeps its capitals."""
     return re.sub(r"^[A-Z](?=[a-z])", lambda first: first[0].lower(), label)
 
 

@@ -75,7 +75,7 @@ def starters() -> tuple[Playbook, ...]:
 
 
 def read_playbook(path: Path) -> Playbook:
-    """It goes by the file's name, unless it has its own."""
+    """A playbook with no name of its own takes the file's name."""
     try:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)

@@ -53,7 +53,7 @@ class Agreements:
         return [*combinations(keys, 1), *combinations(keys, 2)]
 
     def _same_parties(self, amendment_id: int, agreement_id: int, opening: str) -> bool:
-        """The opening also holds a party that was missed, or that has since changed its name."""
+        """Also looks in the preamble, which names parties that were missed or have since changed their names."""
         own = self._snapshot.parties[amendment_id]
         return sum(key in own or (len(key) > 3 and key in opening) for key in self._snapshot.parties[agreement_id]) > 1
 

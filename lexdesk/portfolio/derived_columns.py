@@ -32,7 +32,7 @@ def column(db: Database, field_id: str, ids: Iterable[int] | None = None, *, ame
 
 
 def deadline_column(db: Database, field_id: str, ids: Collection[int] | None = None) -> dict[int, Cell]:
-    """For today. An amendment has its agreement's dates."""
+    """Each contract's deadline as of today. An amendment has its agreement's dates."""
     was_read = db.execute(f"SELECT id FROM files WHERE content_id AND {queries.among('id', ids)}")
     cells = dict.fromkeys((row[0] for row in was_read), Cell(Status.NOT_FOUND))
     for renewal in renewals(db, date.today(), ids):
@@ -46,7 +46,7 @@ def deadline_column(db: Database, field_id: str, ids: Collection[int] | None = N
 
 
 def amended_cells(db: Database, field: Field, ids: Collection[int] | None = None) -> dict[int, Cell]:
-    """Of the agreements in which an amendment changes this field."""
+    """The cells in force, for the agreements in which an amendment changes this field."""
     if field.id in _OF_THE_DOCUMENT or field.group in (Group.OWN, Group.DEADLINES):
         return {}
     amended = [one for one in families(db).values() if ids is None or one.agreement_id in ids]

@@ -87,7 +87,7 @@ class Families:
             return graph.members(amendment, agreement)
 
     def unlink(self, amendment_id: int) -> list[int]:
-        """It amends nothing in the library, and no agreement is suggested for it again."""
+        """Records that it amends nothing in the library. No agreement is suggested for it again."""
         with self._store.writing() as db:
             snapshot = LibrarySnapshot(db)
             changed = FamilyGraph(snapshot).members(amendment_id)
@@ -140,7 +140,7 @@ class FamilyGraph:
         return {head: self._family(head, ids) for head, ids in sorted(amendments.items())}
 
     def line_of(self, document: int) -> list[int]:
-        """The document, what it amends, and so on up."""
+        """The document, the one that it amends, the one that that amends, and so on."""
         line = [document]
         while (parent := self._parents.get(line[-1])) is not None and parent not in line:
             line.append(parent)
@@ -157,7 +157,7 @@ class FamilyGraph:
         return self.families[head].ids if head in self.families else (head,)
 
     def members(self, *ids: int) -> list[int]:
-        """All the files in the families of these."""
+        """All the files in the families of these documents."""
         documents = dict.fromkeys(document for one in ids for document in self.documents(self.head(one)))
         return [copy for document in documents for copy in self.snapshot.copies[document]]
 

@@ -93,7 +93,7 @@ class Renewals:
 
 
 def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> list[Renewal]:
-    """Of contracts, and not of the letters and other papers among them."""
+    """The renewal of each agreement. Files that are not contracts are left out."""
     if ids is None:
         return list(_ALL.of(db, today, lambda: _worked_out(db, today, None)))
     chosen, kept = set(ids) - non_contracts.ids(db), _ALL.get(db, today)
@@ -163,7 +163,7 @@ class _Ledger:
         return Provision(contract_id, field_id, self._columns[field_id].get(contract_id, UNREAD))
 
     def _weigh_the_papers(self, dates: Dates, contract: Contract, terms: Terms) -> None:
-        """Doubts that come from the files and their links, and not from any clause."""
+        """Adds the doubts that come from the files and their links, and not from any clause."""
         if family := self._graph.families.get(contract.id):
             self._weigh_amendments(dates, family, terms)
         elif contract.id in self._graph.orphans:

@@ -52,7 +52,7 @@ class LibrarySnapshot:
         return " ".join(self.values(contract_id, "document_name"))
 
     def days(self, contract_id: int) -> list[date]:
-        """The date that it bears, and then the day on which it takes effect."""
+        """The document's agreement date, then its effective date."""
         values = (*self.values(contract_id, "agreement_date"), *self.values(contract_id, EFFECTIVE_DATE))
         return [date.fromisoformat(value) for value in values if value != PERPETUAL]
 

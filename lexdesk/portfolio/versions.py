@@ -97,7 +97,7 @@ class Similarity:
         return np.where(overlap < _LEAST_OVERLAP, 0, np.minimum(shared / self._sizes[pairs].min(axis=1), 1))
 
     def _may_be_one(self, one: int, other: int) -> bool:
-        """The same form between other parties, or as another amendment, is another contract."""
+        """Whether two may be versions of one contract. Other parties or another amendment number rule that out."""
         ours, theirs = self._snapshot.parties[one], self._snapshot.parties[other]
         if len(ours & theirs) < min(len(ours), len(theirs), 2):
             return False

@@ -55,7 +55,7 @@ def split_list(items: Iterable[str]) -> tuple[str, ...]:
 
 
 def readings(text: str) -> tuple[date, ...]:
-    """Of a text that is one whole date. Figures that can be read two ways give two, the month-first one first."""
+    """The days that a date can mean. Ambiguous figures give two, the month-first one first."""
     bare = _bare_date(text)
     mentions = find_dates(bare)
     return mentions[0].readings if len(mentions) == 1 and (mentions[0].start, mentions[0].end) == (0, len(bare)) else ()

@@ -40,7 +40,7 @@ def _parts(path: str) -> list[str]:
 
 
 def _shared(folders: list[str], contract: Contract) -> int:
-    """How many folders agree, from the innermost outwards."""
+    """How many folders two paths have in common, counted from the innermost outwards."""
     pairs = zip(reversed(folders), reversed(_parts(str(contract.source))[:-1]), strict=False)
     agreements = [one == other for one, other in pairs]
     return [*agreements, False].index(False)

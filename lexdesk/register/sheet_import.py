@@ -121,7 +121,7 @@ def _is_an_export(sheet: Sheet) -> bool:
 
 
 def _own_headings(db: Database, sheet: Sheet, file_at: int, known: Collection[str]) -> dict[int, str]:
-    """One of LexDesk's own exports, filled in and brought back, also has columns that are LexDesk's to fill."""
+    """The user's headings. In one of LexDesk's exports that is imported again, its own columns are left out."""
     plain = [one_line(heading)[:LONGEST_NAME].strip() for heading in sheet.headings]
     passed_over = {""}
     if _is_an_export(sheet):

@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(path: Path) -> list[Sheet]:
-    """Those that have a column of file names."""
+    """The sheets that have a column of file names."""
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -146,7 +146,7 @@ def _laid_out(texts: dict[tuple[int, int], str], merged: Iterable[Range]) -> Row
 
 
 def _shown(value: object, number_format: str) -> str:
-    """With what its format adds to its meaning: a currency, a per cent sign or leading zeros."""
+    """A cell's text, with what its number format adds: a currency, a per cent sign or leading zeros."""
     if isinstance(value, date):
         has_time = isinstance(value, datetime) and (value.hour or value.minute)
         return f"{value:%Y-%m-%d %H:%M}" if has_time else f"{value:%Y-%m-%d}"

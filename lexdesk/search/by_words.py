@@ -52,7 +52,7 @@ def word_hits(analysis: Analysis, indexed: Indexed, condition: Node | None, limi
 
 
 def _telling(condition: Node | None) -> list[Phrase | Near]:
-    """What a match has, less words like "of", unless there is nothing else."""
+    """The terms to rank by: those wanted, without words like "of" unless there are no others."""
     leaves = list(dict.fromkeys(leaf for leaf in wanted_leaves(condition) if not isinstance(leaf, Filter)))
     return [leaf for leaf in leaves if not _is_function_word(leaf)] or leaves
 

@@ -35,7 +35,7 @@ Sides = tuple[set[int], set[int]]  # those that meet a test, and those that don'
 
 
 class _Answers(NamedTuple):
-    """By content. Whatever is in neither is possible or unread."""
+    """Keyed by content id. A content that is neither found nor absent is possible or unread."""
 
     found: dict[int, str]  # the stored values
     absent: set[int]
@@ -81,7 +81,7 @@ class FieldTests:
         return {row[0] for row in rows}
 
     def answers(self, typed: Filter, field: Field, is_negated: bool) -> Sides:
-        """By content."""
+        """Which content ids meet the test, and which don't."""
         found, absent = self._consistent(field.id)
         if (wanted := wanted_presence(typed, field)) is not None:
             return (set(found), absent) if wanted else (absent, set(found))
@@ -102,7 +102,7 @@ class FieldTests:
         return yes, no | absent
 
     def own_column(self, typed: Filter, column: Field) -> Sides:
-        """By contract. An empty cell is a plain no, in a file that could not be read too."""
+        """Which contracts meet the test, and which don't. An empty cell is a no, even for an unread file."""
         test = bool if typed.name in ABOUT_A_FIELD else cache(self._test(column, typed))
         cells = own_columns.cells(self._db, column.id, self._ids).items()
         return _split(
@@ -112,7 +112,7 @@ class FieldTests:
         )
 
     def deadline(self, typed: Filter, field: Field) -> Sides:
-        """By contract."""
+        """Which contracts meet the test, and which don't."""
         cells = deadline_column(self._db, field.id, self._ids).items()
         if typed.name == "verified":
             return _split((one, cell.verdict is not None) for one, cell in cells)
@@ -137,7 +137,7 @@ class FieldTests:
         return test
 
     def _judge(self, field: Field, test: ValueTest, values: Sequence[str]) -> bool | None:
-        """Where a clause gives no value, as when it is redacted, nobody knows."""
+        """Tests the found values. A clause with no value, as when it is redacted, is left unsure."""
         results = set(map(test, values))
         if self._is_strict and field.value_type in (*RANGED, ValueType.PLACES):
             return results.pop() if len(results) == 1 else None
@@ -158,7 +158,7 @@ class FieldTests:
         return _split((content, judge(content)) for content in found)
 
     def _calendar_days(self, field: Field) -> Iterable[tuple[int, str]]:
-        """Of the periods that are counted in business days."""
+        """The length in calendar days of each period that is counted in business days."""
         rows = self._db.execute(
             f"SELECT content_id, fact FROM cells WHERE field_id = ? AND {self._among} AND fact LIKE '%business%'",
             [field.id],

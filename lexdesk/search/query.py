@@ -64,7 +64,7 @@ class QueryError(Exception):
 
 
 def wanted_leaves(node: Node | None, wanted: bool = True) -> Iterator[Leaf]:
-    """The leaves that a match has, as against those that it lacks."""
+    """The leaves that a matching contract has, leaving out the negated ones."""
     if isinstance(node, Not):
         yield from wanted_leaves(node.part, not wanted)
     elif isinstance(node, All | Either):

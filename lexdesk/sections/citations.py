@@ -23,7 +23,7 @@ def references(paragraphs: list[Paragraph]) -> Iterator[str]:
 
 
 def _ambiguous(paragraphs: list[Paragraph]) -> set[Paragraph]:
-    """Outermost items whose number alone would not find them: a mere "(a)", or a numbering that starts afresh."""
+    """Top-level items that their number does not identify: a bare "(a)", or a numbering that restarts."""
     found: set[Paragraph] = set()
     begun: set[str] = set()
     for paragraph in paragraphs:

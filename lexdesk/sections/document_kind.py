@@ -1,4 +1,4 @@
-"""Papers that are filed among contracts and are none. It takes a clear sign, and no wording that binds parties."""
+"""Recognises invoices, letters and other non-contracts. It needs a clear sign, and no wording that binds parties."""
 
 import re
 

@@ -43,7 +43,7 @@ def find_headings(document: Document, paragraphs: list[Paragraph]) -> None:
 
 
 def _heads(heading: Paragraph, following: Paragraph | None) -> bool:
-    """A short line that only other short lines follow is part of an address, a form or a list."""
+    """Whether a short line is a heading. If only short lines follow, it is in an address, a form or a list."""
     if following is None:
         return False
     row, next_row = heading.first.row, following.first.row

@@ -67,7 +67,7 @@ _Page = list[_Paragraph]
 
 
 def first_pages(document: Document, outline: Outline) -> set[int]:
-    """Each opens as an agreement does, follows signatures, and is no one's exhibit."""
+    """The pages on which a further agreement opens, after signatures, without being an exhibit."""
     numbers, pages, headers = [], [], []
     for number, group in groupby(outline.sections, lambda section: document.page_at(section.spans[0].start)):
         page = [_Paragraph(section.kind, document.text_of(section.spans), section.number) for section in group]
@@ -112,7 +112,7 @@ def _begins_another(headers: _Page, pages: list[_Page], before: _Page, last_page
 
 
 def _is_filed_apart(above_title: _Page, before: _Page) -> bool:
-    """An agreement may have an Exhibit 10.1 of its own, but then it says so."""
+    """Whether "Exhibit 10.1" numbers a separate filing. An agreement's own Exhibit 10.1 is named in its text."""
     labels = [found[1] for one in above_title if (found := _FILING_NUMBER.fullmatch(one.text))]
     return bool(labels) and not any(labels[0] in one.text for one in before)
 
@@ -166,7 +166,7 @@ def _belongs_to(before: _Page, title: str, opening: str) -> bool:
 
 
 def _is_complete(paragraphs: _Page) -> bool:
-    """It has wording, and after that somewhere to sign; or else it is a whole agreement that lacks its last page."""
+    """Whether the pages are a whole agreement: wording and then signatures, or all but the last page of one."""
     words = 0
     for one in paragraphs:
         if words >= _LEAST_WORDS and _is_for_signing(one):
@@ -187,7 +187,7 @@ def _is_exhibit_cover(page: _Page) -> bool:
 
 
 def _is_called_attached(title: str, own_titles: list[str], earlier: str, is_blank_form: bool) -> bool:
-    """Any mention will do for a blank form. "The Services Agreement" may stand for a longer title."""
+    """Whether the earlier agreement calls this one an attachment. For a blank form any mention counts."""
     words = re.findall(r"[^\W\d]+", title)
     name = r"\W*".join(words[-2:])
     if re.search(rf"(?i)\bthis (?:[\w-]+[ -]){{0,4}}{name}", earlier) or re.search(f"(?i){name}", " ".join(own_titles)):

@@ -17,7 +17,7 @@ _DRIFT = 12  # points that a sheet may shift in the scanner
 
 
 def letterheads(rows: list[Row], pages: Sequence[Page]) -> Iterator[Row]:
-    """Those whose copies differ in their scraps. Exact copies are left to the CRF."""
+    """The letterhead lines whose copies differ only in OCR noise. Exact copies are left to the CRF."""
     scanned = sum(page.source is PageSource.OCR for page in pages)
     copies: dict[str, list[list[Row]]] = defaultdict(list)
     for number, lines in groupby(rows, lambda row: row.page):

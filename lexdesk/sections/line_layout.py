@@ -57,7 +57,7 @@ def _columns(rows: list[Row]) -> list[list[Row]]:
 
 
 def _edges(rows: list[Row]) -> tuple[float, float] | None:
-    """From lines that a sentence runs on from, as those reach the margin."""
+    """The column's edges, measured on lines that wrap in mid-sentence, as those reach the margin."""
     wrapped = [pair for pair in pairwise(rows) if _runs_on(*pair)]
     if len(wrapped) < 3:
         return None

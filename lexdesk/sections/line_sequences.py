@@ -1,4 +1,4 @@
-"""Whether the number that opens a line is one of a run, as a cross-reference that merely fell there is not."""
+"""Whether a line's opening number is part of a sequence, or only a cross-reference that wrapped to there."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable

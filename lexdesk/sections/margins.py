@@ -81,7 +81,7 @@ def suspects(rows: list[Row]) -> list[Suspect]:
 
 
 def finishes_sentence(above: Row, suspect: Suspect) -> bool:
-    """The next line of the paragraph above it. A contract may repeat a whole passage once a page."""
+    """Whether the line continues the paragraph above, and so is body text even if it repeats on each page."""
     row = suspect.row
     tight = -row.size < row.y0 - above.y1 < 0.5 * row.size and abs(row.size - above.size) < 0.1 * row.size
     names_page = suspect.counted or (suspect.page_number and not row.text.endswith("."))
@@ -97,7 +97,7 @@ def _is_never_furniture(row: Row) -> bool:
 
 
 def _wording(row: Row) -> bytes:
-    """Without its figures, which change from page to page, unless they are what tells two headings apart."""
+    """A line's text without its figures, which vary by page, unless they tell two headings apart."""
     text = row.text.encode()
     if is_label(row.text) or (row.number and not row.number.is_bare):
         return text

@@ -27,7 +27,7 @@ def mend_misread_numbers(paragraphs: list[Paragraph], pages: Sequence[Page]) -> 
 
 
 def _fill_gap(number: Number, count: Count, ahead: list[Paragraph], sound: set[Paragraph]) -> None:
-    """Only where as many doubtful openings stand in the gap as numbers are missing from it."""
+    """Supplies missing numbers, but only if exactly as many paragraphs in the gap have a doubtful opening."""
     doubtful: list[tuple[Paragraph, int]] = []
     for paragraph in ahead:
         steps = [later.step_from(count) for later in paragraph.number.counts] if paragraph.number else []

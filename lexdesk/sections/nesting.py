@@ -43,7 +43,7 @@ def nest(written: list[Paragraph]) -> None:
 
 
 def _drop_idle_headings(paragraphs: list[Paragraph]) -> None:
-    """A short line with nothing under it is a name or an entry in a list, however much it looks like a heading."""
+    """Demotes headings with nothing under them, which are names or entries in a list."""
     parents = {paragraph.parent for paragraph in paragraphs}
     for paragraph in paragraphs:
         if paragraph.is_only_heading and paragraph not in parents and (not paragraph.count or paragraph.is_list_item):
@@ -95,7 +95,7 @@ def _depth_of_numbered(paragraph: Paragraph, count: Count, path: list[Paragraph]
 
 
 def _outgrows(count: Count, earlier: Paragraph, outer: Paragraph) -> bool:
-    """5.1 follows 4.9 though no "5." came between them, but it does not stand under "4."."""
+    """Whether a number has left its parent: 5.1 follows 4.9 even without a "5.", but is not under "4."."""
     if not (earlier.count and outer.count and count.is_first) or outer.is_continued:
         return False
     return earlier.count.extends(outer.count) and not count.extends(outer.count)
@@ -160,7 +160,7 @@ def _has_run_in_heading(paragraph: Paragraph) -> bool:
 
 
 def _ends(paragraph: Paragraph, item: Paragraph, is_outermost: bool) -> bool:
-    """Whether an unnumbered paragraph comes after `item`, rather than carrying it on."""
+    """Whether an unnumbered paragraph comes after the end of `item`, and is not a continuation of it."""
     if item.kind is SectionKind.PREAMBLE and (item.count or paragraph.kind is not SectionKind.PREAMBLE):
         return True
     if item.is_only_heading:

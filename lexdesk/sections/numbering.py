@@ -45,7 +45,7 @@ class Count(NamedTuple):
 
     @property
     def is_list_item(self) -> bool:
-        """As against a section in its own right."""
+        """Whether it numbers an item in a list, and not a section in its own right."""
         return self.series not in (*DIVISIONS, "1.", "I.") and not self.series.startswith("1.1")
 
     def step_from(self, earlier: "Count") -> int | None:

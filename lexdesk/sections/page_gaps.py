@@ -69,7 +69,7 @@ def _begins_once(folios: list[_Folio]) -> bool:
 
 
 def _skips(folios: list[_Folio], pages: Sequence[Page]) -> Iterator[tuple[int, range]]:
-    """A jump counts when the numbers on both sides bear it out, so that one misread figure raises no alarm."""
+    """Jumps in the page numbers. The numbers on both sides must agree, so one misread figure is ignored."""
     for position, (before, after) in enumerate(pairwise(folios)):
         if after.lead <= before.lead:
             continue

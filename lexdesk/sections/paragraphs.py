@@ -81,7 +81,7 @@ class Paragraph:
         self.lines, self.text = self.lines + following.lines, f"{self.text} {following.text}"
 
     def part(self, document: Document, spans: tuple[Span, ...], opens: bool) -> "Paragraph":
-        """A paragraph of some of its words. One that `opens` it keeps its number and, if it holds it, its heading."""
+        """A new paragraph of some of its words. If it `opens` this one, it keeps the number and any heading in it."""
         start, end, text = spans[0].start, spans[-1].end, document.text_of(spans)
         lines = [
             line for line in self.lines if (own := document.lines[line.row.index].span).start < end and start < own.end
@@ -93,7 +93,7 @@ class Paragraph:
         return part
 
     def mark(self, kind: SectionKind, heading: str = "") -> None:
-        """Make it a part of that kind, which stands outside the numbering."""
+        """Makes it a title, a table or the like, which is outside the numbering."""
         self.kind, self.number, self.heading = kind, None, heading
         self.is_only_heading = self.defines = False
 

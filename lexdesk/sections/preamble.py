@@ -37,7 +37,7 @@ def mark_preamble(paragraphs: list[Paragraph]) -> None:
 
 
 def _begins_wording(paragraph: Paragraph) -> bool:
-    """As against the cover page, filing labels and legends."""
+    """Whether the contract's wording begins here, after any cover page, filing labels and legends."""
     if _RECITAL.match(paragraph.text) or opens_agreement(paragraph):
         return True
     return (paragraph.is_prose and not is_legend(paragraph)) or _is_first_section(paragraph)
@@ -87,6 +87,6 @@ def _introduces(plain: list[Paragraph], end: int | None) -> bool:
 
 
 def _labels_a_term(paragraph: Paragraph) -> bool:
-    """On a cover sheet, a bold "Governing Law" over its value."""
+    """Whether it is a label on a cover sheet, such as a bold "Governing Law" over its value."""
     first = paragraph.first
     return bool(paragraph.heading and first.row.opening_style) and first.indent < 3 and not is_legend(paragraph)

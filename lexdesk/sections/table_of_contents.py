@@ -51,7 +51,7 @@ def _entries(paragraph: Paragraph) -> int:
 
 
 def _ascends(run: list[Paragraph]) -> bool:
-    """Page numbers never fall, as the figures in a table's last column do."""
+    """Whether the figures never fall. Page numbers don't, and those in a table's last column do."""
     pages = [int(match[0]) for p in run if _entries(p) and (match := re.search(r"\d+$", p.text))]
     return len(set(pages)) > 2 and sum(a <= b <= a + 15 for a, b in pairwise(pages)) >= 0.85 * (len(pages) - 1)
 

@@ -53,7 +53,7 @@ def set_aside_unticked(document: Document, paragraphs: list[Paragraph]) -> None:
 
 
 def mark_unticked(paragraphs: list[Paragraph]) -> None:
-    """Once they are nested: an option takes with it the sub-clauses that follow on from it."""
+    """Run after nesting, so that an unticked option's sub-clauses are marked with it."""
     for before, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         if before and before.is_unticked and paragraph.count and TICKED not in paragraph.text:
             paragraph.is_unticked |= any(above.is_unticked for above in paragraph.lineage)
@@ -62,7 +62,7 @@ def mark_unticked(paragraphs: list[Paragraph]) -> None:
 
 
 def _are_tick_boxes(paragraphs: list[Paragraph], position: int, ticked_pages: set[int]) -> bool:
-    """Empty squares are used as bullets too: a list of them, with none ticked and no word of ticking, is read."""
+    """Whether the squares are tick boxes. With none ticked and no mention of ticking, they are bullets."""
     if _is_stray(paragraphs[position]) or (position and paragraphs[position - 1].text.lower().endswith("yes no")):
         return False
     start = end = position
@@ -125,7 +125,7 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _untick_with_followers(paragraphs: list[Paragraph], position: int) -> None:
-    """What is indented under an option goes with it, if it leads in to that or another option follows."""
+    """Unticks what is indented under an option, if the option introduces it or another option follows."""
     option = paragraphs[position]
     option.is_unticked = True
     followers: list[Paragraph] = []

@@ -46,7 +46,7 @@ def names_an_instrument(text: str) -> bool:
 
 
 def mark_title(paragraphs: list[Paragraph]) -> None:
-    """The first likely line, unless a much larger one follows it: a label in the corner is often set before it."""
+    """The title is the first likely line, unless a much larger one follows, as it may after a corner label."""
     title = None
     for paragraph in paragraphs[:_TITLE_WITHIN]:
         if paragraph.is_prose and (paragraph.number or title):

@@ -152,7 +152,7 @@ def _in_words(field: Field, entry: Entry) -> str:
 
 
 def _view(side: DisputeSide) -> object:
-    """Equal where two people agree, whatever passage each chose and in whatever order they gave the values."""
+    """A key that is equal where two people agree, whatever passage each chose and in whatever order."""
     if side.value is None:
         return frozenset(side.words.casefold().split("; "))
     return side.value.text.casefold(), side.target

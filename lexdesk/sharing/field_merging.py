@@ -45,7 +45,7 @@ def merge_fields(db: Database, theirs: Database, reserved: Collection[str]) -> t
 
 
 def _counterpart(field: Field, ours: list[Field]) -> Field | None:
-    """By its name or, as either may have been renamed, by its id."""
+    """Our field that matches theirs: by name or, as either may have been renamed, by id."""
     alike = [
         one
         for one in ours

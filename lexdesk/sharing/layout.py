@@ -1,4 +1,4 @@
-"""Where each original goes in a packed matter. The folders above the matter, which name its sender, stay behind."""
+"""Where each original goes in a packed matter. Parent folders, which may name the sender, are left out."""
 
 import re
 from collections import defaultdict

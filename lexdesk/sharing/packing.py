@@ -109,7 +109,7 @@ def _pack_originals(
 
 
 def _may_be_locked(db: Database, contracts: list[Contract]) -> list[int]:
-    """For originals that are out of reach. The first format did not record which had needed a password."""
+    """Whether a missing original may need a password. The first format did not record that."""
     query = (
         "SELECT had_password OR (model_version = ? AND ?) FROM files f JOIN contents c ON c.id = content_id"
         " JOIN identities i ON i.id = c.id WHERE f.id = ?"
@@ -128,7 +128,7 @@ def _leave_this_computer_behind(db: Database) -> None:
 
 
 def _withhold(copy: Store, db: Database, ids: set[int]) -> list[str]:
-    """Their text goes, with the verdicts, notes and examples that may quote it. Gives a line on each."""
+    """Removes locked contracts' text, and the verdicts, notes and examples that may quote it. Gives a line on each."""
     withheld = {row.content_id for row in files.rows(db, ids) if row.content_id is not None}
     texts = [reanchoring.solid(contents.text(db, one)) for one in withheld]
     holders = identities.holders(db, withheld)

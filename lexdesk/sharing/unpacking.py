@@ -41,7 +41,7 @@ def unpack(path: Path, parent: Path) -> Path:
 
 
 def unpack_library(path: Path, folder: Path) -> Path:
-    """Without the originals."""
+    """Unpacks only the library, without the originals."""
     with _opened(path) as archive:
         return Path(archive.extract(_library_in(archive, path), folder))
 

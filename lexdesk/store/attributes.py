@@ -29,7 +29,7 @@ class AttributeValue(msgspec.Struct, frozen=True):
 
 
 def standing(db: Database, name: str, ids: Iterable[int] | None = None) -> dict[int, str]:
-    """By contract."""
+    """The values that have not lapsed, by contract."""
     rows = db.execute(
         "SELECT f.id, value FROM attributes JOIN files f USING (identity_id)"
         f" WHERE name = ? AND NOT lapsed AND {among('f.id', ids)}",
@@ -39,7 +39,7 @@ def standing(db: Database, name: str, ids: Iterable[int] | None = None) -> dict[
 
 
 def references(db: Database, name: str) -> dict[int, int | None]:
-    """From contract to contract, or to None. One that points at an earlier version of a file is left out."""
+    """The contract, or None, that each contract's value refers to. References to earlier versions are left out."""
     rows = db.execute(
         "SELECT f.id, (SELECT min(id) FROM files WHERE identity_id = refers_to) AS target"
         " FROM attributes JOIN files f USING (identity_id)"
@@ -100,7 +100,7 @@ def referring_to(db: Database, identity: int) -> list[int]:
 
 
 def erase(db: Database, name: str) -> None:
-    """In every contract, with its history."""
+    """Erases the attribute from every contract, with its history."""
     db.execute("DELETE FROM attributes WHERE name = ?", (name,))
     db.execute("DELETE FROM changes WHERE field_id = ?", (name,))
     db.execute("DELETE FROM alerts WHERE subject = ?", (name,))

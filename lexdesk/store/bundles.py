@@ -17,7 +17,7 @@ _OF_FILE = "FROM identities i JOIN files f ON identity_id = i.id WHERE i.digest 
 
 
 def division(db: Database, file_digest: str) -> list[PageRange]:
-    """Empty for a file that is one contract. Pages whose contract was removed are still a part."""
+    """The page ranges of a file's contracts, removed ones included. Empty for a file that is one contract."""
     rows = db.execute(
         "SELECT digest FROM identities i WHERE digest > ?1 AND digest < ?1 || ';'"
         " AND ?1 != '' AND EXISTS (SELECT 1 FROM files WHERE identity_id = i.id)",
@@ -87,7 +87,7 @@ def divide(db: Database, file_digest: str, parts: list[PageRange]) -> dict[int, 
 
 
 def _add_row(db: Database, source: Source, identity: int, digest: str, stamp: list[int]) -> int:
-    """A row at that address, from before the file changed, takes the new bytes as it would from any listing."""
+    """Adds a row for one part, or reuses the row that an earlier version of the file had at that path."""
     known = [row.id for row in files.rows(db, path=source.path) if row.members == encode_members(source.members)]
     contract_id = known[0] if known else files.add(db, source.path, source.members)
     files.mark_waiting(db, [contract_id])

@@ -15,7 +15,7 @@ from lexdesk.store.database import Store, plain_errors
 
 @contextmanager
 def opened_copy(path: Path) -> Iterator[Store]:
-    """Checked, and brought up to date. It is gone afterwards."""
+    """A temporary copy of a library, checked and brought up to the current format."""
     if not path.is_file() or not path.stat().st_size:
         raise LibraryError(f"There is no library at {path}.")
     journals.discard_foreign(path)
@@ -37,7 +37,7 @@ def opened_copy(path: Path) -> Iterator[Store]:
 
 
 def restore(backup: Path, path: Path) -> Path | None:
-    """The library, which must be closed, is kept under the name that this gives. The backup is not changed."""
+    """Replaces a closed library with a copy of the backup. Gives the path under which the old one is kept."""
     path = path.resolve()
     if path.exists() and backup.exists() and path.samefile(backup):
         raise LibraryError("That is the library itself. Choose a backup of it.")

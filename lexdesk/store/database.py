@@ -80,7 +80,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """One step in the history. When it ends, the library file itself has it, and not only its journal."""
+        """A transaction that is one step in the history. It ends by writing the journal into the library file."""
         with self._write_lock:
             with self.importing() as db:
                 yield db
@@ -88,7 +88,7 @@ class Store:
 
     @contextmanager
     def importing(self) -> Iterator[Database]:
-        """For results that can be made again. They may stay in the journal until the next `writing`."""
+        """A transaction for results that can be made again. They may stay in the journal until the next `writing`."""
         with self._write_lock, self._transaction(is_writing=True) as db:
             yield db
 
@@ -164,7 +164,7 @@ class Store:
             migrations.apply(db)
 
     def _use_a_stand_in(self) -> None:
-        """A copy is brought up to date instead. Like the library itself, it takes no edits."""
+        """Migrates a temporary copy of a read-only library. The copy is read-only too."""
         folder = TemporaryDirectory(prefix="lexdesk-")
         self.back_up(copy := Path(folder.name, self.path.name))
         Store(copy).close()

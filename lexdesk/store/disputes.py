@@ -22,7 +22,7 @@ class DisputeSide(msgspec.Struct, frozen=True):
 
 
 def sides(db: Database, identity: int, field_id: str) -> list[DisputeSide]:
-    """None, unless it is in dispute."""
+    """The sides of a dispute, or None if there is none."""
     row = db.execute(
         "SELECT sides FROM alerts WHERE identity_id = ? AND kind = ? AND subject = ? AND settled_in IS NULL",
         (identity, AlertKind.DISPUTE, field_id),

@@ -230,5 +230,5 @@ def _unpack(blob: bytes) -> dict[str, Any]:
 
 
 def mark_of(path: str, stamp: tuple[int, int] | None) -> bytes:
-    """Stands for a file as it is now, without giving its name away."""
+    """A fingerprint of a file as it is now, which does not reveal its name."""
     return hashlib.sha256(encode_path(f"{path} {stamp}")).digest()

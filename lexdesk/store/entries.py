@@ -94,7 +94,7 @@ def verified_contents(db: Database) -> list[int]:
 
 
 def packed(entry: Entry) -> str:
-    """For the history."""
+    """The entry in the form that the history stores."""
     return _json(entry)
 
 

@@ -82,7 +82,7 @@ def mark_tried(db: Database, ids: Iterable[int], model_version: str) -> None:
 
 
 def outdated(db: Database, model_version: str) -> list[int]:
-    """Read or refused by another version. One that was out of reach counts again once its file is back."""
+    """The contracts that another version read or refused. A missing one counts again once its file is back."""
     found = db.execute(
         "SELECT f.id, path, f.message FROM files f LEFT JOIN contents c ON c.id = content_id"
         " WHERE (state = ?2 AND model_version != ?1 AND (f.message = '' OR tried_by != ?1))"
@@ -185,7 +185,7 @@ def fail(db: Database, contract_id: int, state: FileState, message: str) -> None
 
 
 def drop(db: Database, ids: Collection[int]) -> None:
-    """Deletes those that have no results and nothing that a person entered."""
+    """Deletes those of the contracts that have no results and nothing that a person entered."""
     db.execute(
         f"DELETE FROM files WHERE content_id IS NULL AND {among('id', ids)}"
         " AND NOT EXISTS (SELECT 1 FROM attributes WHERE identity_id = files.identity_id)"
@@ -194,7 +194,7 @@ def drop(db: Database, ids: Collection[int]) -> None:
 
 
 def remove(db: Database, ids: Collection[int]) -> None:
-    """With their earlier versions. A content stays for as long as a duplicate has it."""
+    """Removes contracts with their earlier versions. A content stays for as long as a duplicate has it."""
     succession.settle(db)
     db.execute(f"DELETE FROM files WHERE {among('id', ids)}")
     if succession.forget_unused(db, removed=ids):
@@ -202,7 +202,7 @@ def remove(db: Database, ids: Collection[int]) -> None:
 
 
 def expected_digest(db: Database, contract_id: int) -> str:
-    """Of the bytes that the contract's results, or else its failure, belong to."""
+    """The digest of the bytes that the contract's results, or else its failure, belong to."""
     row = db.execute(
         "SELECT coalesce(c.digest, f.digest) FROM files f LEFT JOIN contents c ON c.id = content_id WHERE f.id = ?",
         (contract_id,),
@@ -235,7 +235,7 @@ def _step_aside(db: Database, contract_id: int, path: Path, members: tuple[str, 
 
 
 def _renamed_member(unmatched: dict[str, FileRow], listed: set[str], digest: str) -> int | None:
-    """Takes from an archive's rows one with these bytes, under a name that the archive no longer has."""
+    """Finds an archive member that was renamed: a row with these bytes, whose name the archive has lost."""
     names = [members for members, row in unmatched.items() if row.digest == digest and members not in listed]
     return unmatched.pop(names[0]).id if names else None
 

@@ -120,7 +120,7 @@ class HistoryComparison:
         return [changes[-1] if changes else ("", "") for changes in made]
 
     def copy_lines(self, carried_from: int | None = None) -> int:
-        """Those of theirs that ours lacks. Gives their number."""
+        """Copies the lines of their history that ours lacks. Gives their number."""
         known = {(*line[:2], line[3]) for line in self._ours}
         new = [line for line in self._theirs if (*line[:2], line[3]) not in known]
         self._db.conn.executemany(

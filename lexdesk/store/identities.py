@@ -53,7 +53,7 @@ def first_holder(db: Database, identity: int) -> int | None:
 
 
 def lasting_keys(db: Database) -> dict[int, str]:
-    """By contract: the digest of its first version. Of several that came from one version, the oldest keeps it."""
+    """A stable key for each contract: its first version's digest. If several share that, the oldest keeps it."""
     rows = db.execute(
         "SELECT f.id, i.digest, coalesce(origin, i.digest) FROM files f JOIN identities i ON i.id = identity_id"
         " WHERE i.digest IS NOT NULL ORDER BY origin IS NOT NULL, i.id"

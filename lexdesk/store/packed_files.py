@@ -1,4 +1,4 @@
-"""The originals that came with a packed matter are found beside its library, wherever the two are put."""
+"""Finds the originals of a packed matter beside its library, wherever the two have been moved."""
 
 import os.path
 from pathlib import Path

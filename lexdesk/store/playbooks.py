@@ -26,7 +26,7 @@ def choose(db: Database, name: str) -> None:
 
 
 def adopt(db: Database, other: Database) -> None:
-    """Those of another library whose names are free here."""
+    """Copies another library's playbooks, except those whose names are taken here."""
     for name, text in load(other).items():
         if name not in load(db):
             save(db, name, text)

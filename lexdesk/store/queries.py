@@ -42,7 +42,7 @@ def labels(db: Database) -> dict[str, str]:
 
 
 def field(db: Database, field_id: str) -> Field:
-    """One that has answers to verify."""
+    """The field with this id. Raises unless it has answers to verify."""
     for known in fields(db):
         if known.id == field_id and known.group is Group.OWN:
             raise LibraryError(f"{known.label} is a column of your own, and has no answers or clauses to review.")
@@ -145,7 +145,7 @@ def quotation(db: Database, contract_id: int, field_id: str) -> str:
 
 
 def quotations(db: Database, field_id: str, ids: Iterable[int] | None = None) -> dict[int, str]:
-    """Of the contracts in which the field was found, in the order of their ids."""
+    """The words behind the answer, for each contract in which the field was found, in the order of their ids."""
     rows = db.execute(
         "SELECT id, iif(verdict IS NULL, words, NULL) FROM files CROSS JOIN cells USING (content_id)"
         f" LEFT JOIN grounds USING (content_id, field_id) WHERE field_id = ? AND status = ? AND {among('id', ids)}"
@@ -156,7 +156,7 @@ def quotations(db: Database, field_id: str, ids: Iterable[int] | None = None) ->
 
 
 def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[int]:
-    """With a lapsed verdict in any field, an open question, or an unverified doubt in one of `field_ids`."""
+    """The contracts with a lapsed verdict, an unanswered alert, or an unverified doubt in `field_ids`."""
     rows = db.execute(
         "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
         " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review AND settled_in IS NULL)"

@@ -67,7 +67,7 @@ def anchored_in(entry: Entry, old_text: str, new_text: str) -> Entry:
 
 
 def placed_in(entry: Entry, text: str) -> Entry:
-    """For one from elsewhere, whose spans may be of another reading of the file."""
+    """Finds the passages of an entry from another library, whose spans may be of another reading of the file."""
 
     def placed(passage: StoredPassage) -> StoredPassage:
         if solid("".join(text[start:end] for start, end in passage.spans)) == solid(passage.quotation):
@@ -78,7 +78,7 @@ def placed_in(entry: Entry, text: str) -> Entry:
 
 
 def words_gained(old_text: str, new_text: str) -> int:
-    """Words that were only joined, split or moved are no gain."""
+    """How many words the new text adds. Words that were only joined, split or moved don't count."""
     old, new = (_WORD.findall(text) for text in (old_text, new_text))
     is_longer = sum(map(len, new)) - sum(map(len, old)) >= len("not")
     return (Counter(new) - Counter(old)).total() if is_longer else 0
@@ -126,7 +126,7 @@ def _was_missed(answer: Answer | None, old_text: str, new_text: str) -> bool:
 
 
 def _still_holds(field_id: str, entry: Entry, old: Analysis, carried: Entry, new: Analysis) -> bool:
-    """The whole clause must be the same, as an exception may have been added, and so must a derived value."""
+    """Whether the whole clause and any derived value are unchanged. An exception may have been added."""
     if entry.status is not Status.FOUND or not entry.passages:
         return False
     before, after = old.answers.get(field_id), new.answers.get(field_id)
@@ -147,7 +147,7 @@ def _anchored(entry: Entry, old_text: str, finder: _Finder) -> Entry:
 
 
 def _found_again(passage: StoredPassage, old_text: str, finder: _Finder) -> StoredPassage:
-    """As one run of words, or else piece by piece, as where a page's footer interrupts a sentence."""
+    """Finds a passage as one run of words, or else piece by piece, as where a footer interrupts it."""
     if whole := finder.find(passage.quotation, passage.spans[0][0] if passage.spans else 0):
         return StoredPassage(passage.quotation, [whole])
     pieces: list[tuple[int, int]] = []

@@ -28,7 +28,7 @@ class _Pages(NamedTuple):
 
 
 def settle(db: Database) -> tuple[list[int], set[tuple[int, int]]]:
-    """Takes from `successions` those within one file. Gives the identities that changed, and the pairs that wait."""
+    """Handles the `successions` within one file. Gives the identities that changed, and the pairs that must wait."""
     rows = db.execute(
         "SELECT earlier_id, later_id, e.digest, l.digest FROM successions"
         " JOIN identities e ON e.id = earlier_id JOIN identities l ON l.id = later_id"
@@ -118,7 +118,7 @@ def _merged(given: list[Entry], parts: int) -> Entry:
 
 
 def _retire(db: Database, earlier: int, first: int) -> list[int]:
-    """Decisions, links and the like go to the first contract. Gives those that referred to this one."""
+    """Moves decisions, links and the like to the first contract. Gives the contracts that referred to this one."""
     held = attributes.load(db, first)
     for name, value in attributes.load(db, earlier).items():
         if not name.startswith("file:") and name not in held and value.refers_to != first:

@@ -11,7 +11,7 @@ _ALL_UNLISTED = b""  # the first format kept no record of removals, but it liste
 
 
 def note(db: Database, members: Iterable[tuple[str, str]]) -> None:
-    """Each is a path, and its members as they are stored."""
+    """Records removed members. Each is a path, and its members as they are stored."""
     marks = [(mark_of(path, None), mark_of(path + inner, None)) for path, inner in members if inner]
     db.conn.executemany("INSERT OR IGNORE INTO removed_members VALUES (?, ?)", marks)
 
@@ -22,7 +22,7 @@ def note_first_archives(db: Database) -> None:
 
 
 def among(db: Database, path: str, stamp: tuple[int, int], sources: Sequence[Source]) -> set[Source]:
-    """Those that were removed, of all that the file holds now."""
+    """Which of the contracts that the file now holds were removed."""
     archive = mark_of(path, None)
     if db.execute("DELETE FROM removed_members WHERE archive = ? AND member = ?", (archive, _ALL_UNLISTED)).rowcount:
         _note_unlisted(db, path, stamp, sources)
@@ -31,7 +31,7 @@ def among(db: Database, path: str, stamp: tuple[int, int], sources: Sequence[Sou
 
 
 def readmit(db: Database, path: str) -> bool:
-    """Tells whether any may have been removed from this archive."""
+    """Forgets the removals from this archive. Tells whether there may have been any."""
     return db.execute("DELETE FROM removed_members WHERE archive = ?", (mark_of(path, None),)).rowcount > 0
 
 

@@ -17,7 +17,7 @@ _PLACES = {
 
 
 def change_ids(db: Database, new_ids: dict[str, str]) -> None:
-    """By way of passing names, as one field may take the id that another gives up."""
+    """Renames through temporary ids, as one field may take the id that another gives up."""
     moving = {old: new for old, new in new_ids.items() if old != new}
     steps = [*((f"to:{new}", old) for old, new in moving.items()), *((new, f"to:{new}") for new in moving.values())]
     for table, column in _PLACES.items():

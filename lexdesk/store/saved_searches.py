@@ -21,7 +21,7 @@ def delete(db: Database, name: str) -> None:
 
 
 def adopt(db: Database, other: Database) -> None:
-    """Those of another library whose names are free here."""
+    """Copies another library's saved searches, except those whose names are taken here."""
     db.conn.executemany(
         "INSERT OR IGNORE INTO saved_searches VALUES (?, ?)", other.execute("SELECT * FROM saved_searches")
     )

@@ -30,7 +30,7 @@ class Views:
 
 
 def adopt(db: Database, other: Database, ids: dict[str, str]) -> None:
-    """Those of another library whose names are free here. `ids` lead from its columns to ours, where they differ."""
+    """Copies another library's views, except those whose names are taken. `ids` map its column ids to ours."""
     theirs = _load(other)
     for name in theirs.keys() - _load(db).keys():
         view = theirs[name]

@@ -64,7 +64,7 @@ def verdicts(db: Database, field_id: str) -> dict[int, str]:
 
 
 def present_contents(db: Database) -> list[int]:
-    """Without the earlier versions of files."""
+    """The ids of the contents that files have now, without earlier versions."""
     return [row[0] for row in db.execute("SELECT DISTINCT content_id FROM files WHERE content_id ORDER BY content_id")]
 
 

@@ -22,7 +22,7 @@ class Typed(NamedTuple):
 
 
 def normalised(field: Field, typed: Iterable[str]) -> Typed:
-    """In the form that the models give, so that it sorts and filters alike."""
+    """A typed value in the form that the models give, so that both sort and filter alike."""
     values = [" ".join(valid_text(text).split()) for text in ([typed] if isinstance(typed, str) else typed)]
     values = [value for value in values if value]
     if values and field.value_type is ValueType.FLAG:
@@ -49,14 +49,14 @@ def normalised(field: Field, typed: Iterable[str]) -> Typed:
 
 
 def _as_choices(field: Field, typed: str) -> list[str]:
-    """Such as "consent and notice" as the field's own words. Other words stay as they are."""
+    """Turns "consent and notice" into the field's own choices. Other words stay as they are."""
     known = {choice.casefold(): choice for choice in field.choices}
     named = re.split(r" ?[,;] ?| and ", typed.casefold())
     return [known[one] for one in named] if known.keys() >= set(named) else [typed]
 
 
 def valid_text(text: str) -> str:
-    """Half a surrogate pair, as a cut emoji leaves, can't be stored."""
+    """The text without lone surrogates, which a cut emoji leaves and SQLite can't store."""
     return text.encode(errors="replace").decode()
 
 

@@ -59,7 +59,7 @@ def correct(
     spans: Sequence[Span] | None = None,
     fact: Fact | None = None,
 ) -> list[int]:
-    """The clause is there. What is not given stays as it was shown. `values` count before those of `fact`."""
+    """Marks the clause as present. What is not given stays as shown, and `values` override those of `fact`."""
     field = queries.field(db, field_id)
     typed = None if values is None else normalised(field, values)
 
@@ -103,7 +103,7 @@ def correct(
 
 
 def _match_auto_renewal(db: Database, contract_id: int, renewal: RenewalTerm) -> None:
-    """The yes or no must not contradict how a person has said that the contract renews."""
+    """Keeps Automatic renewal in step with a person's correction of how the contract renews."""
     shown = queries.cells(db, contract_id).get(AUTO_RENEWAL)
     if shown is None or renewal.kind is None or renewal.condition:
         return
@@ -187,7 +187,7 @@ def _what_differs(before: Entry, after: Entry) -> str:
 
 
 def _as_answered(db: Database, content_id: int, field: Field, note: str) -> Entry:
-    """A copy of the models' answer, which later models leave alone."""
+    """Copies the models' answer into an entry, so that newer models don't change it."""
     answer = contents.model_answers(db, content_id, field.id).get(field.id, Answer(Status.UNKNOWN))
     if not answer.status.is_present:
         return Entry(status=answer.status, note=note, details=answer.details)

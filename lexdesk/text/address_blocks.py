@@ -32,7 +32,7 @@ _STREET_LINE = re.compile(
 
 
 def addresses_in(document: Document, spans: list[Span]) -> Iterator[tuple[Span, str]]:
-    """Each with its place, and on one line."""
+    """The addresses in a stretch of text, each with its place, and joined onto one line."""
     cells = _by_column(document, [cell for span in spans for cell in _cells(document, span)])
     lines = [plain(document.text_of([cell])) for cell in cells]
     text = "".join(

@@ -92,14 +92,14 @@ def _longest_first(start: Span) -> tuple[int, int]:
 
 
 def _opens_address(text: str, announcement: re.Match[str]) -> bool:
-    """A line after a company's name may as well be a department or a person."""
+    """Whether a line after a company's name begins an address, and is not a department or a person."""
     line = text[announcement.start("first") :].partition("\n")[0]
     is_after_name = not re.search(r"(?i)(?:at|is|of|:)\s\S+$", announcement[0])
     return not _LABEL.match(line.split()[0]) and not (is_after_name and not re.search(r"\d", line))
 
 
 def _end(text: str, start: Span) -> int:
-    """Word by word, up to a postcode, a label, a name or prose."""
+    """Where an address ends: at a postcode, or before a label, a name or prose."""
     end, lines = start.end + text.startswith(".", start.end), 1
     while (piece := _NEXT_WORD.match(text, end)) and piece.end() - start.start < _LONGEST:
         word = piece["word"]

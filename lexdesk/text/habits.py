@@ -1,4 +1,4 @@
-"""Whether 03/04/2021 is in March or April, and whose dollar "$" is, where the rest of the contract shows it."""
+"""Infers from the rest of a contract whether 03/04/2021 is in March or April, and which dollar "$" is."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ class Habits:
         self._nations = {federation_of(law) or law for law in laws}
 
     def settle(self, readings: tuple[date, ...]) -> tuple[tuple[date, ...], str]:
-        """The readings that remain of the month-first and the day-first one, and the reason if only one does."""
+        """Chooses between a date's month-first and day-first readings. Gives those left, and the reason."""
         spelt = {mention.readings[0] for mention in self._dates if not mention.in_figures}
         if len(same := spelt.intersection(readings)) == 1:
             return tuple(same), "the same date is spelt out elsewhere"
@@ -64,7 +64,7 @@ class Habits:
 
     @cached_property
     def _habit(self) -> tuple[bool | None, str]:
-        """Other dates in figures settle it. Failing those it takes two signs of one habit, and none of the other."""
+        """The contract's date order, from its other dates; failing those, from two hints with none against them."""
         in_figures = {mention.day_first for mention in self._dates if mention.in_figures} - {None}
         if in_figures:
             return (in_figures.pop(), "like the contract's other dates") if len(in_figures) == 1 else (None, "")

@@ -18,7 +18,7 @@ _COLUMN_GAP = 2.0  # in ems; justified text is never spread so far
 
 
 def end_of_name(text: str, start: int, end: int) -> int:
-    """A name that stops short of its legal form goes on to it."""
+    """Where a name ends, extended over a legal form such as "Inc." that follows it."""
     at, reached = end, end
     for _ in range(_MOST_FURTHER_WORDS):
         if not (word := _FURTHER_WORD.match(text, at)):

@@ -33,7 +33,7 @@ _FOR_SOME_STATES = re.compile(
 
 
 class Parts:
-    """In rows of the sentences. Those before `start` are a cover memo, a resolution or the like."""
+    """Positions are indexes of sentences. Those before `start` are a cover memo, a resolution or the like."""
 
     def __init__(
         self, document: Document, outline: Outline, sentences: Sequence[Sentence], introductions: Sequence[int]

@@ -28,7 +28,7 @@ _FREQUENCIES = {
 
 
 def period_in(words: str, unit: str = "") -> DurationMention | None:
-    """Of words that are known to give a length. `unit` is that of a bare number."""
+    """The length in words that are known to give one. `unit` is used for a bare number."""
     if found := find_durations(words):
         return found[0]
     for pattern, counted in _COUNTED.items():

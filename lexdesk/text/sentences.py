@@ -38,7 +38,7 @@ class Sentence:
 
     @property
     def setting(self) -> str:
-        """All that is read with it."""
+        """The context that the models read with the sentence."""
         return f"{self.context} {self.before}".strip()
 
 

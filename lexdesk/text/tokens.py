@@ -31,7 +31,7 @@ class Tokens(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """With one spelling of quotation marks and dashes, and the same offsets."""
+    """The text with one spelling of quotation marks and dashes, and the same offsets."""
     return text if text.isascii() and "`" not in text else text.translate(_PLAIN)
 
 

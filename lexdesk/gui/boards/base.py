@@ -56,11 +56,11 @@ class Board(QWidget):
         raise NotImplementedError
 
     def present(self, content: Any) -> None:
-        """With what `read` gave."""
+        """Shows what `read` returned."""
         raise NotImplementedError
 
     def narrow(self, ids: set[int] | None, words: str) -> None:
-        """To the contracts that `words` describe, or with None to the whole library."""
+        """Limits the board to some contracts, which `words` describe. None shows the whole library."""
         if not self.follows_listing:
             return
         fitted = self.fontMetrics().elidedText(f"Only {words}", Qt.TextElideMode.ElideRight, _CHIP_WIDTH)

@@ -140,7 +140,7 @@ class DateQueue(ReviewBase):
 
 
 def _where(analysis: Analysis, missing: MissingDate) -> tuple[Span, ...]:
-    """The signatures, or else the words that leave the date open."""
+    """The place to show: the signatures, or else the words that leave the date open."""
     sections = analysis.outline.sections
     signatures = [one.spans for one in sections if one.kind is SectionKind.SIGNATURE] if missing.is_signing else []
     answers = (analysis.answers.get(one) for one in (missing.field_id, EXPIRATION_DATE))

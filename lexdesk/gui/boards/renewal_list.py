@@ -131,7 +131,7 @@ class RenewalList(QListView):
             self.verticalScrollBar().setValue(place)
 
     def choose(self, contract_id: int | None) -> bool:
-        """Tells whether it is listed."""
+        """Selects the contract, and returns whether it is listed."""
         place = next((place for place, one in enumerate(self.rows) if one.contract_id == contract_id), None)
         if place is not None:
             self.setCurrentIndex(self.listing.index(place))
@@ -164,7 +164,7 @@ class _RenewalPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_dates(self, painter: QPainter, area: QRect, renewal: Renewal) -> QRect:
-        """On both sides of the area. Returns what is left between them."""
+        """Paints the dates at both ends of the area, and returns the space between them."""
         colours, due = theme.colours(), due_within(renewal, self._view.listing.days)
         width = painter.fontMetrics().horizontalAdvance
         when, what = width("28 May 2028?") + 28, width("Notice was due 28 May 2028") + 16

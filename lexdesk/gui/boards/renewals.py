@@ -218,7 +218,7 @@ class RenewalsBoard(Board):
             self._writer.run(correct, self.snapshot.refresh)
 
     def _for_calendar(self) -> list[Renewal]:
-        """A renewal that can't be stopped is listed, but leaves nothing to do in this time."""
+        """The renewals to export. One that is listed but can no longer be stopped needs no reminder."""
         return [one for one in self.due.rows if one.due and one.due == due_within(one, self.due.listing.days)]
 
     def _ask_where(self) -> None:

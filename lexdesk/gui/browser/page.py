@@ -99,7 +99,7 @@ class LibraryPage(QWidget):
         self.search.take_focus()
 
     def show_scope(self, scope: Scope) -> None:
-        """All of it, whatever was searched for or filtered."""
+        """Shows a part of the library in full, clearing any search and filters."""
         self.scope = scope
         self.show_all_in_scope()
 
@@ -236,7 +236,7 @@ class LibraryPage(QWidget):
         self.sidebar.mark(self.scope, self.search.text(), self.board)
 
     def _narrow_board(self, board: Board) -> None:
-        """By the folder and the search. The other parts of the sidebar would hide deadlines unasked."""
+        """Limits the board to the folder and the search. Other sidebar choices would hide deadlines."""
         is_kept = self.scope.folder or (board.follows_just_added and self.scope in (JUST_ADDED, NEWS))
         ids, result = self.scope.members(self.snapshot) if is_kept else None, self.search.result
         words = [self.scope.title if self.scope.folder else self.scope.title.lower()] if is_kept else []

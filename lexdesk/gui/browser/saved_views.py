@@ -53,7 +53,7 @@ class SavedViews(QObject):
             self._notice.tell(f"“{name}” filtered by a column that has been deleted, so it now lists more.")
 
     def _leave(self) -> None:
-        """For another part of the library, to which a view's search and filters don't carry over."""
+        """Clears a view's search and filters when the user goes to another part of the library."""
         name, self._last_name = self._last_name, ""
         if self._views.get(name) == self._present():
             self._model.clear_filters()

@@ -19,7 +19,7 @@ class Scope:
     folder: Folder = ()
 
     def members(self, snapshot: Snapshot) -> set[int] | None:
-        """None is every contract."""
+        """The ids of its contracts, or None for every contract."""
         if self.folder:
             depth = len(self.folder)
             return {one for one, folder in snapshot.folders.items() if folder[:depth] == self.folder}

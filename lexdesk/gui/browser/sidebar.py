@@ -105,7 +105,7 @@ class Sidebar(QTreeWidget):
         self.itemActivated.connect(self._choose)
 
     def mark(self, scope: Scope, query: str, board: Board | None) -> None:
-        """Shows what is listed, without choosing it again."""
+        """Highlights the entry for what is listed, without signalling it as chosen."""
         saved = (entry for entry in self._top_entries() if entry.query and (entry.scope, entry.query) == (scope, query))
         listed = next(saved, None) or self._folders.get(scope) or self._parts.get(scope, self._parts[EVERYTHING])
         self._marked = self._boards[board] if board else listed

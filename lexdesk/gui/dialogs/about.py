@@ -25,7 +25,7 @@ _CREDITS = (
 
 
 def components() -> list[tuple[str, str]]:
-    """Each with its licence."""
+    """The libraries and data that LexDesk includes, each with its licence."""
     by_licence = tomllib.loads((RESOURCES / "components.toml").read_text(encoding="utf-8"))
     listed = [(name, licence) for licence, names in by_licence.items() for name in names]
     return sorted(listed, key=lambda component: component[0].casefold())

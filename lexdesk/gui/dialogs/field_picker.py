@@ -33,7 +33,7 @@ class FieldPicker(QWidget):
         self.setLayout(stack(self.finder, self.tree))
 
     def ticked(self, first: Iterable[str] = ()) -> list[str]:
-        """Those among `first` keep that order, and the others follow."""
+        """The ticked fields. Those in `first` come first, in that order."""
         ids = dict.fromkeys([*(one for one in first if one in self._items), *self._items])
         return [one for one in ids if self._items[one].checkState(0) is Qt.CheckState.Checked]
 

@@ -97,7 +97,7 @@ class ColumnFilter:
 
 
 def kinds_of(contract: Contract) -> list[str]:
-    """Its state, then its cautions."""
+    """The words that a file can be filtered by: its state, then its cautions."""
     cautions = dict.fromkeys(display.CAUTION_WORDS[caution.kind] for caution in contract.cautions)
     return [display.STATE_WORDS[contract.state], *cautions]
 

@@ -64,7 +64,7 @@ class GridModel(QAbstractTableModel):
         self.set_order(self.order if self.order and self.order.column in self.columns else None)
 
     def show_columns(self, ids: Iterable[str]) -> None:
-        """Next to the name, where they are seen, unless they are shown already."""
+        """Adds any of these columns that are not yet shown, right after the name."""
         shown = [column.id for column in self.columns]
         self.set_columns([*(one for one in ids if one not in shown), *shown])
 
@@ -86,12 +86,12 @@ class GridModel(QAbstractTableModel):
         self._arrange()
 
     def narrow(self, within: Set[int] | None, ranked: list[int] | None) -> None:
-        """To a part of the library, and to the results of a search. None leaves all in."""
+        """Limits the rows to a part of the library and to the results of a search. None sets no limit."""
         self.within, self._ranked = within, ranked
         self._arrange()
 
     def forget(self, ids: set[int] | None) -> None:
-        """These contracts changed in the snapshot. `narrow` must follow."""
+        """Drops what is cached for contracts that have changed. Call `narrow` afterwards."""
         self._sorter.forget(ids)
 
     def everything(self) -> list[int]:
@@ -117,7 +117,7 @@ class GridModel(QAbstractTableModel):
         return display.qualified(column.field, cell) if cell and column.field else ""
 
     def second_line(self, contract: Contract) -> str:
-        """The file's name, unless the row goes by that, and the amendments that the row stands for."""
+        """The file's name, unless that is the row's title already, and the amendments that the row includes."""
         count = self._amendments[contract.id]
         words = (
             contract.source.name if contract.id in self.snapshot.names else "",
@@ -204,7 +204,7 @@ class GridModel(QAbstractTableModel):
         self.updated.emit()
 
     def _replace_rows(self, rows: list[int]) -> None:
-        """Without a reset, which would throw the view back to the top with every file that an import finishes."""
+        """Avoids a model reset, which would scroll to the top each time an import finishes a file."""
         before, after = len(self.rows), len(rows)
         if after > before:
             self.beginInsertRows(ROOT, before, after - 1)

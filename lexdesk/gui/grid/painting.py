@@ -33,7 +33,7 @@ def contract_icon(contract: Contract) -> QIcon:
 
 
 def draw_mark(painter: QPainter, area: QRect, icon: QIcon) -> QRect:
-    """At the left of the area. Returns what is left of it."""
+    """Draws the mark at the left of the area, and returns the rest of the area."""
     icon.paint(painter, QRect(area.left(), area.top() + (area.height() - MARK) // 2, MARK, MARK))
     return area.adjusted(MARK + GAP, 0, 0, 0)
 
@@ -107,7 +107,7 @@ class CellPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_cause(self, painter: QPainter, box: QRect, contract: Contract) -> None:
-        """One line across all the cells in view, of which each draws its own part."""
+        """Paints this cell's part of a message that runs across all the cells of the row."""
         colours = theme.colours()
         line = QRect(box)
         first = next(at for at, column in enumerate(self._model.columns) if at and not column.is_own)

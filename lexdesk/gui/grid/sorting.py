@@ -41,7 +41,7 @@ class Sorter:
         self._keys.pop(column_id, None)
 
     def usual(self) -> list[int]:
-        """By file name. During an import, new answers are added at the bottom so that rows don't move."""
+        """Sorts by file name. During an import, new answers are added at the bottom so that rows don't move."""
         if self._usual is None:
             contracts = self._snapshot.contracts
             by_name = self.sorted(sorted(contracts), Sort(_FILE))
@@ -54,7 +54,7 @@ class Sorter:
         return self._usual
 
     def sorted(self, ids: list[int], sort: Sort) -> list[int]:
-        """Stable. Either way up, the cells that have a date, a length or a name come before those that have none."""
+        """A stable sort. In either direction, cells with a value come before those without."""
         column = sort.column
         keys = self._keys.setdefault(column.id, {})
         keys.update([(one, self._key(column, one)) for one in ids if one not in keys])

@@ -83,7 +83,7 @@ class Grid(QTableView):
             self.scrollTo(self.currentIndex())
 
     def sort_by(self, column: Column) -> None:
-        """Up, then down, then back to the usual order."""
+        """Each call moves on: ascending, descending, then the usual order."""
         order = self.listing.order
         if order is None or order.column != column:
             self.listing.set_order(Sort(column))
@@ -209,7 +209,7 @@ class Grid(QTableView):
         self.moved.emit()
 
     def _set_current(self, index: Index) -> None:
-        """Without scrolling to it."""
+        """Moves the cursor without scrolling."""
         for view in (self, self._names):
             view.setAutoScroll(False)
         self.selectionModel().setCurrentIndex(index, _Selecting.NoUpdate)

@@ -66,7 +66,7 @@ class AnswerCard(QWidget):
         return self.candidates[self.place] if self.candidates else None
 
     def offer(self, verdicts: list[QAction], on_clause: list[QAction]) -> None:
-        """The first verdict is the usual one."""
+        """Adds the buttons for these verdicts. The first is the usual one."""
         for row, buttons in (
             (self.buttons, [KeyButton(each, "" if number else "primary") for number, each in enumerate(verdicts)]),
             (self._passage_bar, [action_button(each) for each in on_clause]),

@@ -74,7 +74,7 @@ class EntryEditor(QWidget):
         self.entry.setFocus()
 
     def offer_evidence(self, citation: str) -> None:
-        """So that a typed value never takes a passage as its evidence unnoticed."""
+        """Shows which passage a typed value would take as its evidence, so that this is never hidden."""
         self.adopt.setText(theme.plain_caption(f"With {citation} as the evidence"))
         self.adopt.setVisible(bool(citation))
 

@@ -43,7 +43,7 @@ class FormPart:
 
 
 def parts_of(field_id: str, fact: Fact | None, parties: Sequence[str]) -> list[FormPart]:
-    """Those that the value itself does not give."""
+    """The parts to edit beside the value, leaving out those that the value itself gives."""
     match fact:
         case Start() if field_id == EFFECTIVE_DATE:
             return _start_parts(fact, (), lambda start: start)

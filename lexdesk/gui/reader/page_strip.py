@@ -145,14 +145,14 @@ class PageStrip(QAbstractScrollArea):
         return max(min(across, limit), 0.05)
 
     def _resting_left(self) -> float:
-        """With the text in the middle, or else the page."""
+        """The horizontal scroll position that centres the text, or else the page."""
         if (left_right := self._fitted_text) is None:
             return self.horizontalScrollBar().maximum() / 2
         layout, page_width = self.page_layout, median(page.width for page in self.pages)
         return (layout.width + (sum(left_right) - page_width) * layout.scale - self.viewport().width()) / 2
 
     def _lay_out(self, around: QPointF | None = None) -> None:
-        """Keeps what is at `around` in the viewport, by default at the top centre, where it is."""
+        """Lays the pages out again, keeping the point `around` (by default the top centre) where it is."""
         revealed, size = self._revealed, self.viewport().size()
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         pivot = around if around is not None else QPointF(size.width() / 2, 0)

@@ -38,7 +38,7 @@ class PageView(PageStrip):
         super().show_analysis(analysis)
 
     def select(self, spans: Sequence[Span]) -> None:
-        """Widened to whole words."""
+        """Selects the spans, widened to whole words."""
         if spans and self.locator:
             self._select_words((self.locator.word_from(spans[0].start), self.locator.word_from(spans[-1].end - 1)))
         else:

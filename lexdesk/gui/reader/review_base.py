@@ -210,7 +210,7 @@ class ReviewBase(Screen):
             self.wordings_requested.emit(subject.field.id)
 
     def _offer_example(self) -> None:
-        """The selected words, or else the passage that is highlighted."""
+        """Offers the selected words, or else the highlighted passage, as an example for a taught field."""
         marks = self.pages.marks
         highlighted = marks and (marks[Highlight.EVIDENCE] or marks[Highlight.NEAR_MISS] or marks[Highlight.SECTION])
         if self.contract and (spans := self.pages.selection or highlighted):

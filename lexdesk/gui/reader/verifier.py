@@ -173,7 +173,7 @@ class Verifier(QObject):
             self._pane.say("Select the right words on the page, or step to another passage, then correct.")
 
     def _toggle_evidence(self) -> None:
-        """For a contract that has the clause in several places. It stays in view, as there may be more to do."""
+        """Adds or removes one passage, for a clause that stands in several places. The answer stays in view."""
         subject, shown, selection = self.subject, self._card.candidate, self._pane.pages.selection
         if subject is None:
             return

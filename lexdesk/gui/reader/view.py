@@ -88,7 +88,7 @@ class ReaderView(ReviewBase):
         self.setFocusProxy(self.answers)
 
     def open(self, contract_id: int, spans: Sequence[Span] | None = None, field_id: str | None = None) -> None:
-        """At the spans if there are any, or else at the field's evidence, or else at the top."""
+        """Opens the contract at the spans if given, or else at the field's evidence, or else at the top."""
         self.verifier.finish_typing()
         self.brief.show_contract(None)
         self._reload(contract_id, field_id)

@@ -67,7 +67,7 @@ class CellEditor(QDialog):
             self._then(text)
 
     def reject(self) -> None:
-        """Qt closes a popup so when the user clicks elsewhere."""
+        """Qt calls this on a popup when the user clicks elsewhere."""
         if self._is_edited:
             self._is_edited = False
             self.accept()
@@ -85,7 +85,7 @@ class CellEditor(QDialog):
             super().reject()
 
     def _before_last(self, text: str) -> str:
-        """The tags that are already whole."""
+        """The tags before the one that is being typed."""
         if self._column.value_type is not ValueType.TAGS:
             return ""
         return text[: max(text.rfind(","), text.rfind(";")) + 1] if self._is_edited else f"{text},"

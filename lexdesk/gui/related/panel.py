@@ -118,7 +118,7 @@ class RelatedPanel(QWidget):
         self._return_to(before.document if before else wanted)
 
     def _return_to(self, document: int | None) -> None:
-        """Or else goes to the first suggestion."""
+        """Selects the document again, or else the first suggested link."""
         entries = self._entries.items()
         same = [item for item, entry in entries if entry.document == document]
         suggested = [item for item, entry in entries if entry.member and not entry.member.is_confirmed]

@@ -102,7 +102,7 @@ class ReviewView(ReviewBase):
         self._change_kind()
 
     def refresh(self, contract_ids: Sequence[int]) -> None:
-        """The place in the list is kept."""
+        """Reads the changed answers again, keeping the place in the list."""
         if self._field is None:
             return
         self._field = self._fields.get(self._field.id, self._field)  # a taught one may have been renamed
@@ -119,7 +119,7 @@ class ReviewView(ReviewBase):
                 self.point_at_passage()
 
     def show_learnt(self) -> None:
-        """Starts over, as the least certain are now others."""
+        """Starts the review again after the field has learnt, as other answers are now the least certain."""
         if self._field and self.isVisible():
             self.start(self._field.id, self._scope)
             changed = sum(self._before.get(one, cell).status is not cell.status for one, cell in self._cells.items())

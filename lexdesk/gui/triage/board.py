@@ -208,7 +208,7 @@ class TriageBoard(Board):
 
 
 def _refill(box: QComboBox, texts: list[str], current: int) -> None:
-    """Left alone if nothing has changed, as its list may be open."""
+    """Refills the list of playbooks only if it has changed, as it may be open."""
     if texts != [box.itemText(index) for index in range(box.count())]:
         box.clear()
         box.addItems(texts)

@@ -50,7 +50,7 @@ class BriefPanel(QWidget):
         self.take_space_in(self.listing)
 
     def take_space_in(self, listing: QWidget) -> None:
-        """Only in lists, as Space turns the page and presses buttons elsewhere."""
+        """Makes Space step through the findings in these lists. Elsewhere it turns pages or presses buttons."""
         parts.action(listing, "Next Finding", self.next_action.trigger, "Space")
         parts.action(listing, "Previous Finding", self.previous_action.trigger, "Shift+Space")
 
@@ -74,7 +74,7 @@ class BriefPanel(QWidget):
             self.ran_out.emit(direction)
 
     def enter(self, direction: int) -> bool:
-        """To the next open finding, if there is one."""
+        """Goes to the next open finding, if there is one."""
         rows = [at for at, entry in enumerate(self.listing.entries) if isinstance(entry, Finding) and entry.is_open]
         if isinstance(self.listing.current, Finding) or self._gap is not None:
             here = self.listing.currentRow() if self._gap is None else self._gap - 0.5

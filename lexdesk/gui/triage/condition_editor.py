@@ -99,7 +99,7 @@ class ConditionEditor(QWidget):
 
     @property
     def text(self) -> str:
-        """As it was given, until it is edited."""
+        """The condition as a search. Until it is edited, this is exactly the text that was given."""
         return self.search.text()
 
     def show_condition(self, text: str) -> None:

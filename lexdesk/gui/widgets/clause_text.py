@@ -97,7 +97,7 @@ class ClauseText(QTextEdit):
             bar.setValue(0 if bottom <= self.viewport().height() else top - line - 4)
 
     def offset_at(self, position: QPoint) -> int | None:
-        """In the contract's text."""
+        """The offset in the contract's text of what is at this point."""
         at = self._offset(self.cursorForPosition(position).position())
         return spans[0].start if (spans := narrow(self._clause, at, at + 1)) else None
 

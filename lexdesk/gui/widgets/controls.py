@@ -47,7 +47,7 @@ def column_of(*items: parts.LayoutItem) -> QWidget:
 
 
 def bar_of(*items: parts.LayoutItem, margin: int = 14) -> QWidget:
-    """The top of a column. All are of one height, so that they read as one bar."""
+    """The bar at the top of a column. All have the same height, so that they line up."""
     bar = row_of(*items, role="bar", margins=(margin, 0))
     bar.setFixedHeight(40)
     return bar

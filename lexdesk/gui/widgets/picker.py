@@ -29,7 +29,7 @@ def by_group(fields: Iterable[Field]) -> list[Field]:
 
 
 def field_choices(fields: Iterable[Field]) -> list[Choice[str]]:
-    """Of those that have clauses."""
+    """A choice for each field that has clauses."""
     answered = (field for field in fields if field.has_clauses)
     return [Choice(field.id, field.label, field.group.value, field.question) for field in by_group(answered)]
 
