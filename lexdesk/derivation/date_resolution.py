@@ -159,7 +159,7 @@ def _end(term: Term, start: Resolved) -> Resolved:
 
 
 def _counted(start: Resolved, lengths: tuple[Duration, ...], *, counts_first_day: bool) -> Resolved:
-    """The end of a term, from its start and length: the day before the anniversary."""
+    """The end of a term, from its start and length. If the first day counts, it ends before the anniversary."""
     try:
         ends = [
             one.last_day_from(day) if counts_first_day else day + one.delta for day in start.days for one in lengths

@@ -115,7 +115,7 @@ def _starts(details: Mapping[str, str], effective: Answer) -> Iterator[Start]:
 
 
 def _undated_start(why: str, effective: Answer) -> Start:
-    """The start of a term that has no end date. It can't be a known effective date, which would give one."""
+    """The start of a term whose end is missing. A known effective date is ruled out: it would give an end."""
     if why == NO_START and not effective.values:
         return Start()
     if effective.status.is_present and not effective.values and why == effective.details.get("missing"):

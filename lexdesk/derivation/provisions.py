@@ -96,7 +96,7 @@ def replaces(field_id: str, cell: Cell) -> bool:
 
 
 def last_word(field_id: str, ids: Sequence[int], column: Mapping[int, Cell]) -> int:
-    """Of an agreement and its amendments in order, the provision that is in force."""
+    """Of an agreement and its amendments in order, the id of the one whose answer is in force."""
     if len(ids) == 1:
         return ids[0]
     return next((one for one in reversed(ids[1:]) if replaces(field_id, column.get(one, UNREAD))), ids[0])

@@ -152,6 +152,6 @@ def name_pages(sheet: Any, matter: str) -> None:
 
 
 def _inert(text: str) -> str:
-    """Guards a string that begins with <r>, which XlsxWriter would take for its own XML."""
+    """Adds a space to a string wrapped in <r>, which XlsxWriter would take for its own XML."""
     text = cell_text(text)
     return f"{text} " if text.endswith("</r>") else text

@@ -36,7 +36,7 @@ class Result(StrEnum):
 
 OPEN_RESULTS = (Result.FAIL, Result.UNSURE)
 _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Severity]
-# Contracts are ranked by these in turn: one finding of a kind outweighs any number of a later kind.
+# One finding of a worse kind outweighs any number of milder ones.
 _WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
 _OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}

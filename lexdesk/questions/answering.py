@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexdesk.core.answer import SAYS_OTHERWISE, SPEAKS_OF, Answer, Evidence, Status
-from lexdesk.core.odds import probabilities
+from lexdesk.core.logits import probabilities
 from lexdesk.core.places import find_places
 from lexdesk.core.sums import sum_parts
 from lexdesk.questions.actors import Sides

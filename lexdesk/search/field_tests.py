@@ -137,7 +137,7 @@ class FieldTests:
         return test
 
     def _judge(self, field: Field, test: ValueTest, values: Sequence[str]) -> bool | None:
-        """Tests the found values. A clause with no value, as when it is redacted, is left unsure."""
+        """Whether an answer's values meet the test. None if unsure, as for a clause whose value is redacted."""
         results = set(map(test, values))
         if self._is_strict and field.value_type in (*RANGED, ValueType.PLACES):
             return results.pop() if len(results) == 1 else None

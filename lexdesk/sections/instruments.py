@@ -112,7 +112,7 @@ def _begins_another(headers: _Page, pages: list[_Page], before: _Page, last_page
 
 
 def _is_filed_apart(above_title: _Page, before: _Page) -> bool:
-    """Whether "Exhibit 10.1" numbers a separate filing. An agreement's own Exhibit 10.1 is named in its text."""
+    """Whether "Exhibit 10.1" numbers a separate filing. An agreement names an Exhibit 10.1 of its own."""
     labels = [found[1] for one in above_title if (found := _FILING_NUMBER.fullmatch(one.text))]
     return bool(labels) and not any(labels[0] in one.text for one in before)
 

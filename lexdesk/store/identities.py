@@ -1,4 +1,4 @@
-"""A contract's identity, which all that people enter hangs from. It goes with the bytes, whatever the file is called.
+"""A contract's identity, to which all that people enter is attached. It follows the bytes, not the file's name.
 
 Identical files have one identity. Results have the id of their identity, so a content's id serves as either.
 """

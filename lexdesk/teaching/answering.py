@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdesk.core.answer import Answer, Evidence, Status
-from lexdesk.core.odds import probabilities
+from lexdesk.core.logits import probabilities
 from lexdesk.teaching import features
 from lexdesk.teaching.model import Model, Norms
 from lexdesk.teaching.prose import Prose

@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 from lexdesk.core.companies import company_key
 from lexdesk.core.dates import DateMention
 from lexdesk.core.fields import FIELDS_BY_ID
-from lexdesk.core.odds import probabilities
+from lexdesk.core.logits import probabilities
 from lexdesk.core.places import Place
 from lexdesk.evaluation.matching import comparable, is_near
 from lexdesk.extraction.candidates import Candidate, squeezed

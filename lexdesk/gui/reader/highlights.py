@@ -14,7 +14,7 @@ from lexdesk.gui.reader.page_layout import PageLayout
 
 
 class Highlight(Enum):
-    """The kinds of highlight. Where they overlap, a later one is painted over an earlier one."""
+    """The kinds of highlight. Where they overlap, a later kind hides an earlier one."""
 
     CLAUSE = "#fffaea"
     SECTION = "#edf3fe"
