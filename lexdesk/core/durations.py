@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 
@@ -35,6 +36,14 @@ _GRAMMAR = (
     rf"){_DASH}(?P<qualifiers>(?:(?:{_QUALIFIERS}),?{_DASH}){{0,3}})(?P<unit>year|month|week|day)(?:s|\(s\))?(?![a-z])"
     r"(?: ?\((?:\d{1,4})\))?"
 )
+
+
+class Renewal(StrEnum):
+    """The `renewal` detail of a renewal term. The manual shows this name; elsewhere it is `facts.RenewalKind`."""
+
+    AUTOMATIC = "automatic"
+    OPTIONAL = "optional"
+    BY_AGREEMENT = "by agreement"
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,22 @@ from typing import Literal
 from msgspec import Struct
 
 from lexdesk.core.durations import Duration
+from lexdesk.core.durations import Renewal as RenewalKind
+
+__all__ = [
+    "Anchor",
+    "DayOfYear",
+    "Fact",
+    "Notice",
+    "Parties",
+    "Party",
+    "RenewalKind",
+    "RenewalTerm",
+    "Right",
+    "Start",
+    "Sum",
+    "Term",
+]
 
 
 class Anchor(StrEnum):
@@ -22,12 +38,6 @@ class Anchor(StrEnum):
     LAST_SIGNATURE = "last signature"
     STATED_DAY = "stated day"
     EVENT = "event"
-
-
-class RenewalKind(StrEnum):
-    AUTOMATIC = "automatic"
-    OPTIONAL = "optional"
-    BY_AGREEMENT = "by agreement"
 
 
 class _Record(Struct, frozen=True, omit_defaults=True, tag=True, gc=False):

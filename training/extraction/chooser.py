@@ -16,7 +16,7 @@ from lexdesk.core.dates import DateMention
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.core.logits import probabilities
 from lexdesk.core.places import Place
-from lexdesk.evaluation.matching import comparable, is_near
+from lexdesk.evaluation.value_matching import comparable, is_near
 from lexdesk.extraction.candidates import Candidate, squeezed
 from lexdesk.extraction.chooser import CANDIDATE, PRESENCE, Features
 from lexdesk.extraction.contract import Contract
