@@ -1,8 +1,7 @@
 """The user's choices that the window and the command line share."""
 
-import getpass
 import json
-import os.path
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -64,10 +63,8 @@ def usual_library() -> Path:
 
 def usual_reviewer() -> str:
     """The name of the user's account, until they give their own."""
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):
-        return ""
+    # Not getpass.getuser, which falls back on the system's directory of users, and that may be on a server.
+    return next(filter(None, map(os.environ.get, ("LOGNAME", "USER", "USERNAME"))), "")
 
 
 def _file() -> Path:

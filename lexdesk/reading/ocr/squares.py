@@ -47,7 +47,7 @@ def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> PixelArea
             return None
     rows = ink[foot - most : foot - least + 2, x0:x1]
     tops = np.flatnonzero((rows[:-1] | rows[1:]).mean(axis=1) >= _SIDE)
-    sides = ink[foot - most : foot, x0 : x0 + edge].any(axis=1)
+    sides = ink[foot - most : foot, x0 : x0 + edge].max(axis=1)
     tops = tops[[sides[at + 1 : at + 1 + clear].all() for at in tops]]  # not a border that passes over it
     if not tops.size:
         return None
