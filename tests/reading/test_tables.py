@@ -1,6 +1,7 @@
 """Tables drawn cell by cell, and the labels that their values come out with."""
 
 import io
+from itertools import chain
 
 import docx
 import pymupdf
@@ -127,3 +128,60 @@ def test_a_label_centred_beside_a_long_passage_between_level_rules():
     found = values(read_drawn(page))
     assert " ".join(text for label, text in found if label == "Term") == " ".join(LINES)
     assert found[-2:] == flat(rows[1:])
+
+
+FACTS = [["Birch Lane Foods", "1 March 2025"], ["Ontario", "60 days"]]
+CAPTIONS = [["Customer", "Start date"], ["Governing law", "Notice period"]]
+
+
+def test_a_value_on_a_line_may_have_its_caption_under_it():
+    page = small_page()
+    for y, facts, captions in zip((90, 124), FACTS, CAPTIONS, strict=True):
+        for x, fact, caption in zip((60, 280), facts, captions, strict=True):
+            write(write(page, [fact], x=x, y=y), [caption], x=x, y=y + 13, fontsize=8)
+            page.draw_line((x, y + 3), (x + 180, y + 3), width=0.6)
+    assert values(read_drawn(page)) == list(zip(chain(*CAPTIONS), chain(*FACTS), strict=True))
+
+
+@pytest.mark.parametrize(("case", "size"), [(str.upper, 11), (str, 8)])
+def test_further_rows_of_headings_are_known_by_their_capitals_or_small_type(case, size):
+    page, captions = small_page(), [[case(one) for one in row] for row in (CAPTIONS[0], ["Depot", "Lead time"])]
+    for top, headings, facts in zip((90, 136), captions, FACTS, strict=True):
+        table(page, [["", ""], facts], [60, 240, 420], bold=lambda *_: False, top=top)
+        for x, heading in zip((66, 246), headings, strict=True):
+            write(page, [heading], x=x, y=top + 15, fontsize=size)
+    assert values(read_drawn(page)) == list(zip(chain(*captions), chain(*FACTS), strict=True))
+
+
+def test_a_total_under_the_prices_is_labelled_as_one():
+    page = table(small_page(), [*PRICES, ["Total", "", "$15,500"]], [60, 220, 320, 450], bold=lambda row, _: row == 0)
+    assert values(read_drawn(page))[-1] == ("Total", "$15,500")
+
+
+def test_a_cell_merged_over_several_pairs_only_names_their_group():
+    page = table(small_page(), [PAIRS[0], ["End date", "30 June 2027"]], [140, 260, 420], bold=lambda *_: False)
+    page.draw_rect((60, 90, 140, 136), width=0.7)
+    write(page, ["Term"], x=66, y=105)
+    assert values(read_drawn(page)) == [("Start date", "1 March 2025"), ("End date", "30 June 2027")]
+
+
+@pytest.mark.parametrize("rules", ["grid", None])
+def test_options_that_wrap_side_by_side_stay_apart(rules):
+    options = [RENEWAL, "This contract ends on its last day\nand does not renew, whatever\nthe parties may do."]
+    page = table(small_page(), [options], [50, 280, 510], bold=lambda *_: False, rules=None)
+    for x in (42, 272):
+        page.draw_rect((x, 96, x + 9, 105), width=0.7)
+        if rules:
+            page.draw_rect((x - 6, 88, x + 224, 140), width=0.7)
+    page.draw_polyline([(273, 100), (276, 104), (282, 94)], width=0.9, closePath=False)
+    document = read_drawn(page)
+    live = [document.text_of(one.spans) for one in outline(document).sections if not one.kind.is_aside]
+    assert live == [f"☒ {options[1]}".replace("\n", " ")]
+
+
+def test_few_white_headings_on_a_wide_black_band_are_no_redaction():
+    page = table(small_page(), PRICES[1:], [20, 220, 380, 500], bold=lambda *_: False, rules="level", top=116)
+    page.draw_rect((20, 84, 500, 113), fill=(0, 0, 0))
+    for x, heading in ((26, "Item"), (226, "Units"), (386, "Fee")):
+        write(page, [heading], x=x, y=103, color=(1, 1, 1))
+    assert ("Support, Fee", "$3,500") in values(read_drawn(scan_of(page)))

@@ -20,6 +20,8 @@ from lexdesk.reading.ocr.ink import (
 )
 from lexdesk.reading.ocr.squares import Square, find_squares
 
+_LETTERS_IN_HEADINGS = 8  # a redaction may bear a short code
+
 
 @dataclass(frozen=True, slots=True)
 class ScannedSheet:
@@ -66,7 +68,7 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[PixelArea]:
         inner = grey[box.pixels(-2 * step, -2 * step)]
         if not inner.size:
             continue
-        if (inner >= INK_BELOW).mean() < 0.02:
+        if (inner >= INK_BELOW).mean() < 0.02 and len(_light_letters(inner, tall)) < _LETTERS_IN_HEADINGS:
             grey[box.pixels(step, step)] = WHITE
             if min(box.x0, box.y0, grey.shape[1] - box.x1, grey.shape[0] - box.y1) > tall:  # not the scanner's lid
                 redactions.append(box)
@@ -88,10 +90,14 @@ def _dark_cells(grey: Grey, tall: float, step: int) -> Iterator[PixelArea]:
     for x0, y0, x1, y1 in blobs[(blobs.height * step > tall) & (blobs.width * step > 3 * tall)].areas():
         box = PixelArea(x0 * step, y0 * step, (x1 + 3) * step, (y1 + 3) * step)
         inner = grey[box.pixels(-2 * step, -2 * step)]
-        letters = letter_sized(find_blobs(WHITE - inner), tall)
+        letters = _light_letters(inner, tall)
         is_light = inner > WHITE - INK_BELOW
         if len(letters) > 2 and is_light.mean() < 0.3 and letters.ink.sum() > 0.5 * is_light.sum():  # no photograph
             yield box
+
+
+def _light_letters(grey: Grey, tall: float) -> Blobs:
+    return letter_sized(find_blobs(WHITE - grey), tall)
 
 
 def _turn_to_negative(grey: Grey, box: PixelArea, step: int) -> None:

@@ -90,6 +90,10 @@ class FoundCell:
     def has_figures(self) -> bool:
         return _FIGURES.search(self.text) is not None
 
+    @property
+    def size(self) -> float:
+        return self.lines[0][0].size
+
     def is_under(self, other: "FoundCell") -> bool:
         return min(self.x1, other.x1) - max(self.x0, other.x0) > 0.6 * (self.x1 - self.x0)
 
@@ -115,6 +119,12 @@ class Table:
     @cached_property
     def right(self) -> float:
         return max(row[-1].x1 for row in self.rows)
+
+
+def lists_options(rows: list[Row]) -> bool:
+    """Options that wrap side by side. Read across, the end of an unticked one would join its neighbour."""
+    cells = [cell for row in rows for cell in row]
+    return all(cell.text[0] in BOXES for cell in cells) and any(len(cell.lines) > 1 for cell in cells)
 
 
 def text_of(line: Run) -> str:

@@ -1,10 +1,11 @@
 """Which cells of a table name the others: headings above them, labels beside them, or captions within them."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
+from statistics import fmean
 
 from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
-from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, text_of
+from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, lists_options, text_of
 
 # Headings that say only "the label" and "the value".
 _BARE_HEADING = re.compile(
@@ -13,6 +14,7 @@ _BARE_HEADING = re.compile(
 )
 _ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|service|plan|module|licen[cs]e|sku|good)s?(?: name)?$")
 _QUANTITY = re.compile(r"(?i)(?:qty|quantity|units|hours|seats|users)\b")
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?total\W*$")
 _DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
 _TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
 _LONGEST_ROW_LABEL = 12  # words
@@ -22,6 +24,8 @@ _LONGEST_VALUE = 25
 def label_cells(table: Table, before: Table | None) -> bool:
     """In place. `before` ended the page before, and lends its headings if its columns are the same."""
     headings = before.headings if before and _runs_on(before, table) else []
+    if lists_options(table.rows) or _label_from_below(table):
+        return True
     if not table.is_ruled and _are_side_by_side(table.rows):
         return _label_blocks(table)
     _apply_tick_column(table.rows)
@@ -44,6 +48,34 @@ def label_cells(table: Table, before: Table | None) -> bool:
     table.rows, table.headings = rows, headings
     cells = [cell for row in rows for cell in row]
     return any(cell.label for cell in cells) or sum(cell.has_own_label for cell in cells) > max(len(cells) / 2, 1)
+
+
+def _label_from_below(table: Table) -> bool:
+    """A form whose values stand on lines, each with a small caption under it. Signature blocks are left alone."""
+    rows = [part for row in table.rows for part in _without_last_lines(row)]
+    if len(rows) < 4 or len(rows) % 2 or any(len(a) != len(b) for a, b in zip(rows[::2], rows[1::2], strict=True)):
+        return False
+    values, captions = (list(chain.from_iterable(rows[start::2])) for start in (0, 1))
+    if not all(one.may_be_label and not _TO_SIGN.search(one.text) for one in captions):
+        return False
+    is_named = 2 * sum(one.has_form_word for one in captions) > len(captions) == len({one.name for one in captions})
+    if not is_named or not _is_smaller(captions, values) or 2 * sum(one.has_form_word for one in values) > len(values):
+        return False
+    for value, caption in zip(values, captions, strict=True):
+        value.label, caption.is_label = caption.name, True
+    table.rows = rows
+    return True
+
+
+def _without_last_lines(row: Row) -> list[Row]:
+    """As two rows, if every cell has several lines."""
+    if not all(len(cell.lines) > 1 for cell in row):
+        return [row]
+    return [[FoundCell(cell.lines[part], cell.x0, cell.x1) for cell in row] for part in (slice(-1), slice(-1, None))]
+
+
+def _is_smaller(cells: Row, others: Row) -> bool:
+    return fmean(cell.size for cell in cells) < 0.9 * fmean(cell.size for cell in others)
 
 
 def _are_side_by_side(rows: list[Row]) -> bool:
@@ -145,6 +177,9 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
         return False
     if all(cell.is_bold for cell in named) and not all(cell.is_bold for cell in below):
         return is_first or bool(headings) or len(named) > 2 or all(cell.has_form_word for cell in named)
+    in_capitals = [all(cell.text.isupper() for cell in one) for one in (headings, named, below)]
+    if headings and not odd and (in_capitals == [True, True, False] or _are_captions(named, below, headings)):
+        return True
     if all(with_colons) or [cell.text for cell in row] == [cell.text for cell in headings]:
         return True
     if any(_is_marked(*pair) for pair in zip(named[::2], named[1::2], strict=False)) and len(named) % 2 == 0:
@@ -156,9 +191,16 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
     return is_first and len(named) > 2 and (has_sums or 3 * known >= 2 * len(named))
 
 
+def _are_captions(row: Row, below: Row, headings: Row) -> bool:
+    """In the same small type as the last headings."""
+    return _is_smaller(row, below) and _is_smaller(headings, below)
+
+
 def _are_pairs(row: Row, headings: Row) -> bool:
     """Rows of labels and values may follow a list of prices in the same frame, as its total does."""
     if len(headings) == 2 and all(_BARE_HEADING.fullmatch(cell.name) for cell in headings):
+        return True
+    if len(row) == 2 and len(headings) > 2 and _TOTAL.match(row[0].text) and row[1].has_figures:
         return True
     if len(row) < 2 or not _is_marked(row[0], row[1]):
         return False
@@ -198,6 +240,8 @@ def _heading_of(cell: FoundCell, headings: Row) -> str:
 
 def _label_pairs(row: Row, label: FoundCell | None) -> None:
     cells = _without_number(row)
+    if len(cells) % 2 and len(cells) > 1 and cells[0].y1 > cells[1].y1 + 5 and cells[1].may_be_label:
+        cells = cells[1:]  # the first is merged over several rows, and names their group
     awaits_value = False
     for at, cell in enumerate(cells):
         following = cells[at + 1] if at + 1 < len(cells) else None
@@ -240,7 +284,7 @@ def _first_lines(row: Row) -> Row:
 
 
 def _is_caption(caption: FoundCell, value: FoundCell) -> bool:
-    is_smaller = caption.lines[0][0].size < 0.92 * value.lines[0][0].size
+    is_smaller = caption.size < 0.92 * value.size
     stands_out = _is_marked(caption, value) or is_smaller or (caption.text.isupper() and not value.text.isupper())
     return stands_out or (caption.has_form_word and not value.may_be_label and len(value.text.split()) < _LONGEST_VALUE)
 

@@ -9,7 +9,7 @@ from lexdesk.core.tick_marks import BOXES
 from lexdesk.reading.joining import join_row
 from lexdesk.reading.lines import rows_of
 from lexdesk.reading.page_text import Area, Run
-from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, text_of
+from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, lists_options, text_of
 from lexdesk.reading.tables.ruled import level_edges
 
 Column = tuple[float, float]
@@ -47,7 +47,7 @@ def unruled_tables(runs: list[Run], rules: list[Area]) -> Iterator[Table]:
         while start > done and _hangs(lines[start - 1], columns) and lines[start - 1].gap_to(lines[start]) < _TIGHT:
             start -= 1  # a label may be centred beside its passage
         rows = _rows(lines[start:end], columns, rules)
-        if not _are_columns_of_prose(rows, columns):
+        if lists_options(rows) or not _are_columns_of_prose(rows, columns):
             yield Table(rows, is_ruled=False, runs=[run for line in lines[start:end] for run in line.runs])
         done = start = end
 

@@ -27,6 +27,8 @@ def _on_line(layout: Layout, line: PagePhrase) -> SigningPlace | None:
     label, after = layout.left_of(line.x0, line.y), layout.right_of(line.x1, line.y)
     if after and after[0].x0 - line.x1 < 12 and not _is_a_caption(after[0].text):
         return None  # a blank in a sentence
+    if _is_for_a_detail(layout, line):
+        return None
     if label and line.x0 - label.x1 < (110 if label.text.endswith(":") else 14) and len(label.text) > 1:
         is_party = label.text.endswith(":") and not vocabulary.is_label(label.text) and _is_who_signs(label.text)
         is_place = (is_party and not _asks_for_a_name(layout, label, line)) or _is_next_to_sign(layout, label)
@@ -51,6 +53,20 @@ def _on_line(layout: Layout, line: PagePhrase) -> SigningPlace | None:
         has_office = any(vocabulary.OFFICE.search(one.text) for one in under[:2])
         is_place = bool(_names_a_signer(caption) or vocabulary.WITNESS.search(caption) or is_headed or has_office)
     return SigningPlace(line.x0, line.x0, line.x1, line.y, [line]) if is_place else None
+
+
+def _is_for_a_detail(layout: Layout, line: PagePhrase) -> bool:
+    """Whether it is in the row of "Name" or "Title". One such label may serve the columns of two parties."""
+    labels = [one for one in layout.within(0, line.x0, line.y - 6, line.y + 3) if vocabulary.is_label(one.text)]
+    label = max(labels, key=lambda one: one.x0, default=None)
+    if not label or not vocabulary.OTHER_LABEL.fullmatch(label.text) or label.text.lower().startswith("date"):
+        return False
+    signing = (one for one in layout.within(label.x0, label.x1, label.y - 90, label.y) if one is not label)
+    return any(
+        vocabulary.SIGN_LABEL.fullmatch(one.text)
+        and any(abs(its.y - one.y) < 6 and abs(its.x0 - line.x0) < 4 for its in layout.lines)
+        for one in signing
+    )
 
 
 def is_entry(layout: Layout, phrase: PagePhrase) -> bool:
@@ -136,11 +152,15 @@ def add_gaps(layout: Layout, places: list[SigningPlace]) -> None:
             abs(known.y - gap.y) < 95 and known.left < gap.x0 + 100 and gap.x0 < known.x1 for known in places
         ):
             places.append(gap)
-    for one in layout.phrases:
-        if vocabulary.EXECUTION.match(one.text) and not has_verb(one.text):
-            is_served = any(-12 < known.y - one.y < 100 and one.x0 < known.x1 for known in places)
-            if not is_served and (gap := _by_the_execution(layout, one)):
-                places.append(gap)
+    executions = [one for one in layout.phrases if vocabulary.EXECUTION.match(one.text) and not has_verb(one.text)]
+    served = {one.text[:9] for one in executions if _is_served(one, places)}
+    for one in executions:
+        if not _is_served(one, places) and (gap := _by_the_execution(layout, one, one.text[:9] in served)):
+            places.append(gap)
+
+
+def _is_served(execution: PagePhrase, places: list[SigningPlace]) -> bool:
+    return any(-12 < known.y - execution.y < 100 and execution.x0 < known.x1 for known in places)
 
 
 def _over_a_signer(layout: Layout, one: PagePhrase) -> SigningPlace | None:
@@ -160,7 +180,8 @@ def _over_a_signer(layout: Layout, one: PagePhrase) -> SigningPlace | None:
     return None
 
 
-def _by_the_execution(layout: Layout, words: PagePhrase) -> SigningPlace | None:
+def _by_the_execution(layout: Layout, words: PagePhrase, has_peer: bool) -> SigningPlace | None:
+    """`has_peer` says that another party has a place by the same words."""
     lines = (line for line in layout.lines if -3 < line.y - words.y < 70 and line.x1 > words.x0)
     if line := min(lines, key=lambda line: (round(line.y / 4), line.x0), default=None):
         return SigningPlace(words.x0 if line.x0 < words.x1 else line.x0, line.x0, line.x1, line.y, [words])
@@ -169,7 +190,7 @@ def _by_the_execution(layout: Layout, words: PagePhrase) -> SigningPlace | None:
     if office := next((one for one in beside if _is_an_office(one.text)), None):
         return SigningPlace(office.x0, office.x0, office.x0 + USUAL_LINE, office.y - 14, [words])
     has_ink = any(ink.x0 > words.x1 and -6 < foot_of(ink) - words.y < 26 for ink in layout.marks[MarkKind.INK])
-    if has_ink or any(one.text in (")", "}") for one in beside) or "deed" in words.text.lower():
+    if has_ink or has_peer or any(one.text in (")", "}") for one in beside) or "deed" in words.text.lower():
         return SigningPlace(words.x0, words.x1, words.x0 + USUAL_LINE + 250, words.y + 10, [words])
     return None
 

@@ -9,7 +9,7 @@ from lexdesk.sections.signatures import vocabulary
 from lexdesk.sections.signatures.bare_places import is_entry
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.signatures.party_names import executing_signer, heading_of, lines_over, name_in
-from lexdesk.sections.signatures.place import SigningPlace
+from lexdesk.sections.signatures.place import CAPTION_DROP, SigningPlace
 
 _LOWEST_ENTRY = 125  # points from the signature
 _CAPTIONS = 34
@@ -65,11 +65,16 @@ def _read_block(
     if (is_second_witness and not has_own_heading) or _is_a_notarys(layout, place, heading):
         return None
 
-    row = [one for one in layout.right_of(place.x0, place.y) if one.x0 < min(beside, default=1e4) - 4]
+    start = place.party.x1 if place.party else place.x0
+    row = [one for one in layout.right_of(start, place.y) if one.x0 < min(beside, default=1e4) - 4]
     entries = [
         *row,
         *under,
+        *layout.within(place.x1, min(beside, default=1e4) - 4, place.y + 3, place.y + CAPTION_DROP),
+        *_dated_on_the_left(layout, place, places),
         *(one for one in reversed(over) if heading and one.y > heading.y and not nearest > heading.y),
+        *(layout.right_of(heading.x1, heading.y) if heading and not beside else ()),
+        *(one for one in over[-1:] if vocabulary.FOR_PARTY.match(one.text)),
         *(one for one in reversed(over) if not above and one.y > place.y - 60 and is_entry(layout, one)),
     ]
     dated = next(((one, found[0]) for one in entries if (found := find_dates(one.text)) and found[0].readings), None)
@@ -79,7 +84,7 @@ def _read_block(
     spans = tuple(sorted({one.span for one in used if one and one.span}))
     if not spans:
         return None
-    start = dated[0].span.start if dated and dated[0].span else 0
+    offset = dated[0].span.start if dated and dated[0].span else 0
     signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
     return SignatureBlock(
         party=name_in(heading.text) if heading else "",
@@ -87,8 +92,15 @@ def _read_block(
         spans=spans,
         signer=signer or executing_signer(layout, place),
         dates=dated[1].readings if dated else (),
-        date_spans=(Span(start + dated[1].start, start + dated[1].end),) if dated else (),
+        date_spans=(Span(offset + dated[1].start, offset + dated[1].end),) if dated else (),
     )
+
+
+def _dated_on_the_left(layout: Layout, place: SigningPlace, places: list[SigningPlace]) -> list[PagePhrase]:
+    if any(one.left < place.left - 20 and abs(one.y - place.y) < _LOWEST_ENTRY for one in places):
+        return []
+    row = layout.within(0, place.left, place.y - 14, place.y + 6)
+    return row if any(one.text.startswith(("Date", "DATE")) for one in row) else []
 
 
 def _is_witness(around: list[PagePhrase], under: list[PagePhrase]) -> bool:
@@ -113,7 +125,7 @@ def _until_next_block(under: list[PagePhrase], place: SigningPlace, is_last: boo
     for one in under:
         is_value = any(abs(other.y - one.y) < 6 and other.text.endswith(":") for other in kept)
         is_heading = vocabulary.names_party(one.text) and not is_value and (len(kept) > 1 or one.y > place.y + 20)
-        if is_heading and is_last and kept and one.y - kept[-1].y < 1.5 * one.size:
+        if is_heading and is_last and kept and one.y - kept[-1].y < 1.8 * one.size:
             return [*kept, one]
         if is_heading or vocabulary.is_sentence(one.text) or one.y - (kept[-1].y if kept else place.y) > 45:
             break
@@ -122,11 +134,11 @@ def _until_next_block(under: list[PagePhrase], place: SigningPlace, is_last: boo
 
 
 def _labelled_name(layout: Layout, entries: list[PagePhrase]) -> str:
-    """Beside "Name:", or over it where it is a caption."""
+    """Beside "Name:", or else over or under it where it is a caption."""
     for label in (one for one in entries if vocabulary.NAME_LABEL.fullmatch(one.text)):
         beside = [one for one in layout.right_of(label.x1, label.y)[:1] if not vocabulary.is_label(one.text)]
         is_caption = not (beside or label.text.endswith(":"))
-        near = layout.within(label.x0, label.x1 + 60, label.y - 22, label.y - 4) if is_caption else beside
+        near = layout.within(label.x0, label.x1 + 60, label.y - 22, label.y + 18) if is_caption else beside
         for value in near:
             if not value.style & Style.DOUBTFUL and (name := vocabulary.person_in(value.text)):
                 return name

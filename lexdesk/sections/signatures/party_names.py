@@ -19,7 +19,7 @@ _EXECUTED_BY = re.compile(
     r"(?:,? \(?(?:A[BC]N|acting|in accordance|in the presence|by|was|pursuant|through|a director)\b.*)?[ ,:)]*$"
 )
 _SIGNED_BY = re.compile(r"(?i)(?:signed|executed) by (.+?)(?: for\b| on behalf|$)")
-_DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$")
+_DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$| on .*\d{4}.*")
 
 
 def lines_over(layout: Layout, place: SigningPlace, right: float) -> list[PagePhrase]:

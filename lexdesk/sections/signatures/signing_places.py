@@ -95,6 +95,8 @@ def _labelled(layout: Layout) -> Iterator[SigningPlace]:
             yield from column
         elif over and not beside and (signer or not has_colon):
             yield SigningPlace(over[-1].x0, over[-1].x0, over[-1].x1, over[-1].y, [label], signer=signer)
+        elif not (beside or over) and _heads_a_box(layout, label):
+            yield SigningPlace(label.x0, label.x0, label.x0 + USUAL_LINE, label.y + _STAMP_HEIGHT, [label])
         elif not (beside or has_colon) and "signature" in label.text.lower() and _is_under_a_signature(layout, label):
             yield SigningPlace(label.x0, label.x0 - 20, label.x0 + USUAL_LINE, label.y - 12, [label])
         elif beside or (has_colon and label.text[0].isupper()) or has_other_labels(layout, label):
@@ -111,6 +113,17 @@ def _signer_under(layout: Layout, line: PagePhrase, label: PagePhrase) -> str:
     is_taken = (before and line.x0 - before.x1 < 30) or any(vocabulary.names_party(one.text) for one in upon)
     is_caption = after and label.text.lower() == "by:" and not is_taken and line.x1 - line.x0 < 1.5 * USUAL_LINE
     return vocabulary.person_in(after[0].text) if is_caption and after[0].font == label.font else ""
+
+
+def _heads_a_box(layout: Layout, label: PagePhrase) -> bool:
+    """As on official forms: "Signature" and "Date" side by side, with no room over them but some below."""
+    dates = [one for one in layout.right_of(label.x1, label.y)[:1] if one.text.lower().startswith("date")]
+    if not dates or layout.right_of(dates[0].x1, label.y) or "signature" not in label.text.lower():
+        return False
+    below = layout.within(label.x0, label.x1, label.y + 3, label.y + 36)
+    has_room = not any(vocabulary.is_label(one.text) or vocabulary.is_sentence(one.text) for one in below)
+    over = layout.within(label.x0, label.x1, label.y - 32, label.y - 6)
+    return has_room and bool(over) and not label.text.endswith(":")
 
 
 def _is_under_a_signature(layout: Layout, label: PagePhrase) -> bool:

@@ -20,7 +20,11 @@ _OFFICES = (
 _OTHER_LABELS = (
     r"(?:(?:print(?:ed)?|typed?|full|your|signatory|signer)(?: or \w+)? )?name(?: \(print\w*\))?|print(?:ed)?|title|its"
     r"|position|capacity|designation|role|dated?(?: signed| of sign\w+)?|place|address|e-?mail|(?:tele)?phone|fax"
-    r"|initials?|authori[sz]ed agent"
+    r"|initials?|authori[sz]ed agent|job title|represented by"
+)
+_NAME = (
+    r"name(?:(?: and | ?[/&,] ?)(?:title|position|designation))?"
+    r"(?: of (?:\w+ )?(?:person|sign|officer|director|representative)[\w ]*)?(?: \([\w ]*(?:print|type|capital)\w*\))?"
 )
 _SIGN_LABELS = (
     r"(?:signed )?by|per|signed|sign(?: here)?|(?:authori[sz]ed )?signature"
@@ -29,7 +33,7 @@ _SIGN_LABELS = (
 )
 
 # Where a label begins within a line, the colon tells it from a word.
-LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}) ?:")
+LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}|{_NAME}|^sign(?:atory|er)) ?:")
 SIGN_LABEL = re.compile(rf"(?i)\(?(?=(?-i:[A-Z])|sign)(?:{_SIGN_LABELS})\)? ?[:.;]?")
 SIGN_CAPTION = re.compile(
     r"(?i)\(?(?P<before>(?:[\w’'&.]+ ){0,4}?)signature(?: (?:of|for) (?P<after>[^:]{2,50}))?\)? ?:?"
@@ -37,7 +41,9 @@ SIGN_CAPTION = re.compile(
 OTHER_LABEL = re.compile(
     rf"(?i)[(\[]?(?:{_OTHER_LABELS})(?:(?: and | ?[/&,] ?)(?:{_OTHER_LABELS}))*(?: of .*)?[)\]]? ?:?"
 )
-NAME_LABEL = re.compile(r"(?i)\(?(?:\w+ )?name(?: \(print\w*\)|\))? ?:?|print(?:ed)? ?:?|authori[sz]ed agent:")
+NAME_LABEL = re.compile(
+    rf"(?i)\(?(?:\w+ )?{_NAME}\)? ?:?|print(?:ed)? ?:?|(?:authori[sz]ed agent|represented by):|sign(?:atory|er):?"
+)
 CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
 # Adobe's service prints the signer and the time under the signature.
@@ -53,7 +59,7 @@ WITNESS = re.compile(
     r"(?i)^\W*(?:attest|witness(?!.{0,3}(?:where|here|there|of\b))|in the presence of|before me)"
     r"|approved ?as ?to|(?:form (?:and|&) )?legal sufficiency|\bnotary\b|\bof witness"
     r"|\b(?:city|town|county) (?:clerk|attorney)"
-    r"|^(?:prepared|reviewed|recommended|requested|entered|ordered|printed|checked|received|drafted)\b"
+    r"|^(?:prepared|reviewed|recommended|requested|entered|ordered|printed(?! name)|checked|received|drafted)\b"
 )
 FOR_PARTY = re.compile(
     r"(?i)(?:(?:signed|executed|accepted|agreed)(?: and \w+)?(?: as an? \w+)?,? (?:by|for)|for|on behalf of)"
@@ -108,7 +114,7 @@ def names_party(text: str) -> bool:
 
 def person_in(text: str) -> str:
     """The name that it begins with, if any."""
-    name, *rest = re.split(r", ?| [-–|(]|(?<=[a-z]{4})\. ", text.strip("() "))
+    name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", text.strip("() "))
     name = name.strip()
     if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name):
         return ""
