@@ -17,7 +17,7 @@ from lexdesk.core.answer import Answer, Status
 from lexdesk.core.fields import CUAD_FIELDS, FIELDS_BY_ID, ValueType
 from lexdesk.core.options import ReadOptions
 from lexdesk.evaluation.counting import Measure, Tally, count
-from lexdesk.evaluation.references import Reference
+from lexdesk.evaluation.references import Expected
 from lexdesk.extraction.answering import extract
 from lexdesk.reading import read
 from lexdesk.sections import outline
@@ -51,7 +51,7 @@ def verdicts(name: str, data: Path | None = None) -> Iterator[Verdict]:
         document = read(content, file, ReadOptions())
         answers = extract(document, outline(document))
         for field_id, wanted in expected.items():
-            reference = Reference(bool(wanted), () if isinstance(wanted, bool) else tuple(wanted))
+            reference = Expected(bool(wanted), () if isinstance(wanted, bool) else tuple(wanted))
             tally = count(FIELDS_BY_ID[field_id], reference, answers[field_id], "")[Measure.ANSWER]
             yield Verdict(file, field_id, tally, answers[field_id], wanted)
 
