@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 import numpy as np
 
 from lexdesk.core.companies import company_key
-from lexdesk.core.dates import DateMention, find_dates
+from lexdesk.core.dates import BLANK, MONTH, DateMention, find_dates
 from lexdesk.core.durations import DurationMention, find_durations
 from lexdesk.core.places import Place, find_places
 from lexdesk.core.sums import SumMention, find_sums
@@ -38,6 +38,8 @@ _BRIDGES: dict[str, re.Pattern[str]] = {
     Role.TITLE: re.compile(r"[\w ,&/'()#-]{0,12}"),
     **dict.fromkeys((Role.CAP, Role.ONEVENT, Role.ONSIGN), re.compile(r"[^;]{0,30}")),
 }
+_OWN_DATES = (Role.DATED, Role.SIGNED)
+_PART_OF_A_DATE = re.compile(rf"(?i){BLANK}|\b(?:{MONTH})\b|\b(?:19|20)\d\d\b")
 _ENDS_IN_A_DOT = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd|ltda|pty|pte|bhd|bros|jr|sr)|\w\.\w{1,2})$")
 
 
@@ -135,7 +137,7 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
                 yield Candidate(role, row, mention.start - origin, mention.end - origin, words, logit, mention)
             if not touched:
                 start, end = _whole_words(whole, start, end_of_name(whole, start, end) if role == Role.PARTY else end)
-                if start < end:
+                if start < end and (role not in _OWN_DATES or _PART_OF_A_DATE.search(whole, start, end)):
                     logit = _sureness(logits[first : last + 1])
                     yield Candidate(role, row, start - origin, end - origin, whole[start:end], logit)
 

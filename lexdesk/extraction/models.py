@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lexdesk.core.onnx_models import model
 from lexdesk.core.paths import MODELS
-from lexdesk.extraction.labels import LABELS, ROLES
+from lexdesk.extraction.labels import COLUMNS, LABELS, ROLES, Role
 from lexdesk.text.sentences import Sentence
 from lexdesk.text.tokens import Tokens, token_ids, tokenise
 
@@ -20,7 +20,7 @@ _GATE_BATCH = 32
 # A sentence is read if it is among a label's best few, by the gate's logit: (how many, from what logit).
 _READ = ((2, -4.0), (5, -2.5), (15, -0.8))
 _ALWAYS_READ_CHARACTERS = 9000  # of the likeliest sentences, so a short contract is read whole
-_OPENING = 8  # sentences
+_OPENING, _TITLE_LINES = 8, 4  # sentences
 
 
 class Reading(NamedTuple):
@@ -60,6 +60,8 @@ def worth_reading(sentences: Sequence[Sentence], gate: Floats) -> list[int]:
     order = np.argsort(-gate.max(axis=1), kind="stable")
     chosen[order[np.cumsum([len(sentences[row].text) for row in order]) <= _ALWAYS_READ_CHARACTERS]] = True
     chosen[:_OPENING] = True
+    for row in np.flatnonzero(gate[:, COLUMNS[Role.PARTY]] > 0)[:1]:  # a cover note may come before the title
+        chosen[max(row - _TITLE_LINES, 0) : row] = True
     rows: list[int] = np.flatnonzero(chosen).tolist()
     return rows
 

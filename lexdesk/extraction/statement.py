@@ -14,6 +14,7 @@ from lexdesk.extraction.contract import Contract
 from lexdesk.text.sentences import RUNS_ON
 
 FOUND, POSSIBLE = 0.5, 0.1  # the probabilities from which an answer has that status
+SURE = 2.0  # the logit from which the encoder's word counts, wherever the passage stands
 POORLY_READ = "the words were hard to read; check them on the page"
 _ITEM_NUMBER = re.compile(r"\s+(?:\(?[\w.]{1,8}[.)]\s*|\d+(?:\.\d+)+\s+)?")
 _ON_SUBJECT = 0.15  # of the best item's probability

@@ -13,12 +13,17 @@ _NAME = rf"{_WORD}(?:,? (?:(?:of|&|de|van|von|for) )?{_WORD}){{1,7}}"
 _BEFORE_BRACKET = re.compile(rf"({_NAME}),? \((?:the |hereinafter )*\"?$")
 _AFTER_LABEL = re.compile(rf" ?[:|] ({_NAME})")
 _FURTHER_WORD = re.compile(rf",? {_WORD}(?:/S)?| ?\({_WORD}(?: {_WORD})?\)")
+_NUMBER = re.compile(
+    r"(?:-\d+)+|(?i:(?<=local)|(?<=lodge)|(?<=chapter)|(?<=district)|(?<= no))\.? (?:No\. ?|#)?\d{1,4}\b(?! [A-Z][a-z])"
+)
 _MOST_FURTHER_WORDS = 4
 _COLUMN_GAP = 2.0  # in ems; justified text is never spread so far
 
 
 def end_of_name(text: str, start: int, end: int) -> int:
-    """Where a name ends, extended over a legal form such as "Inc." that follows it."""
+    """Where a name ends, extended over its number or a legal form such as "Inc."."""
+    if numbered := _NUMBER.match(text, end):
+        end = numbered.end()
     at, reached = end, end
     for _ in range(_MOST_FURTHER_WORDS):
         if not (word := _FURTHER_WORD.match(text, at)):

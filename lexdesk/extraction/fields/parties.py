@@ -13,11 +13,12 @@ from lexdesk.core.facts import Parties, Party
 from lexdesk.extraction.candidates import Candidate, squeezed
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.labels import Role
-from lexdesk.extraction.statement import FOUND, POSSIBLE, stated
+from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, stated
 
 _SECOND_PARTY = 0.25  # it takes two to contract, so a second party needs less to show for itself than a third
 _MISREAD_FROM = 88  # the likeness from which two names are one
 _ALIAS_REACH = 3  # sentences
+_SMALL_WORDS = ("THE", "OF", "AND", "&", "FOR")
 _NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
 _PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b|xxx")
 _ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
@@ -27,7 +28,9 @@ _FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, 
 def parties(contract: Contract) -> Answer:
     named = _by_party(contract.candidates(Role.PARTY))
     chances = [mentions[0].probability for mentions in named]
-    least = POSSIBLE if max(chances, default=0) < FOUND else min(FOUND, max([_SECOND_PARTY, *chances[1:2]]))
+    has_a_blank = any(one.logit > SURE and _PLACEHOLDER.search(one.words) for one in contract.candidates(Role.PARTY))
+    second = FOUND if has_a_blank else max([_SECOND_PARTY, *chances[1:2]])
+    least = POSSIBLE if max(chances, default=0) < FOUND else min(FOUND, second)
     chosen = sorted((one for one in named if one[0].probability >= least), key=lambda one: min(map(_place, one)))
     aliases = _aliases(contract, chosen)
     members = tuple(
@@ -75,6 +78,10 @@ def _is_a_name(one: Candidate, candidates: list[Candidate]) -> bool:
 def _is_the_same(surer: Candidate, other: Candidate) -> bool:
     """A scan misreads a name, and a signature block shortens it. Names in one sentence are apart for a reason."""
     one, two = str(surer.value), str(other.value)
+    initials = "".join(word[0] for word in surer.words.upper().split() if word not in _SMALL_WORDS)
+    first, *rest = other.words.split()
+    if len(first) > 2 and initials.startswith(first) and len(rest) < 2 and not has_legal_form(other.words):
+        return True
     if surer.row == other.row or _NUMERAL.findall(surer.words) != _NUMERAL.findall(other.words):
         return squeezed(surer.words) == squeezed(other.words) or (one == two and not has_legal_form(other.words))
     is_shortened = (two in one and not has_legal_form(other.words)) or (one in two and not has_legal_form(surer.words))

@@ -15,7 +15,7 @@ from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.fields.holders import parties_named
 from lexdesk.extraction.fields.lengths import lengths_of, notice_of, why_missing
 from lexdesk.extraction.labels import AUTO_RENEWAL, Clause, Role
-from lexdesk.extraction.statement import FOUND, POSSIBLE, choose, clause_evidence, overrides, stated
+from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, choose, clause_evidence, overrides, stated
 from lexdesk.text.definitions import meanings
 
 _KINDS = {
@@ -25,6 +25,8 @@ _KINDS = {
 }
 _ENDLESS = re.compile(r"(?i)indefinit|perpetu|unlimited|indetermin|until|open.ended|unspecified")
 _SAME_LENGTH = re.compile(r"(?i)\b(?:like|same|equal|similar|equivalent|identical)\b")
+_NAMED_PERIOD = re.compile(r"\bfor (?:[a-z]+ ){1,3}((?!Initial)[A-Z]\w+ (?:Period|Term))s?\b")
+_NAMED_WITHIN = 15  # characters, between a length and the bracket that names it
 _COUNT = re.compile(
     rf"(?<![\w.(])(?P<count>{CARDINAL}|\d{{1,2}}|a single)(?: ?\(\d{{1,2}}\))?,?"
     r"(?: (?:additional|further|more|successive|consecutive|separate|subsequent|option(?:al)?|renewal|extension),?)"
@@ -58,7 +60,11 @@ _BY_A_DAY = re.compile(
 def renewal_term(contract: Contract) -> Answer:
     chosen = choose(contract, Role.RENEW)
     clause, probability = contract.candidates(Clause.RENEWAL)[0], contract.presence(Clause.RENEWAL)
-    if chosen and (chosen.probability >= FOUND or chosen.row == clause.row or probability < FOUND):
+    is_worded = chosen and (chosen.mention or _ENDLESS.search(chosen.words) or _SAME_LENGTH.search(chosen.words))
+    is_sure = chosen and is_worded and chosen.probability >= FOUND
+    if probability >= FOUND and not is_sure and (elsewhere := _length_elsewhere(contract, chosen or clause, clause)):
+        chosen = elsewhere
+    elif chosen and (chosen.probability >= FOUND or chosen.row == clause.row or probability < FOUND):
         clause, probability = chosen, chosen.probability
     else:
         chosen = None
@@ -140,7 +146,7 @@ def _kind(contract: Contract, row: int) -> RenewalKind | None:
 
 
 def _with_length(contract: Contract, fact: RenewalTerm, words: Candidate) -> RenewalTerm:
-    lengths = lengths_of(words).readings or _defined_lengths(contract, words)
+    lengths = lengths_of(words).readings
     if not lengths and _ENDLESS.search(words.words):
         return structs.replace(fact, is_endless=True, times=1)
     is_the_same = not lengths and bool(_SAME_LENGTH.search(words.words))
@@ -153,11 +159,17 @@ def _with_length(contract: Contract, fact: RenewalTerm, words: Candidate) -> Ren
     return fact
 
 
-def _defined_lengths(contract: Contract, words: Candidate) -> tuple[Duration, ...]:
-    for row, start, end, _ in meanings(contract.sentences, words.words.removesuffix("s")):
-        for length in find_durations(contract.text_of([row])[start:end]):
-            return length.readings
-    return ()
+def _length_elsewhere(contract: Contract, *places: Candidate) -> Candidate | None:
+    """A clause may renew for a period that it names, such as a "Service Period", or that a form fills in."""
+    for name in _NAMED_PERIOD.findall(contract.text_of(one.row for one in places)):
+        for row, start, end, is_behind in meanings(contract.sentences, name):
+            text = contract.text_of([row])
+            lengths = [one for one in find_durations(text) if start <= one.start < end]
+            for one in lengths[-1:] if is_behind else lengths[:1]:
+                if not is_behind or end - one.end < _NAMED_WITHIN:
+                    words = text[one.start : one.end]
+                    return Candidate(Role.RENEW, row, one.start, one.end, words, 0, one, probability=FOUND)
+    return next((one for one in contract.candidates(Role.RENEW) if one.mention and one.logit > SURE), None)
 
 
 def _times(contract: Contract, words: Candidate, fact: RenewalTerm) -> int | Literal["unlimited"] | None:

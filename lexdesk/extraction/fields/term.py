@@ -15,7 +15,7 @@ from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.fields.lengths import lengths_of
 from lexdesk.extraction.fields.starts import Day, day_of, start_in, stated_day
 from lexdesk.extraction.labels import Clause, Role
-from lexdesk.extraction.statement import FOUND, choose, clause_evidence, overrides, stated
+from lexdesk.extraction.statement import FOUND, SURE, choose, clause_evidence, overrides, stated
 
 _COUNTED_FROM = re.compile(
     r"\)?(?: period| term)?,? (?:\([^()]*\),? )?(?:immediately )?(?:from|after|following|thereafter)"
@@ -36,7 +36,6 @@ _EARLIER = re.compile(
 _LATER = re.compile(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of(?![^.]{0,60}(?:sign|execut))|if later")
 _DEFINED_YEAR = re.compile(r"(?i)(?:contract|agreement|lease|license|fiscal|school|academic|operating|program) year")
 _THIS_YEAR = re.compile(r"end of the (?:(?:then.)?current calendar year|calendar year in which the Effective Date)")
-_SURE = 2.0  # the logit from which a passage elsewhere is checked against the chosen one
 
 
 def expiration_date(contract: Contract) -> Answer:
@@ -94,7 +93,7 @@ def _partner(contract: Contract, chosen: Candidate, role: Role) -> Candidate | N
     beside = [one for one in contract.in_sentence(chosen.row, role, least=0) if one.start >= 0]
     if chosen.label == role:
         return chosen
-    elsewhere = [one for one in contract.candidates(role) if one.probability >= FOUND and one.logit > _SURE]
+    elsewhere = [one for one in contract.candidates(role) if one.probability >= FOUND and one.logit > SURE]
     usable = [one for one in elsewhere if one.mention and one.mention.readings and not chosen.replaces]  # type: ignore[union-attr]
     return max(beside, key=lambda one: one.logit, default=None) or next(iter(usable), None)
 

@@ -8,12 +8,13 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.extraction.candidates import Candidate
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.labels import Role
-from lexdesk.extraction.statement import FOUND, POSSIBLE, choose, stated
+from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, choose, stated
 from lexdesk.text.parts import INSTRUMENT
 
 _MOST_LINES = 4
 _RIVAL = 0.15  # what is left of a candidate's probability once another has been chosen
 _TAIL = re.compile(r" ?\((?:[A-Z]{2,5}|(?i:version) [\d.]+)\)(?: [A-Z]+){0,2}")
+_NAMES_A_CONTRACT = re.compile(rf"(?i)\b(?:{INSTRUMENT}|(?<!key )terms|letter|order)\b")
 _LINK = r"(?:to|for|of|and|&|on|under|the)"
 
 
@@ -26,10 +27,11 @@ def document_name(contract: Contract) -> Answer:
     if chosen is None:
         return stated(contract, 0, evidence)
     lines = [*_further(contract, chosen, -1)[::-1], chosen, *_further(contract, chosen, 1)]
-    lines[-1] = _to_the_end(contract, lines[-1])
+    lines[-1:] = _with_its_tail(contract, lines[-1])
     title = " ".join(" ".join(one.words for one in lines).split())
     # Wordings of one title share the probability that there is one.
-    probability = max(chosen.probability, FOUND * (chosen.logit > 2))
+    is_at_the_head = chosen.row <= contract.parts.opening + 3
+    probability = max(chosen.probability, FOUND * (chosen.logit > SURE and is_at_the_head))
     spans = tuple(span for one in lines for span in contract.spans(one))
     whole = Evidence(spans, probability, contract.sentences[lines[0].row].section)
     return stated(contract, probability, [whole, *evidence], values=[title], rests_on=lines)
@@ -41,21 +43,30 @@ def _heading(contract: Contract, doubtful: Candidate | None) -> Candidate | None
     row = next((row for row in rows if contract.section(row).kind is SectionKind.TITLE), None)
     if row is None or (doubtful and doubtful.logit > 0) or contract.in_sentence(row, Role.PARTY):
         return None
-    text = contract.text_of([row])
-    probability = FOUND if re.search(rf"(?i)\b(?:{INSTRUMENT}|terms|letter|order)\b", text) else POSSIBLE
-    return Candidate(Role.TITLE, row, 0, len(text), text, 0, probability=probability)
+    line = _whole_line(contract, row)
+    return replace(line, probability=FOUND if _NAMES_A_CONTRACT.search(line.words) else POSSIBLE)
 
 
-def _to_the_end(contract: Contract, line: Candidate) -> Candidate:
-    """A heading's abbreviation or version is part of it."""
+def _with_its_tail(contract: Contract, line: Candidate) -> list[Candidate]:
+    """A heading's abbreviation or version is part of it, on its own line too."""
     text = contract.text_of([line.row])
-    return replace(line, end=len(text), words=text[line.start :]) if _TAIL.fullmatch(text, line.end) else line
+    if _TAIL.fullmatch(text, line.end):
+        return [replace(line, end=len(text), words=text[line.start :])]
+    below = (
+        [_whole_line(contract, line.row + 1)] if line.end == len(text) and contract.sentences[line.row + 1 :] else []
+    )
+    return [line, *(one for one in below if _TAIL.fullmatch(one.words))]
+
+
+def _whole_line(contract: Contract, row: int) -> Candidate:
+    text = contract.text_of([row])
+    return Candidate(Role.TITLE, row, 0, len(text), text, 0)
 
 
 def _further(contract: Contract, line: Candidate, step: int) -> list[Candidate]:
     """The lines that carry a title on, upwards or downwards."""
     lines = [line]
-    while len(lines) < _MOST_LINES and (found := contract.in_sentence(lines[-1].row + step, Role.TITLE)):
+    while len(lines) < _MOST_LINES and (found := _beside(contract, lines[-1], step)):
         upper, lower = (found[-1], lines[-1]) if step < 0 else (lines[-1], found[0])
         touch = lower.start == 0 <= upper.start and upper.end == len(contract.sentences[upper.row].text)
         is_whole = re.search(rf"(?i){INSTRUMENT}$", upper.words) and not re.match(rf"(?i){_LINK}\b", lower.words)
@@ -63,3 +74,12 @@ def _further(contract: Contract, line: Candidate, step: int) -> list[Candidate]:
             break
         lines.append(upper if step < 0 else lower)
     return lines[1:]
+
+
+def _beside(contract: Contract, line: Candidate, step: int) -> list[Candidate]:
+    """No title begins with "to" or ends with "for", so the heading next to one that does is the rest of it."""
+    row = line.row + step
+    is_open = re.search(rf"(?i)^(?!the){_LINK}\b" if step < 0 else rf"(?i)\b{_LINK}$", line.words)
+    if is_open and 0 <= row < len(contract.sentences) and contract.section(row).kind is SectionKind.TITLE:
+        return [_whole_line(contract, row)]
+    return contract.in_sentence(row, Role.TITLE)
