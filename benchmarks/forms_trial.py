@@ -10,7 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.invented_forms import Form, order_form, signature_page
+from benchmarks.invented_forms.form import Form
+from benchmarks.invented_forms.order_forms import order_form
+from benchmarks.invented_forms.signature_pages import signature_page
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Status
 from lexdesk.core.options import ReadOptions
@@ -20,6 +22,7 @@ from training.simulate_scans import SCANNERS, simulate_scan
 
 ORDER_FORMS, SIGNATURE_PAGES = 24, 16
 KINDS_OF_SCAN = ("office", "grey", "skewed", "faint")
+TOTAL = "total"
 
 
 def main() -> None:
@@ -30,22 +33,27 @@ def main() -> None:
     right: Counter[tuple[str, bool]] = Counter()
     asked: Counter[tuple[str, bool]] = Counter()
     for number in range(ORDER_FORMS + SIGNATURE_PAGES):
-        draw = order_form if number < ORDER_FORMS else signature_page
-        form, is_scan = draw(random.Random(f"{arguments.seed} {number}"), number // 2), number % 2 == 1
+        form, is_scan = _drawn(number, arguments.seed), number % 2 == 1
         content = simulate_scan(form.pdf, SCANNERS[KINDS_OF_SCAN[number // 2 % 4]], number) if is_scan else form.pdf
         analysis = analyse_content(Source(Path(f"{number}.pdf")), content, ReadOptions()).analysis
         assert analysis
         for measure, wanted, is_right in checks(form, analysis):
-            asked[measure, is_scan] += 1
-            right[measure, is_scan] += is_right
+            for row in (measure, TOTAL):
+                asked[row, is_scan] += 1
+                right[row, is_scan] += is_right
             if arguments.errors and not is_right:
                 print(number, measure, wanted)
                 (arguments.errors / f"{number}.pdf").write_bytes(content)
     print("| values | digital | scanned | all |\n|---|---|---|---|")
-    for measure in dict.fromkeys(measure for measure, _ in asked):
+    for measure in sorted({measure for measure, _ in asked}):
         pairs = [(right[measure, is_scan], asked[measure, is_scan]) for is_scan in (False, True)]
         share = sum(good for good, _ in pairs) / sum(total for _, total in pairs)
         print(f"| {measure} | {' | '.join(f'{good} of {total}' for good, total in pairs)} | {share:.3f} |")
+
+
+def _drawn(number: int, seed: int) -> Form:
+    choices = random.Random(f"{seed} {number}")
+    return order_form(choices, number) if number < ORDER_FORMS else signature_page(choices, number - ORDER_FORMS)
 
 
 def checks(form: Form, analysis: Analysis) -> Iterator[tuple[str, object, bool]]:

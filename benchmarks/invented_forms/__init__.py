@@ -1,0 +1,1 @@
+"""Order forms and signature pages in many layouts, set from HTML, each with its right answers."""
