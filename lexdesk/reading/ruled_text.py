@@ -1,5 +1,7 @@
 """Underlined and struck-out text, found from the thin rules that a page draws."""
 
+from itertools import pairwise
+
 from lexdesk.core.document import Style
 from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
 from lexdesk.reading.page_text import Area
@@ -10,13 +12,29 @@ _THICKEST_RULE = 2.5
 def drawn_rules(shapes: list[Shape], ink: list[Area], tick_boxes: list[Area]) -> list[Area]:
     """Thin shapes, and the four sides of each frame. A tick box and the strokes of a signature are no frames."""
     marks = [(one, 9) for one in ink] + [(one, 3) for one in tick_boxes]
+    spaces = _shaded_spaces(shapes)
     rules = []
-    for x0, y0, x1, y1, colour, stroked, _ in shapes:
+    for x0, y0, x1, y1, colour, stroked, order in shapes:
+        if order in spaces:
+            continue
         if min(x1 - x0, y1 - y0) <= _THICKEST_RULE + 1:
             rules.append(Area(x0, y0, x1, y1))
         elif stroked and lightness(colour) < 1 and not any(_is_of(*one, Area(x0, y0, x1, y1)) for one in marks):
             rules += [Area(x0, y0, x1, y0), Area(x0, y1, x1, y1), Area(x0, y0, x0, y1), Area(x1, y0, x1, y1)]
     return rules
+
+
+def _shaded_spaces(shapes: list[Shape]) -> set[int]:
+    """Shading may be painted word by word, and then that of a space is as thin as a border."""
+    return {
+        one.order
+        for before, one in pairwise(shapes)
+        if not one.stroked
+        and one.x1 - one.x0 < one.y1 - one.y0
+        and before.x1 - before.x0 > _THICKEST_RULE + 1
+        and (before.colour, before.y0, before.y1) == (one.colour, one.y0, one.y1)
+        and abs(before.x1 - one.x0) < 0.1
+    }
 
 
 def _is_of(mark: Area, slack: float, shape: Area) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, SectionKind
+from lexdesk.sections.signatures.vocabulary import ROLES
 from lexdesk.sections.text_shape import ATTACHMENT, SIGNING, has_verb
 from lexdesk.sections.titles import names_an_instrument
 
@@ -16,6 +17,9 @@ _OPENING = re.compile(
 )
 _PARTIES = re.compile(r"(?i)\b(?:between|among|parties|party b)\b|\bby\b.{3,300}\band\b")
 _DEFINITION = re.compile(r"\([^()“\"«]{0,50}[“\"«‘][A-Z][^()]{1,80}\)")
+_DEFINED_ROLE = re.compile(rf"(?i)[(“\"«‘](?:the )?(?:{ROLES})[)”\"»’]")
+_ROLE_LABEL = re.compile(rf"\b(?=[A-Z])(?i:({ROLES})):")
+_BETWEEN = re.compile(r"^[^.]{0,100}\b[Bb]etween\b")
 _BELONGS = re.compile(
     r"(?i)\b(?:consists of|attached|appendix|(?:forms?|is|made) (?:a |an integral )?part of|pursuant to)\b"
 )
@@ -41,7 +45,7 @@ _LEGEND = re.compile(r"(?i)omitted|redacted|confidential treatment")
 _FILING_LABEL = re.compile(r"(?i)(?:exhibit|ex-) ?(?:(?:10|99)\b|\(\w\) ?\()")
 _FILING_NUMBER = re.compile(r"(?i)exhibit ?((?:10|99)\.\d+|\(\w\) ?\(\w+\))")
 _FILING_STAMP = re.compile(r"EX-\S+ \d+ \S+\.(?:html?|txt)\b")
-_TITLE_WITHIN, _OPENING_WITHIN, _SALUTATION_WITHIN = 8, 24, 14  # paragraphs
+_TITLE_WITHIN, _OPENING_WITHIN, _SALUTATION_WITHIN, _SIGNED_WITHIN = 8, 24, 14, 8  # paragraphs
 _PAGES_AHEAD = 4  # a cover and a table of contents may come before the opening words
 _LEAST_WORDS, _LEAST_UNSIGNED = 50, 500  # words of an agreement
 _COVER_WORDS = _HEADING_WORDS = 25  # at most
@@ -108,6 +112,8 @@ def _begins_another(headers: _Page, pages: list[_Page], before: _Page, last_page
     if _NOT_ITS_OWN.search(top[at].text) or any(_CONTINUED.search(one.text) for one in [*headers, *top[: at + 2]]):
         return False
     opening = _opening([*top[at + 1 :], *(one for later in pages[1:_PAGES_AHEAD] for one in later)])
+    if not opening and any(map(_is_for_signing, last_page[-_SIGNED_WITHIN:])):
+        opening = _naming_of_parties(top[at + 1 : at + 1 + _TITLE_WITHIN])
     return bool(opening) and _is_complete(before) and not _belongs_to(before, top[at].text, opening)
 
 
@@ -135,6 +141,14 @@ def _opening(following: _Page) -> str:
             return "" if _BELONGS.search(first_words) and not _MADE.search(first_words) else words
         prose += not paragraph.is_short and not _LEGEND.search(paragraph.text)
     return ""
+
+
+def _naming_of_parties(following: _Page) -> str:
+    """Without set words, parties are known by being defined, or listed by their roles, just under the title."""
+    words = " ".join(one.text for one in following)[:600]
+    roles = {role.lower() for role in _ROLE_LABEL.findall(words)}
+    is_named = len(_DEFINED_ROLE.findall(words)) > 1 or len(roles) > 1 or _BETWEEN.search(words)
+    return words if is_named and not _BELONGS.search(words) and not _BLANK.search(words) else ""
 
 
 def _starts_at_one(page: _Page) -> bool:

@@ -185,3 +185,33 @@ def test_few_white_headings_on_a_wide_black_band_are_no_redaction():
     for x, heading in ((26, "Item"), (226, "Units"), (386, "Fee")):
         write(page, [heading], x=x, y=103, color=(1, 1, 1))
     assert ("Support, Fee", "$3,500") in values(read_drawn(scan_of(page)))
+
+
+def set_from_html(rows):
+    page = small_page()
+    css = "table {border-collapse: collapse} td {border: 0.6pt solid; padding: 3pt; font-size: 10pt}"
+    page.insert_htmlbox((30, 30, 490, 280), f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>", css=css)
+    return read_drawn(page)
+
+
+def test_shading_that_is_painted_word_by_word_parts_no_cell():
+    rows = [
+        f'<td style="background-color: #ddd">{label}</td><td>{fact}</td>'
+        for label, fact in zip(CAPTIONS[1], FACTS[1], strict=True)
+    ]
+    assert values(set_from_html(rows)) == list(zip(CAPTIONS[1], FACTS[1], strict=True))
+
+
+def test_boxes_with_small_captions_are_no_headings_and_one_may_fill_its_row():
+    pairs = [("Customer", "Birch Ltd"), ("Start date", "1 March 2025"), ("Order", "4410")]
+    pairs += [("Payment terms", "Net 30"), ("Governing law", "Ontario"), ("Billing", "Monthly"), ("Site", "Dover")]
+    boxes = [f'<td><span style="font-size: 8px">{label}</span><br>{fact}</td>' for label, fact in pairs]
+    rows = ["".join(boxes[:3]), "".join(boxes[3:6]), boxes[6].replace("<td", '<td colspan="3"')]
+    assert values(set_from_html(rows)) == pairs
+
+
+def test_each_line_of_a_panel_of_details_is_a_statement():
+    lines = ["Buyer: Birch Ltd", "Account no.: 4410", "Start date: 1 March 2025", "Governing law: Ontario"]
+    panels = f"<td>{'<br>'.join(lines[:2])}</td><td>{'<br>'.join(lines[2:])}</td>"
+    document = set_from_html(["<td><b>Account details</b></td><td><b>Order details</b></td>", panels])
+    assert [document.text_of(one.spans) for one in outline(document).sections][2:] == lines

@@ -20,6 +20,7 @@ BY_DEFINITIONS = [
     'LLC (the "Bidder"), which agrees to the terms below in return.',
     "1. Bidder shall keep the books secret.",
 ]
+BY_ROLES = ["EMPLOYMENT AGREEMENT", "Employer: Oak Mills, Inc.", "Employee: Sam Okafor", "The job is permanent."]
 LONG = [[*SUPPLY[:2], *(f"{number}. {' '.join(LINES)}" for number in range(1, 5))]]
 LONG += [[f"{number}. {' '.join(LINES)}" for number in range(first, first + 5)] for first in (5, 10, 15)]
 LAST_CLAUSE = ["20. ENTIRE AGREEMENT", "This Agreement is the whole of what was made between the parties."]
@@ -40,6 +41,8 @@ LAST_CLAUSE = ["20. ENTIRE AGREEMENT", "This Agreement is the whole of what was 
         ([SUPPLY, SIDE_LETTER], set()),
         ([SUPPLY, ["EXHIBIT A", *SIDE_LETTER, *TAKEN_UP]], set()),
         ([SUPPLY, BY_DEFINITIONS], {2}),
+        ([SUPPLY, BY_ROLES], {2}),
+        ([[*SUPPLY[:2], *LINES], BY_ROLES], set()),
         ([SUPPLY, ["EQUIPMENT SALE AGREEMENT", "Execution copy"], SALE], {2}),
         ([SUPPLY, ["Exhibit 10.4", "SUPPORT AGREEMENT", "Elm Labs will mend the mill."]], {2}),
         ([SUPPLY, ["EX-10.4 3 support.htm", "EXHIBIT B", *SALE]], {2}),

@@ -21,7 +21,10 @@ def typed(*paragraphs):
     return parts(read_bytes("\n\n".join(paragraphs).encode(), "a.txt"))
 
 
-@pytest.mark.parametrize(("empty", "ticked"), [("☐", "☒"), ("□", "☑"), ("[ ]", "[x]"), ("( )", "(X)"), ("___", "_X_")])
+@pytest.mark.parametrize(
+    ("empty", "ticked"),
+    [("☐", "☒"), ("□", "☑"), ("[ ]", "[x]"), ("[| ]", "[X]"), ("[|", "[X]"), ("( )", "(X)"), ("___", "_X_")],
+)
 def test_typed_boxes(empty, ticked):
     live, aside = typed("1. Renewal.", f"{empty} {RENEWS}", f"{ticked} {ENDS}", "2. Law. Ohio law governs.")
     assert (live, aside) == (f"1. Renewal. ☒ {ENDS} 2. Law. Ohio law governs.", [f"☐ {RENEWS}"])
@@ -83,3 +86,14 @@ def test_drawn_and_scanned_boxes_and_form_fields(make, is_scan):
     live, aside = parts(read_drawn(scan_of(page) if is_scan else page))
     assert aside == [f"☐ {RENEWS}"]
     assert live.endswith(f"first page. ☒ {ENDS}")
+
+
+def test_a_box_in_the_corner_of_a_cell():
+    page = write(write(slip([]), ["At expiry"], x=44), [RENEWS, ENDS], x=140)
+    page.draw_rect((40, 88, 120, 124), width=0.6)
+    page.draw_rect((120, 88, 400, 124), width=0.6)
+    for top in (91, 106):
+        page.draw_rect((122.6, top, 131.6, top + 9), width=0.7)
+    page.draw_line((122.6, 106), (131.6, 115))
+    page.draw_line((122.6, 115), (131.6, 106))
+    assert parts(read_drawn(page))[1] == [f"☐ {RENEWS}"]

@@ -9,6 +9,10 @@ def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: 
     ink = grey < palest
     for area in printed:
         ink[area.pixels(1, 1)] = False
+    runs = row_runs(ink)
+    bands = joined(runs[runs.width > 12 * tall])
+    for band in bands[(bands.height > tall) & (bands.ink > 0.9 * bands.width * bands.height)].areas():
+        ink[band.pixels()] = False  # a table's shaded row would join its borders into one stroke
     ink &= ~(_rules(ink, 3 * tall) | _rules(ink.T, 2.2 * tall).T)
     strokes = joined(row_runs(ink))
     strokes = strokes[(strokes.height >= 0.4 * tall) & (strokes.width >= 0.25 * tall) & (strokes.height < 14 * tall)]

@@ -43,6 +43,7 @@ def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> PixelArea
     # Letters stand closer than this to one another, and a cell's borders run on.
     for side, most_ink in ((np.s_[x0 - clear - 1 : x0 - 1], 0.06), (np.s_[x1 + 1 : x1 + clear + 1], 0.1)):
         is_border = ink[foot - most - clear : foot + 2, side].all(axis=0)  # of the cell that it stands in
+        is_border |= ink[foot - most : foot + width // 2, side].all(axis=0)  # in whose top corner it may be
         if (body[len(body) // 2 :, side] & ~is_border).mean() > most_ink:
             return None
     rows = ink[foot - most : foot - least + 2, x0:x1]

@@ -27,7 +27,7 @@ _PART_NUMBER = re.compile(
 )
 _QUOTED = re.compile('[“"].+[”"]')  # a defined term
 _STRAY = " -|_‘’'\"“”"  # what OCR makes of the remains of a border
-OWN_LABEL = re.compile(r"[A-Z][^:.;]{1,45}?: ?\S")
+OWN_LABEL = re.compile(r"[A-Z][^:.;]{1,45}?\.?: ?\S")
 
 
 @dataclass(eq=False)

@@ -13,6 +13,10 @@ _BARE_HEADING = re.compile(
     r"|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
 )
 _ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|service|plan|module|licen[cs]e|sku|good)s?(?: name)?$")
+_PANEL_HEADING = re.compile(
+    r"(?i)(?:order|account|contract|agreement|subscription|billing|commercial|key|general) "
+    r"(?:details|information|summary|terms)\W*"
+)
 _QUANTITY = re.compile(r"(?i)(?:qty|quantity|units|hours|seats|users)\b")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?total\W*$")
 _DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
@@ -171,13 +175,15 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
     odd = [cell for cell in named if not cell.may_be_label]
     if len(named) < 2 or not following or len(odd) > (len(named) > 4) or any(cell.has_figures for cell in odd):
         return False
+    if all(map(_has_small_caption, named)):
+        return False
     below = following[0] if len(following[0]) > 1 or len(following) == 1 else following[1]
     with_colons = [cell.text.endswith(":") for cell in named]
     if any(with_colons) and (not all(with_colons) or any(cell.text.endswith(":") for cell in below)):
         return False
     if all(cell.is_bold for cell in named) and not all(cell.is_bold for cell in below):
         return is_first or bool(headings) or len(named) > 2 or all(cell.has_form_word for cell in named)
-    in_capitals = [all(cell.text.isupper() for cell in one) for one in (headings, named, below)]
+    in_capitals = [sum(cell.text.isupper() for cell in one) > 0.75 * len(one) for one in (headings, named, below)]
     if headings and not odd and (in_capitals == [True, True, False] or _are_captions(named, below, headings)):
         return True
     if all(with_colons) or [cell.text for cell in row] == [cell.text for cell in headings]:
@@ -265,7 +271,7 @@ def _is_alike(cell: FoundCell, label: FoundCell) -> bool:
 
 def _stacked(row: Row, is_form: bool) -> Row | None:
     """Boxes that each hold a caption and, under it, a value."""
-    if not is_form or len(row) < 2 or any(cell.text[0] in BOXES for cell in row):
+    if not is_form or not (len(row) > 1 or _has_small_caption(row[0])) or any(cell.text[0] in BOXES for cell in row):
         return None
     captions = _first_lines(row)
     values = [FoundCell(cell.lines[1:], cell.x0, cell.x1) for cell in row]
@@ -277,6 +283,10 @@ def _stacked(row: Row, is_form: bool) -> Row | None:
     for caption, value in pairs:
         caption.is_label, value.label = True, caption.name
     return [cell for pair in zip(captions, values, strict=True) for cell in pair if cell.lines]
+
+
+def _has_small_caption(cell: FoundCell) -> bool:
+    return len(cell.lines) > 1 and cell.size < 0.88 * cell.lines[1][0].size
 
 
 def _first_lines(row: Row) -> Row:
@@ -291,7 +301,7 @@ def _is_caption(caption: FoundCell, value: FoundCell) -> bool:
 
 def _statements(cell: FoundCell) -> list[FoundCell]:
     """A cell that has a "Label: value" on each line is so many cells."""
-    if cell.label or cell.is_label or not cell.has_own_label:
+    if (cell.label and not _PANEL_HEADING.fullmatch(cell.label)) or cell.is_label or not cell.has_own_label:
         return [cell]
     starts = [at for at, line in enumerate(cell.lines) if not at or OWN_LABEL.match(f"{text_of(line)} x")]
     parts = (cell.lines[start:end] for start, end in pairwise([*starts, len(cell.lines)]))

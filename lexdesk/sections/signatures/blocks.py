@@ -71,7 +71,7 @@ def _read_block(
         *row,
         *under,
         *layout.within(place.x1, min(beside, default=1e4) - 4, place.y + 3, place.y + CAPTION_DROP),
-        *_dated_on_the_left(layout, place, places),
+        *_dated_on_the_left(layout, place, places, heading),
         *(one for one in reversed(over) if heading and one.y > heading.y and not nearest > heading.y),
         *(layout.right_of(heading.x1, heading.y) if heading and not beside else ()),
         *(one for one in over[-1:] if vocabulary.FOR_PARTY.match(one.text)),
@@ -96,10 +96,14 @@ def _read_block(
     )
 
 
-def _dated_on_the_left(layout: Layout, place: SigningPlace, places: list[SigningPlace]) -> list[PagePhrase]:
+def _dated_on_the_left(
+    layout: Layout, place: SigningPlace, places: list[SigningPlace], heading: PagePhrase | None
+) -> list[PagePhrase]:
+    """Level with the signature, or with the party's name over it."""
     if any(one.left < place.left - 20 and abs(one.y - place.y) < _LOWEST_ENTRY for one in places):
         return []
-    row = layout.within(0, place.left, place.y - 14, place.y + 6)
+    top = heading.y - 4 if heading and 14 < place.y - heading.y < 60 else place.y - 14
+    row = layout.within(0, place.left, top, place.y + 6)
     return row if any(one.text.startswith(("Date", "DATE")) for one in row) else []
 
 

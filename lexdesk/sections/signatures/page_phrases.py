@@ -61,14 +61,20 @@ def page_layout(document: Document, page: int, skipped: list[Span], signing_from
     pieces = sorted((piece for line in kept for piece in _pieces(document, line)), key=lambda one: (one.y, one.x0))
     marks = {kind: [box for its, box in document.marks if its is kind and box.page == page] for kind in MarkKind}
     lines = [piece for piece in pieces if not piece.text]
+    is_scan = document.pages[page - 1].source is PageSource.OCR
     for rule in marks[MarkKind.RULE]:
         is_known = any(abs(line.y - rule.y0) < 5 and line.shares_column(rule.x0, rule.x1) for line in lines)
-        if rule.x1 - rule.x0 > _SHORTEST_RULE and not is_known:
+        if rule.x1 - rule.x0 > _SHORTEST_RULE and not is_known and not (is_scan and _is_of_letters(rule, pieces)):
             lines.append(PagePhrase("", None, rule.x0, rule.x1, rule.y0 - 1))
-    is_scan = document.pages[page - 1].source is PageSource.OCR
     fonts = document.words["font"][document.lines[first].first_word : document.lines[end - 1].end_word] if kept else [0]
     usual_font = int(np.bincount(fonts).argmax())
     return Layout([piece for piece in pieces if piece.text], lines, marks, is_scan, usual_font, signing_from)
+
+
+def _is_of_letters(rule: Box, phrases: list[PagePhrase]) -> bool:
+    """On a scan, the tops of bold letters may run together."""
+    legible = (one for one in phrases if one.text and not one.style & Style.DOUBTFUL)
+    return any(2 < one.y - rule.y0 < one.size and one.x0 - 3 < rule.x0 and rule.x1 < one.x1 + 3 for one in legible)
 
 
 def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:

@@ -22,7 +22,7 @@ from lexdesk.sections.signatures.bare_places import (
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.signatures.place import CAPTION_DROP, SHORTEST_LINE, USUAL_LINE, SigningPlace, nearest
 
-_STAMP_HEIGHT, _SAME_BLOCK = 24, 60  # points
+_STAMP_HEIGHT, _TALLEST_ROW, _SAME_BLOCK = 24, 45, 60  # points
 _WITHHELD = re.compile(r"(?i)redacted|illegible|\[(?: ?\*)+ ?\]")
 
 
@@ -33,7 +33,8 @@ def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
         if not any(_is_same(place, other) for other in places):
             places.append(place)
     for signed in _signatures(layout):
-        if own := nearest(places, signed.x0, signed.x1, signed.y, reach=22):
+        own = nearest(places, signed.x0, signed.x1, signed.y, reach=22)
+        if own := own or _in_tall_row(layout, places, signed.x0, signed.x1, signed.y):
             own.phrases += signed.phrases
             own.signing = signed.signing if own.signing is Signing.BLANK else own.signing
             own.signer = own.signer or signed.signer
@@ -43,7 +44,7 @@ def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
     if is_signing_page:
         add_gaps(layout, places)
     for ink in layout.marks[MarkKind.INK]:
-        if place := _signed_by(layout, places, ink):
+        if place := _signed_by(layout, places, ink) or _in_tall_row(layout, places, ink.x0, ink.x1, foot_of(ink)):
             place.signing = Signing.INK if place.signing is Signing.BLANK else place.signing
         elif is_signing_page and (place := under_ink(layout, places, ink)):
             places.append(place)
@@ -184,6 +185,15 @@ def _signed_by(layout: Layout, places: list[SigningPlace], ink: Box) -> SigningP
         # A picture pasted into a Word file is set on a line of its own, after its paragraph.
         place = next((one for one in places if 0 < ink.y0 - one.y < 24 and one.left < ink.x1 and ink.x0 < one.x1), None)
     return place
+
+
+def _in_tall_row(layout: Layout, places: list[SigningPlace], x0: float, x1: float, y: float) -> SigningPlace | None:
+    """In a table, "Signature" may stand at the top of its row, and the signature lower down in the next cell."""
+    place = nearest([one for one in places if one.y < y and one.left < one.x0 < x0], x0, x1, y, reach=_TALLEST_ROW)
+    if not place or place.signing is not Signing.BLANK:
+        return None
+    below = layout.within(place.left, place.x0, place.y + 3, y + _STAMP_HEIGHT)
+    return place if below and below[0].y > y and vocabulary.OTHER_LABEL.fullmatch(below[0].text) else None
 
 
 def _read_the_line(layout: Layout, place: SigningPlace) -> bool:

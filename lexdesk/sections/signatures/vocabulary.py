@@ -4,7 +4,7 @@ import re
 
 from lexdesk.sections.text_shape import has_verb
 
-_ROLES = (
+ROLES = (
     "customer|client|supplier|provider|vendor|seller|buyer|purchaser|contractor|consultant|company|licens(?:or|ee)"
     "|landlord|tenant|less(?:or|ee)|leaseholder|employe[re]|executive|agency|agent|principal|distributor|reseller"
     "|partner|party(?: [a-c12])?|recipient|discloser|franchis(?:or|ee)|borrower|lender|guarantor|member|owner|sponsor"
@@ -75,7 +75,7 @@ LEGAL_FORM = re.compile(
     r"|S\.?A\.?S?\b|[BN]\.?V\b|A[GBS]\W*$|Oy\b|Co\.|e\.V\.)|(?i:\b(?:city|town|county|state|village|board) of\b)"
     r"|[’']s Office"
 )
-_ROLE = re.compile(rf"(?i)(?:the )?(?:[\w’']+ )?(?:{_ROLES})(?: name)?(?:$| ?:)")
+_ROLE = re.compile(rf"(?i)(?:the )?(?:[\w’']+ )?(?:{ROLES})(?: name)?(?:$| ?:)")
 _OF_A_BODY = re.compile(rf"(?i)\b(?:company secretary|(?:{_OFFICES}|member) of)\b")
 _DESCRIPTION = re.compile(
     r"(?:an?|its|as|acting|and|of|the \w+ of)\b(?!\.)|An? (?:[A-Z]\w+ ){1,3}(?i:corporation|company|limited)|Its\b"
