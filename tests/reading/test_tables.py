@@ -189,7 +189,7 @@ def test_few_white_headings_on_a_wide_black_band_are_no_redaction():
 
 def set_from_html(rows):
     page = small_page()
-    css = "table {border-collapse: collapse} td {border: 0.6pt solid; padding: 3pt; font-size: 10pt}"
+    css = "table {border-collapse: collapse} td {border: 0.6pt solid; padding: 2pt; font-size: 9pt}"
     page.insert_htmlbox((30, 30, 490, 280), f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>", css=css)
     return read_drawn(page)
 
@@ -205,7 +205,7 @@ def test_shading_that_is_painted_word_by_word_parts_no_cell():
 def test_boxes_with_small_captions_are_no_headings_and_one_may_fill_its_row():
     pairs = [("Customer", "Birch Ltd"), ("Start date", "1 March 2025"), ("Order", "4410")]
     pairs += [("Payment terms", "Net 30"), ("Governing law", "Ontario"), ("Billing", "Monthly"), ("Site", "Dover")]
-    boxes = [f'<td><span style="font-size: 8px">{label}</span><br>{fact}</td>' for label, fact in pairs]
+    boxes = [f'<td><span style="font-size: 7pt">{label}</span><br>{fact}</td>' for label, fact in pairs]
     rows = ["".join(boxes[:3]), "".join(boxes[3:6]), boxes[6].replace("<td", '<td colspan="3"')]
     assert values(set_from_html(rows)) == pairs
 

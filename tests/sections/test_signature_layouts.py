@@ -83,6 +83,7 @@ def test_a_signature_may_stand_low_in_a_tall_row():
     page = write(new_page(), ["Birch Foods Ltd", "Signature", "", "", "Print name"], y=210)
     for x in range(160, 240, 20):
         page.draw_bezier((x, 256), (x + 34, 224), (x - 12, 224), (x + 20, 256), width=1.1)
+    write(page, ["do/7"], x=160, y=252)  # as OCR may read the ink
     assert [(one.party, one.is_signed) for one in outline(read_drawn(page)).signatures] == [BIRCH[:2]]
 
 
