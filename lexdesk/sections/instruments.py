@@ -1,14 +1,16 @@
 """Where a further, separately made agreement begins in a file. In doubt, the pages stay together."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from lexdesk.core.companies import company_key, comparable, has_legal_form
 from lexdesk.core.document import Document
 from lexdesk.core.outline import Outline, SectionKind
 from lexdesk.sections.signatures.vocabulary import ROLES
 from lexdesk.sections.text_shape import ATTACHMENT, SIGNING, has_verb
-from lexdesk.sections.titles import names_an_instrument
+from lexdesk.sections.titles import INSTRUMENT_WORD, names_an_instrument
 
 _OPENING = re.compile(
     r"(?i)(?:this|the following|agreement|dated)\b.{0,250}?\b(?:made|entered|dated|effective|executed|between)\b"
@@ -20,9 +22,9 @@ _DEFINITION = re.compile(r"\([^()“\"«]{0,50}[“\"«‘][A-Z][^()]{1,80}\)")
 _DEFINED_ROLE = re.compile(rf"(?i)[(“\"«‘](?:the )?(?:{ROLES})[)”\"»’]")
 _ROLE_LABEL = re.compile(rf"\b(?=[A-Z])(?i:({ROLES})):")
 _BETWEEN = re.compile(r"^[^.]{0,100}\b[Bb]etween\b")
-_BELONGS = re.compile(
-    r"(?i)\b(?:consists of|attached|appendix|(?:forms?|is|made) (?:a |an integral )?part of|pursuant to)\b"
-)
+_PART_OF = re.compile(r"(?i)\b(?:consists of|attached|appendix|(?:forms?|is|made) (?:a |an integral )?part of)\b")
+_BELONGS = re.compile(rf"{_PART_OF.pattern}|\bpursuant to\b")
+_CAPITALISED = re.compile(r"[A-ZÀ-Ž][\w&'’.-]*(?:,? (?:& )?[A-ZÀ-Ž][\w&'’./-]*)+")
 _MADE = re.compile(r"(?i)\b(?:made|entered)\b")
 _SALUTATION = re.compile(r"(?i)(?:dear [^:,]{2,40}|(?:ladies and )?gentlemen)[:,]?$")
 _COUNTERSIGNED = re.compile(
@@ -33,7 +35,7 @@ _ORDER = re.compile(r"(?i)\b(?:order|quote|quotation|proposal|cover (?:page|shee
 _LONGEST_ORDER = 2_000  # words
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _BLANK = re.compile(r"_{3,}|\[\s*(?:[•●*]|insert|name|date|_)?[^\]]{0,30}\]", re.IGNORECASE)
-_SIGNED = re.compile(r"(?i)in witness|/s/")
+_SIGNED = re.compile(r"(?i)in witness|/s/|\b(?:by|per): ?_{5}")
 _TO_SIGN = re.compile(r"(?i)\b(?:signature|signed|signatory)\b")
 _CALLED_ATTACHED = r"attached|annexed|appended|in the form|form of|incorporat|(?:exhibit|schedule|appendix|annex) \w"
 _NOT_ITS_OWN = re.compile(
@@ -49,7 +51,7 @@ _TITLE_WITHIN, _OPENING_WITHIN, _SALUTATION_WITHIN, _SIGNED_WITHIN = 8, 24, 14, 
 _PAGES_AHEAD = 4  # a cover and a table of contents may come before the opening words
 _LEAST_WORDS, _LEAST_UNSIGNED = 50, 500  # words of an agreement
 _COVER_WORDS = _HEADING_WORDS = 25  # at most
-_NEARBY, _ALIKE_FOR = 120, 30  # characters
+_NEARBY, _ALIKE_FOR, _RUN_IN_TITLE, _PARTIES_WITHIN = 120, 30, 40, 700  # characters
 
 
 class _Paragraph(NamedTuple):
@@ -101,6 +103,8 @@ def _begins_another(headers: _Page, pages: list[_Page], before: _Page, last_page
         return False
     if _is_letter_agreement(pages):
         return _is_complete(before)
+    if _is_between_others(pages, before, last_page):
+        return True
     top = [*(one for one in headers if names_an_instrument(one.text)), *page]
     at = next((index for index, one in enumerate(top[:_TITLE_WITHIN]) if names_an_instrument(one.text)), None)
     if at is None or any(not one.is_short and not _LEGEND.search(one.text) for one in top[:at]):
@@ -115,6 +119,30 @@ def _begins_another(headers: _Page, pages: list[_Page], before: _Page, last_page
     if not opening and any(map(_is_for_signing, last_page[-_SIGNED_WITHIN:])):
         opening = _naming_of_parties(top[at + 1 : at + 1 + _TITLE_WITHIN])
     return bool(opening) and _is_complete(before) and not _belongs_to(before, top[at].text, opening)
+
+
+def _is_between_others(pages: list[_Page], before: _Page, last_page: _Page) -> bool:
+    """However it is worded, a signed paper whose companies the earlier agreement never names is no part of that one."""
+    page = pages[0]
+    tops = (one.text if one.is_short else one.text[:_RUN_IN_TITLE] for one in page[:3])
+    titles = [text for text in tops if INSTRUMENT_WORD.search(text) and not has_verb(text)]
+    follows_signing = any(map(_is_for_signing, last_page[-_SIGNED_WITHIN:]))
+    if not titles or not follows_signing or any(map(_is_for_signing, page[:3])) or not _starts_at_one(page):
+        return False
+    opening = "\n".join(one.text for one in page)[:_PARTIES_WITHIN]
+    if _NOT_ITS_OWN.search(titles[0]) or _BLANK.search(opening) or _PART_OF.search(opening):
+        return False
+    companies, earlier = list(_companies(opening)), comparable(" ".join(one.text for one in before))
+    are_strangers = bool(companies) and not any(company_key(name) in earlier for name in companies)
+    is_signed = any(_is_for_signing(one) for later in pages for one in later)
+    return are_strangers and is_signed and _is_complete(before) and not _belongs_to(before, titles[0], opening)
+
+
+def _companies(text: str) -> Iterator[str]:
+    for run in _CAPITALISED.findall(text):
+        words = run.split()
+        names = (" ".join(words[:end]) for end in range(2, len(words) + 1))
+        yield from [name for name in names if has_legal_form(name) and name.lower() != "the company"][:1]
 
 
 def _is_filed_apart(above_title: _Page, before: _Page) -> bool:

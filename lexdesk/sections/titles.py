@@ -6,9 +6,9 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.sections.paragraphs import Paragraph
 from lexdesk.sections.text_shape import ATTACHMENT, ending, has_verb, is_label, is_title_case
 
-_INSTRUMENT = re.compile(
+INSTRUMENT_WORD = re.compile(
     r"\b(?:agreement|contract|amendment|addendum|lease|sublease|licen[cs]e|memorandum|deed|guarant[yie]+|terms|order|"
-    r"statement of work|undertaking|indenture|note|plan|letter|policy|assignment|nda)\b",
+    r"statement of work|undertaking|indenture|note|plan|letter|policy|assignment|nda|convention|instrument)\b",
     re.IGNORECASE,
 )
 _LEGEND = re.compile(
@@ -37,12 +37,14 @@ def is_title(paragraph: Paragraph) -> bool:
 
 
 def names_an_instrument(text: str) -> bool:
-    if len(text) > 160 or not _INSTRUMENT.search(text) or _LEGEND.search(text):
+    if len(text) > 160 or not INSTRUMENT_WORD.search(text) or _LEGEND.search(text):
         return False
     if has_verb(text) or _REFERENCE.match(text):
         return False
     *qualifiers, last = text.split()
-    return is_title_case(text) or (0 < len(qualifiers) < 5 and not text.islower() and bool(_INSTRUMENT.fullmatch(last)))
+    return is_title_case(text) or (
+        0 < len(qualifiers) < 5 and not text.islower() and bool(INSTRUMENT_WORD.fullmatch(last))
+    )
 
 
 def mark_title(paragraphs: list[Paragraph]) -> None:

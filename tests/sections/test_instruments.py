@@ -21,6 +21,12 @@ BY_DEFINITIONS = [
     "1. Bidder shall keep the books secret.",
 ]
 BY_ROLES = ["EMPLOYMENT AGREEMENT", "Employer: Oak Mills, Inc.", "Employee: Sam Okafor", "The job is permanent."]
+IN_ITS_OWN_WORDS = [
+    "Translated from the Dutch",
+    "Cleaning Convention",
+    "Lindehof Diensten BV will clean the halls of Zwaluw Textiel NV each night, as the two have now settled.",
+    "By: /s/ Anke Maes",
+]
 LONG = [[*SUPPLY[:2], *(f"{number}. {' '.join(LINES)}" for number in range(1, 5))]]
 LONG += [[f"{number}. {' '.join(LINES)}" for number in range(first, first + 5)] for first in (5, 10, 15)]
 LAST_CLAUSE = ["20. ENTIRE AGREEMENT", "This Agreement is the whole of what was made between the parties."]
@@ -42,6 +48,9 @@ LAST_CLAUSE = ["20. ENTIRE AGREEMENT", "This Agreement is the whole of what was 
         ([SUPPLY, ["EXHIBIT A", *SIDE_LETTER, *TAKEN_UP]], set()),
         ([SUPPLY, BY_DEFINITIONS], {2}),
         ([SUPPLY, BY_ROLES], {2}),
+        ([SUPPLY, IN_ITS_OWN_WORDS], {2}),
+        ([SUPPLY, IN_ITS_OWN_WORDS[:3]], set()),
+        ([[*SUPPLY[:4], "Zwaluw Textiel NV will do the weaving.", *SUPPLY[4:]], IN_ITS_OWN_WORDS], set()),
         ([[*SUPPLY[:2], *LINES], BY_ROLES], set()),
         ([SUPPLY, ["EQUIPMENT SALE AGREEMENT", "Execution copy"], SALE], {2}),
         ([SUPPLY, ["Exhibit 10.4", "SUPPORT AGREEMENT", "Elm Labs will mend the mill."]], {2}),
