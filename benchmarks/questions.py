@@ -9,6 +9,7 @@ import json
 import re
 import tempfile
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,7 +115,7 @@ def _ndas(data: Path, folder: Path) -> Labels:
 def _holds_a_quote(passage: str, quotes: list[str]) -> bool:
     """Three in five of its word pairs."""
     words, *wanted = (re.findall(r"[a-z0-9]+", text.lower()) for text in (passage, *quotes))
-    pairs, *others = (set(zip(one, one[1:], strict=False)) for one in (words, *wanted))
+    pairs, *others = (set(pairwise(one)) for one in (words, *wanted))
     return len(words) <= _LONGEST_PASSAGE and any(len(own & pairs) >= 0.6 * len(own) > 0 for own in others)
 
 
