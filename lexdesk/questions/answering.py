@@ -20,11 +20,11 @@ from lexdesk.text.habits import Habits
 AS_WRITTEN = "as_written"  # the detail that holds a value in the contract's own words
 
 # Logits. They give up many right answers to `possible`, so as to make few wrong ones.
-SILENT_BELOW = -2.5
+SILENT_BELOW = -2.75
 YES_FROM, NO_BELOW = 1.5, -3.0
 _RIVAL_FROM = 0.0
 _RIVAL_YES_FROM, _RIVAL_NO_BELOW = 3.0, -1.0  # a passage that is beside the point leans to yes
-_CLEAR_LEAD = 0.5  # over the next passage
+_CLEAR_LEAD = 0.25  # over the next passage
 _SHOWN = 5
 _LACKS_VALUE = 1.0  # how far a sentence without the value asked for falls behind
 

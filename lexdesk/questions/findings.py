@@ -15,11 +15,11 @@ from lexdesk.questions.retrieval import Sentences
 from lexdesk.text.quotes import are_legible, quote_spans, quoted_together
 from lexdesk.text.sentences import MAX_CHARACTERS, Sentence, split_sentences
 
-SENTENCES_READ = 12
+SENTENCES_READ = 8
 SURE_FROM = 0.5  # the logit from which a passage is taken to answer the question
-# Fitted to the best passages of real contracts, for topics that training held out. Either sign alone does worse.
-_OF_READER, _OF_LIKENESS, _OF_LEAD, _BIAS = 0.3, 6.5, 2.5, -4.4
-READER_SURE_FROM = 1.5
+# Fitted to the best passages for everyday questions, in real contracts that training lacks. Either sign alone does worse.
+_OF_READER, _OF_LIKENESS, _OF_LEAD, _BIAS = 0.56, 4.8, 2.5, -3.3
+READER_SURE_FROM = 0.0
 _FOR_A_HEADING = 2.0  # how far one falls behind: it names the subject and settles nothing
 _HEADING = re.compile(r"[A-Z][A-Za-z’'-]*(?:[,;]? (?:[A-Z][A-Za-z’'-]*|of|and|or|to|for|the|&)){0,9}")
 _USUAL = 9  # a sentence's lead is over the one at this rank

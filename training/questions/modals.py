@@ -75,5 +75,5 @@ def asked(clause: Clause, chance: random.Random) -> tuple[str, str, bool]:
     text = clause.sentence.text
     if stance != clause.stance or chance.random() < 0.5:
         text = f"{chance.choice(_STANCES[stance]).format(clause.party)} {clause.deed}{clause.rest}"
-    deed = _SMALL_WORD.sub("", " ".join(clause.deed.split()[: chance.randint(3, 8)]))
+    deed = _SMALL_WORD.sub("", " ".join(clause.deed.split()[: chance.randint(3, 11)]))
     return chance.choice(wordings).format(clause.party.replace("The ", "the "), deed), text, is_yes

@@ -1,4 +1,4 @@
-"""Makes models/questions.onnx:  python -m training.questions.train DATA"""
+"""Makes models/questions.onnx and its tokenizer:  python -m training.questions.train DATA"""
 
 import argparse
 import random
@@ -12,108 +12,85 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModelForSequenceClassification
 
 from lexdesk.questions import cross_encoder
 from lexdesk.text.tokens import Tokens
 from training.corpus import CACHE
-from training.extraction.onnx_export import export_transformer
-from training.questions.pairs import Pair, drawn
+from training.questions.network import Network, cut_vocabulary, export
+from training.questions.pairs import Pair, drawn, rated
 from training.questions.topics import contracts, topics
 
-START = "cross-encoder/ms-marco-MiniLM-L6-v2"
-_WEIGHTS = CACHE / "questions" / "network.pt"
-_BATCH_TOKENS = 1100
+_CHECKPOINT = CACHE / "questions" / "checkpoints" / "network.pt"
+_BATCH_TOKENS = 1200
 _LONGEST = 170  # tokens; a longer pair is left out
-_RATE = 1e-4
+_RATE = 7e-5
 _WARM_UP = 0.06
-
-
-class Network(nn.Module):
-    """The first logit starts from the passage ranker's own, and the second from nothing."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        ranker = AutoModelForSequenceClassification.from_pretrained(
-            START, attn_implementation="eager", hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
-        )
-        self.body: Any = ranker.bert
-        segments = self.body.embeddings.token_type_embeddings.weight.detach()
-        self.body.embeddings.token_type_embeddings = nn.Embedding.from_pretrained(segments[[0, 1, 1]], freeze=False)
-        self.body.embeddings.word_embeddings.requires_grad_(False)
-        self.heads = nn.ModuleList([ranker.classifier, nn.Linear(2 * self.body.config.hidden_size, 1)])
-
-    def forward(self, ids: Tensor, kinds: Tensor) -> Tensor:
-        states = self.body.embeddings(input_ids=ids, token_type_ids=kinds)
-        padding = (ids == 0)[:, None, None, :] * -1e4 if self.training else None
-        for layer in self.body.encoder.layer:
-            states = layer(states, padding)
-        in_question = ((kinds == cross_encoder.Segment.QUESTION) & (ids != 0))[..., None]
-        question = (states * in_question).sum(dim=1) / in_question.sum(dim=1)
-        text = (states - 1e4 * (kinds != cross_encoder.Segment.TEXT)[..., None]).amax(dim=1)
-        stance = self.heads[1](torch.cat([question, text - text.mean(dim=1, keepdim=True)], dim=1))
-        # The ranker's logits are far too wide, and low for contracts.
-        return torch.cat([0.35 * self.heads[0](self.body.pooler(states)) + 1, stance], dim=1)
+_SENTENCES_FOR_VOCABULARY = 30_000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--pairs", type=int, default=20_000)
-    parser.add_argument("--go-on", action="store_true", help="from the last run's weights")
-    parser.add_argument("--out", type=Path, default=cross_encoder.FILE)
+    parser.add_argument("--pairs", type=int, default=32_000)
     arguments = parser.parse_args()
-    chance = random.Random(arguments.go_on)
+    chance = random.Random(0)
     torch.manual_seed(0)
     library = contracts(arguments.data)
     pairs = drawn([topic for topic in topics(library) if not topic.is_held_out], library, arguments.pairs, chance)
-    network = Network()
-    if arguments.go_on:
-        network.load_state_dict(torch.load(_WEIGHTS))
-    fit(network, pairs, chance, _RATE * (0.7 if arguments.go_on else 1))
-    torch.save(network.state_dict(), _WEIGHTS)
-    samples = [Tokens(ids, kinds, ids, ids) for ids, kinds in map(_tokens, chance.sample(pairs, 100))]
-    export_transformer(network.eval(), network.body, samples, arguments.out)
+    pairs += rated(arguments.data, chance)
+    texts = {text for pair in pairs for text in (pair.question, pair.context, pair.text)}
+    texts.update(chance.sample([one.text for own in library.values() for one in own], _SENTENCES_FOR_VOCABULARY))
+    network = Network(cut_vocabulary(map(cross_encoder.as_read, texts), cross_encoder.VOCABULARY))
+    fit(network, pairs, chance)
+    samples = [Tokens(ids, kinds, ids, ids) for ids, kinds in map(_tokens, chance.sample(pairs, 60))]
+    export(network, samples, cross_encoder.FILE)
 
 
-def fit(network: Network, pairs: Sequence[Pair], chance: random.Random, rate: float) -> None:
+def fit(network: Network, pairs: Sequence[Pair], chance: random.Random) -> None:
+    """Goes on from the checkpoint, if there is one."""
     batches = _batches(pairs, chance)
-    groups = [{"params": network.body.parameters()}, {"params": network.heads.parameters(), "lr": 5 * rate}]
-    optimiser = torch.optim.AdamW(groups, rate, fused=True)
+    done, weights = torch.load(_CHECKPOINT) if _CHECKPOINT.exists() else (0, {})
+    network.load_state_dict(weights, strict=False)
+    learning = [one for one in network.parameters() if one.requires_grad]
+    optimiser = torch.optim.AdamW(learning, _RATE, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (_WARM_UP * len(batches)), 1 - step / len(batches))
+        optimiser, lambda step: min((step + 1) / (_WARM_UP * len(batches)), 1 - (done + step) / len(batches))
     )
     network.train()
     losses = []
-    for step, (ids, kinds, targets) in enumerate(batches, 1):
+    for step, (ids, kinds, targets) in enumerate(batches[done:], done + 1):
         with torch.autocast("cpu", torch.bfloat16):
             logits = network(ids, kinds).float()
         is_known = ~targets.isnan()
         each = functional.binary_cross_entropy_with_logits(logits, targets.nan_to_num(), reduction="none") * is_known
         (each.sum() / 16).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        nn.utils.clip_grad_norm_(learning, 2.0)
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
         losses.append(torch.stack([each.detach().sum(dim=0), is_known.sum(dim=0)]))
-        if step % 100 == 0:
+        if step % 100 == 0 or step == len(batches):
+            _save(network, step)
             summed, counts = torch.stack(losses[-100:]).sum(dim=0)
             print(
                 f"{step}/{len(batches)}", (summed / counts).numpy().round(3), f"{time.process_time():.0f} s", flush=True
             )
 
 
+def _save(network: Network, step: int) -> None:
+    _CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
+    draft = _CHECKPOINT.with_suffix(".draft")
+    torch.save((step, {name: one.half() for name, one in network.named_parameters() if one.requires_grad}), draft)
+    draft.replace(_CHECKPOINT)
+
+
 def _tokens(pair: Pair) -> tuple[Any, Any]:
     return cross_encoder.paired(pair.question, [(pair.context, pair.text)])[0]
 
 
-def _targets(pair: Pair) -> tuple[bool | None, bool | None]:
-    return pair.answers, None if pair.says_yes is None else pair.says_yes != cross_encoder.is_negative(pair.question)
-
-
 def _batches(pairs: Sequence[Pair], chance: random.Random) -> list[tuple[Tensor, Tensor, Tensor]]:
     """Each of pairs of one length, so that little is padding."""
-    rows = [(*_tokens(pair), _targets(pair)) for pair in chance.sample(pairs, len(pairs))]
+    rows = [(*_tokens(pair), (pair.answers, pair.says_yes)) for pair in chance.sample(pairs, len(pairs))]
     groups: list[list[Any]] = [[]]
     for row in sorted((row for row in rows if len(row[0]) <= _LONGEST), key=lambda row: len(row[0])):
         if len(row[0]) * (len(groups[-1]) + 1) > _BATCH_TOKENS:
