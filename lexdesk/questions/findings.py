@@ -17,7 +17,7 @@ from lexdesk.text.sentences import MAX_CHARACTERS, Sentence, split_sentences
 
 SENTENCES_READ = 8
 SURE_FROM = 0.5  # the logit from which a passage is taken to answer the question
-# Fitted to the best passages for everyday questions, in real contracts that training lacks. Either sign alone does worse.
+# Fitted to everyday questions on real contracts that training lacks. Either sign alone does worse.
 _OF_READER, _OF_LIKENESS, _OF_LEAD, _BIAS = 0.56, 4.8, 2.5, -3.3
 READER_SURE_FROM = 0.0
 _FOR_A_HEADING = 2.0  # how far one falls behind: it names the subject and settles nothing
