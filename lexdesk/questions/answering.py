@@ -10,7 +10,7 @@ from lexdesk.core.logits import probabilities
 from lexdesk.core.places import find_places
 from lexdesk.core.sums import sum_parts
 from lexdesk.questions.actors import Sides
-from lexdesk.questions.blind_spots import is_in_blind_spot
+from lexdesk.questions.blind_spots import is_in_blind_spot, takes_no_stance
 from lexdesk.questions.findings import SURE_FROM, Findings, ScoredPassage
 from lexdesk.questions.question import Question, QuestionKind
 from lexdesk.questions.value_mentions import mentions
@@ -47,6 +47,7 @@ def answer(question: Question, findings: Findings, text: str, sides: Sides) -> A
         or (one.says_yes < _RIVAL_NO_BELOW if best.says_yes > 0 else one.says_yes >= _RIVAL_YES_FROM)
         for one in rivals
     )
+    is_sure = is_sure and not (best.says_yes < 0 and takes_no_stance(quote(text, best.spans)))
     party, is_another = sides.unmatched(question.text, quote(text, best.sentence))
     details = {SPEAKS_OF: party} if party else {}
     if not is_sure or is_contested or is_another or NO_BELOW <= best.says_yes < YES_FROM:

@@ -16,9 +16,11 @@ _QUALIFIERS = {
     r"even": r"even|notwithstanding|regardless|whether or not|except|provided|however",
     r"mutual|both (?:sides|parties)|each (?:side|party)": r"mutual\w*|both|each|either|neither|no party|parties",
     r"for (?:any|no) reason|without (?:a )?(?:cause|reason)": r"reason|without cause|convenience|any time|at.will",
+    r"at.will": r"at.will|any time",
 }
 _ASKS_FOR_A_RIGHT = re.compile(r"(?i)\b(?:can|may)\b(?!.*\bbe\b)")
 _DUTY = re.compile(r"(?i)\b(?:shall|must|will|agrees? to)\b")
+_STANCE = re.compile(r"(?i)\b(?:shall|will|may|must|can|cannot|agrees?|not|no|non|nothing|neither|never|only|free)\b")
 _MORE_THAN_A_DUTY = re.compile(
     r"(?i)\b(?:may|can|rights?|entitled|permit\w*|allow\w*|free|option|eligible|access|grants?|available|subject to"
     r"|increase\w*|no|not|nothing|neither|only|except|other than|unless)\b"
@@ -27,6 +29,11 @@ _MORE_THAN_A_DUTY = re.compile(
 
 def is_in_blind_spot(question: str, clause: str) -> bool:
     return _lacks_particulars(question, clause) or _lacks_qualifier(question, clause) or _is_mere_duty(question, clause)
+
+
+def takes_no_stance(clause: str) -> bool:
+    """It reads a list's item, parted from its "You must not:", as a permission."""
+    return not _STANCE.search(clause)
 
 
 def _lacks_particulars(question: str, clause: str) -> bool:

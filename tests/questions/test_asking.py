@@ -47,6 +47,18 @@ def test_figures_and_places_that_the_clause_lacks_give_no_firm_answer(library, q
     assert answers(library, question, [1])[0] in ("unsure", "silent")
 
 
+@pytest.mark.parametrize(
+    ("question", "clause"),
+    [
+        ("Is reverse engineering prohibited?", "To decompile, reverse engineer or disassemble the Services."),
+        ("Is the employment at will?", "Employee shall not be engaged in any other employment without consent."),
+    ],
+)
+def test_a_stray_item_or_a_clause_beside_the_point_gives_no_firm_no(tmp_path, question, clause):
+    with library_with(tmp_path, {"a.pdf": contract(1, clause)}) as library:
+        assert answers(library, question) != ["no"]
+
+
 def test_an_exception_is_quoted_and_leaves_the_answer_to_a_person(tmp_path):
     clause = f"{MAY} However, the design must be done by its own staff."
     with library_with(tmp_path, {"a.pdf": contract(1, clause)}) as library:
