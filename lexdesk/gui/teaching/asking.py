@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QProgressBar, QToolButton, QTreeView
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QProgressBar, QToolButton, QTreeView
 
 from lexdesk.core.display import count_of
 from lexdesk.core.errors import LexDeskError
@@ -19,6 +19,7 @@ from lexdesk.gui.worker import Worker
 from lexdesk.library import Library
 from lexdesk.questions import AT_ONCE, Reply, Response
 from lexdesk.questions.question import understood
+from lexdesk.questions.ready_made import READY_MADE
 
 _INVITATION = (
     "Ask about one point, or type a statement to check. Each contract gets yes, no, unsure or silent, with its clause. "
@@ -52,6 +53,10 @@ class QuestionView(Screen):
         self.pause = parts.button("Stop", self._stop_or_resume, "link")
         self.keep = command(self, "Keep as a Field…", ["Ctrl+S"], self._request_keeping, "columns")
         self._open = command(self, "Open in Reader", [], self._open_current, "contract")
+        self.ready_made = QMenu("Ready-&Made Questions", self)
+        for kind, questions in READY_MADE.items():
+            actions = [parts.action(self, question, partial(self._ask_this, question)) for question in questions]
+            self.ready_made.addMenu(parts.fill(QMenu(kind, self), actions))
         self._lay_out()
         self.entry.returnPressed.connect(self.ask)
         self.entry.textEdited.connect(self.problem.hide)
@@ -80,10 +85,11 @@ class QuestionView(Screen):
             self.table,
         )
         body = parts.remembered_splitter("asking/rows", Qt.Orientation.Vertical, [(listing, 500, 5), (clause, 190, 1)])
-        question = parts.row(self.entry, parts.button("Ask", self.ask, "primary"), self.problem, None)
+        ready_made = parts.tool_button("Ready-Made", "help", self.ready_made)
+        question = parts.row(self.entry, parts.button("Ask", self.ask, "primary"), ready_made, self.problem, None)
         question.setStretchFactor(self.entry, 20)
         another = command(self, "Ask Another Question", ["Ctrl+K"], self._select_question)
-        menus: Menus = {"&Contract": [self._open], "&Review": [another, self.keep]}
+        menus: Menus = {"&Contract": [self._open], "&Review": [another, self.ready_made, self.keep]}
         self.frame([question, action_button(self.keep, "Keep as a Field…"), 4], body, menus)
         self.setFocusProxy(self.entry)
 
@@ -96,9 +102,12 @@ class QuestionView(Screen):
         self.problem.hide()
         self._follow()
         if question:
-            self.entry.setText(question)
-            self.ask()
+            self._ask_this(question)
         self._select_question()
+
+    def _ask_this(self, question: str) -> None:
+        self.entry.setText(question)
+        self.ask()
 
     def ask(self) -> None:
         try:

@@ -61,3 +61,12 @@ def test_a_kept_question_becomes_a_column(app):
     app.click("Keep")
     assert app.workspace.shown is app.workspace.page
     assert app.workspace.snapshot.cell(1, "farms_out").status is Status.FOUND
+
+
+def test_a_ready_made_question_is_asked_from_the_menu(app):
+    app.press("Ctrl+K")
+    view = app.workspace.asking
+    action = view.ready_made.actions()[0].menu().actions()[0]
+    action.trigger()
+    app.settle()
+    assert (view.entry.text(), len(view.model.replies)) == (action.text(), 5)
