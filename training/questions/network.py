@@ -108,7 +108,8 @@ class Network(nn.Module):
             + _skewed(keys @ by_head(own.place_queries(ascending)[None]).transpose(2, 3)).transpose(2, 3)
         ) / (3 * own.attention_head_size) ** 0.5
         shares = (scores if padding is None else scores + padding).softmax(dim=3)
-        return (shares @ values).transpose(1, 2).flatten(2)
+        attended: Tensor = shares @ values
+        return attended.transpose(1, 2).flatten(2)
 
 
 def _skewed(by_distance: Tensor) -> Tensor:
