@@ -62,7 +62,7 @@ def who_must_consent(field_id: str, findings: Mapping[str, WordedAnswer]) -> Con
         instead = " and ".join(_INSTEAD.get(value, value) for value in values)
         return Consent(f"No consent stated: {instead}", when, False, rests_on)
     if not bound:
-        return Consent("Consent is needed: see the provision for whose", "", True, rests_on)
+        return Consent("Consent is needed: see the provision", "", True, rests_on)
     if len(parties) > 2:  # only the clause says which of them
         return Consent("One or more of the other parties", when, True, rests_on)
     return Consent(others[0] if len(parties) == 2 and len(others) == 1 else "The other party", when, True, rests_on)

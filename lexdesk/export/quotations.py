@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Evidence
 from lexdesk.core.document import Span
-from lexdesk.core.fields import Group, ValueType
+from lexdesk.core.fields import PARTIES, Group, ValueType
 from lexdesk.core.quoting import SUPPORTING_SCORE
 from lexdesk.export.selection import Item, Selection
 from lexdesk.export.worded_answer import WordedAnswer
@@ -33,9 +33,9 @@ def supporting(analysis: Analysis, finding: WordedAnswer) -> list[Evidence]:
     evidence = analysis.answers[finding.field.id].evidence
     if finding.cell.verdict:
         return [one for one in evidence if one.score >= evidence[0].score]
-    if finding.field.value_type is ValueType.NAMES:
+    if finding.field.id == PARTIES:  # each has a passage of its own
         return list(evidence[: max(len(finding.cell.values), 1)])
-    if finding.field.value_type is not ValueType.FLAG:
+    if finding.field.value_type not in (ValueType.FLAG, ValueType.NAMES):
         return list(evidence[:1])  # the others may give another value
     return [*evidence[:1], *(one for one in evidence[1:] if one.score >= SUPPORTING_SCORE)]
 

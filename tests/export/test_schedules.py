@@ -1,14 +1,15 @@
 """The Word schedule and the Excel register, as their recipient reads them."""
 
 import shutil
+from dataclasses import replace
 from datetime import datetime
 
 import docx
 import openpyxl
 import pytest
 
-from lexdesk.library import Library
-from tests.support.libraries import analysis_of, found, library_with, possible
+from lexdesk.library import Evidence, Library
+from tests.support.libraries import analysis_of, found, library_with, possible, span_of
 
 ACME, BIRCH = "Acme Tools, Inc.", "Birch Ltd"
 BAR, CONTROL = "It may not be assigned without consent.", "A change of control ends it."
@@ -95,6 +96,16 @@ def test_a_verdict_on_the_clause_does_not_vouch_for_who_must_consent(matter, tmp
         matter.confirm([3], field_id)
     *_, rows = tables(matter, tmp_path, ["anti_assignment", "assignment_consent", "parties"])
     assert [row["Review"] for row in rows[:2]] == ["Confirmed; who must consent not reviewed", "Confirmed"]
+
+
+def test_a_clause_that_binds_both_parties_is_quoted_without_the_next_likeliest_passage(tmp_path):
+    contract = deal("Licence", [ACME, BIRCH])
+    bound = contract.answers["assignment_restricted_party"]
+    stray = Evidence((span_of(contract.document, CONTROL),), 0.01, None)
+    contract.answers["assignment_restricted_party"] = replace(bound, evidence=(*bound.evidence, stray))
+    with library_with(tmp_path, {"a.pdf": contract, "b.pdf": deal("Lease")}) as library:
+        *_, rows = tables(library, tmp_path, ["anti_assignment"])
+    assert rows[0]["Citation"] == "§ 7, p. 1"
 
 
 def test_a_disagreement_shows_at_its_answer(matter, tmp_path):
