@@ -14,6 +14,7 @@ from lexdesk.playbook.brief import BriefLine, lines_of
 from lexdesk.playbook.checking import OPEN_RESULTS, CitedClause, Finding, Result, Triage
 from lexdesk.playbook.conditions import condition, fields_in
 from lexdesk.playbook.rules import Playbook, PlaybookError, Rule, Severity, from_toml, read_playbook, starters, to_toml
+from lexdesk.portfolio.companies import Companies, in_title_case
 from lexdesk.store import Store, context, playbooks, queries
 
 __all__ = [
@@ -119,7 +120,7 @@ class Playbooks:
             contract, lines = queries.contract(db, contract_id), lines_of(db, contract_id, triage.own_keys)
             titles = queries.column(db, "document_name", [contract_id]).values()
         title = next((value for cell in titles for value in cell.values), "")
-        self._write(Path(path), reports.brief(triage, contract, title, lines, notes), is_one_page=True)
+        self._write(Path(path), reports.brief(triage, contract, in_title_case(title), lines, notes), is_one_page=True)
 
     def export_report(
         self,
@@ -137,7 +138,9 @@ class Playbooks:
             contracts = {one.id: one for one in queries.contracts(db, triage.ranked)}
         if len(contracts) < len(triage.ranked):
             raise ExportError(CHOSEN_CONTRACT_GONE)
-        self._write(Path(path), reports.report(triage, contracts, notes, on_progress or (lambda *_: None)), False)
+        names = Companies(self._store).row_names(contracts)
+        blocks = reports.report(triage, contracts, names, notes, on_progress or (lambda *_: None))
+        self._write(Path(path), blocks, is_one_page=False)
 
     def _write(self, path: Path, blocks: Iterable[TextBlock], is_one_page: bool) -> None:
         with draft_for(self._store, path) as draft, closing(Viewer()) as viewer:

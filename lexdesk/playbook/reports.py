@@ -1,7 +1,7 @@
 """The one-page brief and the findings report, as blocks of text for Word or PDF."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
@@ -16,6 +16,7 @@ from lexdesk.playbook.checking import CitedClause, Finding, Result, Triage
 _LINES_A_PAGE = 62
 _LETTERS_A_LINE = 98
 _LONGEST_QUOTATION = 900
+_LONGEST_NAME = 200
 _LONGEST_ADVICE = 3000  # a paragraph must fit on a page
 _TONES = {Result.FAIL: Tone.DANGER, Result.UNSURE: Tone.DOUBT, Result.PASS: Tone.GOOD}
 _UNCHECKED = "Read by software, which can be wrong: check the clause before you rely on it."
@@ -78,8 +79,13 @@ def brief(
 
 
 def report(
-    triage: Triage, contracts: dict[int, Contract], with_notes: bool, on_progress: Callable[[int, int], None]
+    triage: Triage,
+    contracts: Mapping[int, Contract],
+    names: Mapping[int, str],
+    with_notes: bool,
+    on_progress: Callable[[int, int], None],
 ) -> Iterator[TextBlock]:
+    """`names` are by counterparty and title. A contract without one goes by its file's name."""
     counts, playbook = triage.counts(), triage.playbook
     totals = ", ".join(f"{counts[result]:,} {result}" for result in RESULT_WORDS if counts[result])
     yield TextBlock(BlockKind.TITLE, f"Findings: {playbook.name}")
@@ -101,9 +107,10 @@ def report(
             others.append(contract)
         elif findings or not contract.pages:
             verdict = verdict_in_words(findings).lower() if findings else "not read, so not checked"
-            yield TextBlock(BlockKind.HEADING, f"{contract.source.name}: {verdict}")
-            if warning := remarks(contract):
-                yield TextBlock(BlockKind.ASIDE, warning)
+            name, *about = _naming(contract, names)
+            yield TextBlock(BlockKind.HEADING, f"{name}: {verdict}")
+            if about:
+                yield TextBlock(BlockKind.ASIDE, " · ".join(about))
             for finding, clause in zip(findings, triage.clauses(contract.id, findings), strict=True):
                 yield from _finding(finding, clause, 3, with_notes, _LONGEST_QUOTATION)
         else:
@@ -111,7 +118,12 @@ def report(
     for heading, listed in (("No deviations", clean), ("Not contracts", others)):
         if listed:
             yield TextBlock(BlockKind.HEADING, heading)
-            yield from (TextBlock(BlockKind.TEXT, f"{one.source.name}  {remarks(one)}".strip()) for one in listed)
+            yield from (TextBlock(BlockKind.TEXT, " · ".join(_naming(one, names))) for one in listed)
+
+
+def _naming(contract: Contract, names: Mapping[int, str]) -> list[str]:
+    name = clipped(names.get(contract.id, ""), _LONGEST_NAME)
+    return list(filter(None, (name, contract.source.name, remarks(contract))))
 
 
 def _made_with() -> TextBlock:
@@ -128,7 +140,8 @@ def _finding(
 ) -> Iterator[TextBlock]:
     tone = _TONES[finding.result] if finding.is_open else Tone.GOOD
     # The reason leads, as a rule's name in bold would read as a statement about the contract.
-    text = (f"({clause.citation}) " if clause else "") + f"Rule: {finding.rule.name}"
+    cited = f"({clause.citation}) ".replace("§ ", "§\u00a0").replace("p. ", "p.\u00a0") if clause else ""
+    text = f"{cited}Rule: {finding.rule.name}"
     yield TextBlock(BlockKind.ROW, text, standing_of(finding), f"{finding.reason} ", label_tone=tone, opens=True)
     if clause and detail > 2:
         yield TextBlock(BlockKind.ROW, f"“{clipped(clause.text, longest)}”", tone=Tone.MUTED)

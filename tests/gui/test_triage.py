@@ -1,5 +1,6 @@
 import docx
 import pytest
+from PySide6.QtWidgets import QAbstractButton
 
 from lexdesk.core.fields import FIELDS_BY_ID
 from lexdesk.library import Library
@@ -32,7 +33,7 @@ def rows(app):
 
 def test_contracts_are_ranked_with_their_reasons(app):
     board = app.workspace.triage
-    assert rows(app)[0].startswith("bad: Fails 2 rules. Short notice: Notice to stop renewal is 120 days")
+    assert rows(app)[0].startswith("Cedar GmbH, bad: Fails 2 rules. Short notice: Notice to stop renewal is 120 days")
     assert rows(app)[1] == "broken: Not read. The file is damaged."
     assert board.summary.text() == "6 contracts: 1 fail, 3 unsure, 2 pass"
     board.rules.setCurrentRow(1)
@@ -62,7 +63,7 @@ def test_a_correction_clears_a_finding_and_an_acceptance_the_next(app):
     app.press("Ctrl+Z")
     assert app.workspace.reader.brief.listing.entries[0] == "Ours: fails 1 rule"
     app.press("Esc")
-    assert rows(app)[0].startswith("bad: Fails 1 rule.")
+    assert rows(app)[0].startswith("Cedar GmbH, bad: Fails 1 rule.")
 
 
 def test_a_rule_is_picked_tried_and_shared(app, tmp_path):
@@ -85,6 +86,13 @@ def test_a_rule_is_picked_tried_and_shared(app, tmp_path):
     app.choose("Review", "Open a File…")
     app.pick_file(shared)
     assert app.workspace.triage.playbook.currentText() == "Our positions 2"
+
+
+def test_a_group_of_companies_is_shown_by_its_first_name(app):
+    app.library.companies.set_own(["Acme Tools", "Acme Tools GmbH", "Acme Holdings"])
+    app.workspace.snapshot.refresh()
+    app.settle()
+    assert "Acme Tools +2" in [one.text().strip() for one in app.workspace.page.side.findChildren(QAbstractButton)]
 
 
 def test_the_brief_is_exported(app, tmp_path):

@@ -39,6 +39,7 @@ def test_the_report_accounts_for_every_contract_and_keeps_notes_back(library, tm
     text = " ".join(pages(out))
     assert all(contract.source.name in text for contract in library.contracts())
     assert all(words in text for words in ("No <b>exclusivity", EXCLUSIVE, "Strike it.", "Accepted", "not read, so"))
+    assert "Cedar GmbH: fails 1 rule bad.pdf" in text
     assert "Dana" not in text
     library.playbooks.export_brief(out, 3, notes=True)
     assert "Dana agreed" in pages(out)[0]

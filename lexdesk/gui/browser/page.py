@@ -190,8 +190,9 @@ class LibraryPage(QWidget):
         self.setFocusProxy(self.grid)
 
     def _name_company(self) -> None:
-        own = "; ".join(self.snapshot.own)
-        self._company.setText(f"  {theme.plain_caption(own) or 'Name Your Company…'}")  # in line with the sidebar
+        names = self.snapshot.own
+        own, shown = "; ".join(names), f"{names[0]} +{len(names) - 1}" if names[1:] else "".join(names)
+        self._company.setText(f"  {theme.plain_caption(shown) or 'Name Your Company…'}")  # in line with the sidebar
         self._company.setToolTip(theme.plain_tooltip(own and f"Your company: {own}"))
 
     def _choose(self, scope: Scope, query: str) -> None:

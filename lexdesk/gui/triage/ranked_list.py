@@ -56,6 +56,10 @@ class _Ranking(QAbstractListModel):
             self._deviations[contract.id] = self.triage.deviations(contract.id) if self.triage and is_checked else []
         return self._deviations[contract.id]
 
+    def naming(self, contract: Contract) -> list[str]:
+        """Its counterparty and title, if they were found, and then its file."""
+        return list(filter(None, (self._snapshot.names.get(contract.id), title_of(contract))))
+
     def lines_under(self, contract: Contract) -> int:
         count = self.triage.count_deviations(contract.id) if self.triage and contract.pages else 0
         return min(count * contract.is_contract, _MOST_LINES) + bool(contract.message or contract.cautions)
@@ -72,7 +76,7 @@ class _Ranking(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         contract = self.contracts[index.row()]
-        lines = [f"{title_of(contract)}: {self.verdict(contract)}.", remarks(contract)]
+        lines = [f"{', '.join(self.naming(contract))}: {self.verdict(contract)}.", remarks(contract)]
         lines += [f"{one.rule.name}: {one.reason}" for one in self.deviations(contract)]
         return theme.plain_tooltip(*lines) if role == Qt.ItemDataRole.ToolTipRole else " ".join(filter(None, lines))
 
@@ -102,8 +106,11 @@ class _RankPainter(QStyledItemDelegate):
         write(painter, line, verdict, result_colour(result) if result else colours.muted, Qt.AlignmentFlag.AlignRight)
         name = line.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(verdict) - _INSET, 0)
         painter.setFont(resized(option.font, 1, QFont.Weight.DemiBold))
-        write(painter, name, title_of(contract), colours.text, elide=Qt.TextElideMode.ElideMiddle)
+        first, *file = ranking.naming(contract)
+        write(painter, name, first, colours.text, elide=Qt.TextElideMode.ElideMiddle)
+        name.setLeft(name.left() + painter.fontMetrics().horizontalAdvance(first) + 12)
         painter.setFont(option.font)
+        write(painter, name, "".join(file), colours.muted, elide=Qt.TextElideMode.ElideMiddle)
         findings = ranking.deviations(contract)
         shown = findings if len(findings) <= _MOST_LINES else findings[: _MOST_LINES - 1]
         for finding in shown:
@@ -141,6 +148,7 @@ class RankedList(QListView):
         self.setMouseTracking(True)
         self.setLayoutMode(QListView.LayoutMode.Batched)
         scroll_down_only(self)
+        snapshot.column_arrived.connect(self._repaint)
 
     @property
     def current(self) -> Contract | None:
@@ -156,3 +164,6 @@ class RankedList(QListView):
     def choose(self, contract_id: int | None) -> None:
         row = next((row for row, one in enumerate(self.ranking.contracts) if one.id == contract_id), 0)
         self.setCurrentIndex(self.ranking.index(row))
+
+    def _repaint(self) -> None:
+        self.viewport().update()
