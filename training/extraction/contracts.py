@@ -30,6 +30,7 @@ BLIND_SOURCES = _HERE.parent.parent / "benchmarks" / "blind" / "sources.json"
 _HELD_OUT_ONE_IN = 3
 _LABELLED_RATE = 0.8
 _RATES = {"corrected_sentences": 1.6}  # a model's own mistakes teach it most
+_SHORTEST_CLAUSE = 40  # characters
 _CUAD_RATE = 0.33  # its labelled sentences are many and long
 _LONGEST = 70_000  # characters of an unlabelled contract
 _OPENING = 30  # sentences; CUAD labels a title, a party or a date only once
@@ -127,6 +128,8 @@ def _with_cuad_labels(contract: TrainingContract, cuad: LabelledContract) -> Tra
     labels = sentence_labels(cuad, contract.sentences)
     for row, (example, sentence) in enumerate(zip(contract.examples, contract.sentences, strict=True)):
         given = frozenset(ids[column] for column in np.flatnonzero(labels[row]))
+        if len(sentence.text) < _SHORTEST_CLAUSE and given & set(FLAGS):  # a cell of a table that was labelled whole
+            continue
         if example.trust is None:
             # The two labellings differ at the edges of a category, and CUAD's is the measure of its own.
             for name in unsaid:

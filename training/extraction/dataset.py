@@ -17,7 +17,9 @@ from training.extraction.examples import DATASET, Example, Mark, written_sentenc
 
 _VARIANTS = 5
 _SHORT, _SHORT_RATE = 250, 1.6  # characters; such lines cost little, and hold most titles, parties and dates
-_LABEL = re.compile(r"[^:.]{3,45}: (?=\S)")
+_CELL, _CELL_RATE = 60, 3.0  # characters; a form's rows cost less still
+_FORM_HEADINGS = ("ORDER FORM. ", "Key Terms. ", "Subscription Details. ", "Schedule 1. Particulars. ", "Cover Page. ")
+_LABEL = re.compile(r"[^:.]{3,45}: ")
 # Words of one kind can stand in for each other, so that a role is learnt from its setting and not from its words.
 _KINDS = {
     **dict.fromkeys((Role.DATED, Role.SIGNED, Role.START, Role.END), "date"),
@@ -65,6 +67,11 @@ class Variations:
 
     def _in_another_setting(self, example: Example) -> Example:
         chance = self._random.random()
+        if _LABEL.fullmatch(f"{example.context} ") and example.context.count(" ") < 5 and len(example.text) < _CELL:
+            if chance < 0.35:
+                return _as_a_line(example)
+            heading = self._random.choice(_FORM_HEADINGS) * (chance < 0.6)
+            return replace(example, context=f"{heading}{example.context}")
         if any(mark.start < 0 for mark in example.marks) or example.context.endswith(":"):
             return example
         if (label := _LABEL.match(example.text)) and chance < 0.5:
@@ -87,6 +94,12 @@ def _as_a_cell(example: Example, value: int) -> Example:
     return replace(example, context=example.text[: value - 1], text=example.text[value:], marks=marks)
 
 
+def _as_a_line(example: Example) -> Example:
+    value = len(example.context) + 1
+    marks = tuple(Mark(role, start + value, end + value) for role, start, end in example.marks)
+    return replace(example, context="", text=f"{example.context} {example.text}", marks=marks)
+
+
 def _run_together(first: Example, second: Example) -> Example:
     if any(mark.start < 0 for mark in second.marks) or second.context.count(" ") > 4:
         return first
@@ -98,6 +111,8 @@ def _run_together(first: Example, second: Example) -> Example:
 def dataset(data: Path) -> list[Example]:
     in_contracts = [example for contract in training_contracts(data) for example in contract.examples]
     written = list(written_sentences())
+    for example in written:
+        example.rate *= _CELL_RATE if len(example.context) + len(example.text) < _CELL else 1
     variations = Variations(written, [one for one in in_contracts[::20] if one.text.endswith(".")])
     labelled = [varied for one in in_contracts if one.trust != {} for varied in variations.in_place(one)]
     return [*labelled, *written, *(varied for example in written for varied in variations.of(example))]
