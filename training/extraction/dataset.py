@@ -13,6 +13,7 @@ from random import Random
 from lexdesk.extraction.labels import Role
 from lexdesk.text.sentences import last_words
 from training.extraction.contracts import training_contracts
+from training.extraction.denials import denial_of
 from training.extraction.examples import DATASET, Example, Mark, written_sentences
 
 _VARIANTS = 5
@@ -115,7 +116,9 @@ def dataset(data: Path) -> list[Example]:
         example.rate *= _CELL_RATE if len(example.context) + len(example.text) < _CELL else 1
     variations = Variations(written, [one for one in in_contracts[::20] if one.text.endswith(".")])
     labelled = [varied for one in in_contracts if one.trust != {} for varied in variations.in_place(one)]
-    return [*labelled, *written, *(varied for example in written for varied in variations.of(example))]
+    random = Random(0)
+    denials = filter(None, (denial_of(example, random) for example in written))
+    return [*labelled, *written, *denials, *(varied for example in written for varied in variations.of(example))]
 
 
 if __name__ == "__main__":

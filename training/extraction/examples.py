@@ -14,6 +14,7 @@ DATASET = WORK / "examples.pickle.gz"
 HELD_OUT_ENCODER = WORK / "held_out.onnx"
 CHECKPOINT = WORK / "checkpoint.pt"  # of the run in hand, to start from if it is cut short
 WRITTEN_RATE = 0.45  # its variants are drawn as often again
+_HARD_RATE = 2.5  # for wordings that an earlier model got wrong
 _MARK = re.compile(r"\[\[([A-Z+]+):(.*?\]*)\]\]")
 _COVERS = "# labels:"
 
@@ -68,4 +69,6 @@ def written_sentences() -> Iterator[Example]:
     for path in sorted(WRITTEN.glob("*.txt")):
         lines = list(filter(None, path.read_text(encoding="utf-8").splitlines()))
         covered = lines.pop(0).removeprefix(_COVERS).split() if lines[0].startswith(_COVERS) else None
-        yield from (from_line(line, covered) for line in lines)
+        for example in (from_line(line, covered) for line in lines):
+            example.rate *= _HARD_RATE if path.stem == "hard_cases" else 1
+            yield example

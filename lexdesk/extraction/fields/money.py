@@ -14,6 +14,7 @@ from lexdesk.extraction.labels import TIMES_A_YEAR, Clause, Role
 from lexdesk.extraction.statement import FOUND, choose, stated, value_evidence
 
 _COUNTED_FROM = re.compile(r"\)?,? (?:of|after|from|following) ([^,;.(]{3,70})")
+_FOR_ALL = re.compile(r"\b(?:for all|in all|in total|altogether)\b")
 _MOST_CHARGES = 5
 
 
@@ -90,7 +91,7 @@ def _charge(contract: Contract, words: Candidate) -> Sum | None:
     if price is None:
         return None
     units = 1
-    if contract.logit(Clause.PER_UNIT, words.row) > 0 and _is_a_unit_price(contract, words):
+    if _is_a_unit_price(contract, words):
         quantities = contract.in_sentence(words.row, Role.QUANTITY) or [
             one for one in contract.candidates(Role.QUANTITY)[:1] if one.logit > 0
         ]
@@ -101,9 +102,11 @@ def _charge(contract: Contract, words: Candidate) -> Sum | None:
 
 def _is_a_unit_price(contract: Contract, words: Candidate) -> bool:
     """A sentence may give both the price of each and the total."""
+    rate = re.split(r"[,;(]| and | plus ", contract.after(words, 45))[0]
+    if contract.logit(Clause.PER_UNIT, words.row) <= 0 or _FOR_ALL.search(rate):
+        return rate.count("per ") > 1
     sums = contract.in_sentence(words.row, *TIMES_A_YEAR)
-    per = re.findall(r"\b(?:per|each|a|for every)\b|/", re.split(r"[,;(]| and | plus ", contract.after(words, 45))[0])
-    return len(sums) == 1 or len(per) > 1
+    return len(sums) == 1 or len(re.findall(r"\b(?:per|each|a|for every)\b|/", rate)) > 1
 
 
 def _without_restatements(charges: list[Sum]) -> list[Sum]:

@@ -17,10 +17,12 @@ from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, stated
 
 _SECOND_PARTY = 0.25  # it takes two to contract, so a second party needs less to show for itself than a third
 _MISREAD_FROM = 88  # the likeness from which two names are one
+_LONG_ENDING = 7  # letters; a label or a torn word may stand before a name
 _ALIAS_REACH = 3  # sentences
 _SMALL_WORDS = ("THE", "OF", "AND", "&", "FOR")
 _NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
 _PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b|xxx")
+_NO_NAME = re.compile(r"an? |(?i:party [A-C1-3]|(?:the )?(?:first|second) party)$")
 _ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
 _FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, beside a party's name
 
@@ -71,7 +73,7 @@ def _is_a_name(one: Candidate, candidates: list[Candidate]) -> bool:
     halves = {company_key(half) for half in re.split(r"(?i) and ", one.words)}
     is_two = len(halves) > 1 and any(other.value in halves and other.logit > one.logit - 2 for other in candidates)
     is_a_bare_form = not one.value or company_key(f"any {one.words}") == "any"
-    is_common_words = one.words.islower() and "." not in one.words
+    is_common_words = (one.words.islower() and "." not in one.words) or _NO_NAME.match(one.words)
     return not (is_two or is_a_bare_form or is_common_words or _PLACEHOLDER.search(one.words))
 
 
@@ -85,7 +87,8 @@ def _is_the_same(surer: Candidate, other: Candidate) -> bool:
     if surer.row == other.row or _NUMERAL.findall(surer.words) != _NUMERAL.findall(other.words):
         return squeezed(surer.words) == squeezed(other.words) or (one == two and not has_legal_form(other.words))
     is_shortened = (two in one and not has_legal_form(other.words)) or (one in two and not has_legal_form(surer.words))
-    return is_shortened or ratio(one, two) >= _MISREAD_FROM
+    is_an_ending = min(len(one), len(two)) > _LONG_ENDING and (one.endswith(two) or two.endswith(one))
+    return is_shortened or is_an_ending or ratio(one, two) >= _MISREAD_FROM
 
 
 def _best_spelt(mentions: list[Candidate]) -> Candidate:

@@ -12,6 +12,7 @@ from lexdesk.core.answer import Answer, Evidence, Status
 from lexdesk.core.dates import BLANK, DateMention, find_dates
 from lexdesk.core.durations import Duration, find_durations
 from lexdesk.core.facts import Anchor, Start
+from lexdesk.core.outline import SectionKind
 from lexdesk.extraction.candidates import Candidate
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.fields.signature_status import PARTLY_SIGNED
@@ -210,7 +211,8 @@ def _in_signature_blocks(contract: Contract) -> Iterator[Candidate]:
 def _made(contract: Contract) -> tuple[Day | None, float, str]:
     """With its probability, and its basis if the contract does not state it outright."""
     dated, start = choose(contract, Role.DATED), choose(contract, Role.START)
-    if dated and dated.probability >= FOUND:
+    is_by_a_signature = dated and dated.mention and contract.section(dated.row).kind is SectionKind.SIGNATURE
+    if dated and dated.probability >= FOUND and not (is_by_a_signature and dated.rival > -1):
         return stated_day(contract, dated), dated.probability, ""
     start = start if start and start.probability >= FOUND else None
     if start and start.row <= contract.parts.opening:

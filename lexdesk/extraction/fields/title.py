@@ -14,7 +14,7 @@ from lexdesk.text.parts import INSTRUMENT
 _MOST_LINES = 4
 _RIVAL = 0.15  # what is left of a candidate's probability once another has been chosen
 _TAIL = re.compile(r" ?\((?:[A-Z]{2,5}|(?i:version) [\d.]+)\)(?: [A-Z]+){0,2}")
-_NAMES_A_CONTRACT = re.compile(rf"(?i)\b(?:{INSTRUMENT}|(?<!key )terms|letter|order)\b")
+_NAMES_A_CONTRACT = re.compile(rf"(?i)\b(?:{INSTRUMENT}|(?<!key )terms|letter|order|convention|instrument)\b")
 _LINK = r"(?:to|for|of|and|&|on|under|the)"
 
 
