@@ -38,6 +38,7 @@ _BRIDGES: dict[str, re.Pattern[str]] = {
     Role.TITLE: re.compile(r"[\w ,&/'()#-]{0,12}"),
     **dict.fromkeys((Role.CAP, Role.ONEVENT, Role.ONSIGN), re.compile(r"[^;]{0,30}")),
 }
+_ANNIVERSARY = " anniversary"
 _OWN_DATES = (Role.DATED, Role.SIGNED)
 _PART_OF_A_DATE = re.compile(rf"(?i){BLANK}|\b(?:{MONTH})\b|\b(?:19|20)\d\d\b")
 _ENDS_IN_A_DOT = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd|ltda|pty|pte|bhd|bros|jr|sr)|\w\.\w{1,2})$")
@@ -136,6 +137,7 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
                 words = whole[mention.start : mention.end]
                 yield Candidate(role, row, mention.start - origin, mention.end - origin, words, logit, mention)
             if not touched:
+                end += len(_ANNIVERSARY) * (role == Role.TERM and whole.startswith(_ANNIVERSARY, end))
                 start, end = _whole_words(whole, start, end_of_name(whole, start, end) if role == Role.PARTY else end)
                 if start < end and (role not in _OWN_DATES or _PART_OF_A_DATE.search(whole, start, end)):
                     logit = _sureness(logits[first : last + 1])

@@ -13,6 +13,7 @@ from lexdesk.core.outline import SectionKind
 from lexdesk.extraction.candidates import Candidate, squeezed
 from lexdesk.extraction.labels import IMPLIED, ROLES, Role
 from lexdesk.extraction.models import CHOOSER
+from lexdesk.text.parts import INSTRUMENT
 
 if TYPE_CHECKING:
     from lexdesk.extraction.contract import Contract
@@ -21,6 +22,9 @@ Features = dict[str, float]
 # Whether a candidate is right; and, of a clause's best candidate, whether the contract has the clause at all.
 CANDIDATE, PRESENCE = "candidate", "presence"
 _KINDS = (SectionKind.TITLE, SectionKind.PREAMBLE, SectionKind.SIGNATURE, SectionKind.TABLE)
+_SHORT = 80  # sentences; a still shorter contract makes a doubtful passage no likelier
+_GATE_FLOOR = -1.5  # below this, the gate more often lacks the words than knows better than the encoder
+_PLAIN_NO = -2.0  # a logit
 _RECITAL = re.compile(r"(?i)\W*whereas")
 
 
@@ -34,16 +38,16 @@ def features(candidates: Sequence[Candidate], contract: "Contract") -> list[Feat
     shared = {
         "constant": 1,
         "runner-up": max([-4, *(one.logit for one in candidates if one.value != best.value)]) / 4,
-        "contract length": (log1p(len(contract.sentences)) - 5) / 2,
+        "contract length": (log1p(max(len(contract.sentences), _SHORT)) - 5) / 2,
     }
     rows = []
     for one in candidates:
-        text, logit = contract.sentences[one.row].text, min(one.logit, 7)
+        text, logit = contract.sentences[one.row].text, min(one.logit, 9)
         is_attached = parts.attachment_at(one.row) is not None
         own = {
             "logit": logit / 2,
             "logit above 0": max(logit, 0) / 2,
-            "gate": max(contract.gate_logit(label, one.row), -6) / 2,
+            "gate": max(contract.gate_logit(label, one.row), _GATE_FLOOR) / 2,
             "is best": one.value == best.value,
             "behind best": min(best.logit - one.logit, 6) / 3,
             "is first": one.row == first,
@@ -58,8 +62,9 @@ def features(candidates: Sequence[Candidate], contract: "Contract") -> list[Feat
         if (kind := contract.section(one.row).kind) in _KINDS:
             own[kind] = True
         rows.append(shared | own | (_of_words(one, contract) if label in ROLES else {}))
-    if label == Role.PARTY:
-        return [row | _of_a_name(one, sure, contract) for row, one in zip(rows, candidates, strict=True)]
+    if label in (Role.PARTY, Role.TITLE):
+        further = _of_a_name if label == Role.PARTY else _of_a_title
+        return [row | further(one, sure, contract) for row, one in zip(rows, candidates, strict=True)]
     return rows
 
 
@@ -96,9 +101,27 @@ def _of_a_name(one: Candidate, sure: Sequence[Candidate], contract: "Contract") 
     }
 
 
-def weigh(question: str, label: str, of_candidate: Features) -> float:
-    weights = _weights()[question][label]
-    return 1 / (1 + exp(-sum(weights.get(name, 0) * value for name, value in of_candidate.items())))
+def _of_a_title(one: Candidate, sure: Sequence[Candidate], contract: "Contract") -> Features:
+    others = [str(other.value) for other in sure if other.value != one.value]
+    names = [squeezed(name.words.split()[0]) for name in contract.in_sentence(contract.parts.opening, Role.PARTY)]
+    return {
+        "names an instrument": bool(re.search(rf"(?i){INSTRUMENT}", one.words)),
+        "begins with a party": squeezed(one.words.split()[0]) in names,
+        "part of another": any(str(one.value) in other for other in others),
+        "one word": " " not in one.words,
+        "in capitals": one.words.isupper(),
+        "in lower case": one.words.islower(),
+        "is a heading at the head": one.start == 0 and one.row < contract.parts.opening,
+    }
+
+
+def weigh(question: str, one: Candidate, features: Features) -> float:
+    """No position makes up for the encoder's plain "no"."""
+    weights = _weights()[question][one.label]
+    logit = sum(weights.get(name, 0) * value for name, value in features.items())
+    if one.logit < _PLAIN_NO and not one.support:
+        logit = min(logit, (one.logit - _PLAIN_NO) / 2)
+    return 1 / (1 + exp(-logit))
 
 
 @cache

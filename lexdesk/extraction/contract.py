@@ -69,9 +69,9 @@ class Contract:
         if label not in self._weighed:
             found, features = self.unweighed(label)
             for one, own in zip(found, features, strict=True):
-                one.probability = chooser.weigh(chooser.CANDIDATE, label, own)
+                one.probability = chooser.weigh(chooser.CANDIDATE, one, own)
             if found and label not in ROLES:
-                self._presence[label] = chooser.weigh(chooser.PRESENCE, label, features[0])
+                self._presence[label] = chooser.weigh(chooser.PRESENCE, found[0], features[0])
             self._weighed[label] = sorted(found, key=lambda one: -one.probability)
         return self._weighed[label]
 
@@ -107,9 +107,11 @@ class Contract:
         return squeezed(self.document.text)
 
     def in_sentence(self, row: int, *roles: Role, least: float = -0.5) -> list[Candidate]:
-        """The words that have one of the roles there, in order. Those of its context count only if it has none."""
+        """The words that have one of the roles there, in order. If it has none, those of its lead-in or label."""
         found = [one for one in self._in_row.get(row, ()) if one.label in roles and one.logit > least]
-        return sorted([one for one in found if one.start >= 0] or found, key=lambda one: one.start)
+        own = [one for one in found if one.start >= 0]
+        leans = bool(found) and (self.sentences[row].lead_in is not None or self.sentences[row].context.endswith(":"))
+        return sorted(found if leans and not own else own, key=lambda one: one.start)
 
     def in_paragraph(self, row: int) -> list[int]:
         """The rows of the sentence's paragraph, the nearest first."""

@@ -106,13 +106,13 @@ def test_the_term_counts_from_the_last_signature():
     assert "last signature = 20 May 2022" in values[FIELD].details["arithmetic"]
 
 
-def test_one_undated_signature_leaves_the_date_in_doubt():
+def test_a_missing_signature_leaves_the_term_without_a_date():
     values = with_clauses(
         "This Agreement takes effect on the date of the last signature below and continues for two years.",
         opening=UNDATED,
         after=[SIGNING, "By: /s/ Ann Reed", "Date: May 20, 2022", "By: __________", "Date: __________"],
     )
-    assert values[FIELD].status is Status.POSSIBLE
+    assert (values[FIELD].values, values[FIELD].details["term_length"]) == ((), "P2Y")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,6 @@ def test_a_term_in_stages_runs_to_the_end_of_the_last():
     clause = "The term shall be for three months of trials, and the remaining term shall be for two years of supply."
     answer = with_clauses(clause)[FIELD]
     assert (answer.status, answer.values) == (Status.POSSIBLE, ("2023-06-03",))
-    assert "term_length" not in answer.details
 
 
 @pytest.mark.parametrize(
@@ -228,7 +227,7 @@ def test_an_addendum_overrides_the_body_and_both_are_shown():
     addendum = ["ADDENDUM A", "1. Notwithstanding Section 2, this Agreement shall expire on June 30, 2026."]
     values = with_clauses("This Agreement expires on June 30, 2024.", after=[SIGNING, "By: /s/ Ann Reed", *addendum])
     assert values.found(FIELD) == ["2026-06-30"]
-    assert "2024-06-30" in values[FIELD].details["overrides"]
+    assert "June 30, 2024" in values[FIELD].details["overrides"]
     assert ["2026" in text for text in values.quoted(FIELD)[:2]] == [True, False]
 
 

@@ -45,7 +45,8 @@ def clause_rows(contract: Contract, clause: str) -> list[int]:
 
 def right_in(contract: Contract, rows: list[int], role: Role) -> tuple[Right | None, bool]:
     """With whether each holder is known to be a party."""
-    words = [one.words for row in rows for one in contract.in_sentence(row, role)]
+    marked = (contract.in_sentence(row, role, least=1) or contract.in_sentence(row, role) for row in rows)
+    words = [re.sub(r"(?i)^the (?=[A-Z])(?!other|part)", "", one.words) for found in marked for one in found]
     named = [parties_named(contract, one) for one in words]
     unnamed = [one for one, names in zip(words, named, strict=True) if not names]
     persons = {_PERSONS.get(one.lower()) for one in words} - {None}

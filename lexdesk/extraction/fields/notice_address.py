@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from lexdesk.core.answer import MAX_EVIDENCE, Answer, Evidence, Status
 from lexdesk.core.dates import BLANK
@@ -74,10 +75,11 @@ def _clause_from(contract: Contract, first: int) -> range:
 def _places_referred_to(contract: Contract, references: str) -> Iterator[tuple[str, Iterable[int]]]:
     parts = contract.parts
     if named := _ATTACHMENT.search(references):
-        for rows in parts.attachments:
-            heading = _ATTACHMENT.match(contract.text(contract.section(rows.start)).lower())
-            if heading and heading.groups() == named.groups():
-                yield f"{named[1].title()} {named[2].upper()}", rows[:_LONGEST_BLOCK]
+        starts = (_ATTACHMENT.match(one.text.lower()) for one in contract.sentences)
+        headings = {row: match.groups() for row, match in enumerate(starts) if match and not _PROSE.match(match.string)}
+        for first, end in pairwise([*headings, len(contract.sentences)]):
+            if headings[first] == named.groups():
+                yield f"{named[1].title()} {named[2].upper()}", range(first, end)[:_LONGEST_BLOCK]
     rows = range(parts.opening, len(contract.sentences))
     signing = [row for row in rows if contract.section(row).kind is SectionKind.SIGNATURE][:_LONGEST_BLOCK]
     if "signature" in references:

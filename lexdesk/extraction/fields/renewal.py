@@ -93,7 +93,7 @@ def renewal_term(contract: Contract) -> Answer:
 
 def renewal_notice(contract: Contract) -> Answer:
     chosen = choose(contract, Role.NOTICE)
-    if chosen is None:
+    if chosen is None or (chosen.logit < 0 and not lengths_of(chosen).readings):
         return _notice_by_a_day(contract)
     windows = contract.in_sentence(chosen.row, Role.WINDOW)
     unit = next((length.unit for one in (chosen, *windows) for length in lengths_of(one).readings), "")

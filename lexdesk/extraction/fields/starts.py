@@ -237,7 +237,10 @@ def _takes_effect(contract: Contract) -> tuple[Day | None, float]:
     stated_ones = [one for one in [start, *sorted(references, key=lambda one: -one.probability)] if one]
     for words in sorted(stated_ones, key=lambda one: one.probability < FOUND):
         day = start_in(contract, words.row) or day_of(contract, words)
-        is_of_the_term_alone = words.label != Role.START and contract.logit(Clause.START, words.row) < -2
+        is_of_a_period = any(contract.logit(clause, words.row) > -2 for clause in (Clause.TERM, Clause.RENEWAL))
+        is_of_the_term_alone = (
+            words.label != Role.START and is_of_a_period and contract.logit(Clause.START, words.row) < -2
+        )
         if day.start.anchor is Anchor.EFFECTIVE_DATE or (is_of_the_term_alone and not day.start.days):
             continue
         if words.probability >= FOUND or not _made(contract)[0]:

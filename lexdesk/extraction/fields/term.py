@@ -35,6 +35,7 @@ _EARLIER = re.compile(
 )
 _LATER = re.compile(r"whichever (?:\w+ ){1,2}(?:lat|long)|(?:later|longer) of(?![^.]{0,60}(?:sign|execut))|if later")
 _DEFINED_YEAR = re.compile(r"(?i)(?:contract|agreement|lease|license|fiscal|school|academic|operating|program) year")
+_NEXT_STAGE = re.compile(r"(?i)\b(?:remaining|followed by|plus)\b")
 _THIS_YEAR = re.compile(r"end of the (?:(?:then.)?current calendar year|calendar year in which the Effective Date)")
 
 
@@ -63,7 +64,7 @@ def _fixed(contract: Contract, chosen: Candidate) -> Answer:
     day = _start(contract, length or chosen)
     last = stated_day(contract, end) if end else Day(Start())
     ends = last.start.days or (_end_of_named(text) if end else ())
-    lengths = lengths_of(length).readings if length else ()
+    lengths = _in_all_stages(contract, length) if length else ()
     is_anniversary = bool(length and "anniversary" in f"{length.words.lower()} {contract.after(length, 14)}")
     counted_from = length and (is_anniversary or _COUNTED_FROM.match(contract.after(length)))
     fact = Term(
@@ -88,14 +89,35 @@ def _fixed(contract: Contract, chosen: Candidate) -> Answer:
     )
 
 
+def _in_all_stages(contract: Contract, length: Candidate) -> tuple[Duration, ...]:
+    """Stages that follow one another are added up, so that the contract is never shown as ended too soon."""
+    stages = [
+        one for words in contract.in_sentence(length.row, Role.TERM, least=0) for one in lengths_of(words).readings
+    ]
+    if len(stages) > 1 and _NEXT_STAGE.search(contract.text_of([length.row])) and all(x.unit in "MY" for x in stages):
+        return (Duration(sum(one.count * (12 if one.unit == "Y" else 1) for one in stages), "M"),)
+    return lengths_of(length).readings
+
+
 def _partner(contract: Contract, chosen: Candidate, role: Role) -> Candidate | None:
     """The length that goes with an end, or the end that goes with a length."""
     beside = [one for one in contract.in_sentence(chosen.row, role, least=0) if one.start >= 0]
     if chosen.label == role:
         return chosen
-    elsewhere = [one for one in contract.candidates(role) if one.probability >= FOUND and one.logit > SURE]
+    # An exhibit may repeat the body's last day, but a length there is that of another paper, such as a form of lease.
+    elsewhere = [
+        one
+        for one in contract.candidates(role)
+        if one.logit > SURE
+        and (one.probability >= FOUND or _is_apart(contract, chosen, one))
+        and (role is Role.END or not _is_apart(contract, one, chosen))
+    ]
     usable = [one for one in elsewhere if one.mention and one.mention.readings and not chosen.replaces]  # type: ignore[union-attr]
     return max(beside, key=lambda one: one.logit, default=None) or next(iter(usable), None)
+
+
+def _is_apart(contract: Contract, one: Candidate, other: Candidate) -> bool:
+    return bool(contract.parts.attachment_at(one.row)) and not contract.parts.attachment_at(other.row)
 
 
 def _start(contract: Contract, length: Candidate) -> Day:

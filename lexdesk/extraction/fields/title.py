@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lexdesk.core.answer import Answer, Evidence
 from lexdesk.core.outline import SectionKind
-from lexdesk.extraction.candidates import Candidate
+from lexdesk.extraction.candidates import LEAST_LOGIT, Candidate
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.labels import Role
 from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, choose, stated
@@ -15,6 +15,7 @@ _MOST_LINES = 4
 _RIVAL = 0.15  # what is left of a candidate's probability once another has been chosen
 _TAIL = re.compile(r" ?\((?:[A-Z]{2,5}|(?i:version) [\d.]+)\)(?: [A-Z]+){0,2}")
 _NAMES_A_CONTRACT = re.compile(rf"(?i)\b(?:{INSTRUMENT}|(?<!key )terms|letter|order|convention|instrument)\b")
+_ENDS_AS_A_TITLE = re.compile(rf"{_NAMES_A_CONTRACT.pattern}$")
 _LINK = r"(?:to|for|of|and|&|on|under|the)"
 
 
@@ -44,6 +45,8 @@ def _heading(contract: Contract, doubtful: Candidate | None) -> Candidate | None
     if row is None or (doubtful and doubtful.logit > 0) or contract.in_sentence(row, Role.PARTY):
         return None
     line = _whole_line(contract, row)
+    if not contract.in_sentence(row, Role.TITLE, least=LEAST_LOGIT):
+        return replace(line, probability=POSSIBLE) if _ENDS_AS_A_TITLE.search(line.words) else None
     return replace(line, probability=FOUND if _NAMES_A_CONTRACT.search(line.words) else POSSIBLE)
 
 

@@ -95,7 +95,10 @@ def _are_side_by_side(rows: list[Row]) -> bool:
     lists_items = _ITEM_HEADING.search(rows[0][0].name) or _BARE_HEADING.fullmatch(rows[0][0].name)
     has_labels = 2 * sum(row[0].has_form_word or row[0].text.endswith(":") for row in rows[1:]) >= len(rows) - 1
     has_sums = all(len(row) == 2 and len(row[1].text.split()) < 3 and row[1].has_figures for row in rows[1:])
-    return not (lists_items or has_labels or has_sums) and _are_headings(rows[0], rows[1:], [], is_first=True)
+    is_one_entry = len(rows) == 2 and all(cell.has_figures and len(cell.text.split()) < 4 for cell in rows[1])
+    return not (lists_items or has_labels or has_sums or is_one_entry) and _are_headings(
+        rows[0], rows[1:], [], is_first=True
+    )
 
 
 def _label_blocks(table: Table) -> bool:
