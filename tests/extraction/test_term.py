@@ -112,7 +112,7 @@ def test_a_missing_signature_leaves_the_term_without_a_date():
         opening=UNDATED,
         after=[SIGNING, "By: /s/ Ann Reed", "Date: May 20, 2022", "By: __________", "Date: __________"],
     )
-    assert (values[FIELD].values, values[FIELD].details["term_length"]) == ((), "P2Y")
+    assert (values[FIELD].values, values[FIELD].details["term_length"]) == ((), "2 years")
 
 
 @pytest.mark.parametrize(

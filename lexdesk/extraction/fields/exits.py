@@ -41,7 +41,8 @@ def convenience_notice(contract: Contract) -> Answer:
     own = {_leaver(contract, one): length for one in reversed(periods) for length in lengths_of(one).readings[:1]}
     each = ""
     if len(set(own.values())) > 1 and all(own):
-        fact = structs.replace(fact, lengths=tuple(dict.fromkeys(reversed(own.values()))))
+        lengths = sorted(set(own.values()), key=lambda length: length.approximate_days)
+        fact = structs.replace(fact, lengths=tuple(lengths))
         each = "; ".join(f"{leaver}: {length}" for leaver, length in reversed(own.items()))
     missing = why_missing(periods[0])
     return stated(contract, probability, evidence, fact=fact, rests_on=periods, periods=each, missing=missing)

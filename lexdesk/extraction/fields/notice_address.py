@@ -42,7 +42,9 @@ def notice_address(contract: Contract) -> Answer:
     listed = sorted({row for one, rows in zip(likely, clauses, strict=True) if one.logit > 0 for row in rows})
     texts = [contract.text_of(rows).lower() for rows in clauses]
     references = " ".join(reference for text in texts for reference in _REFERENCE.findall(text))
-    for place, rows in (("", listed or clauses[0] if clauses else []), *_places_referred_to(contract, references)):
+    places = [("", listed or clauses[0] if clauses else []), *_places_referred_to(contract, references)]
+    # The schedule that the clause names comes before any other list of addresses.
+    for place, rows in sorted(places, key=lambda pair: not _ATTACHMENT.match(pair[0].lower())):
         spans = [span for section in contract.sections_of(rows) for span in section.spans]
         if found := dict(addresses_in(contract.document, spans)):
             shown = [Evidence((span,), evidence[0].score, contract.outline.section_at(span.start)) for span in found]

@@ -17,7 +17,7 @@ from lexdesk.extraction.candidates import Candidate
 from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.fields.signature_status import PARTLY_SIGNED
 from lexdesk.extraction.labels import Clause, Role
-from lexdesk.extraction.statement import FOUND, POSSIBLE, choose, stated
+from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, choose, stated
 from lexdesk.text.definitions import meanings
 
 START_ROLES = (Role.START, Role.ONSIGN, Role.ONDATE, Role.ONNAMED, Role.ONEVENT)
@@ -104,7 +104,8 @@ def day_of(contract: Contract, words: Candidate, depth: int = 0) -> Day:
         return replace(day, start=structs.replace(day.start, on_first_of_next_month=True))
     if _DAY_AFTER.search(lead):
         return replace(day, start=structs.replace(day.start, after=Duration(1, "D")))
-    is_a_period = any(one.end <= words.start for one in contract.in_sentence(words.row, Role.TERM, Role.RENEW))
+    periods = contract.in_sentence(words.row, Role.TERM, Role.RENEW, least=SURE)
+    is_a_period = any(one.end <= words.start for one in periods)
     for length in find_durations(lead)[-1:]:
         if _COUNTED_FROM.match(lead, length.end) and not is_a_period:
             if length.in_business_days or len(length.readings) != 1:

@@ -44,6 +44,8 @@ def expiration_date(contract: Contract) -> Answer:
     clause, probability = contract.candidates(Clause.TERM)[0], contract.presence(Clause.TERM)
     endless = contract.candidates(Clause.NO_FIXED_END)[0]
     is_endless = contract.presence(Clause.NO_FIXED_END) >= FOUND
+    if is_endless and chosen and chosen.logit < 0:
+        chosen = None
     if chosen and (
         chosen.probability >= FOUND or (not is_endless and (chosen.row == clause.row or probability < FOUND))
     ):

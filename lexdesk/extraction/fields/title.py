@@ -16,6 +16,7 @@ _RIVAL = 0.15  # what is left of a candidate's probability once another has been
 _TAIL = re.compile(r" ?\((?:[A-Z]{2,5}|(?i:version) [\d.]+)\)(?: [A-Z]+){0,2}")
 _NAMES_A_CONTRACT = re.compile(rf"(?i)\b(?:{INSTRUMENT}|(?<!key )terms|letter|order|convention|instrument)\b")
 _ENDS_AS_A_TITLE = re.compile(rf"{_NAMES_A_CONTRACT.pattern}$")
+_ITS_NUMBER = re.compile(r"(?i)(?:agreement|contract)( (?:agreement|contract) (?:no\b|number|#))")
 _LINK = r"(?:to|for|of|and|&|on|under|the)"
 
 
@@ -51,8 +52,10 @@ def _heading(contract: Contract, doubtful: Candidate | None) -> Candidate | None
 
 
 def _with_its_tail(contract: Contract, line: Candidate) -> list[Candidate]:
-    """A heading's abbreviation or version is part of it, on its own line too."""
+    """A heading's abbreviation or version is part of it, on its own line too. Its reference number is not."""
     text = contract.text_of([line.row])
+    if (number := _ITS_NUMBER.search(text, line.start)) and number.start(1) < line.end:
+        return [replace(line, end=number.start(1), words=text[line.start : number.start(1)])]
     if _TAIL.fullmatch(text, line.end):
         return [replace(line, end=len(text), words=text[line.start :])]
     below = (
