@@ -39,7 +39,7 @@ class _FusedAttention(nn.Module):
         return _Attention.apply(states, self.weights, self.biases, self.heads), None
 
 
-class _SmallEmbedding(nn.Module):
+class SmallEmbedding(nn.Module):
     """Eight bits with a scale for each word. One scale for the whole table, as the quantiser has it, is too coarse."""
 
     def __init__(self, table: Tensor) -> None:
@@ -76,7 +76,7 @@ class _OneOutput(nn.Module):
         return torch.cat([clauses + 0 * roles[0, :, :1], roles[0]], dim=1)
 
 
-def _smooth(network: nn.Module, body: Any, samples: Sequence[Tokens]) -> None:
+def smooth(network: nn.Module, body: Any, samples: Sequence[Tokens]) -> None:
     blocks = [block for layer in body.encoder.layer for block in (layer.intermediate, layer.output)]
     peaks: dict[nn.Module, Tensor] = {block.dense: torch.zeros(block.dense.in_features) for block in blocks}
 
@@ -91,7 +91,9 @@ def _smooth(network: nn.Module, body: Any, samples: Sequence[Tokens]) -> None:
         block.dense = _Smoothed(block.dense, peaks[block.dense])
 
 
-def _export(network: nn.Module, inputs: dict[str, Tensor], axes: dict[str, dict[int, str]], destination: Path) -> None:
+def export_graph(
+    network: nn.Module, inputs: dict[str, Tensor], axes: dict[str, dict[int, str]], destination: Path
+) -> None:
     torch.onnx.export(
         network.eval(),
         tuple(inputs.values()),
@@ -107,15 +109,15 @@ def _export(network: nn.Module, inputs: dict[str, Tensor], axes: dict[str, dict[
 @torch.no_grad()
 def export_transformer(network: nn.Module, body: Any, samples: Sequence[Tokens], destination: Path) -> None:
     """`network` takes one passage's ids and kinds, and `body` is the BERT in it. Both are spoilt for training."""
-    _smooth(network, body, samples)
-    body.embeddings.word_embeddings = _SmallEmbedding(body.embeddings.word_embeddings.weight)
+    smooth(network, body, samples)
+    body.embeddings.word_embeddings = SmallEmbedding(body.embeddings.word_embeddings.weight)
     for layer in body.encoder.layer:
         layer.attention.self = _FusedAttention(layer.attention.self)
     ids = torch.arange(1000, 1016)[None]
     with tempfile.TemporaryDirectory() as folder:
         unquantised = Path(folder, "unquantised.onnx")
         inputs = {"ids": ids, "kinds": torch.ones_like(ids)}
-        _export(network, inputs, {name: {1: "tokens"} for name in inputs}, unquantised)
+        export_graph(network, inputs, {name: {1: "tokens"} for name in inputs}, unquantised)
         # Without reduce_range, processors that lack VNNI overflow and give other answers.
         quantize_dynamic(
             unquantised,
@@ -136,7 +138,7 @@ def export_encoder(encoder: Encoder, samples: Sequence[Tokens], destination: Pat
 @torch.no_grad()
 def export_gate(gate: Gate, destination: Path) -> None:
     small: Any = deepcopy(gate)
-    small.words = _SmallEmbedding(gate.words.weight)
+    small.words = SmallEmbedding(gate.words.weight)
     ids = torch.arange(1000, 1016).view(2, 8)
     inputs = {"context": ids, "text": ids + 1}
-    _export(small, inputs, {name: {0: "sentences", 1: f"{name}_tokens"} for name in inputs}, destination)
+    export_graph(small, inputs, {name: {0: "sentences", 1: f"{name}_tokens"} for name in inputs}, destination)

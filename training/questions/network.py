@@ -18,7 +18,7 @@ from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_p
 
 from lexdesk.questions.cross_encoder import Segment
 from lexdesk.text.tokens import Tokens
-from training.extraction.onnx_export import _export, _SmallEmbedding, _smooth
+from training.extraction.onnx_export import SmallEmbedding, export_graph, smooth
 
 START = "cross-encoder/nli-deberta-v3-xsmall"
 _COMMON_PIECES = 18_000
@@ -122,15 +122,15 @@ def _skewed(by_distance: Tensor) -> Tensor:
 @torch.no_grad()
 def export(network: Network, samples: Sequence[Tokens], destination: Path) -> None:
     """In 8 bits. The network is spoilt for training."""
-    _smooth(network.eval(), network.body, samples)
+    smooth(network.eval(), network.body, samples)
     for module in list(network.body.modules()):
         for name, table in list(module.named_children()):
             if isinstance(table, nn.Embedding):
-                setattr(module, name, _SmallEmbedding(table.weight))
+                setattr(module, name, SmallEmbedding(table.weight))
     inputs = {"ids": torch.from_numpy(samples[0].ids)[None], "kinds": torch.from_numpy(samples[0].kinds)[None]}
     with tempfile.TemporaryDirectory() as folder:
         unquantised = Path(folder, "unquantised.onnx")
-        _export(network, inputs, {name: {1: "tokens"} for name in inputs}, unquantised)
+        export_graph(network, inputs, {name: {1: "tokens"} for name in inputs}, unquantised)
         quantize_dynamic(
             unquantised,
             destination,
