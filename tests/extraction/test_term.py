@@ -169,7 +169,7 @@ def test_a_term_in_stages_runs_to_the_end_of_the_last():
 @pytest.mark.parametrize(
     ("stated", "status", "days"),
     [
-        ("April 30, 2023", Status.POSSIBLE, ("2023-03-03", "2023-04-30")),
+        ("September 30, 2023", Status.POSSIBLE, ("2023-03-03", "2023-09-30")),
         ("March 3, 2023", Status.FOUND, ("2023-03-03",)),
     ],
 )
