@@ -15,7 +15,7 @@ from lexdesk.extraction.contract import Contract
 from lexdesk.extraction.labels import Role
 from lexdesk.extraction.statement import FOUND, POSSIBLE, SURE, stated
 
-_SECOND_PARTY = 0.25  # it takes two to contract, so a second party needs less to show for itself than a third
+_SECOND_PARTY, _THIRD_PARTY = 0.25, 0.9  # it takes two to contract, so a second party needs less to show than a third
 _MISREAD_FROM = 88  # the likeness from which two names are one
 _LONG_ENDING = 7  # letters; a label or a torn word may stand before a name
 _ALIAS_REACH = 3  # sentences
@@ -33,13 +33,15 @@ def parties(contract: Contract) -> Answer:
     has_a_blank = any(one.logit > SURE and _PLACEHOLDER.search(one.words) for one in contract.candidates(Role.PARTY))
     second = FOUND if has_a_blank else max([_SECOND_PARTY, *chances[1:2]])
     least = POSSIBLE if max(chances, default=0) < FOUND else min(FOUND, second)
-    chosen = sorted((one for one in named if one[0].probability >= least), key=lambda one: min(map(_place, one)))
+    likely = [one for one in named[:2] if one[0].probability >= least]
+    likely += [one for one in named[2:] if _is_a_further_party(contract, one, least)]
+    chosen = sorted(likely, key=lambda one: min(map(_place, one)))
     aliases = _aliases(contract, chosen)
     members = tuple(
         Party(_legal_name(mentions), tuple(dict.fromkeys(one.words for one in aliases[index])))
         for index, mentions in enumerate(chosen)
     )
-    perhaps = [one[0].words for one in named if _SECOND_PARTY <= one[0].probability < least]
+    perhaps = [one[0].words for one in named if one[0].probability >= _SECOND_PARTY and one not in likely]
     return stated(
         contract,
         max(chances, default=0),
@@ -49,6 +51,14 @@ def parties(contract: Contract) -> Answer:
         perhaps_also="; ".join(perhaps),
         missing="no second party's name was found" * (len(members) == 1),
     )
+
+
+def _is_a_further_party(contract: Contract, mentions: list[Candidate], least: float) -> bool:
+    """A third name is most often an affiliate's or a signer's, unless it is introduced like the first two."""
+    opening = contract.parts.opening
+    is_defined = any(one.support > 0 and abs(one.row - opening) <= _ALIAS_REACH for one in mentions)
+    is_introduced = is_defined or any(one.row == opening and not has_legal_form(one.words) for one in mentions)
+    return mentions[0].probability >= (least if is_introduced else _THIRD_PARTY)
 
 
 def _place(candidate: Candidate) -> tuple[int, int]:
