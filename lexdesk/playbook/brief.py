@@ -71,7 +71,8 @@ class _BriefWriter:
     def _deal(self) -> Iterator[BriefLine]:
         names = (name + " (us)" * (company_key(name) in self._own_keys) for name in self._cell(PARTIES).values)
         yield self._line("Parties", PARTIES, "; ".join(names))
-        yield self._line("Purpose", "purpose", "".join(f"“{one}”" for one in self._cell("purpose").values[:1]))
+        quoted = (f"“{display.clipped(one, _LONGEST - 4)}”" for one in self._cell("purpose").values[:1])
+        yield self._line("Purpose", "purpose", "".join(quoted))
         yield self._line("Law", "governing_law")
         yield self._line("Signatures", "signature_status")
 

@@ -33,6 +33,7 @@ _SUBJECTS = {
     "signature_status": "it",
 }
 _MISSING = {
+    "liability_cap": "no cap on liability was found",
     "liability_cap_amount": "no cap as a fixed sum was found",
     "liability_cap_months": "no cap in months of fees was found",
     "expiration_date": "no end date was found",

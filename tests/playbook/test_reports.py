@@ -72,3 +72,8 @@ def test_the_brief_of_an_amended_agreement_says_so(library):
     library.families.link(4, 1)
     assert library.playbooks.brief(1)[1].text.startswith("nda.pdf")
     assert "Amended by" not in [line.label for line in library.playbooks.brief(4)]
+
+
+def test_a_long_purpose_is_cut_inside_its_quotation_marks(library):
+    library.correct(1, "purpose", ["Birch hosts the payroll, " * 12])
+    assert next(line.text for line in library.playbooks.brief(1) if line.label == "Purpose").endswith("…”")
