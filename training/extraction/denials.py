@@ -25,15 +25,15 @@ _MODAL = re.compile(r"\b(?:may|can|shall|will|must|agrees to|is entitled to|has 
 _ALREADY_NEGATIVE = re.compile(r"(?i)\b(?:not?|never|neither|nor|unless|only|except|but|until|have|be)\b|n't|;")
 _EVERYONE = re.compile(r"(?:Either|Each|Any) ")
 _PLURAL = re.compile(r"(?i)\b(?:we|you|i|\w+s) $")
-_OF_A_RIGHT = ("may not", "has no right to", "is not entitled to", "shall have no right to", "cannot")
-_OF_A_DUTY = (
+_OF_A_RIGHT: tuple[str, ...] = ("may not", "has no right to", "is not entitled to", "shall have no right to", "cannot")
+_OF_A_DUTY: tuple[str, ...] = (
     "has no obligation to",
     "is not required to",
     "shall not be obliged to",
     "need not",
     "is under no duty to",
 )
-_OF_A_RENEWAL = ("shall not", "will not", "does not")
+_OF_A_RENEWAL: tuple[str, ...] = ("shall not", "will not", "does not")
 _RATE = 1.4  # beside the clause's own, whose variants are drawn too
 
 
