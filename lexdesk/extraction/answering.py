@@ -38,6 +38,7 @@ READERS: dict[str, FieldReader] = {
     "notice_address": notice_address,
     "effective_date": starts.effective_date,
     "expiration_date": expiration_date,
+    "auto_renewal": renewal.auto_renewal,
     "renewal_term": renewal.renewal_term,
     "notice_period_to_terminate_renewal": renewal.renewal_notice,
     "convenience_notice": exits.convenience_notice,

@@ -15,7 +15,7 @@ from lexdesk.core.places import Place, find_places
 from lexdesk.core.sums import SumMention, find_sums
 from lexdesk.extraction.labels import ROLES, TIMES_A_YEAR, Role
 from lexdesk.extraction.models import Floats, Reading
-from lexdesk.text.names import end_of_name, name_beside
+from lexdesk.text.names import end_of_name, name_beside, start_of_name
 from lexdesk.text.sentences import Sentence
 from lexdesk.text.tokens import Integers, plain
 
@@ -138,7 +138,9 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
                 yield Candidate(role, row, mention.start - origin, mention.end - origin, words, logit, mention)
             if not touched:
                 end += len(_ANNIVERSARY) * (role == Role.TERM and whole.startswith(_ANNIVERSARY, end))
-                start, end = _whole_words(whole, start, end_of_name(whole, start, end) if role == Role.PARTY else end)
+                if role == Role.PARTY:
+                    start, end = start_of_name(whole, start), end_of_name(whole, start, end)
+                start, end = _whole_words(whole, start, end)
                 if start < end and (role not in _OWN_DATES or _PART_OF_A_DATE.search(whole, start, end)):
                     logit = _sureness(logits[first : last + 1])
                     yield Candidate(role, row, start - origin, end - origin, whole[start:end], logit)

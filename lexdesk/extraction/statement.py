@@ -17,6 +17,7 @@ FOUND, POSSIBLE = 0.5, 0.1  # the probabilities from which an answer has that st
 SURE = 2.0  # the logit from which the encoder's word counts, wherever the passage stands
 POORLY_READ = "the words were hard to read; check them on the page"
 _ITEM_NUMBER = re.compile(r"\s+(?:\(?[\w.]{1,8}[.)]\s*|\d+(?:\.\d+)+\s+)?")
+_OPERATIVE_WORDS = re.compile(r"(?i)\bparties (?:\w+ ){0,4}agree as follows:$")  # they open everything, not a list
 _ON_SUBJECT = 0.15  # of the best item's probability
 
 
@@ -103,6 +104,8 @@ def _with_its_list(contract: Contract, scores: dict[int, float], row: int, quote
         if not 0 <= newcomer < len(contract.sentences) or newcomer in quoted:
             return False
         text = contract.sentences[earlier].text
+        if _OPERATIVE_WORDS.search(text):
+            return False
         return text.endswith(":") or (text.endswith(RUNS_ON) and scores.get(newcomer, 0) >= _ON_SUBJECT * scores[row])
 
     first = last = row

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 from lexdesk.core import display
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
+from lexdesk.core.facts import RenewalKind, RenewalTerm
 from lexdesk.core.fields import (
     CONTROL_EFFECT,
     CONVENIENCE,
@@ -90,8 +91,10 @@ class _BriefWriter:
         yield self._line("Starts", EFFECTIVE_DATE)
         is_endless = PERPETUAL in self._cell(EXPIRATION_DATE).values
         yield self._line("Ends", EXPIRATION_DATE, "No fixed end" * is_endless)
-        if self._has("auto_renewal") and not self._cell(RENEWAL_TERM).verdict:
-            length = display.format_values(FIELDS_BY_ID[RENEWAL_TERM], self._cell(RENEWAL_TERM).values)
+        renewal = self._cell(RENEWAL_TERM)
+        is_otherwise = isinstance(renewal.fact, RenewalTerm) and renewal.fact.kind not in (RenewalKind.AUTOMATIC, None)
+        if self._has("auto_renewal") and not (renewal.verdict or is_otherwise):
+            length = display.format_values(FIELDS_BY_ID[RENEWAL_TERM], renewal.values)
             words = "Automatic" + (length and (", until ended" if length == "Perpetual" else f", for {length}"))
             yield self._line("Renewal", "auto_renewal", words, also=(RENEWAL_TERM,))
         else:

@@ -96,3 +96,10 @@ def test_a_right_without_a_period_has_no_value(notice, why):
 def test_the_period_is_no_surer_than_the_right():
     answers = terms_of(typeset("Termination. Customer may terminate this Agreement on 30 days' notice after a fire."))
     assert answers[FIELD].status is answers["termination_for_convenience"].status
+
+
+def test_a_clause_with_a_period_is_never_said_to_give_none():
+    clause = "Termination. Customer may end this Agreement at will, and is then refunded its fees within 45 days."
+    answer = answer_to(FIELD, clause)
+    assert answer.status is Status.POSSIBLE
+    assert "may be the notice" in answer.details["doubt"]

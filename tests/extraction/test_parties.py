@@ -1,5 +1,6 @@
 import pytest
 
+from lexdesk.text.names import start_of_name
 from tests.support.values import FILLER, SIGNING, values_of, with_clauses, with_opening
 
 FIELD = "parties"
@@ -148,3 +149,8 @@ def test_a_letter_binds_its_writer_and_its_addressee():
     )
     assert sorted(values.found(FIELD)) == ["Alder Mills, Inc.", "Birch Retail LLC"]
     assert values.found("agreement_date") == ["2021-03-04"]
+
+
+@pytest.mark.parametrize("text", ["1) Alder AB", "(b) Alder AB", ") Alder AB", "Alder AB"])
+def test_a_name_begins_after_its_number_in_a_list(text):
+    assert text[start_of_name(text, 0) :] == "Alder AB"

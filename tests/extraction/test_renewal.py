@@ -1,7 +1,7 @@
 import pytest
 
 from lexdesk.core.answer import Status
-from tests.support.values import with_clauses
+from tests.support.values import SIGNING, with_clauses
 
 RENEWAL, NOTICE = "renewal_term", "notice_period_to_terminate_renewal"
 TERM = "This Agreement shall continue for three years."
@@ -196,3 +196,11 @@ def test_a_notice_with_more_than_one_meaning_is_only_possible(ending):
 )
 def test_notice_of_something_else_does_not_count(clause):
     assert with_clauses(TERM, f"{RENEWS}.", clause).found(NOTICE) == []
+
+
+def test_an_attached_form_does_not_make_the_contract_renew_by_itself():
+    values = with_clauses(
+        f"Term. {TERM} The term may be extended for one further year if both parties agree in writing.",
+        after=(SIGNING, "EXHIBIT A", "FORM OF SUBSCRIBER AGREEMENT", f"{RENEWS}."),
+    )
+    assert values["auto_renewal"].status is Status.POSSIBLE

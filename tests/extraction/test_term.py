@@ -1,7 +1,7 @@
 import pytest
 
 from lexdesk.core.answer import Status
-from tests.support.values import SIGNING, with_clauses
+from tests.support.values import OPENING, SIGNING, values_of, with_clauses
 
 FIELD = "expiration_date"
 UNDATED = "This Supply Agreement is between Alder Mills, Inc. (“Supplier”) and Birch Retail LLC (“Customer”)."
@@ -245,3 +245,9 @@ def test_an_amendment_gives_its_new_end_and_not_the_old_one(clause):
     opening = "This First Amendment is made on August 9, 2024 between Alder Mills, Inc. and Birch Retail LLC."
     recital = "WHEREAS, the term of the Agreement expires on September 30, 2024;"
     assert with_clauses(clause, opening=f"{opening} {recital}").found(FIELD) == ["2025-09-30"]
+
+
+def test_the_words_that_open_a_contract_are_not_quoted_with_its_first_clause():
+    opening = "NOW, THEREFORE, the parties hereby agree as follows:"
+    values = values_of("SUPPLY AGREEMENT", OPENING, opening, "This Agreement ends on May 31, 2024.")
+    assert values.quoted("expiration_date")[0] == "This Agreement ends on May 31, 2024."

@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from lexdesk.core.answer import Answer
+from lexdesk.core.durations import find_durations
 from lexdesk.core.facts import Notice
 from lexdesk.core.fields import CONVENIENCE
 from lexdesk.extraction.candidates import Candidate
@@ -17,6 +18,7 @@ from lexdesk.extraction.statement import FOUND, POSSIBLE, clause_evidence, state
 CONSENT, NOTICE, FREE = "Consent required", "Notice only", "Freely assignable"
 MERGER, AFFILIATE = "merger or sale of the business", "affiliates"
 _BAR, _CONTROL = "anti_assignment", "change_of_control"
+_UNCLEAR_NOTICE = "the clause gives a period, which may be the notice"
 _EFFECTS = {
     Clause.CONTROL_CONSENT: "Consent",
     Clause.CONTROL_NOTICE: "Notice",
@@ -36,7 +38,9 @@ def convenience_notice(contract: Contract) -> Answer:
     right, _ = right_in(contract, rows, Role.LEAVER)
     evidence, probability = clause_evidence(contract, CONVENIENCE), contract.presence(CONVENIENCE)
     if not periods:
-        return stated(contract, probability, evidence, fact=Notice(holder=right), missing="no notice period is given")
+        doubt = _UNCLEAR_NOTICE if any(find_durations(contract.text_of(rows[:1]))) else ""
+        missing = "no notice period was found" if doubt else "no notice period is given"
+        return stated(contract, probability, evidence, fact=Notice(holder=right), doubt=doubt, missing=missing)
     fact = structs.replace(notice_of(periods[0]), holder=right)
     own = {_leaver(contract, one): length for one in reversed(periods) for length in lengths_of(one).readings[:1]}
     each = ""

@@ -22,7 +22,7 @@ _ALIAS_REACH = 3  # sentences
 _SMALL_WORDS = ("THE", "OF", "AND", "&", "FOR")
 _NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
 _PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b|xxx")
-_NO_NAME = re.compile(r"an? |(?i:party [A-C1-3]|(?:the )?(?:first|second) party)$")
+_NO_NAME = re.compile(r"an? |of |(?i:party [A-C1-3]|(?:the )?(?:first|second) party|.* (?:agreement|nda))$")
 _ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
 _FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, beside a party's name
 

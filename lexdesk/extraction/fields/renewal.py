@@ -23,6 +23,7 @@ _KINDS = {
     Clause.RENEWAL_OPTION: RenewalKind.OPTIONAL,
     Clause.RENEWAL_BY_AGREEMENT: RenewalKind.BY_AGREEMENT,
 }
+_ONLY_ATTACHED = "only an attachment says so, and the body renews in another way"
 _ENDLESS = re.compile(r"(?i)indefinit|perpetu|unlimited|indetermin|until|open.ended|unspecified")
 _SAME_LENGTH = re.compile(r"(?i)\b(?:like|same|equal|similar|equivalent|identical)\b")
 _NAMED_PERIOD = re.compile(r"\bfor (?:[a-z]+ ){1,3}((?!Initial)[A-Z]\w+ (?:Period|Term))s?\b")
@@ -55,6 +56,18 @@ _BY_A_DAY = re.compile(
     rf"(?i)\b(?:by|later than|prior to|before) (?:the )?(?:({MONTH}) (\d\d?)"
     rf"|(\d\d?)(?:st|nd|rd|th)? (?:of )?({MONTH}))(?!\d)"
 )
+
+
+def auto_renewal(contract: Contract) -> Answer:
+    """An attached form may renew by itself while the contract does not."""
+    parts, row = contract.parts, contract.candidates(AUTO_RENEWAL)[0].row
+    is_denied = any(
+        contract.presence(label) >= FOUND and not parts.attachment_at(contract.candidates(label)[0].row)
+        for label in _KINDS
+        if label != AUTO_RENEWAL
+    )
+    doubt = _ONLY_ATTACHED if is_denied and parts.attachment_at(row) and not parts.prevails(row) else ""
+    return stated(contract, contract.presence(AUTO_RENEWAL), clause_evidence(contract, AUTO_RENEWAL), doubt=doubt)
 
 
 def renewal_term(contract: Contract) -> Answer:

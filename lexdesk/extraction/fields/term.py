@@ -159,7 +159,9 @@ def _end_of_named(text: str) -> tuple[date, ...]:
 
 def _doubt(contract: Contract, chosen: Candidate, text: str, *, has_end: bool) -> str:
     alike = contract.in_sentence(chosen.row, Role(chosen.label), least=0)
-    if len({one.value for one in alike if one.mention}) > 1 and not _EARLIER.search(text):
+    if len({one.value for one in alike if one.mention and not re.search(BLANK, one.words)}) > 1 and not _EARLIER.search(
+        text
+    ):
         return "the term runs in stages, or the clause gives several"
     if _LATER.search(text):
         return "it ends on the later of this day and another event"
