@@ -1,5 +1,7 @@
 """Using the app's window as a person does, and a small library to use it on."""
 
+import warnings
+
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -189,7 +191,8 @@ class Driver:
         offered = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         gesture = (offered, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         centre = self.window.rect().center()
-        QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(centre.toPointF(), *gesture))
+        with warnings.catch_warnings(action="ignore"):  # the Qt of the Windows build takes only this older form
+            QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(centre, *gesture))
         QApplication.sendEvent(self.window.windowHandle(), event := QDropEvent(centre.toPointF(), *gesture))
         if wait:
             self.settle()

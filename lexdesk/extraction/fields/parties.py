@@ -104,6 +104,8 @@ def _is_the_same(surer: Candidate, other: Candidate) -> bool:
 def _best_spelt(mentions: list[Candidate]) -> Candidate:
     """With its legal form, and not in capitals, if the contract anywhere has it so."""
     first = mentions[0]
+    if first.words[0].islower():  # a scan's edge may have cut it
+        first = next((one for one in mentions if one.words[1:].endswith(first.words)), first)
     spellings = [one for one in mentions if one is first or (one.value == first.value and one.logit > 0)]
     return min(
         spellings,

@@ -27,7 +27,7 @@ def temporary_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("driver", OcrDriver)
-def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, temporary_folder, capfd):
+def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, capfd, temporary_folder):
     if driver is OcrDriver.PYTESSERACT and not shutil.which("tesseract"):
         pytest.skip("Tesseract is not installed")
     if driver is OcrDriver.TESSEROCR and sys.platform == "darwin":  # elsewhere the dev extra has it
