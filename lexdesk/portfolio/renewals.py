@@ -44,6 +44,7 @@ _BEHIND_THE_DATES = {
     *(one.id for one in FIELDS if one.group is Group.TERM),
 }
 _ALL: Memo[list[Renewal]] = Memo()
+_SOME: Memo[list[Renewal]] = Memo()
 
 
 class Renewals:
@@ -98,7 +99,9 @@ def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> lis
         return list(_ALL.of(db, today, lambda: _worked_out(db, today, None)))
     chosen, kept = set(ids) - non_contracts.ids(db), _ALL.get(db, today)
     found = [one for one in kept or () if not chosen.isdisjoint(one.members)]
-    return found if chosen <= {one for each in found for one in each.members} else _worked_out(db, today, chosen)
+    if chosen <= {one for each in found for one in each.members}:
+        return found
+    return list(_SOME.of(db, (today, frozenset(chosen)), lambda: _worked_out(db, today, chosen)))
 
 
 def _worked_out(db: Database, today: date, ids: Iterable[int] | None) -> list[Renewal]:

@@ -94,7 +94,7 @@ def _pack_originals(
             result.without_original.append(f"{carrier.name}: {_NOT_PACKED} {error}")
             locked.update(_may_be_locked(db, carried[carrier]))
         else:
-            archive.writestr(place, content)
+            archive.writestr(place, content, zipfile.ZIP_STORED)  # PDF and Word files are compressed already
             locked.update(one for one, is_locked in zip(ids, are_locked, strict=True) if is_locked)
         for contract in carried[carrier]:
             whole = Source(Path(place), contract.source.whole.members[len(carrier.members) :])

@@ -27,15 +27,16 @@ def temporary_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("driver", OcrDriver)
-def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, capfd, temporary_folder):
+def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, temporary_folder, capfd):
     if driver is OcrDriver.PYTESSERACT and not shutil.which("tesseract"):
         pytest.skip("Tesseract is not installed")
     if driver is OcrDriver.TESSEROCR and sys.platform == "darwin":  # elsewhere the dev extra has it
         pytest.importorskip("tesserocr")
+    captures = set(temporary_folder.iterdir())  # pytest's own, which have names on Windows
     document = read(scan, "scan.pdf", ReadOptions(driver))
     assert document.text == TEXT
     assert np.abs(document.words["x0"] - read_drawn(slip()).words["x0"]).max() < 8
-    assert not list(temporary_folder.iterdir())
+    assert set(temporary_folder.iterdir()) == captures
     assert capfd.readouterr() == ("", "")
 
 
