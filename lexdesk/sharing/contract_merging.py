@@ -63,6 +63,8 @@ class ContractMerge:
 
     def _merge_entries(self) -> None:
         ours, theirs = entries.load(self._db, self._ours), entries.load(self._their_db, self._theirs)
+        if not (ours or theirs):
+            return
         text = contents.text(self._db, self._ours) if theirs else ""
         for field_id in ours | theirs:
             own, other = ours.get(field_id, Entry()), reanchoring.placed_in(theirs.get(field_id, Entry()), text)
