@@ -16,14 +16,14 @@ _FURTHER_WORD = re.compile(rf",? {_WORD}(?:/S)?| ?\({_WORD}(?: {_WORD})?\)")
 _NUMBER = re.compile(
     r"(?:-\d+)+|(?i:(?<=local)|(?<=lodge)|(?<=chapter)|(?<=district)|(?<= no))\.? (?:No\. ?|#)?\d{1,4}\b(?! [A-Z][a-z])"
 )
-_ITEM_NUMBER = re.compile(r"\(?\w{0,2}\) ")
+_PARTY_NUMBER = re.compile(r"\(?\w{0,2}\) ")
 _MOST_FURTHER_WORDS = 4
 _COLUMN_GAP = 2.0  # in ems; justified text is never spread so far
 
 
 def start_of_name(text: str, start: int) -> int:
     """Past the number of a list of parties."""
-    numbered = _ITEM_NUMBER.match(text, start)
+    numbered = _PARTY_NUMBER.match(text, start)
     return numbered.end() if numbered else start
 
 

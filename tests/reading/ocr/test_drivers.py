@@ -37,7 +37,8 @@ def test_each_driver_reads_a_scan_and_leaves_nothing_behind(driver, scan, tempor
     assert document.text == TEXT
     assert np.abs(document.words["x0"] - read_drawn(slip()).words["x0"]).max() < 8
     assert set(temporary_folder.iterdir()) == captures
-    assert "".join(capfd.readouterr()).strip() in ("", "Failed to create DXGI factory.")  # Wine has no graphics card
+    of_wine = {("", "Failed to create DXGI factory.\n")} if sys.platform == "win32" else set()  # for want of a GPU
+    assert capfd.readouterr() in {("", ""), *of_wine}
 
 
 def test_a_missing_tesserocr_is_named_with_the_remedy(scan, monkeypatch):
