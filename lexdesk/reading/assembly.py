@@ -52,7 +52,7 @@ def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTab
     values: list[Any] = list(chain.from_iterable(chain.from_iterable(lines)))  # far quicker than zip(*words)
     texts, *columns, fonts, colours, blocks = (values[at :: len(Word._fields)] for at in range(len(Word._fields)))
     for name, column in zip(("x0", "y0", "x1", "y1", "size", "style", "colour"), (*columns, colours), strict=True):
-        table[name] = column
+        table[name] = np.fromiter(column, WORD[name], len(table))
     lengths = np.fromiter(map(len, texts), int)
     separators = np.ones_like(lengths)
     separators[counts.cumsum()[list(run_on)] - 1] = 0
@@ -61,8 +61,9 @@ def _word_table(lines: list[Run], pages: list[int], run_on: set[int]) -> WordTab
     table["line"] = np.arange(len(lines)).repeat(counts)
     table["page"] = np.repeat(pages, counts)
     font_numbers = {font: min(number, 255) for number, font in enumerate(dict.fromkeys(fonts))}
-    table["font"] = [font_numbers[font] for font in fonts]
-    table["block"] = np.unique((table["page"].astype(np.int64) << 32) + blocks, return_inverse=True)[1]
+    table["font"] = np.frombuffer(bytes(map(font_numbers.__getitem__, fonts)), np.uint8)
+    keys = (table["page"].astype(np.int64) << 32) + np.fromiter(blocks, np.int64, len(table))
+    table["block"] = np.unique(keys[np.diff(keys, prepend=-1) != 0]).searchsorted(keys)
     return table
 
 

@@ -10,6 +10,7 @@ from pymupdf import mupdf
 
 from lexdesk.reading.cautions import REDACTION_MARK, REDLINE
 from lexdesk.reading.characters import plain_word
+from lexdesk.reading.page_resources import has_annotations
 from lexdesk.reading.page_text import PageText, Run, Word
 from lexdesk.reading.rendering import upright_matrix
 
@@ -27,7 +28,7 @@ class Caret(NamedTuple):
 @contextmanager
 def comments_hidden(pdf_page: pymupdf.Page) -> Iterator[list[Caret]]:
     """Yields the carets among them. OCR would take a caret for a comma, and a note's icon for a ticked box."""
-    notes = pdf_page.annots(_ICONS) if pdf_page.annot_xrefs() else []
+    notes = pdf_page.annots(_ICONS) if has_annotations(pdf_page) else []
     shown = [(note, note.flags) for note in notes if not note.flags & _NOT_SHOWN]
     marks = (note for note, _ in shown if note.type[0] == mupdf.PDF_ANNOT_CARET)
     carets = [Caret(note.info["content"], note.rect) for note in marks if note.info["content"].strip()]

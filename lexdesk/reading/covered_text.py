@@ -11,6 +11,7 @@ import pymupdf
 from numpy.typing import NDArray
 
 from lexdesk.reading.page_content import Cut, PageContent, Shape, Stretch, StretchIndex, lightness
+from lexdesk.reading.page_resources import picture_sizes
 from lexdesk.reading.page_text import Run, Word
 
 BLACKED_OUT = "█"
@@ -100,7 +101,7 @@ def _could_cover(shape: Shape) -> bool:
 
 def _small_images(pdf_page: pymupdf.Page) -> list[Shape]:
     """Some tools black out with a picture. Its place in the painting order is not known, so it counts as last."""
-    if not pdf_page.get_images():
+    if not picture_sizes(pdf_page):
         return []
     placed = (pymupdf.Rect(box) * pdf_page.rotation_matrix for kind, box in pdf_page.get_bboxlog() if "im" in kind)
     limit = pdf_page.rect.get_area() / 4

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import chain, groupby
+from operator import attrgetter
 
 from lexdesk.reading.lexicon import is_known
 from lexdesk.reading.page_text import Run
@@ -38,10 +40,9 @@ def mend_ligatures(runs: list[Run], text: str) -> list[Run]:
 
 def is_garbled(runs: list[Run]) -> bool:
     """Each font is judged alone: headings or filled-in values may be the only text in a broken one."""
-    by_font = defaultdict(list)
-    for run in runs:
-        for word in run:
-            by_font[word.font].append(word.text)
+    by_font: dict[str, list[str]] = defaultdict(list)
+    for font, own in groupby(chain.from_iterable(runs), attrgetter("font")):
+        by_font[font] += [word.text for word in own]
     return any(_is_gibberish(" ".join(words)) for words in by_font.values())
 
 

@@ -18,7 +18,8 @@ def mend_broken_words(lines: list[Run], pages: list[int]) -> set[int]:
     """Drops needless hyphens in place, and returns the lines that end in mid-word. `pages` has each line's page."""
     hyphenation, run_on = _Hyphenation(lines), set()
     for index, line in enumerate(lines[:-1]):
-        if not _BROKEN_END.search(line[-1].text) or line[-1].text.startswith("-"):  # "-2-" is a page number
+        last = line[-1].text
+        if last[-1:] != "-" or not _BROKEN_END.search(last) or last[0] == "-":  # "-2-" is a page number
             continue
         sequel = _sequel(lines, pages, index)
         following = lines[sequel]
@@ -52,11 +53,10 @@ class _Hyphenation:
 
     @cached_property
     def _spellings(self) -> Counter[str]:
-        text = " ".join([word.text for line in self._lines for word in line]).lower()
-        words = Counter(text.split())
+        words = Counter([word.text for line in self._lines for word in line])
         spellings: Counter[str] = Counter()
         for word, count in words.items():
-            spellings[word.strip("\"'“”‘’()[].,;:")] += count
+            spellings[word.lower().strip("\"'“”‘’()[].,;:")] += count
         return spellings
 
     def joined_ending(self, line: Run, following: Run) -> str | None:

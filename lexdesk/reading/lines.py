@@ -1,5 +1,8 @@
 """Runs grouped into the lines that a reader sees."""
 
+import math
+from operator import itemgetter
+
 from lexdesk.reading.joining import join_row
 from lexdesk.reading.page_text import Run
 
@@ -7,11 +10,13 @@ from lexdesk.reading.page_text import Run
 def rows_of(runs: list[Run]) -> list[list[Run]]:
     """Runs that stand side by side, whatever the gaps between them, from the top down."""
     rows: list[list[Run]] = []
-    for run in sorted(runs, key=_middle):
-        if rows and _belongs(run, rows[-1]):
+    above = -math.inf
+    for middle, run in sorted(zip(map(_middle, runs), runs, strict=True), key=itemgetter(0)):
+        if middle - above <= run[len(run) // 2].size and _belongs(run, rows[-1]):
             rows[-1].append(run)
         else:
             rows.append([run])
+        above = middle
     return rows
 
 

@@ -4,6 +4,7 @@ from itertools import starmap
 
 import pymupdf
 
+from lexdesk.reading.page_resources import drawing_bytes, has_annotations, picture_sizes
 from lexdesk.reading.page_text import PageText
 from lexdesk.reading.typesetting.flow import PRODUCER
 
@@ -16,7 +17,7 @@ _MARGIN = 0.13  # letterheads and footers keep within this share of the page's h
 
 def needs_ocr(pdf_page: pymupdf.Page, text_layer: PageText) -> bool:
     if pdf_page.parent.metadata.get("producer") == PRODUCER:  # pictures too small to hold text were left out
-        return bool(pdf_page.get_images())
+        return bool(picture_sizes(pdf_page))
     words = sum(map(len, text_layer.runs))
     if text_layer.garbled or text_layer.has_drawn_letters:
         return True
@@ -25,9 +26,10 @@ def needs_ocr(pdf_page: pymupdf.Page, text_layer: PageText) -> bool:
 
 def _has_picture_of_text(pdf_page: pymupdf.Page, words: int) -> bool:
     """A large one, or one with the shape of a line."""
-    sizes = [image[2:4] for image in pdf_page.get_images()]
+    sizes = picture_sizes(pdf_page)
     may_hold_text = sum(width * height for width, height in sizes) >= _PICTURE_PIXELS or any(starmap(_is_line, sizes))
-    is_stamped = any(kind == pymupdf.mupdf.PDF_ANNOT_STAMP for _, kind, _ in pdf_page.annot_xrefs())
+    notes = pdf_page.annot_xrefs() if has_annotations(pdf_page) else []
+    is_stamped = any(kind == pymupdf.mupdf.PDF_ANNOT_STAMP for _, kind, _ in notes)
     if words >= _FEW_WORDS and not (may_hold_text or is_stamped):
         return False
     page = pdf_page.rect
@@ -47,14 +49,9 @@ def _is_line(width: float, height: float) -> bool:
 
 
 def _has_outlined_text(pdf_page: pymupdf.Page, words: int) -> bool:
-    if words >= _FEW_WORDS and _drawing_bytes(pdf_page) < _DRAWING_BYTES_A_WORD * words:
+    if words >= _FEW_WORDS and drawing_bytes(pdf_page) < _DRAWING_BYTES_A_WORD * words:
         return False
     filled = (path for path in pdf_page.get_cdrawings() if path["type"] != "s")
     # Some printers flatten curves to short straight lines.
     curves = sum(len(path["items"]) for path in filled if len(path["items"]) > 6)
     return curves > _CURVES_IN_A_WORD * max(words / 5, 3)
-
-
-def _drawing_bytes(pdf_page: pymupdf.Page) -> int:
-    streams = [*pdf_page.get_contents(), *(form[0] for form in pdf_page.get_xobjects())]
-    return sum(len(pdf_page.parent.xref_stream_raw(stream) or b"") for stream in streams)

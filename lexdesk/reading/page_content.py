@@ -3,14 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
 from lexdesk.core.document import Style
-from lexdesk.reading.conservation import has_lost_words
+from lexdesk.reading.conservation import has_lost_words, without_spaces
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_text import ASCENT, DESCENT, Run, Word
 
@@ -19,6 +19,7 @@ _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VE
 _PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
 _HEAVY_NAMES = ("bold", "black", "heavy", "demi")
 _BOLD, _ITALIC = int(Style.BOLD), int(Style.ITALIC)
+_new = tuple.__new__  # twice as quick as calling a named tuple's class
 
 Json = dict[str, Any]
 
@@ -89,6 +90,18 @@ class PageContent:
         self._extracted = _extract(pdf_page)
         self.lines: list[PaintedLine] = []
         self.shapes: list[Shape] = []
+        # Correcting each letter's height takes most of the time, and level lines of ordinary type don't use it.
+        pymupdf.TOOLS.unset_quad_corrections(True)
+        try:
+            is_plain = self._gather()
+        finally:
+            pymupdf.TOOLS.unset_quad_corrections(False)
+        if not is_plain:
+            self._gather()
+
+    def _gather(self) -> bool:
+        """Says whether every letter came through, on a level line and in a size of its own."""
+        self.lines, self.shapes = [], []
         boxed_words = defaultdict(list)
         for boxed in self._extracted.extractWORDS():
             boxed_words[boxed[5:7]].append(boxed)
@@ -96,7 +109,7 @@ class PageContent:
         for order, block in enumerate(self._extracted.extractDICT()["blocks"]):
             if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT:
                 for index, line in enumerate(block["lines"]):
-                    painted += [span["text"] for span in line["spans"]]
+                    painted += line["spans"]
                     if words := boxed_words.get((text_blocks, index)):
                         stretches = _stretches(line["spans"], words, order, index)
                         self.lines.append(PaintedLine(stretches, line["dir"], line["bbox"], words))
@@ -104,8 +117,11 @@ class PageContent:
             elif block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR and block["alpha"] > 128:
                 x0, y0, x1, y1 = block["bbox"]
                 self.shapes.append(Shape(x0, y0, x1, y1, block["color"], block["stroked"], order))
-        kept = [word.text for line in self.lines for stretch in line.stretches for word in stretch.words]
-        self.has_lost_words = has_lost_words(*("".join("".join(texts).split()) for texts in (painted, kept)))
+        kept = "".join([word.text for line in self.lines for stretch in line.stretches for word in stretch.words])
+        shown = "".join([span["text"] for span in painted])
+        self.has_lost_words = has_lost_words(without_spaces(shown), without_spaces(kept))
+        is_level = all(line.direction == (1, 0) for line in self.lines)
+        return is_level and not self.has_lost_words and all(span["size"] >= 2 for span in painted)
 
     def cut(self, stretch: Stretch, cut: Cut) -> str:
         """Replaces the letters within the cut, and returns them. Slow, but few pages need it."""
@@ -156,8 +172,8 @@ def _stretches(spans: list[Json], boxed_words: list[Any], order: int, line: int)
         if size < 2 < bottom - top:  # a Type 3 font may be scaled by its glyphs instead of its size
             size = (bottom - top) / (ASCENT + DESCENT)
         y0, y1 = baseline - ASCENT * size, baseline + DESCENT * size
-        rest = (size, _style(span), font, colour, order)
-        words = [tuple.__new__(Word, (word[4], word[0], y0, word[2], y1, *rest)) for word in boxed]  # twice as quick
+        style = _style(font, span["flags"], span["char_flags"])
+        words = [_new(Word, (one[4], one[0], y0, one[2], y1, size, style, font, colour, order)) for one in boxed]
         opacity = span["alpha"] / 255 if span["char_flags"] & _PAINTED else 0.0
         stretches.append(Stretch(words, left, right, baseline, size, colour, opacity, order, (line, index)))
     return stretches
@@ -182,12 +198,13 @@ def _share_out(boxed_words: list[Any], spans: list[Json]) -> list[list[Any]]:
     return shares
 
 
-def _style(span: Json) -> int:
-    name = span["font"].lower()
+@lru_cache(maxsize=1000)
+def _style(font: str, flags: int, letter_flags: int) -> int:
+    name = font.lower()
     bold = (
-        span["flags"] & pymupdf.TEXT_FONT_BOLD
-        or span["char_flags"] & mupdf.FZ_STEXT_BOLD
+        flags & pymupdf.TEXT_FONT_BOLD
+        or letter_flags & mupdf.FZ_STEXT_BOLD
         or any(weight in name for weight in _HEAVY_NAMES)
     )
-    italic = span["flags"] & pymupdf.TEXT_FONT_ITALIC or "italic" in name or "oblique" in name
+    italic = flags & pymupdf.TEXT_FONT_ITALIC or "italic" in name or "oblique" in name
     return (_BOLD if bold else 0) | (_ITALIC if italic else 0)

@@ -37,6 +37,8 @@ def _lines(runs: list[Run], painted: dict[int, int]) -> list[Run]:
 def _two_sided_bands(rows: list[Row], edge: float, painted: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Rows that are to be read left of the edge first, and right of it after."""
     for first, end in _clear_stretches(rows, edge):
+        if all(len(run) == 1 and _LIST_MARK.fullmatch(run[0].text) for run in _sides(rows[first:end], edge)[0]):
+            continue
         start, stop = _column_band(rows, first, end)
         if _are_columns(*map(lines_of, _sides(rows[start:stop], edge))):
             yield start, stop

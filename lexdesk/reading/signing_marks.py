@@ -6,6 +6,7 @@ import pymupdf
 
 from lexdesk.core.document import Box, Mark, MarkKind, Page
 from lexdesk.reading.page_content import Shape
+from lexdesk.reading.page_resources import has_annotations, picture_sizes
 from lexdesk.reading.page_text import Area, PageText, Run
 from lexdesk.reading.rendering import capped_scale, grey_without_text
 from lexdesk.reading.tables.ruled import lone_rules
@@ -30,7 +31,7 @@ def may_be_signed(runs: list[Run]) -> bool:
 def drawn_ink(pdf_page: pymupdf.Page, page: Page, shapes: list[Shape], runs: list[Run]) -> list[Area]:
     """A signature may be a picture, strokes or an annotation. All show in the page drawn without its text."""
     has_strokes = any(3 < shape.y1 - shape.y0 < 90 and 3 < shape.x1 - shape.x0 < 300 for shape in shapes)
-    if not (has_strokes or pdf_page.annot_xrefs() or pdf_page.get_images()) or not may_be_signed(runs):
+    if not (has_strokes or has_annotations(pdf_page) or picture_sizes(pdf_page)) or not may_be_signed(runs):
         return []
     from lexdesk.reading.ocr.handwriting import find_handwriting  # most pages never need it
 
@@ -41,7 +42,7 @@ def drawn_ink(pdf_page: pymupdf.Page, page: Page, shapes: list[Shape], runs: lis
 
 def signature_fields(pdf_page: pymupdf.Page) -> list[tuple[Area, bool]]:
     """Each one that shows, and whether it is signed. The signature itself is not checked."""
-    fields = pdf_page.widgets([pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE]) if pdf_page.annot_xrefs() else ()
+    fields = pdf_page.widgets([pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE]) if has_annotations(pdf_page) else ()
     shown = (field for field in fields if field.rect.height > 5)
     has_value = pdf_page.parent.xref_get_key
     return [(Area(*one.rect * pdf_page.rotation_matrix), has_value(one.xref, "V")[0] != "null") for one in shown]

@@ -16,6 +16,7 @@ from lexdesk.reading.font_maps import misnames_digits
 from lexdesk.reading.garbling import is_garbled, mend_ligatures
 from lexdesk.reading.joining import join_runs
 from lexdesk.reading.page_content import PageContent, PaintedLine, Shape, Stretch, lightness
+from lexdesk.reading.page_resources import has_annotations, picture_sizes
 from lexdesk.reading.page_text import PageText, Run
 from lexdesk.reading.ruled_text import apply_rules, drawn_rules
 from lexdesk.reading.signing_marks import drawn_ink, signature_fields
@@ -50,7 +51,7 @@ def _upright_turn(pdf_page: pymupdf.Page, lines: list[PaintedLine]) -> int:
         if turn is not None and line.stretches[0].opacity:
             words[turn] += len(line.words)
     turn, count = words.most_common(1)[0]
-    return turn if count > 30 or not pdf_page.get_images() else 0  # a stamp up the side of a scan decides nothing
+    return turn if count > 30 or not picture_sizes(pdf_page) else 0  # a stamp up the side of a scan decides nothing
 
 
 def _quarter_turn(line: PaintedLine) -> int | None:
@@ -58,7 +59,8 @@ def _quarter_turn(line: PaintedLine) -> int | None:
 
 
 def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
-    page = Page(pdf_page.number + 1, pdf_page.rect.width, pdf_page.rect.height)
+    frame = pdf_page.rect
+    page = Page(pdf_page.number + 1, frame.width, frame.height)
     fields = _typed_areas(pdf_page)
     lines = _without_watermarks([line for line in content.lines if line.is_level and not _is_prompt(line, fields)])
     stretches = [stretch for line in lines for stretch in line.stretches]
@@ -73,11 +75,13 @@ def _read(pdf_page: pymupdf.Page, content: PageContent) -> PageText:
     is_incomplete = content.has_lost_words or has_lost_words(shown, text)
     runs = with_typed_boxes(mend_ligatures(runs, text), text)
     runs = with_drawn_boxes(pdf_page, page, content.shapes, runs, text)
-    typed = [run for run in runs if any(_holds(area, run[0].x0, run[-1].x1, run[0].baseline) for area in fields)]
+    typed = [
+        run for run in runs if fields and any(_holds(one, run[0].x0, run[-1].x1, run[0].baseline) for one in fields)
+    ]
     blacked_out = bool(bars) or any(BLACKED_OUT in word.text for part in stretches if part.cuts for word in part.words)
     cautions = (REDLINE,) * struck + (REDACTED,) * blacked_out + (LOST_TEXT,) * is_incomplete
     ink = drawn_ink(pdf_page, page, content.shapes, runs)
-    rules = drawn_rules(content.shapes, ink, boxes_in(runs) if content.shapes else [])
+    rules = drawn_rules(content.shapes, ink, boxes_in(runs) if any(shape.stroked for shape in content.shapes) else [])
     return PageText(
         page,
         runs,
@@ -125,7 +129,7 @@ def _is_overlay(line: PaintedLine, lines: list[PaintedLine]) -> bool:
 
 
 def _typed_areas(pdf_page: pymupdf.Page) -> list[pymupdf.Rect]:
-    if not pdf_page.annot_xrefs():
+    if not has_annotations(pdf_page):
         return []
     typed = [*pdf_page.widgets(), *pdf_page.annots([pymupdf.mupdf.PDF_ANNOT_FREE_TEXT])]
     return [item.rect * pdf_page.rotation_matrix for item in typed]
@@ -136,7 +140,7 @@ def _holds(area: pymupdf.Rect, x0: float, x1: float, baseline: float) -> bool:
 
 
 def _is_typed(stretch: Stretch, fields: list[pymupdf.Rect]) -> bool:
-    return any(_holds(area, stretch.x0, stretch.x1, stretch.baseline) for area in fields)
+    return bool(fields) and any(_holds(area, stretch.x0, stretch.x1, stretch.baseline) for area in fields)
 
 
 def _is_prompt(line: PaintedLine, fields: list[pymupdf.Rect]) -> bool:

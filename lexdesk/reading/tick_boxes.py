@@ -7,6 +7,7 @@ import pymupdf
 from lexdesk.core.document import Page
 from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
 from lexdesk.reading.page_content import Shape
+from lexdesk.reading.page_resources import has_annotations
 from lexdesk.reading.page_text import DESCENT, Area, Run, Word
 from lexdesk.reading.rendering import capped_scale, grey_without_text
 
@@ -99,7 +100,7 @@ def _holds(area: Area, item: Word | Shape) -> bool:
 
 def _in_fields(pdf_page: pymupdf.Page) -> dict[Area, bool]:
     """By the state that is shown: the buttons of a group share one value."""
-    fields = pdf_page.widgets(_CHOICES) if pdf_page.annot_xrefs() else ()
+    fields = pdf_page.widgets(_CHOICES) if has_annotations(pdf_page) else ()
     boxes = {}
     for field in fields:
         kind, state = pdf_page.parent.xref_get_key(field.xref, "AS")

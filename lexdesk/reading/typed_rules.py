@@ -25,6 +25,8 @@ def typed_rules(runs: list[Run]) -> list[Area]:
 
 
 def _is_rule(line: Run) -> bool:
+    if line[0].text[:1] not in "-=":
+        return False
     return all(_DASHES.fullmatch(word.text) for word in line) and any(len(word.text) >= 3 for word in line)
 
 

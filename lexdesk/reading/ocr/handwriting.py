@@ -9,6 +9,10 @@ def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: 
     ink = grey < palest
     for area in printed:
         ink[area.pixels(1, 1)] = False
+    rows = np.flatnonzero(np.convolve(ink.any(axis=1), np.ones(5))[2:-2])  # most are blank, and are left out
+    if not rows.size:
+        return []
+    ink = ink[rows]
     runs = row_runs(ink)
     bands = joined(runs[runs.width > 12 * tall])
     for band in bands[(bands.height > tall) & (bands.ink > 0.9 * bands.width * bands.height)].areas():
@@ -23,7 +27,9 @@ def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: 
         smeared[stroke.pixels(reach)] = True
     groups = joined(row_runs(smeared))
     groups = groups[(groups.width >= 2 * reach + 2 * tall) & (groups.height >= 0.85 * tall)]
-    return [area._replace(x0=area.x0 + reach, x1=area.x1 - reach) for area in groups.areas()]
+    return [
+        PixelArea(x0 + reach, int(rows[y0]), x1 - reach, int(rows[y1 - 1]) + 1) for x0, y0, x1, y1 in groups.areas()
+    ]
 
 
 def _rules(ink: Mask, shortest: float) -> Mask:

@@ -112,11 +112,13 @@ def _lightest_by_tile(grey: Grey, size: int) -> Grey:
 
 def row_runs(mask: Mask) -> Blobs:
     """Each unbroken stretch of ink in a row of pixels, row by row."""
-    flat = np.zeros(len(mask) * (mask.shape[1] + 1) + 1, dtype=bool)  # with a blank pixel around each row
-    flat[1:].reshape(len(mask), mask.shape[1] + 1)[:, :-1] = mask
+    inked = np.flatnonzero(mask.any(axis=1))
+    flat = np.zeros(len(inked) * (mask.shape[1] + 1) + 1, dtype=bool)  # with a blank pixel around each row
+    flat[1:].reshape(len(inked), mask.shape[1] + 1)[:, :-1] = mask if len(inked) == len(mask) else mask[inked]
     edges = np.flatnonzero(flat[1:] != flat[:-1])
     rows, starts = np.divmod(edges[::2], mask.shape[1] + 1)
     lengths = edges[1::2] - edges[::2]
+    rows = inked[rows]
     return Blobs(starts, rows, starts + lengths, rows + 1, lengths)
 
 

@@ -65,21 +65,25 @@ def _has_gaps(runs: list[Run]) -> bool:
     worded = sorted((run[0].y1, run[0].x0, run[-1].x1) for run in runs if len(run) > 1 or len(run[0].text) > 3)
     if any(below[0] - one[0] < 4 and max(below[1] - one[2], one[1] - below[2]) > 9 for one, below in pairwise(worded)):
         return True
-    return any(
-        after.x0 - word.x1 > _GAP_IN_A_RUN * word.size for run in runs if len(run) < 14 for word, after in pairwise(run)
-    )
+    return any(_gaps(run, _GAP_IN_A_RUN) for run in runs if len(run) < 14)
+
+
+def _gaps(words: Run, ems: float) -> list[int]:
+    """The places of the words that follow a wider one."""
+    return [at for at, (word, after) in enumerate(pairwise(words), 1) if after.x0 - word.x1 > ems * word.size]
 
 
 def _line(runs: list[Run]) -> _Line:
     words, starts = join_row(runs), {run[0].x0 for run in runs}
-    phrases = [[words[0]]]
-    for word, after in pairwise(words):
-        is_wide = after.x0 - word.x1 > word.size * (_GAP_BETWEEN_RUNS if after.x0 in starts else _GAP_IN_A_RUN)
-        if is_wide and not (len(phrases[-1]) == 1 and word.text in (*BOXES, "$", "£", "€")):
-            phrases.append([])
-        phrases[-1].append(after)
-    first = text_of(phrases[0])
-    if len(phrases) > 1 and is_part_number(first) and (len(phrases) == 2 or not first[-1].isalnum()):
+    cuts = [0]
+    for at in _gaps(words, _GAP_BETWEEN_RUNS):
+        word, after = words[at - 1 : at + 1]
+        is_wide = after.x0 in starts or after.x0 - word.x1 > word.size * _GAP_IN_A_RUN
+        if is_wide and not (at == cuts[-1] + 1 and word.text in (*BOXES, "$", "£", "€")):
+            cuts.append(at)
+    phrases = [words[start:end] for start, end in pairwise([*cuts, len(words)])]
+    first = text_of(phrases[0]) if len(phrases) > 1 else ""
+    if is_part_number(first) and (len(phrases) == 2 or not first[-1].isalnum()):
         phrases[:2] = [phrases[0] + phrases[1]]
     middle = words[len(words) // 2]
     return _Line(runs, phrases, middle.y0, middle.y1, max(middle.size, 1))

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice, pairwise, takewhile
+from operator import and_, or_
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from lexdesk.sections.signatures.vocabulary import CONFORMED, EXECUTION, LABEL_W
 
 _BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
 _PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
+_MEASURES = ("start", "end", "x0", "x1", "size", "style")
 _GAP = 1.3  # ems: over two spaces of a typewriter
 _SHORTEST_RULE = 40  # points; on a scan, a shorter one may be the tops of letters
 
@@ -84,25 +87,25 @@ def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:
         yield PagePhrase(text, line.span, line.box.x0, line.box.x1, line.box.y1 - 2)
         return
     words = document.words[line.first_word : line.end_word]
-    apart = words["x0"][1:] - words["x1"][:-1] > _GAP * words["size"][1:]
-    cuts = {0, len(text), *(words["start"][1:][apart] - origin).tolist()}
+    starts, ends, lefts, rights, sizes, styles = (words[name].tolist() for name in _MEASURES)
+    apart = (at for at in range(1, len(words)) if lefts[at] - rights[at - 1] > _GAP * sizes[at])
+    cuts = {0, len(text), *(starts[at] - origin for at in apart)}
     first = bisect_right(document.cells, origin, key=lambda cell: cell.span.start)
     beginning = takewhile(lambda cell: cell.span.start < line.span.end, islice(document.cells, first, None))
     cuts.update(cell.span.start - origin for cell in beginning)
     stamps = [found.span() for found in STAMP.finditer(text)]
     cuts.update(edge for found in (*_BLANK.finditer(text), *LABEL_WITHIN.finditer(text)) for edge in found.span())
     cuts.update(found.start() for found in (*CONFORMED.finditer(text), *EXECUTION.finditer(text)))
-    offsets = np.column_stack([words["start"], words["end"]]).ravel() - origin
-    places = np.column_stack([words["x0"], words["x1"]]).ravel()
+    offsets = [edge - origin for pair in zip(starts, ends, strict=True) for edge in pair]
+    places = [edge for pair in zip(lefts, rights, strict=True) for edge in pair]
     for start, end in pairwise(sorted(cut for cut in cuts if not any(a < cut < b for a, b in stamps))):
         own = text[start:end].strip()
         if not own:
             continue
         start = text.index(own, start)
         span = Span(origin + start, origin + start + len(own))
-        its = document.words_in(span)
+        at, until = bisect_right(ends, span.start), bisect_left(starts, span.end)
         x0, x1 = np.interp([start, start + len(own)], offsets, places).tolist()
-        size, style = float(its["size"][0]), int(np.bitwise_and.reduce(its["style"]))
-        style |= int(np.bitwise_or.reduce(its["style"])) & Style.DOUBTFUL
-        y = float(its["y1"][0]) - 0.22 * size
-        yield PagePhrase("" if _BLANK.fullmatch(own) else own, span, x0, x1, y, size, style, int(its["font"][0]))
+        style = reduce(and_, styles[at:until]) | reduce(or_, styles[at:until]) & Style.DOUBTFUL.value
+        y, font = float(words["y1"][at]) - 0.22 * sizes[at], int(words["font"][at])
+        yield PagePhrase("" if _BLANK.fullmatch(own) else own, span, x0, x1, y, sizes[at], style, font)
