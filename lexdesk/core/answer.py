@@ -24,7 +24,10 @@ class Status(StrEnum):
     @property
     def is_present(self) -> bool:
         """Whether the status is found or possible."""
-        return self in (Status.FOUND, Status.POSSIBLE)
+        return self in PRESENT
+
+
+PRESENT = frozenset((Status.FOUND, Status.POSSIBLE))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,8 @@ _LEGAL_FORM = re.compile(
     r"|sa|sas|sarl|srl|spa|ag|nv|bv|gmbh|kg|na|ab|as|oy|aps|kk|sdn|bhd|pc|ulc|se|oyj|asa|dac|cic|p?jsc|cv|and"
 )
 _ALIAS = re.compile(r"[ ,(]+(?:d/?b/?a|f/?k/?a|a/?k/?a|doing business as|formerly)\b.*|, an? .*")
+_UNSPOKEN = re.compile(r"[.'’\u0300-\u036f]|/(?<=\ba/)(?=s\b)")  # stops, apostrophes, accents, the stroke of A/S
+_WORD = re.compile(r"[^\W_]+")
 _SHORT_FOR = {
     "intl": "international",
     "natl": "national",
@@ -39,8 +41,8 @@ def comparable(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    bare = re.sub(r"[.'’\u0300-\u036f]|(?<=\ba)/(?=s\b)", "", unicodedata.normalize("NFKD", text)).replace("&", " and ")
-    return [_SHORT_FOR.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+    words = _WORD.findall(_UNSPOKEN.sub("", unicodedata.normalize("NFKD", text)).replace("&", " and "))
+    return list(map(_SHORT_FOR.get, words, words))
 
 
 def _solid(words: list[str]) -> str:

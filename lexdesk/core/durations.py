@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from dateutil.relativedelta import relativedelta
 
@@ -72,8 +72,7 @@ class Duration:
 
     @property
     def delta(self) -> relativedelta:
-        counts = {unit: self.count * (unit == self.unit) for unit in _UNIT_NAMES}
-        return relativedelta(years=counts["Y"], months=counts["M"], weeks=counts["W"], days=counts["D"])
+        return _delta(self.count, self.unit)
 
     @property
     def approximate_days(self) -> float:
@@ -132,6 +131,12 @@ def parse_duration(text: str) -> str:
                 raise ValueError(f"Give “{typed}” in calendar days, and put the business days in a note.")
             return length.iso
     raise ValueError(f"“{typed}” is not a length of time. Write it like 90 days, 6 months or 1 year, or “perpetual”.")
+
+
+@lru_cache(maxsize=1024)
+def _delta(count: int, unit: str) -> relativedelta:
+    years, months, weeks, days = (count * (one == unit) for one in "YMWD")
+    return relativedelta(years=years, months=months, weeks=weeks, days=days)
 
 
 @cache

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lexdesk.core.answer import Status
+from msgspec import Struct
+
+from lexdesk.core.answer import PRESENT, Status
 from lexdesk.core.durations import Duration
 from lexdesk.core.facts import Notice, RenewalTerm, Term
 from lexdesk.core.fields import (
@@ -32,7 +34,7 @@ UNREAD = Cell(Status.UNKNOWN)
 _NO_TERM, _NO_RENEWAL, _NO_NOTICE = Term(), RenewalTerm(), Notice()
 
 
-class Provision(NamedTuple):
+class Provision(Struct, frozen=True, gc=False):  # seven for each agreement, and quicker to make than a named tuple
     contract_id: int
     field_id: str
     cell: Cell
@@ -51,7 +53,7 @@ class Provision(NamedTuple):
 
     @property
     def is_present(self) -> bool:
-        return self.cell.status.is_present
+        return self.cell.status in PRESENT
 
     @property
     def values(self) -> tuple[str, ...]:

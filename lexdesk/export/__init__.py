@@ -7,7 +7,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.errors import ExportError
 from lexdesk.derivation.standing import Renewal
 from lexdesk.export.destination import draft_for
-from lexdesk.export.selection import OnCount, Selection
+from lexdesk.export.selection import InWorkers, OnCount, Selection
 from lexdesk.portfolio.renewals import Renewals
 from lexdesk.portfolio.versions import text_to_compare
 from lexdesk.store import Store, identities, queries
@@ -26,6 +26,7 @@ def export(
     store: Store,
     path: Path,
     in_worker: Callable[..., bytes],
+    in_workers: InWorkers,
     *,
     ids: Iterable[int] | None = None,
     field_ids: Iterable[str] | None = None,
@@ -38,7 +39,7 @@ def export(
 ) -> None:
     """The format follows the extension. Whatever is raised, from `on_progress` too, any earlier file is intact.
 
-    `in_worker(function, *arguments)` makes a call in another process.
+    `in_worker(function, *arguments)` makes a call in another process, and `in_workers` many calls in several.
     Raises ExportError, or LockedError where a highlighted copy needs the original's `password`.
     """
     suffix = path.suffix.lower()
@@ -46,7 +47,9 @@ def export(
         raise ExportError(f"The name of an export must end in one of {', '.join(FORMATS)}.")
     if suffix == ".ics":
         return export_calendar(store, path, Renewals(store).on(ids=ids))
-    selection = Selection(store, ids, field_ids, on_progress, notes=notes, paths=paths, amended=amended, matter=matter)
+    selection = Selection(
+        store, ids, field_ids, on_progress, in_workers, notes=notes, paths=paths, amended=amended, matter=matter
+    )
     with draft_for(store, path) as draft:
         return _write(selection, suffix, draft, password, in_worker)
 

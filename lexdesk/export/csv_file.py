@@ -36,7 +36,11 @@ def _headings(selection: Selection) -> list[str]:
 
 def _worded(finding: WordedAnswer) -> tuple[tuple[str, ...], str, str]:
     answer = _inert(finding.measure or finding.words)
-    cells = (answer, _inert(finding.details_line)) if table.has_details_column(finding.field) else (answer,)
+    cells = (
+        (answer, finding.details_line and _inert(finding.details_line))
+        if table.has_details_column(finding.field)
+        else (answer,)
+    )
     return cells, table.reviewed(finding), table.noted(finding)
 
 

@@ -43,7 +43,7 @@ def _schedules(selection: Selection) -> Document:
 
 
 def _contract_report(selection: Selection) -> Document:
-    [item] = selection.items(contents.for_quoting)
+    [item] = selection.items(contents.fetch_for_quoting)
     name = item.contract.source.name
     report = _new_report(name, selection.matter, name)
     _add_key(report, _BASIS)

@@ -10,13 +10,15 @@ from lexdesk.store import contents
 
 
 def write(selection: Selection, path: Path) -> None:
-    field_ids = {field.id for field in selection.fields}
     with path.open("wb") as file:
-        for item in selection.items(contents.analysis):
-            cells = {finding.field.id: finding.cell for finding in item.findings}
-            record = outcome_record(_outcome(item), field_ids, cells)
-            record["fields"] |= {one.field.id: column_record(one.cell) for one in item.findings if one.is_own}
-            file.write(json_line(record))
+        file.writelines(line for _, line in selection.results(_line, contents.fetch))
+
+
+def _line(item: Item) -> bytes:
+    cells = {finding.field.id: finding.cell for finding in item.findings}
+    record = outcome_record(_outcome(item), cells.keys(), cells)
+    record["fields"] |= {one.field.id: column_record(one.cell) for one in item.findings if one.is_own}
+    return json_line(record)
 
 
 def _outcome(item: Item) -> Outcome:

@@ -25,7 +25,7 @@ _LONGEST_BOOKMARK = 70
 def write_copy(selection: Selection, path: Path, password: str | None, in_worker: Callable[..., bytes]) -> None:
     if len(selection.contracts) != 1:
         raise ExportError(f"A highlighted PDF is a copy of one contract, but {len(selection.contracts):,} are chosen.")
-    [item] = selection.items(contents.analysis)
+    [item] = selection.items(contents.fetch)
     source, analysis = selection.contracts[0].source, item.analysis
     if analysis is None:
         raise ExportError(

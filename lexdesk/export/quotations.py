@@ -2,7 +2,9 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lexdesk.core.analysis import Analysis
 from lexdesk.core.answer import Evidence
@@ -13,17 +15,13 @@ from lexdesk.export.selection import Item, Selection
 from lexdesk.export.worded_answer import WordedAnswer
 
 
-@dataclass(frozen=True, slots=True)
-class Quotation:
+class Quotation(Struct, frozen=True):
     text: str
     clause: list[list[tuple[str, bool]]]  # paragraphs of (text, whether it is the evidence)
+    clause_text: str  # the same, with a line for each paragraph
     section: str
     page: int
     citation: str
-
-    @property
-    def clause_text(self) -> str:
-        return "\n".join(["".join([text for text, _ in paragraph]) for paragraph in self.clause])
 
 
 def supporting(analysis: Analysis, finding: WordedAnswer) -> list[Evidence]:
@@ -42,9 +40,9 @@ def supporting(analysis: Analysis, finding: WordedAnswer) -> list[Evidence]:
 
 def quotations(selection: Selection, item: Item, finding: WordedAnswer, *parts: WordedAnswer) -> list[Quotation]:
     """An amendment that gives the answer is cited by name. Its clause stands beside the agreement's own."""
-    field, source_id = finding.field, finding.cell.source_id
-    if source_id is None or field.group is Group.DEADLINES:
+    if (source_id := _amendment_behind(finding)) is None:
         return _quotations(item.analysis, finding, *parts)
+    field = finding.field
     quoted = []
     if field.value_type is ValueType.FLAG and (agreement := selection.own_text(item.contract.id, field)):
         quoted += _quotations(*agreement[1:])
@@ -55,6 +53,16 @@ def quotations(selection: Selection, item: Item, finding: WordedAnswer, *parts: 
             for one in _quotations(*amendment[1:])
         ]
     return quoted
+
+
+def own_quotations(item: Item) -> dict[str, list[Quotation]]:
+    """By field, all those that need no other contract's text. They leave out `clause`, which is slow to send."""
+    own = (one for one in item.findings if one.is_present and _amendment_behind(one) is None)
+    return {one.field.id: [replace(each, clause=[]) for each in _quotations(item.analysis, one)] for one in own}
+
+
+def _amendment_behind(finding: WordedAnswer) -> int | None:
+    return None if finding.field.group is Group.DEADLINES else finding.cell.source_id
 
 
 def _quotations(analysis: Analysis | None, *findings: WordedAnswer) -> list[Quotation]:
@@ -73,9 +81,11 @@ def _quotation(analysis: Analysis, clause: Sequence[Span], evidence: list[Eviden
     document, first = analysis.document, evidence[0].spans
     section = analysis.outline.section_at(first[0].start)
     in_order = sorted(one.spans for one in evidence)
+    paragraphs = _paragraphs(analysis, clause, [span for spans in in_order for span in spans])
     return Quotation(
         text=" … ".join(map(document.text_of, in_order)),
-        clause=_paragraphs(analysis, clause, [span for spans in in_order for span in spans]),
+        clause=paragraphs,
+        clause_text="\n".join(["".join([text for text, _ in paragraph]) for paragraph in paragraphs]),
         section=analysis.outline.reference_of(section),
         page=document.page_at(first[0].start),
         citation=analysis.cite(first),

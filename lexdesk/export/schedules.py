@@ -73,7 +73,9 @@ def add_schedules(report: Document, selection: Selection) -> None:
     fields = scheduled(selection.fields)
     own = [field.id for field in selection.fields if field.group is Group.OWN and field not in fields]
     wider = selection.with_fields([*_NAMING, *(part for field in fields for part in _PARTS.get(field.id, ()))])
-    rows = [_row(number, wider, item, fields, own) for number, item in enumerate(wider.items(contents.for_quoting), 1)]
+    rows = [
+        _row(number, wider, item, fields, own) for number, item in enumerate(wider.items(contents.fetch_for_quoting), 1)
+    ]
     _add_summary(report, fields, rows)
     if has_glance := 1 < len(fields) <= _MOST_AT_A_GLANCE:
         _add_glance(report, fields, rows)

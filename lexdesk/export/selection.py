@@ -1,10 +1,14 @@
 """Which contracts and fields an export holds."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import structs
 from sqlite_utils import Database
@@ -22,12 +26,17 @@ from lexdesk.portfolio import derived_columns
 from lexdesk.portfolio.companies import Companies, counterparties
 from lexdesk.portfolio.families import families, under_agreements
 from lexdesk.store import Store, decisions, queries
+from lexdesk.store.contents import StoredAnalysis
+from lexdesk.store.database import plain_errors
 
 OnCount = Callable[[int, int], None]
-Load = Callable[[Database, int], Analysis]  # by the content's id
+Fetch = Callable[[Database, int], StoredAnalysis]  # by the content's id
+InWorkers = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # like `map`, in other processes
+Result = TypeVar("Result")
 
 FINDINGS_AT_ONCE = 20_000
-_ANALYSES_AT_ONCE = 12
+_ANALYSES_AT_ONCE = 32
+WORTH_WORKERS = 200  # contracts; fewer are done by the time that workers have started
 _UNKNOWN = Cell(Status.UNKNOWN)
 
 
@@ -38,7 +47,27 @@ class Item:
     contract: Contract
     digest: str
     findings: tuple[WordedAnswer, ...]
-    analysis: Analysis | None
+    analysis: Analysis | None = None
+
+    @property
+    def was_read(self) -> bool:
+        return bool(self.digest)
+
+
+class _Fetched(NamedTuple):
+    """An item whose analysis is still to be decoded."""
+
+    item: Item
+    stored: StoredAnalysis | None
+    derived: dict[str, Cell]  # the cells that its own answers do not give
+
+    def decoded(self) -> Item:
+        if self.stored is None:
+            return self.item
+        analysis = self.stored.decoded()
+        for field_id, cell in self.derived.items():
+            analysis.answers[field_id] = _as_answer(field_id, cell, analysis)
+        return replace(self.item, analysis=analysis)
 
 
 class Selection:
@@ -53,6 +82,7 @@ class Selection:
         ids: Iterable[int] | None,
         field_ids: Iterable[str] | None,
         on_progress: OnCount | None,
+        in_workers: InWorkers,
         *,
         notes: bool = False,
         paths: bool = False,
@@ -61,14 +91,14 @@ class Selection:
     ) -> None:
         self._notes, self._paths, self._amended = notes, paths, amended
         self._store = store
-        self._on_progress = on_progress
+        self._on_progress, self._in_workers = on_progress, in_workers
         self.matter = matter_name(store.path) if matter is None else " ".join(matter.split())
         with store.reading() as db:
             self._catalogue = queries.fields(db)
             self.fields = chosen_fields(self._catalogue, field_ids)
             self._known = {contract.id: contract for contract in queries.contracts(db)}
             has_sides = decisions.own_names(db) and any(field.id == PARTIES for field in self.fields)
-            self.counterparties = counterparties(db, queries.column(db, PARTIES)) if has_sides else None
+            self.counterparties = counterparties(db) if has_sides else None
             wanted = dict.fromkeys(self._known if ids is None else ids)
             if any(one not in self._known for one in wanted):
                 raise ExportError(CHOSEN_CONTRACT_GONE)
@@ -95,8 +125,30 @@ class Selection:
             return None
         return self._known[contract_id].source.name, analysis, WordedAnswer(field, cells[contract_id])
 
-    def items(self, load: Load | None = None) -> Iterator[Item]:
-        """Without `load`, none has an analysis."""
+    def items(self, fetch: Fetch | None = None) -> Iterator[Item]:
+        """Without `fetch`, none has an analysis."""
+        return self._counted(one.decoded() for batch in self._batches(fetch) for one in batch)
+
+    def results(self, work: Callable[[Item], Result], fetch: Fetch) -> Iterator[tuple[Item, Result]]:
+        """Each item, less its analysis, with what `work` makes of it whole. Workers share a large selection."""
+        mapped = self._in_workers if len(self.contracts) >= WORTH_WORKERS else map
+        awaiting: deque[Item] = deque()
+
+        def sent(batch: list[_Fetched]) -> list[_Fetched]:
+            awaiting.extend(one.item for one in batch)
+            return batch
+
+        results = chain.from_iterable(mapped(partial(_worked_on, work), map(sent, self._batches(fetch))))
+        return self._counted((awaiting.popleft(), result) for result in results)
+
+    def _counted(self, each: Iterable[Result]) -> Iterator[Result]:
+        with plain_errors(self._store.path):  # damage may show only in decoding
+            for done, one in enumerate(each, 1):
+                yield one
+                if self._on_progress:
+                    self._on_progress(done, len(self.contracts))
+
+    def _batches(self, fetch: Fetch | None) -> Iterator[list[_Fetched]]:
         with self._store.reading() as db:
             # The cells that a contract's own answers do not give, by field.
             shared = {
@@ -106,18 +158,15 @@ class Selection:
                 for field in self.fields
                 if self._amended or field.group is Group.DEADLINES
             }
-        step = _ANALYSES_AT_ONCE if load else FINDINGS_AT_ONCE // (len(self.fields) + 1) + 1
+        step = _ANALYSES_AT_ONCE if fetch else FINDINGS_AT_ONCE // (len(self.fields) + 1) + 1
         for start in range(0, len(self.contracts), step):
             with self._store.reading() as db:
-                items = list(self._items(db, self.contracts[start : start + step], shared, load))
-            for done, item in enumerate(items, start + 1):
-                yield item
-                if self._on_progress:
-                    self._on_progress(done, len(self.contracts))
+                batch = list(self._fetched(db, self.contracts[start : start + step], shared, fetch))
+            yield batch
 
-    def _items(
-        self, db: Database, contracts: Sequence[Contract], shared: dict[str, dict[int, Cell]], load: Load | None
-    ) -> Iterator[Item]:
+    def _fetched(
+        self, db: Database, contracts: Sequence[Contract], shared: dict[str, dict[int, Cell]], fetch: Fetch | None
+    ) -> Iterator[_Fetched]:
         ids = [contract.id for contract in contracts]
         read = queries.digests(db, ids)
         by_field = [self._findings(db, field, ids, shared.get(field.id, {})) for field in self.fields]
@@ -125,12 +174,11 @@ class Selection:
             if disputed := {alert.field_id for alert in contract.alerts if alert.kind is AlertKind.DISPUTE}:
                 findings = [replace(one, is_disputed=one.field.id in disputed) for one in findings]
             content_id, digest = read.get(contract.id, (None, ""))
-            analysis = load(db, content_id) if load and content_id else None
-            if analysis is not None:
-                for field_id, cells in shared.items():
-                    if contract.id in cells:
-                        analysis.answers[field_id] = _as_answer(field_id, cells[contract.id], analysis)
-            yield Item(contract if self._paths else _without_folder(contract), digest, tuple(findings), analysis)
+            yield _Fetched(
+                Item(contract if self._paths else _without_folder(contract), digest, tuple(findings)),
+                fetch(db, content_id) if fetch and content_id else None,
+                {field_id: cells[contract.id] for field_id, cells in shared.items() if contract.id in cells},
+            )
 
     def _findings(self, db: Database, field: Field, ids: Sequence[int], shared: dict[int, Cell]) -> list[WordedAnswer]:
         own = {} if field.group is Group.DEADLINES else queries.column(db, field.id, ids, scored=False)
@@ -154,6 +202,10 @@ class Selection:
 def matter_name(library: Path) -> str:
     """The library's name, or nothing for the default library."""
     return "" if library.name == Settings().library_path.name else library.stem
+
+
+def _worked_on(work: Callable[[Item], Result], batch: list[_Fetched]) -> list[Result]:
+    return [work(one.decoded()) for one in batch]
 
 
 def _without_folder(contract: Contract) -> Contract:

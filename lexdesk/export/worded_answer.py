@@ -35,15 +35,11 @@ class WordedAnswer:
     is_disputed: bool = False
 
     @cached_property
-    def details(self) -> dict[str, str]:
-        side = {"side": self.cell.reads_as.lower()} if self.cell.values and self.cell.reads_as else {}
-        return side | self.cell.details if self.is_present else {}
-
-    @cached_property
     def details_line(self) -> str:
-        return details_line(self.details)
+        side = {"side": self.cell.reads_as.lower()} if self.cell.values and self.cell.reads_as else {}
+        return details_line(side | self.cell.details) if self.is_present else ""
 
-    @cached_property
+    @property
     def details_in_words(self) -> list[str]:
         """The details, without "us" and "them", which would mean someone else to the file's recipient."""
         return details_in_words(self.cell.details) if self.is_present else []
@@ -63,7 +59,7 @@ class WordedAnswer:
         cell = self.cell
         return cell.status is Status.NOT_FOUND and not (cell.verdict or cell.note or cell.lapsed or self.is_disputed)
 
-    @cached_property
+    @property
     def words(self) -> str:
         """The bare answer, for beside its details."""
         cell = self.cell
@@ -80,7 +76,7 @@ class WordedAnswer:
         words = qualified(self.field, replace(cell, reads_as="") if cell.values else cell)
         return f"Possible: {words}" if cell.status is Status.POSSIBLE and cell.values else words
 
-    @cached_property
+    @property
     def measure(self) -> date | Money | None:
         """The value as a date or a sum. None unless found, so that nobody sorts or adds up a doubtful one."""
         kind, values = self.field.value_type, self.cell.values

@@ -17,7 +17,7 @@ from lexdesk.core.display import STATE_WORDS, count_of, format_date, lacks_value
 from lexdesk.core.fields import Field, Group, ValueType
 from lexdesk.export import table
 from lexdesk.export.answer_text import KEY, remarks
-from lexdesk.export.quotations import Quotation, quotations
+from lexdesk.export.quotations import Quotation, own_quotations, quotations
 from lexdesk.export.selection import FINDINGS_AT_ONCE, Item, Selection
 from lexdesk.export.sheet_rows import SheetRows, save_with_rows
 from lexdesk.export.sheet_writer import (
@@ -67,8 +67,8 @@ def write(selection: Selection, path: Path) -> None:
         book = Workbook(frame := BytesIO(), _OPTIONS)
         book.set_properties({"title": table.cell_text(selection.matter)[:255], "author": "LexDesk"})
         register = _Register(book, selection, contract_rows, quotation_rows)
-        for item in selection.items(contents.for_quoting):
-            register.add(item)
+        for item, own in selection.results(own_quotations, contents.fetch_for_quoting):
+            register.add(item, own)
         rows = register.finish()
         _write_key(book, selection, register.has_notes)
         book.close()
@@ -99,16 +99,16 @@ class _Register:
         )
         self._quoted = SheetWriter(book, "Quotations", _QUOTATION_COLUMNS, 8, selection.matter, quotation_rows)
 
-    def add(self, item: Item) -> None:
+    def add(self, item: Item, own: dict[str, list[Quotation]]) -> None:
         row, first = self._contracts.last_row + 1, self._quoted.last_row + 1
         source = item.contract.source
         name, about = source.name, (remarks(item.contract), str(source))
-        if item.analysis is None:
+        if not item.was_read:
             self._quoted.add((name, "All fields", STATE_WORDS[item.contract.state], *[""] * 7, *about))
-        for at, finding in enumerate(item.findings if item.analysis else (), self._first_answer):
+        for at, finding in enumerate(item.findings if item.was_read else (), self._first_answer):
             if finding.is_plainly_absent or finding.is_own:
                 continue
-            quoted = quotations(self._selection, item, finding)
+            quoted = own.get(finding.field.id) or quotations(self._selection, item, finding)
             head = (name, finding.field.label, self._answer(finding), finding.review)
             for middle in list(_quotation_cells(quoted)) or [("", "", "", "")]:
                 self._quoted.add((*head, *middle, finding.details_line, finding.cell.note, *about))
@@ -132,8 +132,8 @@ class _Register:
             source.name,
             *table.counterparty(self._selection, item),
             *map(self._answer, findings),
-            f"{verified} of {len(self._verifiable)}" if item.analysis else "",
-            remark if item.analysis else f"{state}. {remark}".strip(),
+            f"{verified} of {len(self._verifiable)}" if item.was_read else "",
+            remark if item.was_read else f"{state}. {remark}".strip(),
             *(LINK_TEXT * has_link, state, pages),
             *(money.currency if isinstance(money := findings[at].measure, Money) else "" for at in self._sums),
             *(findings[at].details_line for at in self._detailed),

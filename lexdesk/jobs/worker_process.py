@@ -96,6 +96,10 @@ class WorkerProcess:
 
     def run(self, call: Call) -> Any:
         self.begin(call)
+        return self.wait()
+
+    def wait(self) -> Any:
+        """The value of the call that was begun. Raises its failure."""
         while (reply := self.result(TICK_SECONDS)) is None:
             pass
         if isinstance(reply[0], LexDeskError):

@@ -10,6 +10,7 @@ from lexdesk.core.errors import ExportError
 from lexdesk.core.options import ReadOptions
 from lexdesk.derivation.standing import Renewal
 from lexdesk.jobs import originals
+from lexdesk.jobs.mapping import map_in_workers
 from lexdesk.library.base import LibraryBase
 from lexdesk.library.importing import OnProgress, extract
 
@@ -68,6 +69,7 @@ class Exporting(LibraryBase):
                 self._store,
                 Path(path),
                 viewer.run,
+                map_in_workers,
                 ids=ids,
                 field_ids=field_ids,
                 on_progress=on_progress,

@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from sqlite_utils import Database
 
 from lexdesk.core.answer import Status
 from lexdesk.core.companies import company_key
 from lexdesk.core.fields import PARTIES
-from lexdesk.core.records import Cell
-from lexdesk.store import Store, decisions, queries
+from lexdesk.portfolio.memo import Memo
+from lexdesk.store import Store, context, decisions, queries
 
 _SMALL_WORDS = frozenset(("AND", "OF", "TO", "FOR", "THE", "ON", "IN", "BY"))
 _SHORT_WORDS = frozenset(("CO", "NO", "NON", "SUB", "END", "USE", "NEW", "WEB", "GAS", "OIL", "FEE", "LAW"))
+_COUNTERPARTIES: Memo[dict[int, tuple[str, ...]]] = Memo()
 
 
 class Companies:
@@ -33,57 +36,64 @@ class Companies:
     def commonest(self, limit: int = 10) -> list[tuple[str, int]]:
         """Companies with the number of contracts that they are party to. The first is likely the user's own."""
         with self._store.reading() as db:
-            column = queries.column(db, PARTIES)
-        spellings = _usual_spellings(column)
-        return Counter(spellings[key] for cell in column.values() for key in _keyed(cell)).most_common(limit)
+            parties = queries.values(db, PARTIES)
+        spellings = _usual_spellings(parties)
+        return Counter(spellings[key] for names in parties.values() for key in _keyed(names)).most_common(limit)
 
     def counterparties(self, ids: Iterable[int] | None = None) -> dict[int, tuple[str, ...]]:
         """The parties other than the user's own, each company in its commonest spelling."""
         with self._store.reading() as db:
+            parties = queries.values(db, PARTIES, ids)
             if ids is None or not self._spellings:
-                self._spellings = _usual_spellings(queries.column(db, PARTIES))
-            return _others(db, queries.column(db, PARTIES, ids), self._spellings)
+                self._spellings = _usual_spellings(parties if ids is None else queries.values(db, PARTIES))
+            return _others(db, parties, self._spellings)
 
     def row_names(self, ids: Iterable[int] | None = None) -> dict[int, str]:
         """Such as "Lumen Systems LLC · Services Agreement". A contract with neither a party nor a title has none."""
         chosen = None if ids is None else set(ids)
         with self._store.reading() as db:
-            others, titles = self.counterparties(chosen), queries.column(db, "document_name", chosen)
-            listed = queries.column(db, PARTIES, chosen)
+            others = self.counterparties(chosen)
+            titles, listed = (queries.values(db, one, chosen, [Status.FOUND]) for one in ("document_name", PARTIES))
         names = {}
-        for one, title in titles.items():
-            parties = (
-                " / ".join(others.get(one, ())[:2]) if one in listed and listed[one].status is Status.FOUND else ""
-            )
-            words = in_title_case(title.values[0]) if title.status is Status.FOUND and title.values else ""
+        for one in others:
+            parties = " / ".join(others[one][:2]) if one in listed else ""
+            words = in_title_case(titles[one][0]) if titles.get(one) else ""
             if parties or words:
                 names[one] = " · ".join(filter(None, (parties, words)))
         return names
 
 
-def counterparties(db: Database, parties: Mapping[int, Cell]) -> dict[int, tuple[str, ...]]:
-    """`parties` is the whole library's column."""
-    return _others(db, parties, _usual_spellings(parties))
+def counterparties(db: Database) -> dict[int, tuple[str, ...]]:
+    """Of the whole library."""
+
+    def read() -> dict[int, tuple[str, ...]]:
+        parties = queries.values(db, PARTIES)
+        return _others(db, parties, _usual_spellings(parties))
+
+    return _COUNTERPARTIES.of(db, None, read)
 
 
-def _others(db: Database, parties: Mapping[int, Cell], spellings: dict[str, str]) -> dict[int, tuple[str, ...]]:
-    own = set(map(company_key, decisions.own_names(db)))
+def _others(
+    db: Database, parties: Mapping[int, Sequence[str]], spellings: dict[str, str]
+) -> dict[int, tuple[str, ...]]:
+    own = context.own_keys(db)
     return {
-        one: tuple(spellings.setdefault(key, name) for key, name in _keyed(cell).items() if key not in own)
-        for one, cell in parties.items()
+        one: tuple([spellings.setdefault(key, name) for key, name in _keyed(names).items() if key not in own])
+        for one, names in parties.items()
     }
 
 
-def _keyed(parties: Cell) -> dict[str, str]:
-    return {company_key(name): name for name in parties.values}
+def _keyed(names: Sequence[str]) -> dict[str, str]:
+    return {company_key(name): name for name in names}
 
 
-def _usual_spellings(parties: Mapping[int, Cell]) -> dict[str, str]:
-    counts = Counter(name for cell in parties.values() for name in cell.values)
+def _usual_spellings(parties: Mapping[int, Sequence[str]]) -> dict[str, str]:
+    counts = Counter(chain.from_iterable(parties.values()))
     best_last = sorted(counts, key=lambda name: (not name.isupper(), counts[name], len(name)))
     return {company_key(name): name for name in best_last}
 
 
+@lru_cache(maxsize=4096)
 def in_title_case(title: str) -> str:
     """A title in capitals is hard to scan in a list. Short words such as NDA stay as they are."""
     if not title.isupper():

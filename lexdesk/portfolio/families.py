@@ -19,6 +19,7 @@ from lexdesk.store import Store, queries, relations
 
 _SILENT = Amending("", (), None, False)
 _FAMILIES: Memo[dict[int, "Family"]] = Memo()
+_LINKS: Memo[tuple[dict[int, int], dict[int, str]]] = Memo()
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,13 +118,7 @@ class FamilyGraph:
         chosen = {
             snapshot.document(one): to and snapshot.document(to) for one, to in relations.links(snapshot.db).items()
         }
-        self._parents = {one: to for one, to in chosen.items() if to is not None and to != one}
-        self._reasons: dict[int, str] = {}
-        for one in self.refers.keys() - chosen.keys():
-            matches = self.agreements.matches(one, self.refers[one])
-            if matches and matches[0].weight and one not in self.line_of(matches[0].agreement_id):
-                rivals = " Another agreement fits as well." * any(m.weight == matches[0].weight for m in matches[1:])
-                self._parents[one], self._reasons[one] = matches[0].agreement_id, matches[0].reason + rivals
+        self._parents, self._reasons = _LINKS.of(snapshot.db, None, lambda: self._with_suggestions(chosen))
         self.orphans = self.refers.keys() - chosen.keys() - self._parents.keys()
 
     @cached_property
@@ -160,6 +155,17 @@ class FamilyGraph:
         """All the files in the families of these documents."""
         documents = dict.fromkeys(document for one in ids for document in self.documents(self.head(one)))
         return [copy for document in documents for copy in self.snapshot.copies[document]]
+
+    def _with_suggestions(self, chosen: dict[int, int | None]) -> tuple[dict[int, int], dict[int, str]]:
+        """By amendment, its agreement, and the reason for each link that no person has `chosen`."""
+        self._parents = {one: to for one, to in chosen.items() if to is not None and to != one}
+        reasons = {}
+        for one in self.refers.keys() - chosen.keys():
+            matches = self.agreements.matches(one, self.refers[one])
+            if matches and matches[0].weight and one not in self.line_of(matches[0].agreement_id):
+                rivals = " Another agreement fits as well." * any(m.weight == matches[0].weight for m in matches[1:])
+                self._parents[one], reasons[one] = matches[0].agreement_id, matches[0].reason + rivals
+        return self._parents, reasons
 
     def _family(self, head: int, ids: list[int]) -> Family:
         days = {one: next(iter(self.snapshot.days(one)), None) for one in ids}

@@ -65,8 +65,7 @@ def _quarter(day: date, ahead: int = 0) -> str:
 
 
 def _by_value(snapshot: LibrarySnapshot, field_id: str) -> tuple[Bar, ...]:
-    column = snapshot.column(field_id)
-    found = {one: cell.values for one, cell in column.items() if cell.status is Status.FOUND}
+    found = queries.values(snapshot.db, field_id, snapshot.chosen, [Status.FOUND])
     groups = _grouped((one, value) for one in snapshot.by_content.values() for value in found.get(one) or (_NOT_KNOWN,))
     return _largest_first(Bar(label, frozenset(ids), field_id) for label, ids in groups.items())
 
@@ -74,8 +73,8 @@ def _by_value(snapshot: LibrarySnapshot, field_id: str) -> tuple[Bar, ...]:
 def _clauses(snapshot: LibrarySnapshot) -> Iterator[Bar]:
     for field in queries.fields(snapshot.db):
         if field.value_type is ValueType.FLAG:
-            found = snapshot.by_content.keys() & queries.having(snapshot.db, field.id)
-            yield Bar(field.label, frozenset(snapshot.by_content[one] for one in found), field.id)
+            found = filter(None, map(snapshot.by_content.get, queries.having(snapshot.db, field.id)))
+            yield Bar(field.label, frozenset(found), field.id)
 
 
 def _progress(snapshot: LibrarySnapshot) -> tuple[Bar, ...]:

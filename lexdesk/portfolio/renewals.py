@@ -19,7 +19,6 @@ from lexdesk.core.fields import (
     EFFECTIVE_DATE,
     EXPIRATION_DATE,
     FIELDS,
-    PARTIES,
     PERPETUAL,
     RENEWAL_NOTICE,
     RENEWAL_TERM,
@@ -124,7 +123,7 @@ class _Ledger:
         column = self._snapshot.column if ids is None else partial(queries.column, db, ids=ids)
         self._columns = {one: column(one) for one in TERMS_FIELDS}
         self._decisions = decisions.load(db)
-        self._parties = counterparties(db, self._snapshot.column(PARTIES))
+        self._parties = counterparties(db)
 
     def renewal(self, head: int, today: date) -> Renewal:
         contract, members = self._contracts[head], self._graph.members(head)
@@ -214,7 +213,7 @@ class _Ledger:
         return end.cell.status is Status.NOT_FOUND and is_silent
 
     def _has_an_amended_version(self, document: int) -> bool:
-        rivals = self._amended[self._snapshot.parties[document]][:_MOST_RIVALS]
+        rivals = self._amended[self._snapshot.parties[document]][:_MOST_RIVALS] if self._graph.families else []
         return bool(rivals and self._likeness.versions_of(document, rivals))
 
     @cached_property

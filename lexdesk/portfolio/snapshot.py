@@ -7,11 +7,11 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
+from lexdesk.core.answer import PRESENT
 from lexdesk.core.companies import company_key
 from lexdesk.core.errors import CONTRACT_GONE, LibraryError
 from lexdesk.core.fields import EFFECTIVE_DATE, PERPETUAL
 from lexdesk.core.records import Cell
-from lexdesk.derivation.provisions import UNREAD
 from lexdesk.store import non_contracts, queries
 
 
@@ -20,12 +20,12 @@ class LibrarySnapshot:
 
     def __init__(self, db: Database, ids: Iterable[int] | None = None) -> None:
         self.db = db
-        rows = db.execute(f"SELECT id, content_id FROM files WHERE {queries.among('id', ids)} ORDER BY id")
-        self.contents: dict[int, int | None] = dict(rows)
+        self.contents = queries.content_ids(db, ids)
         self.chosen = None if ids is None else list(self.contents)
         self.copies: dict[int, list[int]] = defaultdict(list)  # by document, its own id first
         self._documents: dict[int, int] = {}
         self._columns: dict[str, dict[int, Cell]] = {}
+        self._values: dict[str, dict[int, tuple[str, ...]]] = {}
         firsts: dict[int, int] = {}
         for contract_id, content_id in self.contents.items():
             first = contract_id if content_id is None else firsts.setdefault(content_id, contract_id)
@@ -45,8 +45,9 @@ class LibrarySnapshot:
         return self._columns[field_id]
 
     def values(self, contract_id: int, field_id: str) -> tuple[str, ...]:
-        cell = self.column(field_id).get(contract_id, UNREAD)
-        return cell.values if cell.status.is_present else ()
+        if field_id not in self._values:
+            self._values[field_id] = queries.values(self.db, field_id, self.chosen, PRESENT)
+        return self._values[field_id].get(contract_id, ())
 
     def title(self, contract_id: int) -> str:
         return " ".join(self.values(contract_id, "document_name"))

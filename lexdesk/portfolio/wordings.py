@@ -24,12 +24,12 @@ class Wording:
 def wordings(db: Database, field_id: str, ids: Iterable[int] | None) -> list[Wording]:
     queries.field(db, field_id)
     quoted = queries.quotations(db, field_id, ids)
-    parties = {} if field_id == PARTIES else queries.column(db, PARTIES, quoted, scored=False)
+    parties = {} if field_id == PARTIES else queries.values(db, PARTIES, quoted)
     texts: dict[str, str] = {}
     holders = defaultdict(list)
     for contract_id, text in quoted.items():
         if text:
-            bare = _bare(text, parties[contract_id].values if contract_id in parties else ())
+            bare = _bare(text, parties.get(contract_id, ()))
             texts.setdefault(bare, text)
             holders[bare].append(contract_id)
     found = [Wording(texts[bare], tuple(contract_ids)) for bare, contract_ids in holders.items()]

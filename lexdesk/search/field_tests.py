@@ -1,9 +1,10 @@
 """Tests of one field's answers, across a library."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -22,7 +23,7 @@ from lexdesk.search.query import Filter, QueryError
 from lexdesk.search.values import RANGED, ValueTest, choice_named, places_named, value_test
 from lexdesk.store import context, own_columns
 from lexdesk.store.encoding import decode_fact, decode_values
-from lexdesk.store.sql import among
+from lexdesk.store.sql import among, lists
 
 NAME_YOUR_COMPANY = "Name your company, so that us and them can be told apart."
 CLAUSE_OF = {**WHO_FIELDS, "change_of_control_effect": "change_of_control"}
@@ -151,11 +152,16 @@ class FieldTests:
         parties = self._stored(PARTIES).found
 
         def judge(content: int) -> bool | None:
-            names = decode_values(found[content])
-            sides = set(sides_of(names, decode_values(parties.get(content, "[]")), self.own_keys))
+            sides = self._sides_of(found[content], parties.get(content, "[]"))
             return True if wanted <= sides else None if None in sides or not sides else False
 
         return _split((content, judge(content)) for content in found)
+
+    @cached_property
+    def _sides_of(self) -> Callable[[str, str], set[Side | None]]:
+        """From stored names and parties. Each is worked out once, as several fields and rules name the same."""
+        own = self.own_keys
+        return cache(lambda names, parties: set(sides_of(decode_values(names), decode_values(parties), own)))
 
     def _calendar_days(self, field: Field) -> Iterable[tuple[int, str]]:
         """The length in calendar days of each period that is counted in business days."""
@@ -179,11 +185,10 @@ class FieldTests:
 
     def _stored(self, field_id: str) -> _Answers:
         if field_id not in self._read:
-            rows = self._db.execute(
-                f"SELECT content_id, status, value_list FROM cells WHERE field_id = ? AND {self._among}", [field_id]
-            ).fetchall()
-            found = {content: values for content, status, values in rows if status == _FOUND}
-            self._read[field_id] = _Answers(found, {content for content, status, _ in rows if status == _NOT_FOUND})
+            source = f"cells WHERE field_id = ? AND {self._among}"
+            ids, statuses, values = lists(self._db, ("content_id", "status", "value_list"), source, [field_id])
+            found = dict(compress(zip(ids, values, strict=True), map(_FOUND.__eq__, statuses)))
+            self._read[field_id] = _Answers(found, set(compress(ids, map(_NOT_FOUND.__eq__, statuses))))
         return self._read[field_id]
 
 

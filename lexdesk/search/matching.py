@@ -6,6 +6,7 @@ be there or not, so each is unsure: it meets neither a condition nor its opposit
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -16,9 +17,8 @@ from lexdesk.search.field_tests import FieldTests
 from lexdesk.search.phrases import expression
 from lexdesk.search.query import All, Either, Filter, Leaf, Node, Not, QueryError
 from lexdesk.search.values import words_test
-from lexdesk.store import search_index
+from lexdesk.store import queries, search_index
 from lexdesk.store.encoding import decode_path
-from lexdesk.store.sql import among
 
 MOST_LEAVES = 60
 
@@ -46,8 +46,7 @@ class Matcher:
         own_names: Sequence[str] | None = None,
     ) -> None:
         self._db, self._fields, self._is_strict = db, fields, is_strict
-        rows = db.execute(f"SELECT id, content_id FROM files WHERE {among('id', ids)} ORDER BY id")
-        self.contents: dict[int, int | None] = dict(rows)
+        self.contents = queries.content_ids(db, ids)
         self.tests = FieldTests(db, None if ids is None else self.contents, is_strict, own_names)
         self.known: dict[tuple[Leaf, bool], Matches] = {}  # by leaf, and whether it is negated
 
@@ -81,7 +80,7 @@ class Matcher:
         return self.everything - matches.yes - matches.no
 
     def _having(self, content_ids: set[int] | set[int | None]) -> set[int]:
-        return {contract for contract, content in self.contents.items() if content in content_ids}
+        return set(compress(self.contents, map(content_ids.__contains__, self.contents.values())))
 
     def _certainly(self, yes: set[int]) -> Matches:
         return Matches(yes & self.everything, self.everything - yes)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from sqlite_utils import Database
 
 from lexdesk.core.analysis import Analysis, Outcome
-from lexdesk.core.answer import Answer, Status
+from lexdesk.core.answer import PRESENT, Answer, Status
 from lexdesk.core.display import count_of
 from lexdesk.core.document import Document, Span
 from lexdesk.core.outline import Outline
@@ -28,6 +28,9 @@ from lexdesk.store import (
 # A new reading may report an unread page that an older one skipped silently; that is no loss of text.
 _NEARLY_ALL = 0.98
 
+_Body = tuple[bytes, bytes, bytes]  # the text, the outline and the layout
+_AnswerRow = tuple[str, str, str, bytes, str, str | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
@@ -39,12 +42,33 @@ class Encoded:
     pages: int
     unread_pages: int
     cautions: str
-    body: tuple[bytes, bytes, bytes]
+    body: _Body
     answers: list[tuple[str, str, str, float, str, str | None]]
     grounds: list[tuple[str, bytes, bytes | None]]
     for_search: search_index.IndexEntry
     traits: relations.Traits
     prose: bytes  # for teaching
+
+
+@dataclass(frozen=True, slots=True)
+class StoredAnalysis:
+    """An analysis as it was read from the library. Decoding takes far longer, and a worker can do it."""
+
+    body: _Body
+    answers: list[_AnswerRow]
+    entered: dict[str, entries.Entry]
+    is_contract: bool | None  # as a person ruled
+    with_boxes: bool
+
+    def decoded(self) -> Analysis:
+        """With what people entered in place of the models' answers."""
+        document, outline = _decoded_body(*self.body, self.with_boxes)
+        answers = _decoded_answers(self.answers)
+        for field_id, entry in self.entered.items():
+            answers[field_id] = entry.applied_to(answers.get(field_id, Answer(Status.UNKNOWN)), outline)
+        if self.is_contract is not None:
+            outline = replace(outline, cautions=non_contracts.as_ruled(outline.cautions, self.is_contract))
+        return Analysis(document, outline, answers)
 
 
 def encode(outcome: Outcome, analysis: Analysis, model_version: str, prose: bytes) -> Encoded:
@@ -138,62 +162,26 @@ def quote(whole_text: str, spans: Iterable[Span]) -> str:
 
 
 def model_answers(db: Database, content_id: int, field_id: str | None = None) -> dict[str, Answer]:
-    return _answers(db, "content_id = ?1 AND (?2 IS NULL OR field_id = ?2)", (content_id, field_id))
-
-
-def _answers(db: Database, condition: str, values: tuple[object, ...]) -> dict[str, Answer]:
-    rows = db.execute(
-        "SELECT field_id, status, value_list, evidence, details, fact FROM grounds"
-        f" JOIN answers USING (field_id, content_id) WHERE {condition}",
-        values,
-    )
-    return {
-        field: Answer(
-            Status(status),
-            encoding.decode_values(values),
-            encoding.decode_evidence(evidence),
-            encoding.decode_details(details),
-            encoding.decode_fact(fact),
-        )
-        for field, status, values, evidence, details, fact in rows
-    }
+    return _decoded_answers(_answer_rows(db, content_id, "(?2 IS NULL OR field_id = ?2)", field_id))
 
 
 def model_analysis(db: Database, content_id: int) -> Analysis:
     """The models' own analysis, with dates derived from uncorrected answers."""
-    stored = _stored_analysis(db, content_id)
-    return Analysis(stored.document, stored.outline, rederive(stored.answers))
-
-
-def _stored_analysis(db: Database, content_id: int) -> Analysis:
-    return Analysis(*_decoded(*_body(db, content_id)), model_answers(db, content_id))
-
-
-def _body(db: Database, content_id: int) -> tuple[bytes, ...]:
-    return tuple(db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone())
+    return Analysis(*_decoded_body(*_body(db, content_id), True), rederive(model_answers(db, content_id)))
 
 
 def analysis(db: Database, content_id: int) -> Analysis:
     """With what people entered in place of the models' answers."""
-    return _as_entered(db, content_id, _stored_analysis(db, content_id))
+    return fetch(db, content_id).decoded()
 
 
-def for_quoting(db: Database, content_id: int) -> Analysis:
-    """Like `analysis`, and far quicker. It has no boxes, and none of the models' answers that found nothing."""
-    text, outline, layout = _body(db, content_id)
-    document = encoding.decode_document(text, layout, with_boxes=False)
-    answers = _answers(db, "content_id = ? AND status IN (?, ?)", (content_id, Status.FOUND, Status.POSSIBLE))
-    return _as_entered(db, content_id, Analysis(document, encoding.decode_outline(outline), answers))
+def fetch(db: Database, content_id: int) -> StoredAnalysis:
+    return _stored(db, content_id, _answer_rows(db, content_id, "1"), with_boxes=True)
 
 
-def _as_entered(db: Database, content_id: int, stored: Analysis) -> Analysis:
-    for field_id, entry in entries.load(db, content_id).items():
-        answer = stored.answers.get(field_id, Answer(Status.UNKNOWN))
-        stored.answers[field_id] = entry.applied_to(answer, stored.outline)
-    if (is_contract := non_contracts.rulings(db, content_id).get(content_id)) is None:
-        return stored
-    cautions = non_contracts.as_ruled(stored.outline.cautions, is_contract)
-    return replace(stored, outline=replace(stored.outline, cautions=cautions))
+def fetch_for_quoting(db: Database, content_id: int) -> StoredAnalysis:
+    """Like `fetch`, and far quicker to decode. It has no boxes, and none of the models' answers that found nothing."""
+    return _stored(db, content_id, _answer_rows(db, content_id, "status IN (?2, ?3)", *PRESENT), with_boxes=False)
 
 
 def in_brief(answer: Answer) -> tuple[str, str, float, str, str | None]:
@@ -211,9 +199,40 @@ def _shown(answer: Answer) -> tuple[Status, tuple[Span, ...]]:
     return answer.status, answer.evidence[0].spans if answer.evidence else ()
 
 
+def _stored(db: Database, content_id: int, answers: list[_AnswerRow], *, with_boxes: bool) -> StoredAnalysis:
+    is_contract = non_contracts.rulings(db, content_id).get(content_id)
+    return StoredAnalysis(_body(db, content_id), answers, entries.load(db, content_id), is_contract, with_boxes)
+
+
+def _body(db: Database, content_id: int) -> _Body:
+    body: _Body = db.execute("SELECT text, outline, layout FROM bodies WHERE content_id = ?", (content_id,)).fetchone()
+    return body
+
+
+def _answer_rows(db: Database, content_id: int, condition: str, *values: object) -> list[_AnswerRow]:
+    return db.execute(
+        "SELECT field_id, status, value_list, evidence, details, fact FROM grounds"
+        f" JOIN answers USING (field_id, content_id) WHERE content_id = ?1 AND {condition}",
+        (content_id, *values),
+    ).fetchall()
+
+
+def _decoded_answers(rows: list[_AnswerRow]) -> dict[str, Answer]:
+    return {
+        field: Answer(
+            Status(status),
+            encoding.decode_values(values),
+            encoding.decode_evidence(evidence),
+            encoding.decode_details(details),
+            encoding.decode_fact(fact),
+        )
+        for field, status, values, evidence, details, fact in rows
+    }
+
+
 @lru_cache(maxsize=4)
-def _decoded(text: bytes, outline: bytes, layout: bytes) -> tuple[Document, Outline]:
-    return encoding.decode_document(text, layout), encoding.decode_outline(outline)
+def _decoded_body(text: bytes, outline: bytes, layout: bytes, with_boxes: bool) -> tuple[Document, Outline]:
+    return encoding.decode_document(text, layout, with_boxes=with_boxes), encoding.decode_outline(outline)
 
 
 def _write(db: Database, content_id: int, new: Encoded) -> None:

@@ -1,6 +1,7 @@
 """Answers that read differently beside the contract's others: us and them, and liability without a cap."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec.structs import replace
 from sqlite_utils import Database
@@ -13,9 +14,7 @@ from lexdesk.core.records import Cell
 from lexdesk.core.sides import WHO_FIELDS, sides_in_words
 from lexdesk.store import decisions
 from lexdesk.store.encoding import decode_values
-from lexdesk.store.sql import among
-
-_STATUSES = {status.value: status for status in Status}
+from lexdesk.store.sql import cell_lists
 
 
 def own_keys(db: Database) -> frozenset[str]:
@@ -26,14 +25,13 @@ def in_column(db: Database, field_id: str, cells: dict[int, Cell], is_whole: boo
     """`cells` are one field's, by contract."""
     ids = None if is_whole else cells
     if words := WHEN_UNLIMITED.get(field_id):
-        caps = {cap: dict(_stored(db, "status", cap, ids)) for cap in CAP_FIELDS}
-        types = dict(_stored(db, "value_list", CONTRACT_TYPE, ids))
-        for one, cell in cells.items():
-            statuses = {cap: _STATUSES[caps[cap].get(one, "unknown")] for cap in caps}
-            if cell.status in words and is_unlimited(statuses, decode_values(types.get(one, "[]"))):
-                cells[one] = replace(cell, reads_as=words[cell.status])
+        reworded = {
+            id(cell): replace(cell, reads_as=words[cell.status]) for cell in cells.values() if cell.status in words
+        }
+        for one in _unlimited(db, ids) & cells.keys():
+            cells[one] = reworded.get(id(cells[one]), cells[one])  # contracts that shared a cell still do
     elif field_id in WHO_FIELDS and (own := own_keys(db)):
-        for one, parties in _stored(db, "value_list", PARTIES, ids):
+        for one, parties in _stored(db, "value_list", PARTIES, ids).items():
             if one in cells and cells[one].values:
                 cells[one] = _with_sides(cells[one], decode_values(parties), own)
     return cells
@@ -55,8 +53,19 @@ def _with_sides(cell: Cell, parties: tuple[str, ...], own: frozenset[str]) -> Ce
     return replace(cell, reads_as=sides_in_words(cell.values, parties, own)) if cell.status.is_present else cell
 
 
-def _stored(db: Database, part: str, field_id: str, ids: Iterable[int] | None) -> Iterable[tuple[int, str]]:
-    return db.execute(
-        f"SELECT id, {part} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
-        (field_id,),
-    )
+def _unlimited(db: Database, ids: Iterable[int] | None) -> set[int]:
+    """The contracts whose liability is unlimited."""
+
+    @cache
+    def judge(types: str, *statuses: str) -> bool:
+        return is_unlimited(dict(zip(CAP_FIELDS, map(Status, statuses), strict=True)), decode_values(types))
+
+    cap, amount, months = (_stored(db, "status", field_id, ids) for field_id in CAP_FIELDS)
+    types, unknown = _stored(db, "value_list", CONTRACT_TYPE, ids), Status.UNKNOWN
+    return {
+        one for one in cap if judge(types.get(one, "[]"), cap[one], amount.get(one, unknown), months.get(one, unknown))
+    }
+
+
+def _stored(db: Database, part: str, field_id: str, ids: Iterable[int] | None) -> dict[int, str]:
+    return dict(zip(*cell_lists(db, field_id, [part], ids), strict=True))

@@ -1,7 +1,7 @@
 """Reading the library, by contract id."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cache, lru_cache
 
@@ -22,10 +22,12 @@ from lexdesk.store.encoding import (
     decode_words,
 )
 from lexdesk.store.sql import among as among
+from lexdesk.store.sql import cell_lists, lists
 
 _STATES = {state.value: state for state in FileState}
 _STATUSES = {status.value: status for status in Status}
-_CELL = "status, value_list, score, verdict, note, lapsed, details, fact"
+_CELL = ("status", "value_list", "score", "verdict", "note", "lapsed", "details", "fact")
+_UNSCORED_CELL = tuple("0.0" if part == "score" else part for part in _CELL)
 _DOUBTFUL = f"('{Status.POSSIBLE}', '{Status.UNKNOWN}')"
 _cautions = lru_cache(maxsize=256)(decode_cautions)
 
@@ -89,6 +91,11 @@ def content_id(db: Database, contract_id: int) -> int | None:
     return None if row is None else row[0]
 
 
+def content_ids(db: Database, ids: Iterable[int] | None = None) -> dict[int, int | None]:
+    """By contract, in the order in which they were added. One that was never read has None."""
+    return dict(sorted(zip(*lists(db, ("id", "content_id"), f"files WHERE {among('id', ids)}"), strict=True)))
+
+
 def digests(db: Database, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     """The id and the digest of the content of each contract that was read."""
     rows = db.execute(
@@ -97,9 +104,9 @@ def digests(db: Database, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     return {one: (content, digest) for one, content, digest in rows}
 
 
-def sharing(db: Database, content_ids: Iterable[int]) -> list[int]:
+def sharing(db: Database, held: Iterable[int]) -> list[int]:
     """The contracts that have these contents."""
-    return [row[0] for row in db.execute(f"SELECT id FROM files WHERE {among('content_id', content_ids)} ORDER BY id")]
+    return [row[0] for row in db.execute(f"SELECT id FROM files WHERE {among('content_id', held)} ORDER BY id")]
 
 
 def analysis(db: Database, contract_id: int) -> Analysis | None:
@@ -111,23 +118,27 @@ def column(db: Database, field_id: str, ids: Iterable[int] | None = None, *, sco
     """Unless `scored`, the contracts with the same answer share one cell, which has no score."""
     if own_columns.exists(db, field_id):
         return own_columns.cells(db, field_id, ids)
-    parts, make = (_CELL, _cell) if scored else (_CELL.replace("score", "0.0"), cache(_cell))
-    rows = db.execute(
-        f"SELECT id, {parts} FROM files CROSS JOIN cells USING (content_id) WHERE field_id = ? AND {among('id', ids)}",
-        (field_id,),
-    ).fetchall()
-    return context.in_column(db, field_id, {row[0]: make(*row[1:]) for row in rows}, is_whole=ids is None)
+    holders, *parts = cell_lists(db, field_id, _CELL if scored else _UNSCORED_CELL, ids)
+    found = dict(sorted(zip(holders, map(_cell if scored else cache(_cell), *parts), strict=True)))
+    return context.in_column(db, field_id, found, is_whole=ids is None)
+
+
+def values(
+    db: Database, field_id: str, ids: Iterable[int] | None = None, statuses: Collection[Status] = tuple(Status)
+) -> dict[int, tuple[str, ...]]:
+    """Like `column` and quicker, but only the values, and only of the answers that have one of the statuses."""
+    rows = sorted(zip(*cell_lists(db, field_id, ("status", "value_list"), ids), strict=True))
+    return {one: decode_values(stored) for one, status, stored in rows if status in statuses}
 
 
 def cells(db: Database, contract_id: int) -> dict[str, Cell]:
-    rows = db.execute(f"SELECT field_id, {_CELL} FROM cells WHERE content_id = ?", (content_id(db, contract_id),))
-    return context.in_contract(db, {row[0]: _cell(*row[1:]) for row in rows})
+    field_ids, *parts = lists(db, ("field_id", *_CELL), "cells WHERE content_id = ?", (content_id(db, contract_id),))
+    return context.in_contract(db, dict(zip(field_ids, map(_cell, *parts), strict=True)))
 
 
 def having(db: Database, field_id: str) -> list[int]:
     """The contents in which the field was found."""
-    rows = db.execute("SELECT content_id FROM cells WHERE field_id = ? AND status = ?", (field_id, Status.FOUND))
-    return [row[0] for row in rows]
+    return lists(db, ["content_id"], "cells WHERE field_id = ? AND status = ?", (field_id, Status.FOUND))[0]
 
 
 def quotation(db: Database, contract_id: int, field_id: str) -> str:
@@ -157,16 +168,18 @@ def quotations(db: Database, field_id: str, ids: Iterable[int] | None = None) ->
 
 def needs_review(db: Database, field_ids: Iterable[str] | None = None) -> set[int]:
     """The contracts with a lapsed verdict, an unanswered alert, or an unverified doubt in `field_ids`."""
-    rows = db.execute(
-        "SELECT id FROM files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
+    [doubtful] = lists(
+        db,
+        ["id"],
+        "files f WHERE EXISTS (SELECT 1 FROM entries WHERE content_id = f.content_id AND lapsed)"
         " OR identity_id IN (SELECT identity_id FROM alerts WHERE needs_review AND settled_in IS NULL)"
         f" OR NOT {non_contracts.CONDITION}"
         f" AND EXISTS (SELECT 1 FROM answers a WHERE a.content_id = f.content_id AND a.status IN {_DOUBTFUL}"
         " AND (?1 IS NULL OR +a.field_id IN (SELECT value FROM json_each(?1))) AND NOT EXISTS (SELECT 1 FROM entries e"
         " WHERE e.field_id = a.field_id AND e.content_id = a.content_id AND e.verdict IS NOT NULL))",
         (None if field_ids is None else json.dumps(list(field_ids)),),
-    ).fetchall()
-    return {row[0] for row in rows}
+    )
+    return set(doubtful)
 
 
 def review_queue(db: Database, field_id: str, ids: Iterable[int] | None = None) -> list[int]:

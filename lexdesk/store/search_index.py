@@ -18,6 +18,7 @@ from lexdesk.core.analysis import Analysis
 from lexdesk.core.document import Span
 from lexdesk.core.passages import body_passages, other_passages
 from lexdesk.core.search_terms import terms
+from lexdesk.store.sql import lists
 from lexdesk.store.word_vectors import CODE_BYTES, HEADING_SHARE, sign_codes, word_vectors
 
 
@@ -88,8 +89,7 @@ def scrub(db: Database) -> None:
 
 def matching(db: Database, expression: str, limit: int = -1) -> set[int]:
     """The content ids that an FTS5 expression finds."""
-    rows = db.execute("SELECT rowid FROM search_terms(?) LIMIT ?", [expression, limit])
-    return {content_id for (content_id,) in rows}
+    return set(lists(db, ["id"], "(SELECT rowid AS id FROM search_terms(?) LIMIT ?)", [expression, limit])[0])
 
 
 def has(db: Database, expression: str) -> bool:

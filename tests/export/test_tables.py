@@ -104,3 +104,20 @@ def test_control_characters_and_a_clause_too_long_for_a_cell(tmp_path):
         library.export(tmp_path / "out.docx")
     assert rows[0]["Quotation"].endswith("cut short]")
     assert " ".join(row["Whole clause"] for row in rows) == clause.replace("\x00", " ").replace("\x1b", " ")
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".jsonl"])
+def test_an_export_that_workers_share_is_the_same(library, tmp_path, monkeypatch, suffix):
+    def exported(name):
+        library.export(path := tmp_path / f"{name}{suffix}", notes=True, on_progress=lambda *done: counts.append(done))
+        return path.read_bytes() if suffix == ".jsonl" else [records(sheet) for sheet in openpyxl.load_workbook(path)]
+
+    library.correct(1, "renewal_term", ["2 years"])
+    library.set_note(1, "renewal_term", "See the side letter")
+    counts = []
+    alone = exported("alone")
+    monkeypatch.setattr("lexdesk.jobs.mapping.worker_count", lambda: 2)
+    monkeypatch.setattr("lexdesk.export.selection.WORTH_WORKERS", 1)
+    monkeypatch.setattr("lexdesk.export.selection._ANALYSES_AT_ONCE", 2)
+    assert exported("shared") == alone
+    assert counts == [(done, 5) for done in range(1, 6)] * 2

@@ -45,3 +45,7 @@ def shorten_patience(seconds):
     worker_process._FROZEN_SECONDS = seconds
     threading.Thread(target=worker_process._watch_parent, args=(tempfile.gettempdir(),), daemon=True).start()
     return os.getpid()
+
+
+def with_pid(value):
+    return value, os.getpid()
