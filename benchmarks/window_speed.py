@@ -6,7 +6,7 @@ thread's), which other work on the machine disturbs less.
 With QT_QPA_PLATFORM=offscreen no display is needed.
 """
 
-# Qt and LexDesk are imported late: spawned workers load this module too, and the start is what is timed.
+# Qt and nearly all of LexDesk are imported late: spawned workers load this module too, and the start is what is timed.
 import argparse
 import multiprocessing
 import os
@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import Times, now, report, since
+from lexdesk.core.garbage import collect_rarely
 
 PAGES = 20  # of the file whose first answers are timed
 SEARCHES = ("indemn*", '"change of control"', "law:delaware", "-has:cap_on_liability", "terminate notice")
@@ -57,6 +58,7 @@ def _copies(folder: Path, count: int, scratch: Path) -> list[Path]:
 
 
 def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
+    collect_rarely()  # as the program does first
     from lexdesk.gui import app
 
     application = app.make_application()
@@ -87,12 +89,15 @@ class _Session:
         self.window, self.page, self.snapshot = window, window.workspace.page, window.workspace.snapshot
         self.known = set(self.snapshot.contracts)
         self._gaps: list[Times] = []
+        self._busy: Any = None
 
     def is_still(self) -> bool:
         from lexdesk.gui.worker import Worker
 
-        busy = (self.window.workspace.importer, *self.window.findChildren(Worker))
-        return not any(one.is_busy for one in busy)
+        if self._busy is None or not self._busy.is_busy:  # finding the workers at every turn would slow them
+            everyone = (self.window.workspace.importer, *self.window.findChildren(Worker))
+            self._busy = next((one for one in everyone if one.is_busy), None)
+        return self._busy is None
 
     def wait(self, is_done: Callable[[], object]) -> None:
         """In the event loop, noting how long it goes without a turn."""

@@ -8,7 +8,6 @@ from argparse import Namespace
 
 from lexdesk.cli.terminal import tell
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.garbage import collect_rarely
 from lexdesk.core.requirements import check_system
 
 REFUSED = 2
@@ -17,7 +16,6 @@ PIPE_CLOSED = 141
 
 
 def run_command(arguments: Namespace) -> int:
-    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 import pycountry
 
 ENGLAND = "England and Wales"
@@ -114,11 +116,9 @@ def federation_of(name: str) -> str | None:
 
 @cache
 def _states() -> dict[str, str]:
-    return {
-        state.name: nation
-        for code, nation in _FEDERATIONS.items()
-        for state in pycountry.subdivisions.get(country_code=code)
-    }
+    # From its file, as pycountry takes a tenth of a second to index the states of every country.
+    listed = msgspec.json.decode(Path(pycountry.subdivisions.filename).read_bytes())["3166-2"]
+    return {state["name"]: nation for state in listed if (nation := _FEDERATIONS.get(state["code"][:2]))}
 
 
 @cache

@@ -10,7 +10,6 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lexdesk.core.errors import LexDeskError
-from lexdesk.core.garbage import collect_rarely
 from lexdesk.core.requirements import check_system
 from lexdesk.core.settings import LIBRARY_SUFFIX, load_settings, require_present, save_settings
 from lexdesk.gui import theme
@@ -37,7 +36,6 @@ class _Application(QApplication):
 
 def make_application() -> _Application:
     sys.setswitchinterval(SWITCH_SECONDS)
-    collect_rarely()
     return _Application(sys.argv[:1])
 
 

@@ -125,15 +125,16 @@ class Snapshot(QObject):
         self._worker.run(lambda: self._read(among, field_ids), lambda reading: self._take(reading, then))
 
     def refresh_soon(self, ids: Iterable[int]) -> None:
+        """At once after a quiet spell, and then with whatever has gathered meanwhile."""
         self._stale.update(ids)
-        if self._stale and not self._timer.isActive():
-            self._timer.start()
+        if not self._timer.isActive():
+            self._read_stale()
 
     def _read_stale(self) -> None:
-        if self._worker.is_busy:
+        if self._stale:
             self._timer.start()
-        elif self._stale:
-            self.refresh(())
+            if not self._worker.is_busy:
+                self.refresh(())
 
     def _with_duplicates(self, ids: set[int]) -> set[int]:
         copies = [(contract.id, contract.duplicate_of) for contract in self.contracts.values() if contract.duplicate_of]

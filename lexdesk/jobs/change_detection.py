@@ -19,7 +19,8 @@ def detect_changes(store: Store, found: Scan, model_version: str, *, has_passwor
     own = own_files(store)
     detected = DetectedChanges({*found.files, *found.problems} - own)
     with store.writing() as db:
-        known, outdated = files.by_path(db), set(files.outdated(db, model_version))
+        known = files.by_path(db, {*found.files, *found.problems, *found.folders})
+        outdated = set(files.outdated(db, model_version))
         waiting = []
         for path, stamp in found.files.items():
             if path in own:

@@ -17,7 +17,8 @@ _SECONDS_ALLOWED = 60
 class Viewer:
     """One worker for all of a library's pages. It starts when first needed, and again after a crash."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds_allowed: float = _SECONDS_ALLOWED) -> None:
+        self._seconds_allowed = seconds_allowed  # for each call
         self._lock = threading.Lock()
         self._worker: WorkerProcess | None = None
         self._is_closed = False
@@ -28,7 +29,7 @@ class Viewer:
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with self._lock:
-            return self._started().run(Call(function, arguments, _SECONDS_ALLOWED))
+            return self._started().run(Call(function, arguments, self._seconds_allowed))
 
     def close(self) -> None:
         self._is_closed = True

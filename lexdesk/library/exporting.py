@@ -14,6 +14,8 @@ from lexdesk.jobs.mapping import map_in_workers
 from lexdesk.library.base import LibraryBase
 from lexdesk.library.importing import OnProgress, extract
 
+_SECONDS_FOR_A_COPY = 600  # a highlighted copy of 1,000 scanned pages takes some minutes
+
 
 def redline(
     old: Path | str,
@@ -64,7 +66,7 @@ class Exporting(LibraryBase):
 
         `matter` heads a workbook or a Word report, in place of the library's name.
         """
-        with closing(originals.Viewer()) as viewer:  # its own, so that pages are still drawn meanwhile
+        with closing(originals.Viewer(_SECONDS_FOR_A_COPY)) as viewer:  # its own, so that pages are still drawn
             export.export(
                 self._store,
                 Path(path),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -38,6 +40,7 @@ OPEN_RESULTS = (Result.FAIL, Result.UNSURE)
 _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Severity]
 # One finding of a worse kind outweighs any number of milder ones.
 _WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
+_LEAST_FAILURE = _WEIGHTS[Result.FAIL, Severity.LOW]
 _OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
 
@@ -113,7 +116,7 @@ class Triage:
     def result(self, contract_id: int) -> Result:
         """The worst of its findings that nobody has accepted. A file that was not read never passes."""
         score = self._scores[contract_id]
-        return Result.FAIL if score >= _WEIGHTS[Result.FAIL, Severity.LOW] else Result.UNSURE if score else Result.PASS
+        return Result.FAIL if score >= _LEAST_FAILURE else Result.UNSURE if score else Result.PASS
 
     def counts(self) -> Counter[Result]:
         return Counter(self.result(one) for one in self.ranked if one not in self.non_contracts)
@@ -141,7 +144,11 @@ class Triage:
         return [self._finding(applied, contract_id, cells, reasons) for applied in self._rules]
 
     def count_deviations(self, contract_id: int) -> int:
-        return sum(contract_id not in one.applies.no and contract_id not in one.meets.yes for one in self._rules)
+        return self._deviation_counts[contract_id]
+
+    @cached_property
+    def _deviation_counts(self) -> Counter[int]:
+        return Counter(chain.from_iterable(ids for one in self._rules for ids in (*one.open.values(), one.accepted)))
 
     def deviations(self, contract_id: int) -> list[Finding]:
         """Those that fail or are unsure, the worst first and the accepted last."""

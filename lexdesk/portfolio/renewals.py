@@ -96,7 +96,9 @@ def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> lis
     """The renewal of each agreement. Files that are not contracts are left out."""
     if ids is None:
         return list(_ALL.of(db, today, lambda: _worked_out(db, today, None)))
-    chosen, kept = set(ids) - non_contracts.ids(db), _ALL.get(db, today)
+    chosen = set(ids) - non_contracts.ids(db)
+    is_most = 2 * len(chosen) > db["files"].count  # all are then hardly more work, and serve the next view too
+    kept = renewals(db, today) if is_most else _ALL.get(db, today)
     found = [one for one in kept or () if not chosen.isdisjoint(one.members)]
     if chosen <= {one for each in found for one in each.members}:
         return found

@@ -91,7 +91,9 @@ class Searcher:
             return [
                 (first_files[content_id], found)
                 for content_id in self._meaning.ranked(db, example, first_files)[:MOST_SIMILAR]
-                for found in meaning_hits(db, contents.model_analysis(db, content_id), content_id, example, 1)
+                for found in meaning_hits(
+                    db, contents.fetch_for_quoting(db, content_id).decoded(), content_id, example, 1
+                )
             ]
 
     def _search(
@@ -164,7 +166,7 @@ def _hits(db: Database, query: Query, content_id: int, limit: int, first: Sequen
     leaves = list(wanted_leaves(query.condition))
     if not leaves and not query.question:
         return []
-    analysis = contents.analysis(db, content_id)
+    analysis = contents.fetch_for_quoting(db, content_id).decoded()
     if query.question:
         return meaning_hits(db, analysis, content_id, terms(query.question), limit, first)
     found = by_words.word_hits(analysis, search_index.indexed(db, content_id), query.condition, limit)

@@ -67,8 +67,9 @@ def pack(
                     if not locked_text:
                         result.without_text = _withhold(copy, db, locked)
                     search_index.scrub(db)
-                copy.compact()
-            archive.write(library, f"{layout.portable(store.path.stem)}{LIBRARY_SUFFIX}")
+                copy.compact_into(compacted := library.with_stem("compacted"))
+            library.unlink()
+            archive.write(compacted, f"{layout.portable(store.path.stem)}{LIBRARY_SUFFIX}")
     return result
 
 

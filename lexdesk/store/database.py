@@ -104,10 +104,11 @@ class Store:
         with self._write_lock, self._connection() as db:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
-    def compact(self) -> None:
-        """Writes the file anew, with no free pages."""
-        with self._write_lock, self._connection() as db:
-            db.execute("VACUUM")
+    def compact_into(self, destination: Path) -> None:
+        """Writes the library anew as another file, with no free pages."""
+        _create(destination)
+        with self._connection() as db:
+            db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(destination),))
 
     def back_up(self, destination: Path) -> None:
         if destination.exists() and destination.samefile(self.path):

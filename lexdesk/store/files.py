@@ -18,6 +18,7 @@ from lexdesk.store.sql import among
 # By digest, the contracts whose files are gone. One import looks once, however many copies it meets.
 Gone = dict[str, list[int]]
 _DISPLACED = "Another file has taken its place. Its text and answers are kept until you remove it."
+_MOST_LOOKED_UP = 200  # paths, one by one; for more it is quicker to read every row
 
 
 class Stamp(NamedTuple):
@@ -39,7 +40,7 @@ class FileRow(NamedTuple):
     model_version: str | None
 
 
-def rows(db: Database, ids: Iterable[int] | None = None, path: Path | None = None) -> list[FileRow]:
+def rows(db: Database, ids: Iterable[int] | None = None, path: Path | str | None = None) -> list[FileRow]:
     found = db.execute(
         "SELECT f.id, path, members, state, f.message, size, modified_ns, f.digest, content_id, model_version"
         f" FROM files f LEFT JOIN contents c ON c.id = content_id WHERE {among('f.id', ids)}"
@@ -49,9 +50,11 @@ def rows(db: Database, ids: Iterable[int] | None = None, path: Path | None = Non
     return [FileRow._make((row[0], decode_path(row[1]), *row[2:5], row[5:7], *row[7:])) for row in found]
 
 
-def by_path(db: Database) -> dict[str, list[FileRow]]:
+def by_path(db: Database, paths: Collection[str]) -> dict[str, list[FileRow]]:
+    """It has those of `paths` that the library lists, and may have others."""
     listed = defaultdict(list)
-    for row in rows(db):
+    is_few = len(paths) <= _MOST_LOOKED_UP
+    for row in [row for path in paths for row in rows(db, path=path)] if is_few else rows(db):
         listed[row.path].append(row)
     return dict(listed)
 

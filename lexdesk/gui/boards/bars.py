@@ -1,10 +1,11 @@
 """A chart whose bars are buttons, so that the keyboard and screen readers reach them as the mouse does."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from lexdesk.core.display import count_of
 from lexdesk.gui import theme
@@ -83,29 +84,33 @@ class _Column(BarButton):
 
 
 def chart_card(chart: Chart, choose: Callable[[Bar], object], first: int, *, is_upright: bool = False) -> QWidget:
-    """Bars after the `first` are shown on request."""
+    """Bars after the `first` are made on request, as there may be a thousand."""
     # Beside the quarters stand "Ended" and the like, which would dwarf them: those are grey, and cut off.
     asides = {bar.label for bar in chart.bars if is_upright and not bar.label[-1].isdigit()}
     most = max([_LEAST_SCALE, *(len(bar.ids) for bar in chart.bars if bar.label not in asides)])
-    buttons = [(_Column if is_upright else BarButton)(bar, most, bar.label in asides) for bar in chart.bars]
-    for made, bar in zip(buttons, chart.bars, strict=True):
-        made.clicked.connect(lambda _=False, bar=bar: choose(bar))
+
+    def button_for(bar: Bar) -> QWidget:
+        made = (_Column if is_upright else BarButton)(bar, most, bar.label in asides)
+        made.clicked.connect(lambda: choose(bar))
+        return made
+
+    shown, rest = (chart.bars[:first], chart.bars[first:]) if len(chart.bars) > first + 1 else (chart.bars, ())
     title = theme.plain_label(chart.title, "heading")
     title.setIndent(6)
     nothing = theme.plain_label("Nothing to count yet", "muted")
     nothing.setIndent(6)
-    bars = (row if is_upright else stack)(*buttons, spacing=0) if buttons else stack(nothing)
+    bars = (row if is_upright else stack)(*map(button_for, shown), spacing=0) if shown else stack(nothing)
     card = panel(stack(title, bars, margins=(10, 14)), "card")
-    if len(buttons) > first + 1:
-        more = button(f"Show {len(buttons) - first:,} More", lambda: _reveal(buttons[first:], more), "link")
+    if rest:
+        more = button(f"Show {len(rest):,} More", lambda: _reveal(list(map(button_for, rest)), bars, more), "link")
         bars.addLayout(row(more, None))
-        for hidden in buttons[first:]:
-            hidden.hide()
     return card
 
 
-def _reveal(buttons: Sequence[QWidget], link: QWidget) -> None:
-    for one in buttons:
+def _reveal(buttons: Sequence[QWidget], bars: QBoxLayout, link: QWidget) -> None:
+    for earlier, one in pairwise([link, *buttons]):
+        bars.insertWidget(bars.count() - 1, one)
+        QWidget.setTabOrder(earlier, one)
         one.show()
     if link.hasFocus():
         buttons[0].setFocus()

@@ -154,7 +154,7 @@ class RenewalsBoard(Board):
         self.undated.list_renewals(undated, None)
         self.timeline.plot(listed, self.today, days or YEAR)
         self.summary.setText(_summary(len(due), len(notices), self.today + timedelta(days) if days else None))
-        self.due.nothing.setText(_why_empty([one for _, one in dated], days, bool(undated)))
+        self.due.nothing.setText("" if listed else _why_empty([one for _, one in dated], days, bool(undated)))
         self._unknown.setText(f"Dates unknown: {len(undated):,}")
         self._beside.setVisible(bool(undated))
         lacking = sum(one.missing_date is not None for one in undated)

@@ -11,7 +11,7 @@ from lexdesk.gui.grid.columns import FOLDER, NAME, PAGES, Column
 from lexdesk.gui.grid.filters import NO_ANSWER
 from lexdesk.gui.snapshot import Snapshot
 
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"(\d+)")
 _FILE = Column("file:file", "File", 0)
 
 
@@ -77,4 +77,6 @@ class Sorter:
 
 def natural(name: str) -> str:
     """A key by which "2.9 Lease" comes before "2.10 Lease", as in a data room's index."""
-    return _NUMBER.sub(lambda number: number[0].zfill(12), name.casefold())
+    pieces = _NUMBER.split(name.casefold())
+    pieces[1::2] = [number.zfill(12) for number in pieces[1::2]]
+    return "".join(pieces)

@@ -16,7 +16,8 @@ Menus = dict[str, Sequence[parts.MenuEntry]]
 
 
 def title_of(contract: Contract) -> str:
-    return PurePath(contract.source.name).stem
+    source = contract.source
+    return (PurePath(source.name) if source.members else source.path).stem
 
 
 class Screen(QWidget):
