@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import Times, now, report, since
-from lexdesk.core.garbage import collect_rarely
+from lexdesk.core.garbage import loading_the_program
 
 PAGES = 20  # of the file whose first answers are timed
 SEARCHES = ("indemn*", '"change of control"', "law:delaware", "-has:cap_on_liability", "terminate notice")
@@ -58,8 +58,8 @@ def _copies(folder: Path, count: int, scratch: Path) -> list[Path]:
 
 
 def _measure(began: float, library: Path, copies: Sequence[Path]) -> None:
-    collect_rarely()  # as the program does first
-    from lexdesk.gui import app
+    with loading_the_program():
+        from lexdesk.gui import app
 
     application = app.make_application()
     app.introduce(application)

@@ -41,7 +41,7 @@ _WORST_FIRST = [(result, severity) for result in OPEN_RESULTS for severity in Se
 # One finding of a worse kind outweighs any number of milder ones.
 _WEIGHTS: dict[tuple[Result, Severity], int] = {kind: 1000**place for place, kind in enumerate(reversed(_WORST_FIRST))}
 _LEAST_FAILURE = _WEIGHTS[Result.FAIL, Severity.LOW]
-_OF_THE_DOCUMENT = ("signature_status", "agreement_date", "parties")
+_ASKED_OF_AMENDMENTS_TOO = ("signature_status", "agreement_date", "parties")
 _NEAREST_CLAUSE = {**CLAUSE_OF, **dict.fromkeys(CAP_FIELDS, "cap_on_liability")}
 
 
@@ -176,7 +176,7 @@ class Triage:
         # An amendment that is silent on something leaves it as its agreement has it.
         silent = meets.no & matcher.matches(Filter(CONTRACT_TYPE, AMENDMENT)).yes
         for field in fields:
-            is_asked = silent and field.has_clauses and field.id not in _OF_THE_DOCUMENT
+            is_asked = silent and field.has_clauses and field.id not in _ASKED_OF_AMENDMENTS_TOO
             silent = silent & matcher.matches(Filter("has", field.id)).no if is_asked else set()
         meets = Matches(meets.yes, meets.no - silent) if fields else meets
         failing, not_passing = applies.yes & meets.no, matcher.everything - applies.no - meets.yes

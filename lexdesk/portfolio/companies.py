@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -16,7 +17,14 @@ from lexdesk.store import Store, context, decisions, queries
 
 _SMALL_WORDS = frozenset(("AND", "OF", "TO", "FOR", "THE", "ON", "IN", "BY"))
 _SHORT_WORDS = frozenset(("CO", "NO", "NON", "SUB", "END", "USE", "NEW", "WEB", "GAS", "OIL", "FEE", "LAW"))
-_COUNTERPARTIES: Memo[dict[int, tuple[str, ...]]] = Memo()
+
+
+class _Counted(NamedTuple):
+    spellings: dict[str, str]  # by `company_key`
+    counterparties: dict[int, tuple[str, ...]]
+
+
+_COUNTED: Memo[_Counted] = Memo()
 
 
 class Companies:
@@ -43,10 +51,11 @@ class Companies:
     def counterparties(self, ids: Iterable[int] | None = None) -> dict[int, tuple[str, ...]]:
         """The parties other than the user's own, each company in its commonest spelling."""
         with self._store.reading() as db:
-            parties = queries.values(db, PARTIES, ids)
             if ids is None or not self._spellings:
-                self._spellings = _usual_spellings(parties if ids is None else queries.values(db, PARTIES))
-            return _others(db, parties, self._spellings)
+                self._spellings = dict(_counted(db).spellings)
+            if ids is None:
+                return dict(counterparties(db))
+            return _others(db, queries.values(db, PARTIES, ids), self._spellings)
 
     def row_names(self, ids: Iterable[int] | None = None) -> dict[int, str]:
         """Such as "Lumen Systems LLC · Services Agreement". A contract with neither a party nor a title has none."""
@@ -66,11 +75,15 @@ class Companies:
 def counterparties(db: Database) -> dict[int, tuple[str, ...]]:
     """Of the whole library."""
 
-    def read() -> dict[int, tuple[str, ...]]:
-        parties = queries.values(db, PARTIES)
-        return _others(db, parties, _usual_spellings(parties))
+    return _counted(db).counterparties
 
-    return _COUNTERPARTIES.of(db, None, read)
+
+def _counted(db: Database) -> _Counted:
+    def count() -> _Counted:
+        parties = queries.values(db, PARTIES)
+        return _Counted(spellings := _usual_spellings(parties), _others(db, parties, spellings))
+
+    return _COUNTED.of(db, None, count)
 
 
 def _others(

@@ -97,8 +97,7 @@ def renewals(db: Database, today: date, ids: Iterable[int] | None = None) -> lis
     if ids is None:
         return list(_ALL.of(db, today, lambda: _worked_out(db, today, None)))
     chosen = set(ids) - non_contracts.ids(db)
-    is_most = 2 * len(chosen) > db["files"].count  # all are then hardly more work, and serve the next view too
-    kept = renewals(db, today) if is_most else _ALL.get(db, today)
+    kept = renewals(db, today) if queries.are_most(db, chosen) else _ALL.get(db, today)  # all serve the next view too
     found = [one for one in kept or () if not chosen.isdisjoint(one.members)]
     if chosen <= {one for each in found for one in each.members}:
         return found

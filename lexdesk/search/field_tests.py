@@ -21,7 +21,7 @@ from lexdesk.portfolio.derived_columns import deadline_column
 from lexdesk.search.field_names import ABOUT_A_FIELD
 from lexdesk.search.query import Filter, QueryError
 from lexdesk.search.values import RANGED, ValueTest, choice_named, places_named, value_test
-from lexdesk.store import context, own_columns
+from lexdesk.store import context, own_columns, queries
 from lexdesk.store.encoding import decode_fact, decode_values
 from lexdesk.store.sql import among, lists
 
@@ -68,7 +68,8 @@ class FieldTests:
         self, db: Database, contents: Mapping[int, int | None] | None, is_strict: bool, own_names: Sequence[str] | None
     ) -> None:
         self._db, self._ids, self._is_strict, self._own_names = db, contents, is_strict, own_names
-        self._among = among("content_id", None if contents is None else filter(None, contents.values()))
+        picked = None if contents is None or queries.are_most(db, contents) else filter(None, contents.values())
+        self._among = among("content_id", picked)
         self._read: dict[str, _Answers] = {}
 
     @cached_property
@@ -82,7 +83,7 @@ class FieldTests:
         return {row[0] for row in rows}
 
     def answers(self, typed: Filter, field: Field, is_negated: bool) -> Sides:
-        """Which content ids meet the test, and which don't."""
+        """Which content ids meet the test, and which don't. Either may have contents that were not asked about."""
         found, absent = self._consistent(field.id)
         if (wanted := wanted_presence(typed, field)) is not None:
             return (set(found), absent) if wanted else (absent, set(found))

@@ -96,6 +96,11 @@ def content_ids(db: Database, ids: Iterable[int] | None = None) -> dict[int, int
     return dict(sorted(zip(*lists(db, ("id", "content_id"), f"files WHERE {among('id', ids)}"), strict=True)))
 
 
+def are_most(db: Database, ids: Collection[int]) -> bool:
+    """Whether reading the whole library would be about as quick as picking out these contracts."""
+    return 2 * len(ids) > db["files"].count
+
+
 def digests(db: Database, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     """The id and the digest of the content of each contract that was read."""
     rows = db.execute(

@@ -4,9 +4,11 @@ import icalendar
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from lexdesk.gui.boards import base
+from lexdesk.gui.boards.bars import BarButton, chart_card
+from lexdesk.library import Bar, Chart
 from tests.support.libraries import fill, found, near_miss
 from tests.support.portfolio import THEM, US, agreement, amendment
 
@@ -149,6 +151,18 @@ def test_a_bar_of_the_overview_lists_its_contracts(app):
     assert len(app.names()) == 5
     app.press("Ctrl+6", "Tab", "Tab", "Space")  # empty quarters are passed over
     assert app.names() == [FAR]
+
+
+def test_a_long_chart_shows_its_further_bars_on_request(qtbot):
+    bars, chosen = tuple(Bar(place, frozenset({1})) for place in ("Ohio", "Utah", "Iowa")), []
+    qtbot.addWidget(card := chart_card(Chart("law", "Governing law", bars), chosen.append, first=1))
+    card.show()
+    assert [one.text() for one in card.findChildren(BarButton)] == ["Ohio"]
+    card.findChild(QPushButton).click()
+    buttons = card.findChildren(BarButton)
+    assert [(one.text(), one.isVisible()) for one in buttons] == [("Ohio", True), ("Utah", True), ("Iowa", True)]
+    buttons[2].click()
+    assert chosen == [bars[2]]
 
 
 def test_naming_ones_company_turns_the_parties_into_counterparties(app):
