@@ -12,7 +12,8 @@ from lexdesk.reading.page_text import Run, Word
 _FOOTNOTE_MARK = re.compile(r"(?:[\[(]?\d{1,3}[\])]?,?){1,4}|\(?(?:[a-z]|[ivx]{2,4})\)?")
 _TAKES_EXPONENT = re.compile(r"(?:(?<![A-Za-z])(?:[ckm]?m|ft|yd)|[x×]10)$")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_BLANK = re.compile(r"(.*?)(_{2,})(.*)")
+_BLANK = re.compile(r"(.*?)(_{2,}|\.{6,}|…{3,})(.*)")
+_BLANKS = ("__", "......", "………")
 _SHIFTED = int(Style.SUPERSCRIPT | Style.SUBSCRIPT)
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _SLASHES = ("/", "⁄", "∕")
@@ -99,11 +100,11 @@ def _interleaved(runs: list[Run]) -> Run:
     kept = [
         piece
         for piece, index in pieces
-        if not piece.text.startswith("__")
+        if not piece.text.startswith(_BLANKS)
         or not any(other != index and _fills(value, piece) for value, other in pieces)
     ]
     words: Run = []
-    for word in sorted(kept, key=lambda word: word.x0 if word.text[0] not in ",.;:)" else word.x1):
+    for word in sorted(kept, key=lambda word: word.x1 if word.text[0] != "%" and _is_closing(word.text) else word.x0):
         last = words[-1] if words else None
         if last and last.text == word.text and abs(word.x0 - last.x0) < 0.15 * word.size:
             continue
@@ -115,13 +116,17 @@ def _interleaved(runs: list[Run]) -> Run:
 
 
 def _fills(value: Word, blank: Word) -> bool:
-    return not value.text.startswith("__") and min(value.x1, blank.x1) - max(value.x0, blank.x0) > 0.3 * value.size
+    return not value.text.startswith(_BLANKS) and min(value.x1, blank.x1) - max(value.x0, blank.x0) > 0.3 * value.size
 
 
 def _run_together(left: Word, right: Word) -> bool:
     is_year = left.text in ("19", "20") and re.fullmatch(r"\d\d", right.text) and right.x0 - left.x1 < left.size
     abuts = abs(right.x0 - left.x1) < 0.02 * left.size and "__" in left.text + right.text
-    return bool(is_year or abuts or left.text in ("$", "£", "€", "(") or right.text[0] in ",.;:)%")
+    return bool(is_year or abuts or left.text in ("$", "£", "€", "(") or _is_closing(right.text))
+
+
+def _is_closing(text: str) -> bool:
+    return text[0] in ",.;:)%" and not text.startswith(_BLANKS)
 
 
 def _split_at_blanks(word: Word) -> Run:

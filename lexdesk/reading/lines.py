@@ -1,10 +1,13 @@
 """Runs grouped into the lines that a reader sees."""
 
 import math
+import re
 from operator import itemgetter
 
 from lexdesk.reading.joining import join_row
 from lexdesk.reading.page_text import Run
+
+_BLANK = re.compile(r"__|\.{6}|…{3}")
 
 
 def rows_of(runs: list[Run]) -> list[list[Run]]:
@@ -57,7 +60,7 @@ def _collide(run: Run, other: Run) -> bool:
     if run[0].x0 >= other[-1].x1 or other[0].x0 >= run[-1].x1:
         return False
     return any(
-        min(word.x1, rival.x1) - max(word.x0, rival.x0) > word.size and "__" not in word.text + rival.text
+        min(word.x1, rival.x1) - max(word.x0, rival.x0) > word.size and not _BLANK.search(word.text + rival.text)
         for word in run
         for rival in other
     )

@@ -6,6 +6,7 @@ import pymupdf
 
 from lexdesk.core.document import Page
 from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
+from lexdesk.reading.choices import ASKS_TO_CIRCLE, with_circled_choices, with_typed_buttons
 from lexdesk.reading.page_content import Shape
 from lexdesk.reading.page_resources import has_annotations
 from lexdesk.reading.page_text import DESCENT, Area, Run, Word
@@ -27,6 +28,7 @@ _CHOICES = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYP
 
 def with_typed_boxes(runs: list[Run], text: str) -> list[Run]:
     """`text` is that of the runs, with spaces between the words."""
+    runs = with_typed_buttons(runs, text)
     has_list = "[ ]" in text and sum([word.text for word in run[:2]] == ["[", "]"] for run in runs) > 1
     if not has_list and not _SIGNS.search(text):
         return runs
@@ -66,6 +68,9 @@ def with_drawn_boxes(pdf_page: pymupdf.Page, page: Page, shapes: list[Shape], ru
         strokes = (shape for shape in small if min(shape.x1 - shape.x0, shape.y1 - shape.y0) > 2.5)
         if not any(_holds(other, word) for other in boxes):
             boxes[area] = any(_holds(area, stroke) for stroke in strokes)
+    loops = [Area(*one[:4]) for one in shapes if one.stroked and 8 < one.y1 - one.y0 < 40 and one.x1 - one.x0 < 250]
+    if loops and ASKS_TO_CIRCLE.search(text):
+        runs = with_circled_choices(runs, loops)
     return place_boxes(runs, boxes)
 
 
@@ -120,8 +125,11 @@ def _may_hold_a_square(small: list[Shape]) -> bool:
 
 
 def _drawn(pdf_page: pymupdf.Page, page: Page) -> dict[Area, bool]:
-    from lexdesk.reading.ocr.squares import find_squares  # most files never need it
+    from lexdesk.reading.ocr.ink import find_blobs  # most files never need them
+    from lexdesk.reading.ocr.rings import find_buttons
+    from lexdesk.reading.ocr.squares import find_squares
 
     scale = capped_scale(page, 2.5, 4_000_000)
-    squares = find_squares(grey_without_text(pdf_page, page, scale), 7.4 * scale)
+    grey, tall = grey_without_text(pdf_page, page, scale), 7.4 * scale
+    squares = find_squares(grey, tall) + find_buttons(grey, find_blobs(grey), tall)
     return {Area(*(edge / scale for edge in area)): is_ticked for area, is_ticked in squares}

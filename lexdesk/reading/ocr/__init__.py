@@ -9,6 +9,7 @@ import pymupdf
 from lexdesk.core.document import PageSource, Style
 from lexdesk.core.options import OcrDriver
 from lexdesk.reading.cautions import REDACTED, REDLINE, unread
+from lexdesk.reading.choices import ASKS_TO_CIRCLE, with_circled_choices
 from lexdesk.reading.ocr.bands import BAND_TALL, Band, find_bands
 from lexdesk.reading.ocr.blanks import find_blanks, redaction_marks
 from lexdesk.reading.ocr.confidence import legible_letters, mark_doubts, without_noise
@@ -17,6 +18,7 @@ from lexdesk.reading.ocr.handwriting import find_handwriting
 from lexdesk.reading.ocr.ink import INK_BELOW, Grey, PixelArea, find_blobs
 from lexdesk.reading.ocr.page_raster import PageRaster
 from lexdesk.reading.ocr.recognition import read_bands
+from lexdesk.reading.ocr.rings import wipe_loops
 from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
 from lexdesk.reading.ocr.sideways import read_turned, without_turned
 from lexdesk.reading.ocr.styles import mark_styles, measure_heights, split_at_gaps
@@ -40,9 +42,10 @@ _LETTER_WIDTH = 0.75 * BAND_TALL  # spaces included
 class _Trial:
     """The page one way up, with its longest lines read to see whether that is the right way."""
 
-    def __init__(self, view: PageRaster, tall: float, driver: OcrDriver) -> None:
-        self.view = view
-        self.sheet = prepare_sheet(view.picture(), tall)
+    def __init__(self, view: PageRaster, tall: float, driver: OcrDriver, *, has_loops: bool = False) -> None:
+        self.view, grey = view, view.picture()
+        loops = tuple(wipe_loops(grey, tall)) if has_loops else ()
+        self.sheet = replace(prepare_sheet(grey, tall), loops=loops)
         self.bands = find_bands(self.sheet)
         talls = [band.tall for band in self.bands if band.is_print][: 2 * _TRIAL_LINES]
         self.sheet = replace(self.sheet, tall=median(talls or [tall]))  # truer than the guess from the preview
@@ -69,6 +72,9 @@ def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> Pag
             break
     best = max(trials, key=lambda trial: legible_letters(trial.lines))
     lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
+    if ASKS_TO_CIRCLE.search(" ".join(word.text for line in lines for word in line)):
+        best = _Trial(best.view, best.sheet.tall, driver, has_loops=True)
+        lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
     turned = read_turned(best.view, best.sheet, lines, driver)
     if turned.lines:
         lines = without_turned(lines, turned.lines, best.view.scale)
@@ -123,7 +129,7 @@ def _page_text(view: PageRaster, sheet: ScannedSheet, lines: list[ScanLine], lay
     for line in lines:
         mend_line(line)
     measure_heights(sheet, lines)
-    lines = without_noise(lines)
+    lines = without_noise(lines, sheet.tall)
     mark_styles(sheet, lines)
     words = [word for line in lines for word in line] + typed
     blanks = find_blanks(sheet, words)
@@ -133,6 +139,7 @@ def _page_text(view: PageRaster, sheet: ScannedSheet, lines: list[ScanLine], lay
     first_block = max((run[0].block for run in shown), default=0)
     runs = shown + view.in_points(lines, first_block)
     runs = with_typed_boxes(runs, " ".join(word.text for run in runs for word in run))
+    runs = with_circled_choices(runs, list(map(view.area_of, sheet.loops))) if sheet.loops else runs
     runs = place_boxes(runs, {view.area_of(area): is_ticked for area, is_ticked in sheet.tick_boxes})
     return PageText(
         view.page,

@@ -18,6 +18,7 @@ _DATE_CUE = re.compile(
 )
 _OMISSION = re.compile(r"\[\*+\][.,;]?|\*{3,}")
 _LONG = re.compile(r"[^\W_]{4}|\d[\d.,/-]{2,}\d")
+_CAPITALISED = re.compile(r"\W?(?:[A-Z][a-z][a-z-]|ID$)")
 _POOR_SHARE = 0.12
 
 
@@ -34,10 +35,16 @@ def legible_letters(lines: list[ScanLine]) -> int:
     return sum(len(word.text) for line in lines for word in line if _LONG.search(word.text) and is_legible(word))
 
 
-def without_noise(lines: list[ScanLine]) -> list[ScanLine]:
+def without_noise(lines: list[ScanLine], tall: float) -> list[ScanLine]:
     """Drops what was read out of specks, punch holes, table borders, logos and signatures."""
     trimmed = ([word for word in line if not _is_stray(word)] for line in lines)
-    return [line for line in trimmed if line and not _is_scrawl(line)]
+    return [line for line in trimmed if line and (_is_a_cell(line, tall) or not _is_scrawl(line))]
+
+
+def _is_a_cell(line: ScanLine, tall: float) -> bool:
+    """A name or a heading alone, in the page's own type, that a speck or its shortness made the network doubt."""
+    is_print = all(0.7 * tall < word.rise < 1.2 * tall and word.confidence > 30 for word in line)
+    return is_print and _CAPITALISED.match(line[0].text) is not None
 
 
 def _is_stray(word: ScanWord) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Mask, PixelArea, joined, row_runs
+from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Mask, PixelArea, joined, row_runs, solid_parts
 
 
 def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: int = PALE_BELOW) -> list[PixelArea]:
@@ -13,10 +13,9 @@ def find_handwriting(grey: Grey, tall: float, printed: list[PixelArea], palest: 
     if not rows.size:
         return []
     ink = ink[rows]
-    runs = row_runs(ink)
-    bands = joined(runs[runs.width > 12 * tall])
-    for band in bands[(bands.height > tall) & (bands.ink > 0.9 * bands.width * bands.height)].areas():
-        ink[band.pixels()] = False  # a table's shaded row would join its borders into one stroke
+    ink &= ~solid_parts(
+        ink, round(0.8 * tall), round(2.5 * tall)
+    )  # shaded cells would join their borders into a stroke
     ink &= ~(_rules(ink, 3 * tall) | _rules(ink.T, 2.2 * tall).T)
     strokes = joined(row_runs(ink))
     strokes = strokes[(strokes.height >= 0.4 * tall) & (strokes.width >= 0.25 * tall) & (strokes.height < 14 * tall)]

@@ -144,6 +144,26 @@ def _touching_groups(runs: Blobs) -> Numbers:
     return roots
 
 
+def solid_parts(mask: Mask, height: int, width: int) -> Mask:
+    """Whatever a rectangle of that size fits into."""
+    solid = mask.copy()
+    for rows, length in ((solid, height), (solid.T, width)):
+        for shift in _doublings(length):
+            rows[:-shift] &= rows[shift:]
+            rows[-shift:] = False
+        if not solid.any():
+            return solid
+    for rows, length in ((solid, height), (solid.T, width)):
+        for shift in _doublings(length):
+            rows[shift:] |= rows[:-shift]
+    return solid
+
+
+def _doublings(length: int) -> list[int]:
+    """Shifts that reach across that many pixels, each as far as all before it."""
+    return [min(1 << step, length - (1 << step)) for step in range(max(length - 1, 0).bit_length())]
+
+
 def find_blobs(grey: Grey) -> Blobs:
     return joined(row_runs(grey < INK_BELOW))
 

@@ -3,15 +3,19 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import pymupdf
+from PIL import Image
 
 from lexdesk.core.document import Page, PageSource
+from lexdesk.reading.ocr.dark_cells import turn_dark_cells
 from lexdesk.reading.ocr.ink import Grey, levelled
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, Area, PageText, Run, Word
 from lexdesk.reading.rendering import draw, upright_matrix
 
 TALL_PER_SIZE = 0.7  # capitals and ascenders, in most typefaces
+_USUAL_TALL = 7  # points
 _BLOCK_GAP = 1.5  # baselines further apart than this many sizes start a block, as they do in a text layer
 
 
@@ -30,9 +34,10 @@ class PageRaster:
         return cls(pdf_page, Page(pdf_page.number + 1, width, height, PageSource.OCR, rotation), scale, with_text)
 
     def picture(self) -> Grey:
-        return levelled(
-            draw(self.pdf_page, self.page, self.scale, pymupdf.csGRAY, with_text=self.with_text).pil_image()
-        )
+        drawn = draw(self.pdf_page, self.page, self.scale, pymupdf.csGRAY, with_text=self.with_text)
+        grey = np.frombuffer(drawn.samples_mv, np.uint8).reshape(drawn.height, drawn.stride)
+        turn_dark_cells(grey, _USUAL_TALL * self.scale)
+        return levelled(Image.fromarray(grey))
 
     def moved(self, layer: PageText, runs: list[Run]) -> list[Run]:
         """A text layer's runs in this view's points. None if they stand on end or upside down here, as stamps do."""

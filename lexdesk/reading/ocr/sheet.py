@@ -1,10 +1,10 @@
 """A page's picture made ready for OCR, with the marks on it that are not letters."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from lexdesk.reading.ocr.dark_cells import LETTERS_IN_HEADINGS
 from lexdesk.reading.ocr.ink import (
     INK_BELOW,
     PALE_BELOW,
@@ -18,9 +18,8 @@ from lexdesk.reading.ocr.ink import (
     letter_sized,
     row_runs,
 )
+from lexdesk.reading.ocr.rings import find_buttons
 from lexdesk.reading.ocr.squares import Square, find_squares
-
-_LETTERS_IN_HEADINGS = 8  # a redaction may bear a short code
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +32,7 @@ class ScannedSheet:
     blacked_out: list[PixelArea]
     borders: list[PixelArea]  # every long rule, level or upright
     tick_boxes: list[Square]
+    loops: tuple[PixelArea, ...] = ()  # around chosen words
 
 
 def prepare_sheet(grey: Grey, tall: float) -> ScannedSheet:
@@ -49,10 +49,17 @@ def prepare_sheet(grey: Grey, tall: float) -> ScannedSheet:
     for strike in struck:
         grey[_short_of_insertion(strike, rules, tall).pixels(1, round(0.7 * tall))] = WHITE
     rules = [rule for rule in rules if _wipe_rule(grey, ink, rule, tall)]
+    for side in _sides_of_boxes(borders, tall):
+        grey[side.pixels(1, 1)] = WHITE
     blobs = find_blobs(grey)
+    if buttons := find_buttons(grey, blobs, tall):
+        for button, _ in buttons:
+            grey[button.pixels(2, 2)] = WHITE
+        tick_boxes, blobs = tick_boxes + buttons, find_blobs(grey)
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
-        grey[speck.pixels(1, 1)] = WHITE
+        if not _is_of_pale_print(grey, speck, tall):
+            grey[speck.pixels(1, 1)] = WHITE
     return ScannedSheet(grey, tall, blobs[~specks], rules, struck, blacked_out, borders, tick_boxes)
 
 
@@ -68,32 +75,13 @@ def _clear_solid_boxes(grey: Grey, tall: float) -> list[PixelArea]:
         inner = grey[box.pixels(-2 * step, -2 * step)]
         if not inner.size:
             continue
-        if (inner >= INK_BELOW).mean() < 0.02 and len(_light_letters(inner, tall)) < _LETTERS_IN_HEADINGS:
+        if (inner >= INK_BELOW).mean() < 0.02 and len(_light_letters(inner, tall)) < LETTERS_IN_HEADINGS:
             grey[box.pixels(step, step)] = WHITE
             if min(box.x0, box.y0, grey.shape[1] - box.x1, grey.shape[0] - box.y1) > tall:  # not the scanner's lid
                 redactions.append(box)
         elif box.y1 - box.y0 > 1.4 * tall:
             _turn_to_negative(grey, box, step)
-    for box in _dark_cells(grey, tall, step):
-        _turn_to_negative(grey, box, step)
-        if box.y1 - box.y0 < 5 * tall:  # a row of headings, whose borders went with its ground
-            row = grey[box.pixels(step, step)]
-            row[:2] = row[-2:] = row[:, :2] = row[:, -2:] = 0
     return redactions
-
-
-def _dark_cells(grey: Grey, tall: float, step: int) -> Iterator[PixelArea]:
-    """Those of a table, with white lettering. They are found once the borders that join them are worn away."""
-    ink = grey[::step, ::step] < INK_BELOW
-    solid = ink[:-3] & ink[1:-2] & ink[2:-1] & ink[3:]
-    blobs = joined(row_runs(solid[:, :-3] & solid[:, 1:-2] & solid[:, 2:-1] & solid[:, 3:]))
-    for x0, y0, x1, y1 in blobs[(blobs.height * step > tall) & (blobs.width * step > 3 * tall)].areas():
-        box = PixelArea(x0 * step, y0 * step, (x1 + 3) * step, (y1 + 3) * step)
-        inner = grey[box.pixels(-2 * step, -2 * step)]
-        letters = _light_letters(inner, tall)
-        is_light = inner > WHITE - INK_BELOW
-        if len(letters) > 2 and is_light.mean() < 0.3 and letters.ink.sum() > 0.5 * is_light.sum():  # no photograph
-            yield box
 
 
 def _light_letters(grey: Grey, tall: float) -> Blobs:
@@ -125,6 +113,17 @@ def _find_borders(grey: Grey, tall: float) -> list[PixelArea]:
         found.append(lines[lines.ink < (0.25 * tall + 2) * lines.width].areas())
     level, upright = found
     return [PixelArea(*(2 * at for at in area)) for area in (*level, *((y0, x0, y1, x1) for x0, y0, x1, y1 in upright))]
+
+
+def _sides_of_boxes(borders: list[PixelArea], tall: float) -> list[PixelArea]:
+    """Upright borders between two level ones. Beside a word, they would be read as a letter of it."""
+    level = [one for one in borders if one.x1 - one.x0 > max(one.y1 - one.y0, 3 * tall)]
+
+    def meets(side: PixelArea, y: int) -> bool:
+        return any(one.x0 - 4 < side.x1 and side.x0 < one.x1 + 4 and one.y0 - 6 < y < one.y1 + 6 for one in level)
+
+    upright = (one for one in borders if one.x1 - one.x0 < 0.5 * tall < one.y1 - one.y0)
+    return [side for side in upright if meets(side, side.y0) and meets(side, side.y1)]
 
 
 def _strikes(ink: Mask, rules: list[PixelArea], tall: float) -> list[PixelArea]:
@@ -170,6 +169,14 @@ def _wipe_rule(grey: Grey, ink: Mask, rule: PixelArea, tall: float) -> bool:
     for x0, _, x1, _ in wiped.areas():
         grey[PixelArea(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
     return len(wiped) > 0 or rule.x1 - rule.x0 > 4 * tall
+
+
+def _is_of_pale_print(grey: Grey, speck: PixelArea, tall: float) -> bool:
+    """Only bits of a small grey letter are as dark as ink."""
+    around = grey[speck.pixels(round(0.5 * tall), round(0.3 * tall))]
+    return bool(
+        0.1 * around.size < np.count_nonzero((around < PALE_BELOW + 20) & (around >= INK_BELOW)) < 0.4 * around.size
+    )
 
 
 def _specks(blobs: Blobs, tall: float, shape: tuple[int, ...]) -> Mask:

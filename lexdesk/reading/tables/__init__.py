@@ -8,6 +8,7 @@ from lexdesk.reading.lines import lines_as_painted
 from lexdesk.reading.page_text import Area, Run
 from lexdesk.reading.reading_order import reading_order
 from lexdesk.reading.tables.banded import missing_borders
+from lexdesk.reading.tables.captioned import captioned_tables
 from lexdesk.reading.tables.cells import FoundCell, Table
 from lexdesk.reading.tables.labels import label_cells
 from lexdesk.reading.tables.ruled import ruled_tables
@@ -27,11 +28,13 @@ class TableReader:
 
     def lines(self, runs: list[Run], rules: list[Area], *, as_painted: bool) -> list[Run]:
         """The page's lines in reading order. A page that was typeset here is painted in that order, and keeps it."""
+        captioned = [] if as_painted else list(captioned_tables(runs))
+        runs = _outside(captioned, runs) if captioned else runs
         ruled, runs = ruled_tables(runs, rules + missing_borders(runs, rules))
         loose = _outside(ruled, runs)
         before, self._last = self._last, None
         tables: list[Table] = []
-        for table in sorted([*ruled, *unruled_tables(loose, rules)], key=lambda table: table.top):
+        for table in sorted([*captioned, *ruled, *unruled_tables(loose, rules)], key=lambda table: table.top):
             is_first = not tables and sum(run[0].y1 < table.top for run in loose) <= _MOST_FURNITURE
             is_table = label_cells(table, before if is_first else None) or table.is_ruled
             if is_table and (not as_painted or _follows_painting(table, runs)):

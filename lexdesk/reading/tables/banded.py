@@ -39,6 +39,8 @@ def _gutter(bands: list[list[Run]], left: float, right: float) -> float | None:
         labels, passages = np.array([pair for pair in beside if all(pair)]).reshape(-1, 2).T
         if len(labels) >= max(len(bands) / 2, 2):
             is_list = ((labels == passages) & (labels > 2)).any()  # of labels and values, a line each
+            rows = rows_of([run for band in bands for run in band if run[0].x0 >= x])
+            is_list |= 2 * sum(len(row) > 2 for row in rows) > len(rows)
             return x if labels.max() <= _LONGEST_LABEL and passages.max() >= _SHORTEST_PASSAGE and not is_list else None
     return None
 

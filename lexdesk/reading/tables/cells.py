@@ -9,14 +9,23 @@ from lexdesk.core.tick_marks import BOXES
 from lexdesk.reading.page_text import Run
 
 _LONGEST_LABEL = 9  # words
+ITEM_WORDS = (
+    "item|description|product|service|plan|module|licen[cs]e|good|equipment|deliverable|subscription|milestone|package"
+    "|component|role|resource|activity|task|phase|material|software|offering|solution|edition|tier"
+)
 # What forms and price lists call things. It settles only the tables whose type and punctuation don't.
-_FORM_WORDS = re.compile(
+FORM_WORDS = re.compile(
     r"(?i)\b(?:dates?|term|period|fees?|price|charges?|rate|rent|amount|total|subtotal|cost|value|qty|quantity|units?"
     r"|name|address|contact|customer|client|supplier|provider|vendor|buyer|seller|party|parties|landlord|tenant|law"
     r"|notice|renewals?|renews|payment|billing|currency|start|end|expiry|expiration|commencement|duration|title|item"
-    r"|description|product|services?|details?|number|cap|liability|discount|frequency|deposit|premises|territory"
-    r"|jurisdiction|licens(?:or|ee)|terms|e-?mail|phone|termination|signature|year|plan|state"
-    r"|invoic(?:es?|ing)|order|reference|effective|support|hours|delivery|location|users)\b"
+    rf"|(?:{ITEM_WORDS})s?|details?|number|cap|liability|discount|frequency|deposit|premises|territory"
+    r"|jurisdiction|licens(?:or|ee)|terms|e-?mail|phone|termination|signature|year|state"
+    r"|invoic(?:es?|ing)|order|reference|effective|support|hours|delivery|location|users|(?:bill|ship|sold|deliver) to"
+    r"|(?:prepared|provided|issued|ordered) (?:by|for)"
+    r"|subscriber|consultant|contractor|purchaser"
+    r"|less(?:or|ee)|hirer|reseller|company|account|quote|ref|po|id|go-live|venue|site"
+    r"|commitment|retainer|credit|extension|seats"
+    r"|project|scope|budget|method|cycle|uplift|increase|warranty|insurance|region|due)\b"
 )
 _FIGURES = re.compile(r"[$€£¥₹%@]|\d[\d,./-]{2,}|^\W*\d+\W*$|^\d+ [a-z]|__")
 _COMPANY = re.compile(r"(?i)\b(?:inc|llc|ltd|limited|corp|gmbh|plc|llp)\b")
@@ -27,6 +36,7 @@ _PART_NUMBER = re.compile(
 )
 _QUOTED = re.compile('[“"].+[”"]')  # a defined term
 _STRAY = " -|_‘’'\"“”"  # what OCR makes of the remains of a border
+TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
 OWN_LABEL = re.compile(r"[A-Z][^:.;]{1,45}?\.?: ?\S")
 
 
@@ -69,7 +79,12 @@ class FoundCell:
             or _QUOTED.match(self.text)
         ):
             return False
-        if name[0].islower() or name.endswith(",") or all(word.style & Style.DOUBTFUL for word in self.lines[0]):
+        if (
+            name[0].islower()
+            or name.endswith(",")
+            or "---" in name
+            or all(word.style & Style.DOUBTFUL for word in self.lines[0])
+        ):
             return False
         if self.text.endswith((":", "?")):
             return True
@@ -84,7 +99,7 @@ class FoundCell:
 
     @property
     def has_form_word(self) -> bool:
-        return self.may_be_label and _FORM_WORDS.search(self.name) is not None
+        return self.may_be_label and FORM_WORDS.search(self.name) is not None
 
     @property
     def has_figures(self) -> bool:
@@ -93,6 +108,34 @@ class FoundCell:
     @property
     def size(self) -> float:
         return self.lines[0][0].size
+
+    @property
+    def is_sentence(self) -> bool:
+        return _SENTENCE.search(self.text) is not None and not _COMPANY.search(self.text)
+
+    @property
+    def is_option(self) -> bool:
+        return self.text[0] in BOXES
+
+    def looks_like(self, other: "FoundCell") -> bool:
+        """With the slack that a scan needs, where a short word's weight can't be told."""
+        is_as_heavy = self.is_bold == other.is_bold or min(len(self.text), len(other.text)) < 6
+        is_as_large = abs(self.size - other.size) < 0.18 * self.size
+        return is_as_heavy and is_as_large and self.lines[0][0].colour == other.lines[0][0].colour
+
+    def is_set_off_from(self, value: "FoundCell") -> bool:
+        """As a label: by its type, its colour or its capitals."""
+        return (
+            self.may_be_label
+            and (self._differs_from(value) or self.size < 0.92 * value.size)
+            and not (value.is_bold and not self.is_bold and self.size > 0.92 * value.size)
+        )
+
+    def _differs_from(self, other: "FoundCell") -> bool:
+        mine, its = self.lines[0][0], other.lines[0][0]
+        if self.is_bold != other.is_bold or mine.colour != its.colour or (mine.style ^ its.style) & Style.ITALIC:
+            return True
+        return self.text.isupper() != other.text.isupper() or self.text.endswith(":") != other.text.endswith(":")
 
     def is_under(self, other: "FoundCell") -> bool:
         return min(self.x1, other.x1) - max(self.x0, other.x0) > 0.6 * (self.x1 - self.x0)
@@ -107,6 +150,7 @@ class Table:
     is_ruled: bool
     runs: list[Run]  # those of the page that it is made of
     headings: Row = field(default_factory=list)  # in force at its foot
+    is_labelled: bool = False  # as it was found
 
     @cached_property
     def top(self) -> float:

@@ -1,26 +1,37 @@
 """Which cells of a table name the others: headings above them, labels beside them, or captions within them."""
 
 import re
-from itertools import chain, pairwise
+from itertools import pairwise
 from statistics import fmean
 
 from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
-from lexdesk.reading.tables.cells import OWN_LABEL, FoundCell, Row, Table, is_part_number, lists_options, text_of
+from lexdesk.reading.tables.cells import (
+    ITEM_WORDS,
+    OWN_LABEL,
+    TO_SIGN,
+    FoundCell,
+    Row,
+    Table,
+    is_part_number,
+    lists_options,
+    text_of,
+)
 
 # Headings that say only "the label" and "the value".
 _BARE_HEADING = re.compile(
-    r"(?i)(?:key |commercial |contract |deal )?(?:item|term|topic|field|subject|provision|detail|description|value"
-    r"|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
+    r"(?i)(?:key |commercial |contract |deal |agreed )?(?:item|term|topic|field|subject|provision|detail|description"
+    r"|value|particular|information|data|response|variable|heading|entry|entrie|position|meaning|definition)s?"
 )
-_ITEM_HEADING = re.compile(r"(?i)\b(?:item|description|product|service|plan|module|licen[cs]e|sku|good)s?(?: name)?$")
+_ITEM_HEADING = re.compile(rf"(?i)\b(?:{ITEM_WORDS})s?(?: name)?\W*$")
+_CODE_HEADING = re.compile(r"(?i)(?:\w+ )?(?:sku|code|ref\.?|id|no\.?|#)$")
 _PANEL_HEADING = re.compile(
     r"(?i)(?:order|account|contract|agreement|subscription|billing|commercial|key|general) "
     r"(?:details|information|summary|terms)\W*"
 )
 _QUANTITY = re.compile(r"(?i)(?:qty|quantity|units|hours|seats|users)\b")
+_SUM = re.compile(r"[$€£¥₹] ?\d|\d[,.]\d\d")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?total\W*$")
 _DEFINITION = re.compile(r"(?i)(?:shall )?(?:means?|ha(?:s|ve) the meanings?)\b")
-_TO_SIGN = re.compile(r"(?i)^(?:by|per):|\bsign(?:ature|ed)\b|/s/|___")
 _LONGEST_ROW_LABEL = 12  # words
 _LONGEST_VALUE = 25
 
@@ -28,7 +39,7 @@ _LONGEST_VALUE = 25
 def label_cells(table: Table, before: Table | None) -> bool:
     """In place. `before` ended the page before, and lends its headings if its columns are the same."""
     headings = before.headings if before and _runs_on(before, table) else []
-    if lists_options(table.rows) or _label_from_below(table):
+    if table.is_labelled or lists_options(table.rows):
         return True
     if not table.is_ruled and _are_side_by_side(table.rows):
         return _label_blocks(table)
@@ -54,30 +65,6 @@ def label_cells(table: Table, before: Table | None) -> bool:
     return any(cell.label for cell in cells) or sum(cell.has_own_label for cell in cells) > max(len(cells) / 2, 1)
 
 
-def _label_from_below(table: Table) -> bool:
-    """A form whose values stand on lines, each with a small caption under it. Signature blocks are left alone."""
-    rows = [part for row in table.rows for part in _without_last_lines(row)]
-    if len(rows) < 4 or len(rows) % 2 or any(len(a) != len(b) for a, b in zip(rows[::2], rows[1::2], strict=True)):
-        return False
-    values, captions = (list(chain.from_iterable(rows[start::2])) for start in (0, 1))
-    if not all(one.may_be_label and not _TO_SIGN.search(one.text) for one in captions):
-        return False
-    is_named = 2 * sum(one.has_form_word for one in captions) > len(captions) == len({one.name for one in captions})
-    if not is_named or not _is_smaller(captions, values) or 2 * sum(one.has_form_word for one in values) > len(values):
-        return False
-    for value, caption in zip(values, captions, strict=True):
-        value.label, caption.is_label = caption.name, True
-    table.rows = rows
-    return True
-
-
-def _without_last_lines(row: Row) -> list[Row]:
-    """As two rows, if every cell has several lines."""
-    if not all(len(cell.lines) > 1 for cell in row):
-        return [row]
-    return [[FoundCell(cell.lines[part], cell.x0, cell.x1) for cell in row] for part in (slice(-1), slice(-1, None))]
-
-
 def _is_smaller(cells: Row, others: Row) -> bool:
     return fmean(cell.size for cell in cells) < 0.9 * fmean(cell.size for cell in others)
 
@@ -95,7 +82,9 @@ def _are_side_by_side(rows: list[Row]) -> bool:
     lists_items = _ITEM_HEADING.search(rows[0][0].name) or _BARE_HEADING.fullmatch(rows[0][0].name)
     has_labels = 2 * sum(row[0].has_form_word or row[0].text.endswith(":") for row in rows[1:]) >= len(rows) - 1
     has_sums = all(len(row) == 2 and len(row[1].text.split()) < 3 and row[1].has_figures for row in rows[1:])
-    is_one_entry = len(rows) == 2 and all(cell.has_figures and len(cell.text.split()) < 4 for cell in rows[1])
+    are_brief = all(len(cell.lines) == 1 for cell in rows[1]) and all(cell.has_form_word for cell in rows[0])
+    are_figures = all(cell.has_figures and len(cell.text.split()) < 4 for cell in rows[1])
+    is_one_entry = len(rows) == 2 and (are_brief or are_figures)
     return not (lists_items or has_labels or has_sums or is_one_entry) and _are_headings(
         rows[0], rows[1:], [], is_first=True
     )
@@ -104,7 +93,7 @@ def _are_side_by_side(rows: list[Row]) -> bool:
 def _label_blocks(table: Table) -> bool:
     """Each is read down, under its heading. Signature blocks are no table, and are read by their own layout."""
     headings, *rows = table.rows
-    if len(headings) != 2 or any(len(row) > 2 or _TO_SIGN.search(row[0].text) for row in table.rows):
+    if len(headings) != 2 or any(len(row) > 2 or TO_SIGN.search(row[0].text) for row in table.rows):
         return False
     if not rows or not all(cell.may_be_label and (cell.is_bold or cell.text.endswith(":")) for cell in headings):
         return False
@@ -148,6 +137,8 @@ def _reads_as_form(rows: list[Row]) -> bool:
     """Without rules, two addresses or signature blocks side by side look much like labels and values."""
     pairs = [cells[:2] for row in rows if len(cells := _without_number(row)) > 1]
     marked = sum(_is_marked(label, value) and not _is_marked(value, label) for label, value in pairs)
+    if sum(label.has_form_word for label, _ in pairs) > 1:
+        marked = max(marked, sum(label.is_set_off_from(value) for label, value in pairs))
     named = sum(label.has_form_word and label.name != value.name for label, value in pairs)
     if len(pairs) == 1:
         label, value = pairs[0]
@@ -191,6 +182,8 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
         return True
     if all(with_colons) or [cell.text for cell in row] == [cell.text for cell in headings]:
         return True
+    if is_first and not odd and _head_entries(named, following):
+        return True
     if any(_is_marked(*pair) for pair in zip(named[::2], named[1::2], strict=False)) and len(named) % 2 == 0:
         return False
     known = sum(cell.has_form_word or bool(_BARE_HEADING.fullmatch(cell.name)) for cell in named)
@@ -198,6 +191,21 @@ def _are_headings(row: Row, following: list[Row], headings: Row, is_first: bool)
         return is_first or ((len(named) > 2 or bool(headings)) and not any(cell.has_form_word for cell in below))
     has_sums = len(below) > 2 and any(one.has_figures and other.has_figures for one, other in pairwise(below[1:]))
     return is_first and len(named) > 2 and (has_sums or 3 * known >= 2 * len(named))
+
+
+def _head_entries(row: Row, following: list[Row]) -> bool:
+    """They are alike, and either unlike what is under them or over a list of sums."""
+    below = following[0]
+    if (
+        len(below) != len(row)
+        or not all(cell.looks_like(row[0]) for cell in row)
+        or not any(cell.has_form_word for cell in row)
+    ):
+        return False
+    if all(cell.is_set_off_from(other) for cell, other in zip(row, below, strict=True)):
+        return True
+    has_sums = all(_SUM.search(one[-1].text) for one in following[:3] if len(one) == len(row))
+    return has_sums and bool(_ITEM_HEADING.search(row[0].name)) and row[-1].has_form_word
 
 
 def _are_captions(row: Row, below: Row, headings: Row) -> bool:
@@ -221,9 +229,12 @@ def _are_pairs(row: Row, headings: Row) -> bool:
 def _label_under(headings: Row, row: Row, is_only: bool) -> None:
     cells = row if _QUANTITY.match(_heading_of(row[0], headings)) else _without_number(row) or row
     first = next((cell for cell in cells[:4] if _ITEM_HEADING.search(_heading_of(cell, headings))), cells[0])
-    first = cells[0] if cells[0].may_be_label or (is_only and not is_part_number(row[0].text)) else first
+    is_code = first is not cells[0] and _CODE_HEADING.match(_heading_of(cells[0], headings))
+    if not is_code and (cells[0].may_be_label or (is_only and not is_part_number(row[0].text))):
+        first = cells[0]
     its_heading = _heading_of(first, headings)
     lists_items = not its_heading or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
+    lists_items = lists_items or (not is_only and its_heading.lower() == "sku")
     name = first.name.lstrip(f"{BOXES} ")
     if len(name.split()) > _LONGEST_ROW_LABEL:  # an item's description begins with its name
         name = " ".join(re.split(": | [-–—] ", name)[0].split()[:_LONGEST_ROW_LABEL])
@@ -262,7 +273,11 @@ def _label_pairs(row: Row, label: FoundCell | None) -> None:
             if not _DEFINITION.match(cell.text) and not (cell.has_own_label and _is_alike(cell, label)):
                 cell.label, label.is_label = label.name, True
             awaits_value = False
-        elif cell.may_be_label and (following or is_next_label):
+        elif (
+            cell.may_be_label
+            and (following or is_next_label)
+            and not (following and cell.is_option and following.is_option)
+        ):
             label, awaits_value = cell, True
         elif label and not cell.has_own_label:
             cell.label = label.name

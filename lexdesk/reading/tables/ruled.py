@@ -35,9 +35,14 @@ def ruled_tables(runs: list[Run], rules: list[Area]) -> tuple[list[Table], list[
         if box:
             filled[box].append(run)
     tables: list[Table] = []
+    loose = [run for box, run in pieces if not box]
     for group in _adjoining(list(filled)):
         rows = [[FoundCell(lines_of(filled[box]), box.x0, box.x1, box.y1) for box in row] for row in _rows(group)]
-        if any(len(row) > 1 for row in rows) and not any(map(_is_page_of_columns, rows)):
+        if (
+            any(len(row) > 1 for row in rows)
+            and not any(map(_is_page_of_columns, rows))
+            and not _are_blanks(group, loose)
+        ):
             tables.append(
                 Table(
                     [part for row in rows for part in _items(_spaced_out(row))],
@@ -134,6 +139,14 @@ def _rows(boxes: list[Area]) -> list[list[Area]]:
             rows.append([])
         rows[-1].append(box)
     return [sorted(row) for row in rows]
+
+
+def _are_blanks(boxes: list[Area], loose: list[Run]) -> bool:
+    """Boxes to fill in, whose labels stand outside them."""
+    if len(_rows(boxes)) > 1:
+        return False
+    left, right = min(box.x1 for box in boxes), max(box.x0 for box in boxes)
+    return any(left < run[0].x0 < right and boxes[0].y0 < run[0].baseline < boxes[0].y1 for run in loose)
 
 
 def _is_page_of_columns(row: Row) -> bool:

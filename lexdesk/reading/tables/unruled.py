@@ -16,20 +16,22 @@ Column = tuple[float, float]
 
 # In ems.
 _GAP_AT_A_COLUMN, _GAP_BETWEEN_RUNS, _GAP_IN_A_RUN = 0.63, 0.9, 1.22
-_TIGHT, _FURTHEST_ROW = 0.55, 3.0
+_LOOSEST_WRAP, _TIGHT, _FURTHEST_ROW = 0.4, 0.55, 3.0
+_WHOLE_LABEL = re.compile(r"(?i)(?:\S+ )?(?:bill|ship|\w+ed|sold) (?:to|by|for)")
+_FIGURE = re.compile(r"[$£€]? ?\d[\d,.]*")
 _NUMBER_HEADING = re.compile(r"(?:S[lr]?\.?)?N[Oo]\.?|#")
 _GOES_ON = re.compile(r"(?:[,/&(-]|\b(?:of|to|the|and|or|for|in|on|by|per|an?|with|from))$")
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
+class Line:
     runs: list[Run]
     phrases: list[Run]
     y0: float
     y1: float
     size: float
 
-    def gap_to(self, below: "_Line") -> float:
+    def gap_to(self, below: "Line") -> float:
         return (below.y0 - self.y1) / self.size
 
 
@@ -37,7 +39,7 @@ def unruled_tables(runs: list[Run], rules: list[Area]) -> Iterator[Table]:
     """Candidates, which stand only if labels are found in them."""
     if not _has_gaps(runs):
         return
-    lines = list(map(_line, rows_of(runs)))
+    lines = list(map(line_of, rows_of(runs)))
     done = start = 0
     while start < len(lines):
         if not _may_begin_table(lines[start : start + 2]):
@@ -52,7 +54,7 @@ def unruled_tables(runs: list[Run], rules: list[Area]) -> Iterator[Table]:
         done = start = end
 
 
-def _may_begin_table(lines: list[_Line]) -> bool:
+def _may_begin_table(lines: list[Line]) -> bool:
     """Justified prose has wide gaps too, but one line at a time, and not after a label."""
     first = lines[0].phrases[0]
     if len(lines[0].phrases) < 2 or first[0].text[0].islower():
@@ -73,7 +75,7 @@ def _gaps(words: Run, ems: float) -> list[int]:
     return [at for at, (word, after) in enumerate(pairwise(words), 1) if after.x0 - word.x1 > ems * word.size]
 
 
-def _line(runs: list[Run]) -> _Line:
+def line_of(runs: list[Run]) -> Line:
     words, starts = join_row(runs), {run[0].x0 for run in runs}
     cuts = [0]
     for at in _gaps(words, _GAP_BETWEEN_RUNS):
@@ -86,10 +88,10 @@ def _line(runs: list[Run]) -> _Line:
     if is_part_number(first) and (len(phrases) == 2 or not first[-1].isalnum()):
         phrases[:2] = [phrases[0] + phrases[1]]
     middle = words[len(words) // 2]
-    return _Line(runs, phrases, middle.y0, middle.y1, max(middle.size, 1))
+    return Line(runs, phrases, middle.y0, middle.y1, max(middle.size, 1))
 
 
-def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
+def _extent(lines: list[Line], start: int) -> tuple[int, list[Column]]:
     """Where the table that begins at `start` ends, and its columns."""
     below = _columns_of(lines[start + 1]) if start + 1 < len(lines) else []
     if _NUMBER_HEADING.fullmatch(lines[start].phrases[0][0].text):
@@ -98,6 +100,9 @@ def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
     end = start + 1
     for at in range(start + 1, len(lines)):
         if (gap := lines[at - 1].gap_to(lines[at])) > _FURTHEST_ROW:
+            break
+        is_apart = gap > lines[at - 2].gap_to(lines[at - 1]) + 0.4 or len(lines[at].phrases) != len(columns)
+        if at > start + 1 and is_apart and gap > _LOOSEST_WRAP and _heads_a_list(lines[at : at + 3]):
             break
         lines[at] = line = _cut_at_columns(lines[at], trial)
         widened = _widened(trial, line)
@@ -110,7 +115,16 @@ def _extent(lines: list[_Line], start: int) -> tuple[int, list[Column]]:
     return end, columns
 
 
-def _columns_of(line: _Line) -> list[Column]:
+def _heads_a_list(lines: list[Line]) -> bool:
+    """Headings over sums begin a table of their own."""
+    cells = [FoundCell([phrase], 0, 0) for phrase in lines[0].phrases]
+    has_sum = any(
+        len(line.phrases) >= len(cells) and _FIGURE.fullmatch(text_of(line.phrases[-1])) for line in lines[1:]
+    )
+    return has_sum and sum(cell.has_form_word for cell in cells) > 1 and not any(cell.has_figures for cell in cells)
+
+
+def _columns_of(line: Line) -> list[Column]:
     return [(phrase[0].x0, phrase[-1].x1) for phrase in line.phrases]
 
 
@@ -122,7 +136,7 @@ def _with_row_below(headings: list[Column], below: list[Column]) -> list[Column]
     return both if all(left[1] + 6 < right[0] for left, right in pairwise(both)) else headings
 
 
-def _cut_at_columns(line: _Line, columns: list[Column]) -> _Line:
+def _cut_at_columns(line: Line, columns: list[Column]) -> Line:
     """A full cell leaves little space before the next, but that one still starts where its column does."""
     phrases: list[Run] = []
     for phrase in line.phrases:
@@ -136,13 +150,14 @@ def _cut_at_columns(line: _Line, columns: list[Column]) -> _Line:
     return replace(line, phrases=phrases)
 
 
-def _widened(columns: list[Column], line: _Line) -> list[Column] | None:
+def _widened(columns: list[Column], line: Line) -> list[Column] | None:
     """None if the line has a phrase that bridges two columns, or two phrases in one."""
     widened, used = list(columns), set()
-    for phrase in line.phrases:
+    for position, phrase in enumerate(line.phrases):
+        follows_number = position == 1 and text_of(line.phrases[0]).isdecimal() and len(line.phrases) > 3
         x0, x1 = phrase[0].x0, phrase[-1].x1
         met = [at for at, (left, right) in enumerate(widened) if left - 3 < x1 and x0 < right + 3]
-        if len(met) > 1 or (met and met[0] in used and phrase[0].text not in BOXES):
+        if len(met) > 1 or (met and met[0] in used and phrase[0].text not in BOXES and not follows_number):
             return None
         if met:
             widened[met[0]] = min(widened[met[0]][0], x0), max(widened[met[0]][1], x1)
@@ -152,14 +167,14 @@ def _widened(columns: list[Column], line: _Line) -> list[Column] | None:
     return sorted(widened)
 
 
-def _hangs(line: _Line, columns: list[Column]) -> bool:
+def _hangs(line: Line, columns: list[Column]) -> bool:
     """A line alone that starts where a later column does."""
     starts = (left for left, _ in columns[1:])
     is_aligned = any(abs(line.phrases[0][0].x0 - left) < line.size for left in starts)
     return len(line.phrases) == 1 and is_aligned and _widened(columns, line) is not None
 
 
-def _rows(lines: list[_Line], columns: list[Column], rules: list[Area]) -> list[Row]:
+def _rows(lines: list[Line], columns: list[Column], rules: list[Area]) -> list[Row]:
     """Rules or extra space part the rows, where there are any. Otherwise a row begins where a label does."""
     edges = level_edges(rules)
     across = edges[(edges[:, 1] < columns[0][1]) & (edges[:, 2] > columns[-1][0]), 0]
@@ -192,18 +207,34 @@ def _rows(lines: list[_Line], columns: list[Column], rules: list[Area]) -> list[
 
 def _begins_row(phrases: dict[int, Run], row: dict[int, list[Run]], columns: list[Column], is_spaced: bool) -> bool:
     if 0 not in phrases:
-        return len(phrases) > 1 and not any(phrase[0].text[0].islower() for phrase in phrases.values())
+        return (
+            len(phrases) > 1
+            and not row.keys().isdisjoint(phrases)
+            and not any(phrase[0].text[0].islower() for phrase in phrases.values())
+        )
     if 0 not in row:
         return False
     above, first = row[0][-1], phrases[0][0]
     if above[-1].text.endswith(":") or OWN_LABEL.match(text_of(phrases[0])):
         return True
-    if first.text[0].islower() or first.text[0] == "(" or _GOES_ON.search(text_of(above)):
+    if first.text[0].islower() or first.text[0] == "(":
+        return False
+    if len(phrases) > 1 and (first.y0 - above[0].y1 > _LOOSEST_WRAP * first.size or _repeats_figures(phrases, row)):
+        return True
+    if _GOES_ON.search(text_of(above)) and not (len(phrases) > 1 and _WHOLE_LABEL.fullmatch(text_of(above))):
         return False
     if (above[0].style ^ first.style) & 1:  # headings in bold
         return True
     had_room = above[-1].x1 + first.x1 - first.x0 + 1.5 * first.size < columns[1][0]
     return had_room if is_spaced or len(phrases) == 1 else True
+
+
+def _repeats_figures(phrases: dict[int, Run], row: dict[int, list[Run]]) -> bool:
+    """A sum does not wrap."""
+    return any(
+        at and at in row and all(_FIGURE.fullmatch(text_of(one)) for one in (phrase, row[at][-1]))
+        for at, phrase in phrases.items()
+    )
 
 
 def _is_next_paragraph(phrases: dict[int, Run], row: dict[int, list[Run]]) -> bool:

@@ -160,7 +160,8 @@ def add_gaps(layout: Layout, places: list[SigningPlace]) -> None:
 
 
 def _is_served(execution: PagePhrase, places: list[SigningPlace]) -> bool:
-    return any(-12 < known.y - execution.y < 100 and execution.x0 < known.x1 for known in places)
+    own = (known for known in places if not any(vocabulary.WITNESS.search(one.text) for one in known.phrases))
+    return any(-12 < known.y - execution.y < 100 and execution.x0 < known.x1 for known in own)
 
 
 def _over_a_signer(layout: Layout, one: PagePhrase) -> SigningPlace | None:

@@ -1,5 +1,6 @@
 """The words around a place to sign: the party over it, and the signer and the date under it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from lexdesk.core.dates import find_dates
@@ -10,6 +11,7 @@ from lexdesk.sections.signatures.bare_places import is_entry
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.signatures.party_names import executing_signer, heading_of, lines_over, name_in
 from lexdesk.sections.signatures.place import CAPTION_DROP, SigningPlace
+from lexdesk.sections.signatures.signing_forms import as_one
 
 _LOWEST_ENTRY = 125  # points from the signature
 _CAPTIONS = 34
@@ -46,10 +48,12 @@ def _read_block(
     is_last = not any(one.y > place.y + 9 for one in column)
     under = _until_next_block(layout.within(place.left - 25, right, place.y + 3, bottom), place, is_last)
     captions = [one for one in under[:2] if one.y < place.y + _CAPTIONS and not one.text.endswith(":")]
-    over = lines_over(layout, place, right)
+    form = place.form
+    head = replace(place, y=form.top) if form else place  # a form's name may come before its signature
+    over = lines_over(layout, head, right)
     above = max((one for one in column if one.y < place.y - 9), key=lambda one: one.y, default=None)
     nearest = above.y if above else 0
-    heading = heading_of(layout, place, over, under, column)
+    heading = heading_of(layout, head, over, [one for one in under if not form or one.y < form.area.y1], column)
     since = max(nearest + 16, heading.y if heading else 0, place.y - 75)
     label = layout.within(place.left - 2, place.x0 - 2, place.y - 4, place.y + 3)
     introduction = layout.within(place.left - 8, right - 8, since, place.y - 7)
@@ -77,15 +81,23 @@ def _read_block(
         *(one for one in over[-1:] if vocabulary.FOR_PARTY.match(one.text)),
         *(one for one in reversed(over) if not above and one.y > place.y - 60 and is_entry(layout, one)),
     ]
-    dated = next(((one, found[0]) for one in entries if (found := find_dates(one.text)) and found[0].readings), None)
+    days = entries
+    if form and form.date is not None and (form.date or not place.signer):
+        days = [*form.date, *([as_one(form.date)] if _run_on(form.date) else [])]
+    dated = next(((one, found[0]) for one in days if (found := find_dates(one.text)) and found[0].readings), None)
     if dated and dated[0].style & Style.DOUBTFUL:
         dated = None
-    used = (heading, *place.phrases, *row, *under)
+    used = (heading, *place.phrases, *(layout.starting_in(form.area) if form else (*row, *under)))
     spans = tuple(sorted({one.span for one in used if one and one.span}))
     if not spans:
         return None
     offset = dated[0].span.start if dated and dated[0].span else 0
-    signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
+    if form and form.name is not None:
+        signer = _captioned_name([as_one(form.name), *form.name] if form.name else []) or place.signer
+    else:
+        signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
+        near = (*under[:3], *(one for one in over[-2:] if one.y > heading.y)) if heading else ()
+        signer = signer or _captioned_name([one for one in near if not one.text.isupper()])
     return SignatureBlock(
         party=name_in(heading.text) if heading else "",
         signing=place.signing,
@@ -94,6 +106,11 @@ def _read_block(
         dates=dated[1].readings if dated else (),
         date_spans=(Span(offset + dated[1].start, offset + dated[1].end),) if dated else (),
     )
+
+
+def _run_on(lines: list[PagePhrase]) -> bool:
+    """In the document's text, as the lines of one cell do."""
+    return len(lines) > 1 and all(a.span and b.span and a.span.end + 1 == b.span.start for a, b in pairwise(lines))
 
 
 def _dated_on_the_left(
@@ -128,6 +145,8 @@ def _until_next_block(under: list[PagePhrase], place: SigningPlace, is_last: boo
     kept: list[PagePhrase] = []
     for one in under:
         is_value = any(abs(other.y - one.y) < 6 and other.text.endswith(":") for other in kept)
+        if kept and one.y - kept[-1].y < 1.9 * one.size:
+            is_value |= vocabulary.is_title_of(kept[-1].text, one.text)
         is_heading = vocabulary.names_party(one.text) and not is_value and (len(kept) > 1 or one.y > place.y + 20)
         if is_heading and is_last and kept and one.y - kept[-1].y < 1.8 * one.size:
             return [*kept, one]

@@ -7,17 +7,26 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import islice, pairwise, takewhile
 from operator import and_, or_
+from typing import NamedTuple
 
 import numpy as np
 
 from lexdesk.core.document import Box, Document, Line, MarkKind, PageSource, Span, Style
-from lexdesk.sections.signatures.vocabulary import CONFORMED, EXECUTION, LABEL_WITHIN, STAMP
+from lexdesk.sections.signatures.vocabulary import CONFORMED, EXECUTION, LABEL_WITHIN, STAMP, is_label
 
 _BLANK = re.compile(r"_{3,}(?: _+)*|\.{8,}|…{3,}[.…]*")
 _PROSE = re.compile(r"(?=(?>.*? [a-z]){9})(?!.*behalf)[^_:/]*")
 _MEASURES = ("start", "end", "x0", "x1", "size", "style")
+_GAP_AFTER_LABEL = 0.65
 _GAP = 1.3  # ems: over two spaces of a typewriter
 _SHORTEST_RULE = 40  # points; on a scan, a shorter one may be the tops of letters
+
+
+class Area(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +65,17 @@ class Layout:
     def within(self, x0: float, x1: float, top: float, bottom: float) -> list[PagePhrase]:
         return [one for one in self.phrases if top < one.y < bottom and one.shares_column(x0, x1)]
 
+    def starting_in(self, area: Area) -> list[PagePhrase]:
+        return [one for one in self.phrases if area.y0 < one.y < area.y1 and area.x0 - 2 < one.x0 < area.x1]
+
 
 def page_layout(document: Document, page: int, skipped: list[Span], signing_from: float) -> Layout:
     first = bisect_left(document.lines, page, key=lambda line: line.box.page)
     end = bisect_right(document.lines, page, key=lambda line: line.box.page)
     kept = [line for line in document.lines[first:end] if not any(a <= line.span.start < b for a, b in skipped)]
-    pieces = sorted((piece for line in kept for piece in _pieces(document, line)), key=lambda one: (one.y, one.x0))
     marks = {kind: [box for its, box in document.marks if its is kind and box.page == page] for kind in MarkKind}
+    pieces = [piece for line in kept for piece in _pieces(document, line)]
+    pieces.sort(key=lambda one: (one.y, one.x0))
     lines = [piece for piece in pieces if not piece.text]
     is_scan = document.pages[page - 1].source is PageSource.OCR
     for rule in marks[MarkKind.RULE]:
@@ -90,6 +103,10 @@ def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:
     starts, ends, lefts, rights, sizes, styles = (words[name].tolist() for name in _MEASURES)
     apart = (at for at in range(1, len(words)) if lefts[at] - rights[at - 1] > _GAP * sizes[at])
     cuts = {0, len(text), *(starts[at] - origin for at in apart)}
+    for at in (at for at in range(1, len(words)) if lefts[at] - rights[at - 1] > _GAP_AFTER_LABEL * sizes[at]):
+        end = ends[at - 1] - origin
+        if is_label(text[max(cut for cut in cuts if cut < end) : end]):  # one without a colon
+            cuts.add(starts[at] - origin)
     first = bisect_right(document.cells, origin, key=lambda cell: cell.span.start)
     beginning = takewhile(lambda cell: cell.span.start < line.span.end, islice(document.cells, first, None))
     cuts.update(cell.span.start - origin for cell in beginning)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import accumulate
 
 from lexdesk.core.document import Style
 from lexdesk.sections.signatures import vocabulary
@@ -18,7 +19,8 @@ _EXECUTED_BY = re.compile(
     r"(?:.*\b(?i:on behalf of)|.*?\b(?i:by|for|seal of)) (?i:the )?(?i:within[- ]named |said )?(?P<name>[A-Z\[].*?)"
     r"(?:,? \(?(?:A[BC]N|acting|in accordance|in the presence|by|was|pursuant|through|a director)\b.*)?[ ,:)]*$"
 )
-_SIGNED_BY = re.compile(r"(?i)(?:signed|executed) by (.+?)(?: for\b| on behalf|$)")
+_SIGNED_BY = re.compile(r"(?i)^(?:signed|executed) by (.+?)(?: for\b| on behalf|$)")
+_ACTING_BY = re.compile(r"\bacting (?:by|through) (.+?)(?:,| \(| an? | its | in the|$)")
 _DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$| on .*\d{4}.*")
 
 
@@ -26,6 +28,10 @@ def lines_over(layout: Layout, place: SigningPlace, right: float) -> list[PagePh
     """From the top down, since the sentence that introduces the block."""
     over: list[PagePhrase] = []
     for one in reversed(layout.within(place.left - 8, right - 8, place.y - _HIGHEST_HEADING, place.y - 7)):
+        if place.form and one.x0 < place.left - 8 and one.x1 < place.left + 8:
+            continue  # it heads the column before
+        if one.text[0] == "(" and one.x0 > place.left + 100:
+            continue  # its role, beside a name that may wrap
         is_of_the_block = vocabulary.FOR_PARTY.match(one.text) or vocabulary.WITNESS.search(one.text)
         if vocabulary.is_sentence(name_in(one.text) if "," in one.text[:50] else one.text) and not is_of_the_block:
             break
@@ -42,7 +48,8 @@ def _runs_on(upper: PagePhrase, lower: PagePhrase) -> bool:
         return False
     form = vocabulary.LEGAL_FORM.search(lower.text)
     is_rest = form and len(lower.text.split()) <= 2 and (form.start() == 0 or len(upper.text) > 24)
-    is_whole = vocabulary.LEGAL_FORM.search(upper.text) or upper.text.endswith(":")
+    is_alone = " " not in lower.text and "company" not in lower.text.lower()
+    is_whole = (vocabulary.LEGAL_FORM.search(upper.text) and not is_alone) or upper.text.endswith(":")
     return bool(is_rest and not is_whole) or upper.text.lower().endswith("behalf of")
 
 
@@ -60,8 +67,8 @@ def heading_of(
     if executed and not (named and named.y > executed.y):
         return executed
     if named:
-        return _value_of(layout, named, place)
-    for one in under[:3]:
+        return _value_of(layout, _company_near(named, near), place)
+    for one in [] if place.form else under[:3]:
         office, _, company = one.text.partition(", ")
         if vocabulary.is_office(office) and " " in company and vocabulary.names_party(company):
             return replace(one, text=company)  # "Director, Birch Foods Ltd"
@@ -76,6 +83,12 @@ def heading_of(
         return None
     further = next((one for one in candidates if vocabulary.names_party(one.text)), None)
     return further or next((one for one in candidates if _may_be_a_name(one.text)), None)
+
+
+def _company_near(heading: PagePhrase, over: list[PagePhrase]) -> PagePhrase:
+    """Its name says more than its role, which may be printed under it."""
+    companies = (one for one in over if 0 <= heading.y - one.y < 30 and vocabulary.names_party(one.text))
+    return next((one for one in companies if vocabulary.LEGAL_FORM.search(one.text)), heading)
 
 
 def _is_title(text: str) -> bool:
@@ -100,6 +113,8 @@ def _on_the_line(layout: Layout, place: SigningPlace) -> PagePhrase | None:
 
 def _may_head(layout: Layout, one: PagePhrase, place: SigningPlace, column: list[SigningPlace]) -> bool:
     is_caption = any(-9 < one.y - other.y < 20 for other in column) and not vocabulary.FOR_PARTY.match(one.text)
+    names = layout.within(one.x0, one.x1, one.y - 1.9 * one.size, one.y - 6)
+    is_caption |= any(vocabulary.is_title_of(name.text, one.text) and not name.style & Style.BOLD for name in names)
     is_label = vocabulary.is_label(one.text) or (vocabulary.NAME_LABEL.fullmatch(one.text) and one.text[-1] != ":")
     return not (is_caption or is_label or one.style & Style.DOUBTFUL or one in place.phrases or is_entry(layout, one))
 
@@ -127,42 +142,48 @@ def _value_of(layout: Layout, heading: PagePhrase, place: SigningPlace) -> PageP
     return row[1] if len(row) > 1 and row[0].text.endswith(":") and not row[1].text.endswith(":") else heading
 
 
-def _executed_by(layout: Layout, place: SigningPlace) -> PagePhrase | None:
-    """The party in "Executed by Birch Ltd acting by ...", which runs over several lines and may be to the left."""
+def _execution(layout: Layout, place: SigningPlace) -> list[PagePhrase]:
+    """The lines of "Executed by Birch Ltd acting by ...", which may be to the left."""
     openings = [
         one
         for one in layout.phrases
         if -12 < place.y - one.y < 130 and one.x0 < place.x0 + 30 and vocabulary.EXECUTION.match(one.text)
     ]
     if not openings:
-        return None
+        return []
     first = max(openings, key=lambda one: (round(one.x0 / 100), one.y))
     lines = [first]
     for one in layout.within(first.x0, first.x0 + 20, first.y + 3, first.y + 75):
         if one.y - lines[-1].y > 1.8 * first.size or vocabulary.is_label(one.text) or one in place.phrases:
             break
         lines.append(one)
-    if "behalf" in first.text or not any("behalf" in one.text for one in lines):
-        # The lines after a finished name are its address or its signer's.
-        ends = (
-            index
-            for index, one in enumerate(lines)
-            if _EXECUTED_BY.match(" ".join(its.text for its in lines[: index + 1]))
-        )
-        lines = lines[: next(ends, 0) + 1]
-    named = _EXECUTED_BY.match(" ".join(one.text for one in lines))
-    return (
-        replace(first, text=named["name"], y=lines[-1].y + 1)
-        if named and not vocabulary.is_sentence(named["name"])
-        else None
+    return lines
+
+
+def _executed_by(layout: Layout, place: SigningPlace) -> PagePhrase | None:
+    """The lines after a finished name are its address or its signer's, but a company's name may wrap."""
+    lines = _execution(layout, place)
+    texts = list(accumulate((one.text for one in lines), "{} {}".format))
+    names = [
+        replace(lines[0], text=named["name"], y=line.y + 1)
+        for line, text in zip(lines, texts, strict=True)
+        if ("behalf" not in texts[-1] or "behalf of " in text) and (named := _EXECUTED_BY.match(text))
+    ]
+    wraps = len(names) > 1 and names[1].text != names[0].text and not _ADDRESS.search(names[1].text)
+    rest = names[1].text.removeprefix(names[0].text).split() if wraps else []
+    is_open = wraps and (len(rest) == 1 or not vocabulary.LEGAL_FORM.search(names[0].text))
+    name = (
+        names[bool(is_open and (vocabulary.LEGAL_FORM.search(rest[-1]) or rest[-1].endswith("]")))] if names else None
     )
+    return name if name and not vocabulary.is_sentence(name.text) else None
 
 
 def executing_signer(layout: Layout, place: SigningPlace) -> str:
     """The person in "Signed by Ann Lee for and on behalf of ..."."""
     near = reversed(layout.within(0, place.x1, place.y - 50, place.y + 6))
-    named = next(filter(None, (_SIGNED_BY.match(one.text) for one in near)), None)
-    return vocabulary.person_in(named[1]) if named else ""
+    texts = [" ".join(one.text for one in _execution(layout, place)), *(one.text for one in near)]
+    named = (found[1] for text in texts for words in (_ACTING_BY, _SIGNED_BY) if (found := words.search(text)))
+    return next(filter(None, map(vocabulary.person_in, named)), "")
 
 
 def name_in(text: str) -> str:

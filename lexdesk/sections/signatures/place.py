@@ -3,11 +3,22 @@
 from dataclasses import dataclass, field
 
 from lexdesk.core.signatures import Signing
-from lexdesk.sections.signatures.page_phrases import PagePhrase
+from lexdesk.sections.signatures.page_phrases import Area, PagePhrase
 
 # In points.
 SHORTEST_LINE, USUAL_LINE = 48, 190
 CAPTION_DROP = 21
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """What the labels around a place to sign say of it."""
+
+    area: Area
+    room: Area  # for the signature
+    top: float  # the highest baseline
+    name: list[PagePhrase] | None  # None where it has no such label
+    date: list[PagePhrase] | None
 
 
 @dataclass(eq=False, slots=True)
@@ -22,6 +33,7 @@ class SigningPlace:
     signing: Signing = Signing.BLANK
     signer: str = ""
     party: PagePhrase | None = None  # where its own row names one
+    form: Form | None = None
 
 
 def nearest(places: list[SigningPlace], x0: float, x1: float, y: float, reach: float) -> SigningPlace | None:

@@ -21,6 +21,7 @@ from lexdesk.sections.signatures.bare_places import (
 )
 from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
 from lexdesk.sections.signatures.place import CAPTION_DROP, SHORTEST_LINE, USUAL_LINE, SigningPlace, nearest
+from lexdesk.sections.signatures.signing_forms import find_forms
 
 _STAMP_HEIGHT, _TALLEST_ROW, _SAME_BLOCK = 24, 45, 60  # points
 _WITHHELD = re.compile(r"(?i)redacted|illegible|\[(?: ?\*)+ ?\]")
@@ -28,12 +29,13 @@ _WITHHELD = re.compile(r"(?i)redacted|illegible|\[(?: ?\*)+ ?\]")
 
 def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
     """Elsewhere than on a signing page, a bare line is a blank in a form."""
-    places: list[SigningPlace] = []
+    places = find_forms(layout)
     for place in (*_labelled(layout), *(on_lines(layout) if is_signing_page else ()), *_empty_fields(layout)):
-        if not any(_is_same(place, other) for other in places):
+        if not any(_is_same(place, other) or _is_in_form(place, other) for other in places):
             places.append(place)
     for signed in _signatures(layout):
-        own = nearest(places, signed.x0, signed.x1, signed.y, reach=22)
+        own = _form_at(places, signed.x0 + 20, signed.phrases[0].y + 6 if signed.phrases else signed.y)
+        own = own or nearest(places, signed.x0, signed.x1, signed.y, reach=22)
         if own := own or _in_tall_row(layout, places, signed.x0, signed.x1, signed.y):
             own.phrases += signed.phrases
             own.signing = signed.signing if own.signing is Signing.BLANK else own.signing
@@ -44,14 +46,33 @@ def find_places(layout: Layout, is_signing_page: bool) -> list[SigningPlace]:
     if is_signing_page:
         add_gaps(layout, places)
     for ink in layout.marks[MarkKind.INK]:
-        if place := _signed_by(layout, places, ink) or _in_tall_row(layout, places, ink.x0, ink.x1, foot_of(ink)):
+        place = _form_at(places, (ink.x0 + ink.x1) / 2, (ink.y0 + 2 * ink.y1) / 3) if ink.y1 - ink.y0 > 9 else None
+        place = place or _signed_by(layout, places, ink)
+        if place := place or _in_tall_row(layout, places, ink.x0, ink.x1, foot_of(ink)):
             place.signing = Signing.INK if place.signing is Signing.BLANK else place.signing
         elif is_signing_page and (place := under_ink(layout, places, ink)):
             places.append(place)
     places += beside_others(layout, places)
+    places = [place for place in places if not any(_is_in_form(place, other) for other in places)]
     kept = [place for place in places if place.signing is not Signing.BLANK or _read_the_line(layout, place)]
     kept = [place for place in kept if not any(_is_part_of(layout, place, other) for other in kept)]
     return sorted(kept, key=lambda place: (round(place.y / 12), place.left))
+
+
+def _form_at(places: list[SigningPlace], x: float, y: float) -> SigningPlace | None:
+    """The one whose room for a signature is there."""
+    rooms = ((one, one.form.room) for one in places if one.form)
+    holding = (one for one, room in rooms if room.x0 < x < room.x1 and room.y0 - 3 < y < room.y1 + 6)
+    return min(holding, key=lambda one: abs(one.y - y), default=None)
+
+
+def _is_in_form(place: SigningPlace, other: SigningPlace) -> bool:
+    """Its lines for names and dates are no further places, and nor is what is written on them by hand."""
+    if not other.form or place.form or place.signing not in (Signing.BLANK, Signing.INK):
+        return False
+    area = other.form.area
+    is_inside = area.x0 - 8 < place.x0 < area.x1 - 8 and max(area.y0, other.form.top - 16) < place.y < area.y1 + 4
+    return is_inside or other.phrases[0] in place.phrases
 
 
 def _is_part_of(layout: Layout, place: SigningPlace, signed: SigningPlace) -> bool:
@@ -173,6 +194,15 @@ def _signatures(layout: Layout) -> Iterator[SigningPlace]:
             )
         elif timed := vocabulary.TIMED_NAME.fullmatch(one.text):
             yield SigningPlace(one.x0, one.x0, right, one.y, [one], Signing.ELECTRONIC, timed["name"])
+        elif one.size > 13 and one.font != layout.usual_font and _is_printed_again(layout, one):
+            yield SigningPlace(one.x0, one.x0, right, one.y + 3, [one], Signing.ELECTRONIC, one.text)
+
+
+def _is_printed_again(layout: Layout, name: PagePhrase) -> bool:
+    """As a name signed in a script font is, in ordinary type."""
+    near = layout.within(name.x0, name.x1, name.y - 50, name.y + 50)
+    printed = (vocabulary.person_in(one.text) for one in near if 1.2 * one.size < name.size)
+    return not name.style & Style.BOLD and name.text in printed
 
 
 def _signed_by(layout: Layout, places: list[SigningPlace], ink: Box) -> SigningPlace | None:

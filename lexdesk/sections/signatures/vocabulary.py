@@ -15,7 +15,8 @@ ROLES = (
 _OFFICES = (
     "president|director|ceo|cfo|coo|cto|officer|manager|mayor|secretary|treasurer|chair(?:man|woman|person)?|founder"
     "|counsel|attorney|clerk|sheriff|head|chief|vp|administrator|trustee|signatory|representative|registrar|dean"
-    "|provost|chancellor|superintendent|commissioner|coordinator|proprietor|hod|delegate|purchasing agent"
+    "|provost|chancellor|superintendent|commissioner|coordinator|proprietor|hod|delegate|purchasing agent|\\w+ lead"
+    "|(?:managing|senior) partner"
 )
 _OTHER_LABELS = (
     r"(?:(?:print(?:ed)?|typed?|full|your|signatory|signer)(?: or \w+)? )?name(?: \(print\w*\))?|print(?:ed)?|title|its"
@@ -33,7 +34,7 @@ _SIGN_LABELS = (
 )
 
 # Where a label begins within a line, the colon tells it from a word.
-LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}|{_NAME}|^sign(?:atory|er)) ?:")
+LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}|{_NAME}|^sign(?:atory|er)) ?[:;]")
 SIGN_LABEL = re.compile(rf"(?i)\(?(?=(?-i:[A-Z])|sign)(?:{_SIGN_LABELS})\)? ?[:.;]?")
 SIGN_CAPTION = re.compile(
     r"(?i)\(?(?P<before>(?:[\w’'&.]+ ){0,4}?)signature(?: (?:of|for) (?P<after>[^:]{2,50}))?\)? ?:?"
@@ -42,7 +43,8 @@ OTHER_LABEL = re.compile(
     rf"(?i)[(\[]?(?:{_OTHER_LABELS})(?:(?: and | ?[/&,] ?)(?:{_OTHER_LABELS}))*(?: of .*)?[)\]]? ?:?"
 )
 NAME_LABEL = re.compile(
-    rf"(?i)\(?(?:\w+ )?{_NAME}\)? ?:?|print(?:ed)? ?:?|(?:authori[sz]ed agent|represented by):|sign(?:atory|er):?"
+    rf"(?i)\(?(?:\w+ |full|print(?:ed)?)?{_NAME}\)? ?[:;]?|print(?:ed)? ?:?"
+    r"|(?:authori[sz]ed agent|represented by):|sign(?:atory|er):?"
 )
 CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
@@ -81,6 +83,7 @@ _DESCRIPTION = re.compile(
     r"(?:an?|its|as|acting|and|of|the \w+ of)\b(?!\.)|An? (?:[A-Z]\w+ ){1,3}(?i:corporation|company|limited)|Its\b"
     r"|(?i:[df]/[bk]/a\b|by\b|(?:company |corporate |common )?seal\b)|\(.*\)$"
 )
+_MISREAD_INITIAL = re.compile(r"(?<=[a-z] [A-Z]),(?= [A-Z][a-z]+$)")
 _PERSON = re.compile(r"(?:(?:[^\W\d_][\w’'-]*\.?|de|van|von|der),? ?){2,5}")
 
 
@@ -100,6 +103,11 @@ def is_office(text: str) -> bool:
     return bool(office and (not LEGAL_FORM.search(text) or _OF_A_BODY.search(text)))
 
 
+def is_title_of(name: str, text: str) -> bool:
+    """Under a person's name, "Owner" or "Partner" is no party."""
+    return text.istitle() and not LEGAL_FORM.search(text) and bool(person_in(name))
+
+
 def is_description(text: str) -> bool:
     """What a party is, under its name."""
     return bool(_DESCRIPTION.match(text))
@@ -114,7 +122,7 @@ def names_party(text: str) -> bool:
 
 def person_in(text: str) -> str:
     """The name that it begins with, if any."""
-    name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", text.strip("() "))
+    name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", _MISREAD_INITIAL.sub(".", text.strip("() ")))
     name = name.strip()
     if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name):
         return ""
