@@ -16,7 +16,7 @@ from lexdesk.reading.ocr.confidence import legible_letters, mark_doubts, without
 from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.handwriting import find_handwriting
 from lexdesk.reading.ocr.ink import INK_BELOW, Grey, PixelArea, find_blobs
-from lexdesk.reading.ocr.page_raster import PageRaster
+from lexdesk.reading.ocr.page_raster import MOST_SHEAR, PageRaster, rotated
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.rings import wipe_loops
 from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
@@ -29,9 +29,9 @@ from lexdesk.reading.signing_marks import may_be_signed
 from lexdesk.reading.tick_boxes import place_boxes, with_typed_boxes
 from lexdesk.reading.turned_text import without_stamps
 
-_PREVIEW_PIXELS = 2_100_000  # a letter page at 150 dots an inch, whatever size the file claims
-_MOST_ZOOM = 2.4  # of the preview: 12 million pixels
-_TALL_PIXELS = 23  # larger letters are read no better, only slower
+_PIXELS = 3_740_000  # a letter page at 200 dots an inch, whatever size the file claims
+_ZOOM, _MOST_ZOOM = 4 / 3, 2.4  # of 150 dots an inch, at which letters are measured
+_TALL_PIXELS, _LEAST_TALL_PIXELS = 23, 19.9  # larger letters are read no better, and smaller ones are drawn again
 _WELL_READ, _BARELY_READ = 0.4, 0.2  # legible shares of the print; a clean page has about 0.75
 _LETTERS_ON_A_PAGE_OF_TEXT = 150
 _LETTERS_IN_A_CAPTION = 10
@@ -42,40 +42,44 @@ _LETTER_WIDTH = 0.75 * BAND_TALL  # spaces included
 class _Trial:
     """The page one way up, with its longest lines read to see whether that is the right way."""
 
-    def __init__(self, view: PageRaster, tall: float, driver: OcrDriver, *, has_loops: bool = False) -> None:
-        self.view, grey = view, view.picture()
+    def __init__(
+        self, view: PageRaster, picture: Grey, tall: float, driver: OcrDriver, *, has_loops: bool = False
+    ) -> None:
+        self.view, self.picture, grey = view, picture, picture.copy()
         loops = tuple(wipe_loops(grey, tall)) if has_loops else ()
         self.sheet = replace(prepare_sheet(grey, tall), loops=loops)
         self.bands = find_bands(self.sheet)
         talls = [band.tall for band in self.bands if band.is_print][: 2 * _TRIAL_LINES]
-        self.sheet = replace(self.sheet, tall=median(talls or [tall]))  # truer than the guess from the preview
+        self.sheet = replace(self.sheet, tall=median(talls or [tall]))  # truer than the first guess
         self.lines = read_bands(self.bands[:_TRIAL_LINES], driver)
 
 
 def read_scan(pdf_page: pymupdf.Page, layer: PageText, driver: OcrDriver) -> PageText:
     """Reads what the page shows beyond its text layer, or all of it if that layer is garbled."""
-    scale = math.sqrt(_PREVIEW_PIXELS / pdf_page.rect.get_area())
-    preview = PageRaster.turned(pdf_page, layer.page.rotation, scale, with_text=layer.garbled)
-    picture = preview.picture()
-    letters = likely_letters(find_blobs(picture))
-    layer = _with_only_shown_runs(layer, preview, picture)
+    scale = math.sqrt(_PIXELS / pdf_page.rect.get_area())
+    first = PageRaster.turned(pdf_page, layer.page.rotation, scale, with_text=layer.garbled)
+    picture = first.picture()
+    letters = likely_letters(find_blobs(picture).reduced(_ZOOM))
+    layer = _with_only_shown_runs(layer, first, picture)
     if len(letters) < 3:
         return layer
     is_digital = _letter_count(layer.runs) > max(len(letters), 300)
     trials: list[_Trial] = []
     for turn in [0.0] if is_digital or layer.garbled else likely_rotations(letters):
         tall = tall_letter_height(letters, turn)
-        zoom = min(max(_TALL_PIXELS / tall, 1.2), _MOST_ZOOM)
-        view = PageRaster.turned(pdf_page, layer.page.rotation + turn, scale * zoom, layer.garbled)
-        trials.append(trial := _Trial(view, tall * zoom, driver))
+        can_reuse = tall * _ZOOM >= _LEAST_TALL_PIXELS and abs(math.remainder(turn, 90)) <= MOST_SHEAR
+        zoom = _ZOOM if can_reuse else min(max(_TALL_PIXELS / tall, 1.2), _MOST_ZOOM)
+        view = PageRaster.turned(pdf_page, layer.page.rotation + turn, scale * zoom / _ZOOM, layer.garbled)
+        grey = rotated(picture, turn) if can_reuse else view.picture()
+        trials.append(trial := _Trial(view, grey, tall * zoom, driver))
         if legible_letters(trial.lines) > _WELL_READ * _printed(trial.bands[:_TRIAL_LINES]):
             break
     best = max(trials, key=lambda trial: legible_letters(trial.lines))
     lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
     if ASKS_TO_CIRCLE.search(" ".join(word.text for line in lines for word in line)):
-        best = _Trial(best.view, best.sheet.tall, driver, has_loops=True)
+        best = _Trial(best.view, best.picture, best.sheet.tall, driver, has_loops=True)
         lines = best.lines + read_bands(best.bands[_TRIAL_LINES:], driver)
-    turned = read_turned(best.view, best.sheet, lines, driver)
+    turned = read_turned(best.picture, best.view.scale, best.sheet, lines, driver)
     if turned.lines:
         lines = without_turned(lines, turned.lines, best.view.scale)
         layer = replace(layer, turned=layer.turned + without_stamps(turned.lines, best.view.page))
@@ -103,11 +107,11 @@ def _is_photograph(trial: _Trial) -> bool:
     return bool(in_lines < 0.33 and (trial.sheet.grey[::4, ::4] < INK_BELOW).mean() > 0.12)
 
 
-def _with_only_shown_runs(layer: PageText, preview: PageRaster, picture: Grey) -> PageText:
+def _with_only_shown_runs(layer: PageText, view: PageRaster, picture: Grey) -> PageText:
     """Some copiers paint their OCR text and lay the scan over it. Such words all sit on ink of the picture."""
     if layer.garbled:
         return replace(layer, runs=layer.typed, turned=[])
-    words = preview.in_pixels(layer.runs)
+    words = view.in_pixels(layer.runs)
     if len(words) > 20 and sum(_sits_on_ink(word, picture) for word in words) > 0.7 * len(words):
         return replace(layer, runs=layer.typed)
     return layer

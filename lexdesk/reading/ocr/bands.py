@@ -133,7 +133,7 @@ def _cut(grey: Grey, track: _Track, start: int) -> Band | None:
     kept = kept[half_space - edge : len(kept) - half_space + edge].clip(0, len(columns) - 1)
     height = LINE_HEIGHT - sum(_PADDING)
     width = max(round(len(kept) * height / len(picture)), 6)
-    scaled = Image.fromarray(picture[:, kept]).resize((width, height), Image.Resampling.BICUBIC)
+    scaled = Image.fromarray(picture.take(kept, axis=1)).resize((width, height), Image.Resampling.BICUBIC)
     padded = np.full((LINE_HEIGHT, width), WHITE, np.uint8)
     padded[_PADDING[0] : _PADDING[0] + height] = np.asarray(scaled)
     kept = kept[np.arange(width) * len(kept) // width]

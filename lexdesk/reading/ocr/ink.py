@@ -56,6 +56,13 @@ class Blobs:
     def areas(self) -> list[PixelArea]:
         return list(map(PixelArea, self.x0.tolist(), self.y0.tolist(), self.x1.tolist(), self.y1.tolist()))
 
+    def reduced(self, by: float) -> "Blobs":
+        """As they would be in a smaller picture."""
+        x1, y1, width, height = (
+            (one / by).round().astype(np.intp) for one in (self.x1, self.y1, self.width, self.height)
+        )
+        return Blobs(x1 - width, y1 - height, x1, y1, (self.ink / by**2).round().astype(np.intp))
+
     def merged(self, groups: Numbers) -> "Blobs":
         """One blob for each group number, in the order of the numbers."""
         order = groups.argsort(kind="stable")

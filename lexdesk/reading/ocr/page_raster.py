@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pymupdf
@@ -9,12 +10,13 @@ from PIL import Image
 
 from lexdesk.core.document import Page, PageSource
 from lexdesk.reading.ocr.dark_cells import turn_dark_cells
-from lexdesk.reading.ocr.ink import Grey, levelled
+from lexdesk.reading.ocr.ink import WHITE, Grey, levelled
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
 from lexdesk.reading.page_text import ASCENT, DESCENT, Area, PageText, Run, Word
 from lexdesk.reading.rendering import draw, upright_matrix
 
 TALL_PER_SIZE = 0.7  # capitals and ascenders, in most typefaces
+MOST_SHEAR = 0.6  # degrees
 _USUAL_TALL = 7  # points
 _BLOCK_GAP = 1.5  # baselines further apart than this many sizes start a block, as they do in a text layer
 
@@ -79,6 +81,23 @@ class PageRaster:
             words.append(Word(text, left, top, right, bottom, size, int(word.style), block=block))
             left = right + letter
         return words
+
+
+def rotated(picture: Grey, degrees: float) -> Grey:
+    """Clockwise about its centre, by quarter turns and up to MOST_SHEAR more. Far quicker than drawing it again."""
+    slope = math.radians(math.remainder(degrees, 90))
+    upright = np.ascontiguousarray(np.rot90(picture, -round(degrees / 90)))
+    return _sheared(_sheared(upright, -slope).T, slope).T if slope else upright
+
+
+def _sheared(picture: Grey, slope: float) -> Grey:
+    """Each row moved sideways by whole pixels."""
+    sheared, width = np.full_like(picture, WHITE), picture.shape[1]
+    shifts = ((np.arange(len(picture)) - len(picture) / 2) * slope).round().astype(int).clip(-width, width)
+    for top, foot in pairwise([0, *np.flatnonzero(np.diff(shifts)) + 1, len(picture)]):
+        right, left = max(shifts[top], 0), max(-shifts[top], 0)
+        sheared[top:foot, right : width - left] = picture[top:foot, left : width - right]
+    return sheared
 
 
 def _moved(word: Word, matrix: pymupdf.Matrix) -> Word:

@@ -10,7 +10,7 @@ from lexdesk.reading.ocr.bands import find_bands
 from lexdesk.reading.ocr.confidence import is_legible, legible_letters
 from lexdesk.reading.ocr.corrections import mend_line
 from lexdesk.reading.ocr.ink import WHITE, Blobs, Grey, Mask, PixelArea, Strip, find_strips
-from lexdesk.reading.ocr.page_raster import TALL_PER_SIZE, PageRaster
+from lexdesk.reading.ocr.page_raster import TALL_PER_SIZE
 from lexdesk.reading.ocr.recognition import read_bands
 from lexdesk.reading.ocr.sheet import ScannedSheet, prepare_sheet
 from lexdesk.reading.ocr.words import ScanLine, ScanWord
@@ -25,7 +25,7 @@ class Turned(NamedTuple):
     is_illegible: bool  # a clause's worth of print stands on end, and could not be read either way up
 
 
-def read_turned(view: PageRaster, sheet: ScannedSheet, upright: list[ScanLine], driver: OcrDriver) -> Turned:
+def read_turned(picture: Grey, scale: float, sheet: ScannedSheet, upright: list[ScanLine], driver: OcrDriver) -> Turned:
     """Only ink that lines up, and was not read, is looked at again."""
     read = [_area_of(line) for line in upright if _is_read(line)]
     left = sheet.blobs[~_within(sheet.blobs, read)]
@@ -34,7 +34,7 @@ def read_turned(view: PageRaster, sheet: ScannedSheet, upright: list[ScanLine], 
     for areas, turns in ((on_end, (3, 1)), (_lines_of_ink(left, sheet.tall), (2,))):
         if not areas:
             continue
-        grey = view.picture()  # the sheet has lost the full stops that it took for specks
+        grey = picture.copy()  # the sheet has lost the full stops that it took for specks
         for area in read:
             grey[area.pixels()] = WHITE
         x0, y0, x1, y1 = zip(*areas, strict=True)
@@ -42,9 +42,7 @@ def read_turned(view: PageRaster, sheet: ScannedSheet, upright: list[ScanLine], 
         block = grey[down, across]
         for turn in turns:
             for line in _read(np.rot90(block, turn).copy(), sheet.tall, driver):
-                lines.append(
-                    [_placed(word, turn, block.shape, (across.start, down.start), view.scale) for word in line]
-                )
+                lines.append([_placed(word, turn, block.shape, (across.start, down.start), scale) for word in line])
     return Turned(lines, not lines and _within(left, on_end).sum() >= _LETTERS_IN_A_CLAUSE)
 
 

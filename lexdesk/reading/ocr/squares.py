@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdesk.reading.ocr.ink import PALE_BELOW, Grey, Mask, PixelArea, joined, row_runs
+from lexdesk.reading.ocr.ink import PALE_BELOW, Blobs, Grey, Mask, PixelArea, joined, row_runs
 
 _SIDE = 0.88  # the least share of a side that is inked
 _TICKED_FROM, _SOLID_FROM = 0.05, 0.95  # inked shares of the inside
@@ -21,7 +21,8 @@ def find_squares(grey: Grey, tall: float) -> list[Square]:
     runs = row_runs(ink[:-1] | ink[1:])
     runs = runs[(runs.width >= 0.8 * tall) & (runs.width <= 2.8 * tall)]
     found: dict[PixelArea, float] = {}
-    for x0, _, x1, y1 in joined(runs).areas():
+    feet = joined(runs)
+    for x0, _, x1, y1 in feet[_has_sides(ink, feet)].areas():
         area = _square_on(ink, x0, x1, y1, tall)
         if area and not any(abs(area.x0 - other.x0) + abs(area.y0 - other.y0) < tall for other in found):
             margin = max(round(0.22 * (x1 - x0)), 3)
@@ -29,6 +30,16 @@ def find_squares(grey: Grey, tall: float) -> list[Square]:
     if all(share > _SOLID_FROM for share in found.values()):
         return []
     return [Square(area, share > _TICKED_FROM) for area, share in found.items()]
+
+
+def _has_sides(ink: Mask, feet: Blobs) -> Mask:
+    """A first look at them all together, since a page of print has thousands."""
+    rows = (feet.y1[:, None] - feet.width[:, None] * np.array([0.25, 0.45, 0.65])).astype(int).clip(0)[:, :, None]
+    inward = np.minimum(np.arange(7), np.maximum((feet.width[:, None] / 9).round().astype(int), 2) - 1)
+    sides = (feet.x0[:, None] + inward, feet.x1[:, None] - 1 - inward)
+    left, right = (ink[rows, side.clip(0, ink.shape[1] - 1)[:, None]].any(axis=2).sum(axis=1) for side in sides)
+    has_sides: Mask = np.minimum(left, right) > 1
+    return has_sides
 
 
 def _square_on(ink: Mask, x0: int, x1: int, foot: int, tall: float) -> PixelArea | None:

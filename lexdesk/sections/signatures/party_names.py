@@ -14,6 +14,7 @@ _HIGHEST_HEADING = 190  # points over the signature
 _NO_PARTY = re.compile(
     r"(?i)\W*(?:accept|agreed|acknowledg|approved|sign(?:ed|atures?|ing)\b|execut(?:ed|ion)|in witness|confirm)"
 )
+_ONLY_A_FORM = re.compile(r"(?i)(?:inc|llc|ltd|corp)\.?")  # all that was read of a name
 _ADDRESS = re.compile(r"\d{3}|@")
 _EXECUTED_BY = re.compile(
     r"(?:.*\b(?i:on behalf of)|.*?\b(?i:by|for|seal of)) (?i:the )?(?i:within[- ]named |said )?(?P<name>[A-Z\[].*?)"
@@ -192,4 +193,5 @@ def name_in(text: str) -> str:
     elif lead := vocabulary.FOR_PARTY.match(text):
         text = text[lead.end() :]
     role, _, name = text.partition(": ")
-    return _DESCRIBED.sub("", name or role).strip(' :,“”"')
+    name = _DESCRIBED.sub("", name or role).strip(' :,“”"')
+    return "" if _ONLY_A_FORM.fullmatch(name) else name
