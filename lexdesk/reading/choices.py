@@ -19,10 +19,11 @@ def with_typed_buttons(runs: list[Run], text: str) -> list[Run]:
     if not _BUTTON.search(text):
         return runs
     buttons = [word for run in runs for word in run if word.text[0] in _EMPTY + _FILLED]
-    boxes = {}
+    boxes: dict[Word, str] = {}
     for chosen in (word for word in buttons if word.text[0] in _FILLED):
-        for own in ([one for one in buttons if abs(one[at] - chosen[at]) < 2] for at in (1, 2)):
-            if sum(one.text[0] in _FILLED for one in own) <= sum(one.text[0] in _EMPTY for one in own):
+        column = [one for one in buttons if abs(one.x0 - chosen.x0) < 2]
+        for own in (column, [one for one in buttons if abs(one.y0 - chosen.y0) < 2]):
+            if 2 * sum(one.text[0] in _FILLED for one in own) <= len(own):
                 boxes |= {one: TICKED if one.text[0] in _FILLED else UNTICKED for one in own}
     return [[part for word in run for part in (_boxed(word, boxes[word]) if word in boxes else [word])] for run in runs]
 

@@ -17,8 +17,8 @@ _SIGNS = re.compile(rf"[{BOXES}☑⊠⌧🗹🗷□❏❐❑❒◻]|[\[(_] ?[{_T
 _ALWAYS = (("[☐□❏❐❑❒◻]", UNTICKED), ("[☒☑⊠⌧🗹🗷]", TICKED))
 # These mean other things too, and are boxes only on a page that has them both ticked and empty.
 _IN_PAIRS = (
-    (rf"\[ ?[{_TICKS}] ?\]", r"\[(?:[ |]{1,3}|_{1,3})?\]|(?<!\S)(?:\[ ?\||\| ?\])(?!\S)"),  # OCR reads bars
-    (rf"(?<!\S)\( ?[{_TICKS}] ?\)", r"(?<!\S)\( \)"),
+    (rf"\[ ?[{_TICKS}] ?\]", r"\[(?:[ |]{1,3}|_{1,3})?\]|(?<!\S)(?:\[ ?[|1J]|\| ?\])(?!\S)"),  # OCR reads bars
+    (rf"(?<!\S)\( ?[{_TICKS}] ?\)", r"(?<!\S)\([ .-]{0,2}\):?"),
     (rf"(?<!\S)_+ ?[{_TICKS}] ?_+", r"(?<!\S)_{2,6}(?!\S)"),
     ("[■◼]", "[☐□◻]"),
 )

@@ -19,6 +19,9 @@ _DATE_CUE = re.compile(
 _OMISSION = re.compile(r"\[\*+\][.,;]?|\*{3,}")
 _LONG = re.compile(r"[^\W_]{4}|\d[\d.,/-]{2,}\d")
 _CAPITALISED = re.compile(r"\W?(?:[A-Z][a-z][a-z-]|ID$)")
+_SPECK_BEFORE = re.compile(r"""[.,‘'"](?=[A-Z][^‘’'"”]*$)""")  # no quotation mark, as none closes it
+_EMPTY_BOX = re.compile(r"\[\W?[]1J|]|\(\W?\)")
+_LONGEST_CELL = 5  # words
 _POOR_SHARE = 0.12
 
 
@@ -38,23 +41,31 @@ def legible_letters(lines: list[ScanLine]) -> int:
 def without_noise(lines: list[ScanLine], tall: float) -> list[ScanLine]:
     """Drops what was read out of specks, punch holes, table borders, logos and signatures."""
     trimmed = ([word for word in line if not _is_stray(word)] for line in lines)
-    return [line for line in trimmed if line and (_is_a_cell(line, tall) or not _is_scrawl(line))]
+    kept = [line for line in trimmed if line and (_is_a_cell(line, tall) or not _is_scrawl(line))]
+    for line in kept:
+        if len(line) <= _LONGEST_CELL and (speck := _SPECK_BEFORE.match(" ".join(word.text for word in line))):
+            line[0].text = line[0].text[speck.end() :]
+    return kept
 
 
 def _is_a_cell(line: ScanLine, tall: float) -> bool:
     """A name or a heading alone, in the page's own type, that a speck or its shortness made the network doubt."""
-    is_print = all(0.7 * tall < word.rise < 1.2 * tall and word.confidence > 30 for word in line)
+    is_print = all(0.7 * tall < word.rise < 1.2 * tall and word.confidence > 20 for word in line)
     return is_print and _CAPITALISED.match(line[0].text) is not None
 
 
 def _is_stray(word: ScanWord) -> bool:
     if any(map(str.isalnum, word.text)):
         return word.rise == 0 and word.confidence < 60
+    if _EMPTY_BOX.fullmatch(word.text):
+        return False
     return not word.text.strip("|_~=‘’'`¦!\\{}") or (word.confidence < 50 and not set(word.text) & set("*$%&§,"))
 
 
 def _is_scrawl(line: ScanLine) -> bool:
     text = "".join(word.text for word in line)
+    if _EMPTY_BOX.fullmatch(text):
+        return False
     if CLAUSE_NUMBER.fullmatch(text) or _OMISSION.fullmatch(text):
         return max(word.confidence for word in line) < 60
     if sum(map(str.isalnum, text)) < 3:

@@ -13,6 +13,7 @@ _SPOILED_CAPITAL_NUMERAL = re.compile(r"(?=.*[IVX]|l)[IVXl1|!]{1,5}[.:,]?")
 _SPOILED_SMALL_NUMERAL = re.compile(r"\((?=.*[ivx])[ivxl1I]{2,5}\)[.,;]?")
 BEFORE_NUMERALS = {"article", "section", "part", "schedule", "exhibit", "annex", "appendix"}
 _AFTER_I = {"agree", "am", "have", "will", "shall", "hereby", "understand", "acknowledge", "certify", "may", "do"}
+_NUMBERED = {"year", "month", "phase", "tier", "milestone"}
 _MONTHS = "January February March April June July August September October November December"
 _IN_A_WORD = [
     (re.compile(r"^[{\[](?=\w{1,4}\))"), "("),
@@ -52,7 +53,7 @@ def _mended(text: str, before: str, after: str, confidence: float) -> str:
         return text
     if text in ("|", "l", "]", "1", "!") and (after in _AFTER_I or (before in BEFORE_NUMERALS and text != "1")):
         return "I"
-    if text in ("|", "l", "]") and after.rstrip(".,;") in ("year", "month", "day", "of"):
+    if text in ("|", "l", "]") and (after.rstrip(".,;") in ("year", "month", "day", "of") or before in _NUMBERED):
         return "1"
     if re.fullmatch(r"[0-3]?\d,(\d{4}\W*)?", after) and not is_known(text):
         return _as_month(text)

@@ -49,7 +49,11 @@ def _grown(mask: Mask, by: int) -> Mask:
 
 
 def _is_lettered(light: Mask, ground: Mask, tall: float) -> bool:
-    """Unlike a photograph, or a black box over words."""
+    """Unlike a photograph, or a black box over words with print close around it."""
+    rim = ground & _grown(~ground, 2)
+    if (light & rim).sum() >= 0.06 * rim.sum():
+        return False
     letters = letter_sized(joined(row_runs(light)), 0.85 * tall)
     is_worded = len(letters) >= LETTERS_IN_HEADINGS or (len(letters) > 1 and light.sum() > 0.02 * ground.sum())
+    is_worded |= len(letters) > 3 and len(ground) > 2.4 * tall and ground.shape[1] > 25 * tall  # a banner
     return bool(is_worded and letters.ink.sum() > 0.3 * light.sum())

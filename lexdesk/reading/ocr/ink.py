@@ -14,6 +14,7 @@ Numbers = NDArray[np.intp]
 WHITE = 255
 INK_BELOW = 150
 PALE_BELOW = 190  # grey type and thin strokes
+_BLACK_BELOW, _GREY_BELOW = 70, 178
 _TILE = 24
 _FAINTEST_PRINT = 30  # grey levels under the paper
 
@@ -173,6 +174,17 @@ def _doublings(length: int) -> list[int]:
 
 def find_blobs(grey: Grey) -> Blobs:
     return joined(row_runs(grey < INK_BELOW))
+
+
+def find_print(grey: Grey, tall: float) -> Blobs:
+    """Grey type too, as forms have for their labels, where there is nothing black: black letters would run together."""
+    size = max(round(tall), 1)
+    darkest = ~_lightest_by_tile(~grey[::2, ::2], size)
+    ink = grey < INK_BELOW
+    for down, across in (np.argwhere((darkest > _BLACK_BELOW) & (darkest < _GREY_BELOW)) * 2 * size).tolist():
+        tile = np.s_[down : down + 2 * size, across : across + 2 * size]
+        ink[tile] = grey[tile] < _GREY_BELOW
+    return joined(row_runs(ink))
 
 
 def letter_sized(blobs: Blobs, tall: float) -> Blobs:

@@ -15,6 +15,7 @@ _ABOVE_SMALL_LETTERS = round(BASELINE - 0.84 * BAND_TALL)
 
 def mend_from_ink(line: ScanLine, picture: Grey) -> None:
     """The words' places are those in `picture`, a band."""
+    line[:] = [word for word in line if not _is_a_speck(word.text, picture[:, word.x0 : word.x1] < INK_BELOW)]
     for index, word in enumerate(line):
         own = picture[:, word.x0 : word.x1]
         following = line[index + 1].text if index + 1 < len(line) else ""
@@ -24,6 +25,14 @@ def mend_from_ink(line: ScanLine, picture: Grey) -> None:
             count = len(row_runs(own[None, _ABOVE_SMALL_LETTERS] < INK_BELOW))
             if 1 < count < 4:
                 word.text = "I" * count + word.text[found.end() :]
+
+
+def _is_a_speck(text: str, ink: Mask) -> bool:
+    """A dash is flat and an asterisk wide. The network makes both of a dot, or of the edge of shading."""
+    if text not in ("-", "*"):
+        return False
+    width, height = ink.any(axis=0).sum(), ink.any(axis=1).sum()
+    return bool(width < 6 and height >= 0.75 * width) if text == "-" else bool(width < 5)
 
 
 def _ends_on_the_line(ink: Mask) -> bool:

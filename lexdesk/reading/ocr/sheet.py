@@ -14,12 +14,15 @@ from lexdesk.reading.ocr.ink import (
     Mask,
     PixelArea,
     find_blobs,
+    find_print,
     joined,
     letter_sized,
     row_runs,
 )
 from lexdesk.reading.ocr.rings import find_buttons
 from lexdesk.reading.ocr.squares import Square, find_squares
+
+_DOTS_IN_A_LINE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +53,17 @@ def prepare_sheet(grey: Grey, tall: float) -> ScannedSheet:
         grey[_short_of_insertion(strike, rules, tall).pixels(1, round(0.7 * tall))] = WHITE
     rules = [rule for rule in rules if _wipe_rule(grey, ink, rule, tall)]
     for side in _sides_of_boxes(borders, tall):
-        grey[side.pixels(1, 1)] = WHITE
-    blobs = find_blobs(grey)
+        if np.quantile(grey[side.pixels()].min(axis=1), 0.8) < PALE_BELOW - 10:  # not the grain of shading
+            grey[side.pixels(1, 1)] = WHITE
+    blobs = find_print(grey, tall)
     if buttons := find_buttons(grey, blobs, tall):
         for button, _ in buttons:
             grey[button.pixels(2, 2)] = WHITE
-        tick_boxes, blobs = tick_boxes + buttons, find_blobs(grey)
+        tick_boxes, blobs = tick_boxes + buttons, find_print(grey, tall)
+    is_dot, dotted = _dotted_lines(blobs, tall)
+    for dot in blobs[is_dot].areas():
+        grey[dot.pixels(1, 1)] = WHITE
+    blobs, borders = blobs[~is_dot], borders + dotted
     specks = _specks(blobs, tall, grey.shape)
     for speck in blobs[specks].areas():
         if not _is_of_pale_print(grey, speck, tall):
@@ -169,6 +177,24 @@ def _wipe_rule(grey: Grey, ink: Mask, rule: PixelArea, tall: float) -> bool:
     for x0, _, x1, _ in wiped.areas():
         grey[PixelArea(rule.x0 + x0, rule.y0, rule.x0 + x1, rule.y1 + 1).pixels(0, 1)] = WHITE
     return len(wiped) > 0 or rule.x1 - rule.x0 > 4 * tall
+
+
+def _dotted_lines(blobs: Blobs, tall: float) -> tuple[Mask, list[PixelArea]]:
+    """Leaders and lines to write on: which blobs are their dots, and where they run."""
+    small = np.flatnonzero((blobs.height < 0.3 * tall) & (blobs.width < 0.6 * tall) & (blobs.ink > 2))
+    is_dot = np.zeros(len(blobs), bool)
+    if len(small) < _DOTS_IN_A_LINE:
+        return is_dot, []
+    dots = blobs[small]
+    level = np.convolve(np.bincount(dots.y1, minlength=3), np.ones(3), "same")
+    lanes = np.cumsum(level < _DOTS_IN_A_LINE / 2)[dots.y1]
+    order = np.lexsort((dots.x0, lanes))
+    dots = dots[order]
+    is_apart = (np.diff(lanes[order]) != 0) | (np.diff(dots.x0) > 1.3 * tall) | (np.abs(np.diff(dots.y1)) > 2)
+    chains = np.cumsum(np.append(0, is_apart))
+    are_lines = np.bincount(chains) >= _DOTS_IN_A_LINE
+    is_dot[small[order]] = are_lines[chains]
+    return is_dot, dots.merged(chains)[are_lines].areas()
 
 
 def _is_of_pale_print(grey: Grey, speck: PixelArea, tall: float) -> bool:

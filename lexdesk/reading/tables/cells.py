@@ -119,7 +119,11 @@ class FoundCell:
 
     def looks_like(self, other: "FoundCell") -> bool:
         """With the slack that a scan needs, where a short word's weight can't be told."""
-        is_as_heavy = self.is_bold == other.is_bold or min(len(self.text), len(other.text)) < 6
+        is_as_heavy = (
+            self.is_bold == other.is_bold
+            or min(len(self.text), len(other.text)) < 6
+            or (self.text + other.text).isupper()
+        )
         is_as_large = abs(self.size - other.size) < 0.18 * self.size
         return is_as_heavy and is_as_large and self.lines[0][0].colour == other.lines[0][0].colour
 

@@ -233,8 +233,8 @@ def _label_under(headings: Row, row: Row, is_only: bool) -> None:
     if not is_code and (cells[0].may_be_label or (is_only and not is_part_number(row[0].text))):
         first = cells[0]
     its_heading = _heading_of(first, headings)
-    lists_items = not its_heading or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
-    lists_items = lists_items or (not is_only and its_heading.lower() == "sku")
+    is_unnamed = not its_heading or its_heading.lower() == "sku"
+    lists_items = is_unnamed or _ITEM_HEADING.search(its_heading) or _BARE_HEADING.fullmatch(its_heading)
     name = first.name.lstrip(f"{BOXES} ")
     if len(name.split()) > _LONGEST_ROW_LABEL:  # an item's description begins with its name
         name = " ".join(re.split(": | [-–—] ", name)[0].split()[:_LONGEST_ROW_LABEL])

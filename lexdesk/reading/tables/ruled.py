@@ -143,10 +143,11 @@ def _rows(boxes: list[Area]) -> list[list[Area]]:
 
 def _are_blanks(boxes: list[Area], loose: list[Run]) -> bool:
     """Boxes to fill in, whose labels stand outside them."""
-    if len(_rows(boxes)) > 1:
-        return False
-    left, right = min(box.x1 for box in boxes), max(box.x0 for box in boxes)
-    return any(left < run[0].x0 < right and boxes[0].y0 < run[0].baseline < boxes[0].y1 for run in loose)
+    return all(
+        any(row[0].x1 < run[0].x0 < row[-1].x0 and row[0].y0 < run[0].baseline < row[0].y1 for run in loose)
+        for row in _rows(boxes)
+        if len(row) > 1
+    )
 
 
 def _is_page_of_columns(row: Row) -> bool:

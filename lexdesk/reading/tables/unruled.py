@@ -18,7 +18,7 @@ Column = tuple[float, float]
 _GAP_AT_A_COLUMN, _GAP_BETWEEN_RUNS, _GAP_IN_A_RUN = 0.63, 0.9, 1.22
 _LOOSEST_WRAP, _TIGHT, _FURTHEST_ROW = 0.4, 0.55, 3.0
 _WHOLE_LABEL = re.compile(r"(?i)(?:\S+ )?(?:bill|ship|\w+ed|sold) (?:to|by|for)")
-_FIGURE = re.compile(r"[$£€]? ?\d[\d,.]*")
+_FIGURE = re.compile(r"(?:[A-Z]{1,3} ?)?[$£€]? ?\d[\d,.]*(?: ?[A-Z]{3}| ?[€%])?")
 _NUMBER_HEADING = re.compile(r"(?:S[lr]?\.?)?N[Oo]\.?|#")
 _GOES_ON = re.compile(r"(?:[,/&(-]|\b(?:of|to|the|and|or|for|in|on|by|per|an?|with|from))$")
 
@@ -94,7 +94,7 @@ def line_of(runs: list[Run]) -> Line:
 def _extent(lines: list[Line], start: int) -> tuple[int, list[Column]]:
     """Where the table that begins at `start` ends, and its columns."""
     below = _columns_of(lines[start + 1]) if start + 1 < len(lines) else []
-    if _NUMBER_HEADING.fullmatch(lines[start].phrases[0][0].text):
+    if _NUMBER_HEADING.fullmatch(lines[start].phrases[0][0].text) or 2 < len(lines[start].phrases) < len(below):
         lines[start] = _cut_at_columns(lines[start], below)
     columns = trial = _with_row_below(_columns_of(lines[start]), below)
     end = start + 1
@@ -119,7 +119,8 @@ def _heads_a_list(lines: list[Line]) -> bool:
     """Headings over sums begin a table of their own."""
     cells = [FoundCell([phrase], 0, 0) for phrase in lines[0].phrases]
     has_sum = any(
-        len(line.phrases) >= len(cells) and _FIGURE.fullmatch(text_of(line.phrases[-1])) for line in lines[1:]
+        len(line.phrases) >= max(len(cells) - 1, 2) and _FIGURE.fullmatch(text_of(line.phrases[-1]))
+        for line in lines[1:]
     )
     return has_sum and sum(cell.has_form_word for cell in cells) > 1 and not any(cell.has_figures for cell in cells)
 
@@ -142,8 +143,13 @@ def _cut_at_columns(line: Line, columns: list[Column]) -> Line:
     for phrase in line.phrases:
         phrases.append(phrase[:1])
         for word, after in pairwise(phrase):
-            if after.x0 - word.x1 > _GAP_AT_A_COLUMN * word.size and any(
-                abs(after.x0 - x) < 2.5 for x, _ in columns[1:]
+            is_spaced = after.x0 - word.x1 > _GAP_AT_A_COLUMN * word.size
+            # In a full row, a speck may have closed the gap.
+            bridges = 2 < len(line.phrases) < len(columns)
+            if any(
+                (is_spaced and abs(after.x0 - x) < 2.5)
+                or (bridges and phrase[0].x0 < end and word.x1 < x and abs(after.x0 - x) < word.size)
+                for (_, end), (x, _) in pairwise(columns)
             ):
                 phrases.append([])
             phrases[-1].append(after)

@@ -1,5 +1,6 @@
 """The words around a place to sign: the party over it, and the signer and the date under it."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ from lexdesk.core.document import Span, Style
 from lexdesk.core.signatures import SignatureBlock
 from lexdesk.sections.signatures import vocabulary
 from lexdesk.sections.signatures.bare_places import is_entry
-from lexdesk.sections.signatures.page_phrases import Layout, PagePhrase
+from lexdesk.sections.signatures.page_phrases import Area, Layout, PagePhrase
 from lexdesk.sections.signatures.party_names import executing_signer, heading_of, lines_over, name_in
 from lexdesk.sections.signatures.place import CAPTION_DROP, SigningPlace
 from lexdesk.sections.signatures.signing_forms import as_one
@@ -81,6 +82,9 @@ def _read_block(
         *(one for one in over[-1:] if vocabulary.FOR_PARTY.match(one.text)),
         *(one for one in reversed(over) if not above and one.y > place.y - 60 and is_entry(layout, one)),
     ]
+    # Captioned entries may fill the row of the party's name too, or stand over it.
+    far = Area(place.left - 8, max(nearest + 30, place.y - 75), min(beside, default=1e4) - 4, place.y + 3)
+    entries += _captioned(layout, far, vocabulary.DATE_CAPTION)
     days = entries
     if form and form.date is not None and (form.date or not place.signer):
         days = [*form.date, *([as_one(form.date)] if _run_on(form.date) else [])]
@@ -96,6 +100,7 @@ def _read_block(
         signer = _captioned_name([as_one(form.name), *form.name] if form.name else []) or place.signer
     else:
         signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
+        signer = signer or _captioned_name(_captioned(layout, far, vocabulary.NAME_LABEL))
         near = (*under[:3], *(one for one in over[-2:] if one.y > heading.y)) if heading else ()
         signer = signer or _captioned_name([one for one in near if not one.text.isupper()])
     return SignatureBlock(
@@ -106,6 +111,13 @@ def _read_block(
         dates=dated[1].readings if dated else (),
         date_spans=(Span(offset + dated[1].start, offset + dated[1].end),) if dated else (),
     )
+
+
+def _captioned(layout: Layout, area: Area, caption: re.Pattern[str]) -> list[PagePhrase]:
+    """What stands just under or over such a caption."""
+    labels = [one for one in layout.starting_in(area) if caption.fullmatch(one.text) and not one.text.endswith(":")]
+    near = (one for label in labels for one in layout.within(label.x0, label.x1, label.y - 15, label.y + 17))
+    return [one for one in near if one not in labels]
 
 
 def _run_on(lines: list[PagePhrase]) -> bool:

@@ -105,7 +105,8 @@ def _pieces(document: Document, line: Line) -> Iterator[PagePhrase]:
     cuts = {0, len(text), *(starts[at] - origin for at in apart)}
     for at in (at for at in range(1, len(words)) if lefts[at] - rights[at - 1] > _GAP_AFTER_LABEL * sizes[at]):
         end = ends[at - 1] - origin
-        if is_label(text[max(cut for cut in cuts if cut < end) : end]):  # one without a colon
+        label = text[max(cut for cut in cuts if cut < end) : end]  # one without a colon
+        if not text[end + 1].islower() and label != "Per" and is_label(label):
             cuts.add(starts[at] - origin)
     first = bisect_right(document.cells, origin, key=lambda cell: cell.span.start)
     beginning = takewhile(lambda cell: cell.span.start < line.span.end, islice(document.cells, first, None))

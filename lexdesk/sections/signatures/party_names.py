@@ -20,7 +20,7 @@ _EXECUTED_BY = re.compile(
     r"(?:.*\b(?i:on behalf of)|.*?\b(?i:by|for|seal of)) (?i:the )?(?i:within[- ]named |said )?(?P<name>[A-Z\[].*?)"
     r"(?:,? \(?(?:A[BC]N|acting|in accordance|in the presence|by|was|pursuant|through|a director)\b.*)?[ ,:)]*$"
 )
-_SIGNED_BY = re.compile(r"(?i)^(?:signed|executed) by (.+?)(?: for\b| on behalf|$)")
+_SIGNED_BY = re.compile(r"(?i)^(?:signed|executed),? by (.+?)(?: for\b| on behalf|$)")
 _ACTING_BY = re.compile(r"\bacting (?:by|through) (.+?)(?:,| \(| an? | its | in the|$)")
 _DESCRIBED = re.compile(r",? (?:an?|as|its|on behalf of|acting) .*| ?\((?:the )?[“\"].*| (?i:d/?b/?a)$| on .*\d{4}.*")
 
@@ -117,7 +117,8 @@ def _may_head(layout: Layout, one: PagePhrase, place: SigningPlace, column: list
     names = layout.within(one.x0, one.x1, one.y - 1.9 * one.size, one.y - 6)
     is_caption |= any(vocabulary.is_title_of(name.text, one.text) and not name.style & Style.BOLD for name in names)
     is_label = vocabulary.is_label(one.text) or (vocabulary.NAME_LABEL.fullmatch(one.text) and one.text[-1] != ":")
-    return not (is_caption or is_label or one.style & Style.DOUBTFUL or one in place.phrases or is_entry(layout, one))
+    is_scrawl = one.style & Style.DOUBTFUL and not vocabulary.LEGAL_FORM.search(one.text)
+    return not (is_caption or is_label or is_scrawl or one in place.phrases or is_entry(layout, one))
 
 
 def _may_be_a_name(text: str) -> bool:

@@ -107,7 +107,26 @@ def _groups(layout: Layout, labels: Labels, follows: Callable[[PagePhrase, PageP
         ):
             groups.append(own := {})
         own[label] = entry
-    return [one for one in groups if _Entry.SIGNATURE in one.values() and {_Entry.NAME, _Entry.DATE} & {*one.values()}]
+    whole = [one for one in groups if _Entry.SIGNATURE in one.values() and {_Entry.NAME, _Entry.DATE} & {*one.values()}]
+    if layout.is_scan:
+        copies = (_completed(one, whole) for one in groups if _Entry.SIGNATURE not in one.values() and len(one) > 1)
+        return whole + list(filter(None, copies))
+    return whole
+
+
+def _completed(labels: Labels, models: list[Labels]) -> Labels | None:
+    """A signature often spoils the label beside it. Another party's labels show where that stood."""
+    first, *_, last = labels
+    for model in models:
+        signing = next(one for one in model if model[one] is _Entry.SIGNATURE)
+        start, *rest = (one for one in model if one is not signing)
+        across, down = first.x0 - start.x0, first.y - start.y
+        is_alike = [model[one] for one in (start, *rest)] == list(labels.values())
+        if is_alike and abs(rest[-1].y + down - last.y) + abs(rest[-1].x0 + across - last.x0) < 8:
+            lost = replace(signing, span=None, x0=signing.x0 + across, x1=signing.x1 + across, y=signing.y + down)
+            own = iter(labels)
+            return {lost if one is signing else next(own): entry for one, entry in model.items()}
+    return None
 
 
 def _has_party_between(layout: Layout, above: PagePhrase, label: PagePhrase) -> bool:

@@ -71,7 +71,7 @@ def _is_in_form(place: SigningPlace, other: SigningPlace) -> bool:
     if not other.form or place.form or place.signing not in (Signing.BLANK, Signing.INK):
         return False
     area = other.form.area
-    is_inside = area.x0 - 8 < place.x0 < area.x1 - 8 and max(area.y0, other.form.top - 16) < place.y < area.y1 + 4
+    is_inside = area.x0 - 8 < place.x0 < area.x1 - 8 and max(area.y0, other.form.top - 20) < place.y < area.y1 + 4
     return is_inside or other.phrases[0] in place.phrases
 
 

@@ -34,7 +34,10 @@ _SIGN_LABELS = (
 )
 
 # Where a label begins within a line, the colon tells it from a word.
-LABEL_WITHIN = re.compile(rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}|{_NAME}|^sign(?:atory|er)) ?[:;]")
+LABEL_WITHIN = re.compile(
+    rf"(?<!\S)(?=[A-Z])(?i:{_SIGN_LABELS}|{_OTHER_LABELS}|{_NAME}|^sign(?:atory|er)) ?[:;]"
+    r"|(?<!\S)(?:Print(?:ed)?|Full) ?name(?= \W?[A-Z][a-z])"
+)
 SIGN_LABEL = re.compile(rf"(?i)\(?(?=(?-i:[A-Z])|sign)(?:{_SIGN_LABELS})\)? ?[:.;]?")
 SIGN_CAPTION = re.compile(
     r"(?i)\(?(?P<before>(?:[\w’'&.]+ ){0,4}?)signature(?: (?:of|for) (?P<after>[^:]{2,50}))?\)? ?:?"
@@ -46,6 +49,7 @@ NAME_LABEL = re.compile(
     rf"(?i)\(?(?:\w+ |full|print(?:ed)?)?{_NAME}\)? ?[:;]?|print(?:ed)? ?:?"
     r"|(?:authori[sz]ed agent|represented by):|sign(?:atory|er):?"
 )
+DATE_CAPTION = re.compile(r"(?i)\(?(?:place(?:,| and| ?/) ?)?date(?: signed| of sign\w+|(?:,| and| ?/) ?place)?\)?")
 CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
 # Adobe's service prints the signer and the time under the signature.
@@ -68,7 +72,7 @@ FOR_PARTY = re.compile(
     r"(?: and on behalf of)?:?(?: (?:the )?(?=(?-i:[A-Z\[_]))|(?<=behalf of)$)"
 )
 EXECUTION = re.compile(
-    r"(?=[A-Z])(?i:(?:signed|executed)(?:,? sealed)?(?: and delivered)?(?: as an? \w+)? (?:by|for|on behalf)"
+    r"(?=[A-Z])(?i:(?:signed|executed)(?:,? sealed)?(?: and delivered)?(?: as an? \w+)?,? (?:by|for|on behalf)"
     r"|for and on behalf|the common seal of)\b"
 )
 LEGAL_FORM = re.compile(
@@ -105,7 +109,7 @@ def is_office(text: str) -> bool:
 
 def is_title_of(name: str, text: str) -> bool:
     """Under a person's name, "Owner" or "Partner" is no party."""
-    return text.istitle() and not LEGAL_FORM.search(text) and bool(person_in(name))
+    return text in ("Owner", "Partner", "Member", "Principal") and bool(person_in(name))
 
 
 def is_description(text: str) -> bool:
@@ -122,7 +126,7 @@ def names_party(text: str) -> bool:
 
 def person_in(text: str) -> str:
     """The name that it begins with, if any."""
-    name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", _MISREAD_INITIAL.sub(".", text.strip("() ")))
+    name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", _MISREAD_INITIAL.sub(".", text.strip("() .,-")))
     name = name.strip()
     if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name):
         return ""
