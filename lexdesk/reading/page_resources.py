@@ -1,15 +1,26 @@
 """The fonts, pictures and forms that a page may paint. PyMuPDF's own lists take a tenth of the time of reading."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import pymupdf
 from pymupdf import mupdf
+
+Found = TypeVar("Found")
+
+
+def _once_a_page(look: Callable[[pymupdf.Page], Found]) -> Callable[[pymupdf.Page], Found]:
+    found: WeakKeyDictionary[pymupdf.Page, Found] = WeakKeyDictionary()
+    return wraps(look)(lambda page: found[page] if page in found else found.setdefault(page, look(page)))
 
 
 def fonts(pdf_page: pymupdf.Page) -> list[mupdf.PdfObj]:
     return [font for resources in _resources(pdf_page) for font in _entries(resources, "Font")]
 
 
+@_once_a_page
 def picture_sizes(pdf_page: pymupdf.Page) -> list[tuple[int, int]]:
     """In pixels."""
     sides = mupdf.PDF_ENUM_NAME_Width, mupdf.PDF_ENUM_NAME_Height
@@ -24,6 +35,7 @@ def drawing_bytes(pdf_page: pymupdf.Page) -> int:
     return sum(mupdf.pdf_dict_get_int(stream, mupdf.PDF_ENUM_NAME_Length) for stream in streams)
 
 
+@_once_a_page
 def has_annotations(pdf_page: pymupdf.Page) -> bool:
     """Form fields count, and links do not."""
     return any(

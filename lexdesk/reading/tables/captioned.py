@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from lexdesk.reading.lines import rows_of
 from lexdesk.reading.page_text import Run
-from lexdesk.reading.tables.cells import FORM_WORDS, TO_SIGN, FoundCell, Row, Table, is_part_number, text_of
+from lexdesk.reading.tables.cells import FORM_WORDS, OWN_LABEL, TO_SIGN, FoundCell, Row, Table, is_part_number, text_of
 from lexdesk.reading.tables.unruled import Line, line_of
 
 _LONGEST_LABEL, _LONGEST_VALUE, _MOST_LINES = 5, 12, 3  # words, words, and lines of a value
@@ -14,11 +14,10 @@ _NEAR, _FURTHEST = 1.9, 3.5  # ems
 
 
 def captioned_tables(runs: list[Run]) -> Iterator[Table]:
-    brief = [run for run in runs if len(run) <= _LONGEST_LABEL and run[0].text[:1].isupper()]
-    if len(brief) <= _FEWEST_ENTRIES or len(FORM_WORDS.findall("\n".join(map(text_of, brief)))) < 2:
+    if len(_brief(runs)) <= _FEWEST_ENTRIES:
         return
     for are_brief, own in groupby(rows_of(runs), lambda row: all(len(run) <= _LONGEST_VALUE for run in row)):
-        if are_brief and len(rows := list(own)) > _FEWEST_ENTRIES:
+        if are_brief and len(rows := list(own)) > _FEWEST_ENTRIES and _names_things(rows):
             lines = list(map(line_of, rows))
             cells = [[FoundCell([one], one[0].x0, one[-1].x1) for one in line.phrases] for line in lines]
             start = 0
@@ -33,6 +32,18 @@ def captioned_tables(runs: list[Run]) -> Iterator[Table]:
                         is_labelled=True,
                     )
                 start += count or 1
+
+
+def _brief(runs: list[Run]) -> list[Run]:
+    return [run for run in runs if len(run) <= _LONGEST_LABEL and run[0].text[:1].isupper()]
+
+
+def _names_things(rows: list[list[Run]]) -> bool:
+    """A quick look for two rows of labels."""
+    labels = (" ".join(map(text_of, row)) for row in rows if 2 * len(_brief(row)) > len(row))
+    return (
+        sum(FORM_WORDS.search(text) is not None for text in labels if not OWN_LABEL.match(text) or text[-1] == ":") > 1
+    )
 
 
 def _over_values(lines: list[Line], cells: list[Row]) -> tuple[list[Row], int]:
@@ -89,8 +100,8 @@ def _under_values(lines: list[Line], cells: list[Row]) -> tuple[list[Row], int]:
 def _are_labels(row: Row, model: FoundCell) -> bool:
     is_marked = model.text.endswith(":") or model.text.isupper()
     return (not is_marked or any(cell.text.endswith(":") or cell.text.isupper() for cell in row)) and all(
-        cell.may_be_label
-        and len(cell.lines[0]) <= _LONGEST_LABEL
+        len(cell.lines[0]) <= _LONGEST_LABEL
+        and cell.may_be_label
         and not is_part_number(cell.lines[0][0].text)
         and cell.looks_like(model)
         for cell in row
