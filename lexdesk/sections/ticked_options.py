@@ -9,7 +9,10 @@ from lexdesk.core.tick_marks import BOXES, TICKED, UNTICKED
 from lexdesk.sections.paragraphs import Paragraph
 
 _BOX = re.compile(f"[{BOXES}]")
-_ASKS_TO_TICK = re.compile(r"(?i)\b(?:(?:un)?tick|(?:un)?check|select|pick|cho[os]{2}e|mark)(?:ed|n)?\b|\bbox(?:es)?\b")
+_ASKS_TO_TICK = re.compile(
+    r"(?i)\b(?:(?:un)?tick|(?:un)?check|select|pick|cho[os]{2}e|mark)(?:ed|n)?\b|\bbox(?:es)?\b|\(cross[ )]"
+)
+_OPEN_OPTION = re.compile(rf"(?i){UNTICKED} ?other\W+(?:please )?specify")
 _SENTENCE_END = re.compile(r"[.;](?= [A-Z(]|$)")
 # Two boxes together stand under "Yes" and "No". A bare tick or cross often takes the place of one.
 _YES_AND_NO = re.compile(rf"(?<!\S)(?P<yes>[{BOXES}✓✔]) (?P<no>[{BOXES}✓✔✗✘•xX×])(?!\S)")
@@ -72,6 +75,8 @@ def _are_tick_boxes(paragraphs: list[Paragraph], position: int, ticked_pages: se
         end += 1
     group = paragraphs[start : end + 1]
     if not ticked_pages.isdisjoint(line.row.page for paragraph in group for line in paragraph.lines):
+        return True
+    if any(_OPEN_OPTION.match(one.text) for one in group):
         return True
     lead_in = (paragraphs[start - 1].text[-200:] if start else "") + group[0].text.partition(UNTICKED)[0]
     are_bullets = all(one.text.count(UNTICKED) == 1 and opens_option(one.text) for one in group)

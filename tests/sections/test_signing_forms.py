@@ -90,3 +90,58 @@ def test_a_value_typed_on_a_dotted_line_takes_its_place():
     [place] = page.search_for("Date:")
     page.insert_text((place.x1 + 10, place.y1 - 5), "3 March 2025")
     assert blocks(page) == BOTH[:1]
+
+
+def typed_at(*pieces):
+    page = signing_page()
+    for x, y, text in pieces:
+        page.insert_text((x, y), text, fontsize=9)
+    return page
+
+
+def test_an_exhibit_under_an_empty_block_is_no_signer():
+    block = ("By: ______________________", "Name:", "Title:")
+    pieces = [(x, 230 + 14 * at, text) for x in (50, 300) for at, text in enumerate(block)]
+    page = typed_at((50, 210, "Birch Foods Ltd"), (300, 210, "Orca Limited"), *pieces, (230, 290, "Exhibit A"))
+    assert blocks(page) == [("Birch Foods Ltd", False, "", None), ("Orca Limited", False, "", None)]
+
+
+def test_a_date_to_the_left_of_the_usual_block():
+    pieces = []
+    for y, party in ((200, SIGNED), (290, BLANK)):
+        pieces += [(217, y, party["Party"]), (50, y + 13, "Date: " + "_" * 23), (196, y + 13, "By: " + "_" * 28)]
+        pieces += [(217, y + 26, f"Name: {party['Name']}"), (217, y + 39, "Title: President")]
+    assert blocks(typed_at(*pieces)) == [("Birch Foods Ltd", False, "Ann Lee", None), BOTH[1]]
+
+
+@pytest.mark.parametrize("mark", ["/s/", "\\s\\"])
+def test_a_title_left_over_from_the_page_before_is_not_the_next_partys(mark):
+    lines = ["Title: President"]
+    for party in (SIGNED, BLANK):
+        lines += [party["Party"], f"By: {mark} {party['Name']}", f"Name: {party['Name']}", "Title: President"]
+    page = typed_at(*((94, 200 + 15 * at, text) for at, text in enumerate(lines)))
+    assert blocks(page) == [("Birch Foods Ltd", True, "Ann Lee", None), ("Orca Limited", True, "Bo Chan", None)]
+
+
+def test_a_name_line_that_is_signed_too_under_a_heading_that_overhangs():
+    page = typed_at((50, 200, "BIRCH FOODS AND BEVERAGES OF OHIO, INC."))
+    for x, name in ((50, "Ann Lee"), (240, "Bo Chan")):
+        entries = {"(Name)": f"/s/ {name}", "(Title)": "President", "(Signature)": f"/s/ {name}"}
+        for at, (label, entry) in enumerate(entries.items()):
+            page.insert_text((x + 4, 230 + 36 * at), entry, fontsize=9)
+            page.draw_line((x, 232 + 36 * at), (x + 150, 232 + 36 * at), width=0.7)
+            page.insert_text((x, 240 + 36 * at), label, fontsize=9)
+    assert [(is_signed, signer) for _, is_signed, signer, _ in blocks(page)] == [(True, "Ann Lee"), (True, "Bo Chan")]
+
+
+def test_pen_strokes_through_a_partys_name_make_no_table():
+    page = typed_at((300, 230, "BIRCH SAFETY SUPPLY, INC."), (300, 260, "By: /s/ Ann Lee"))
+    for start, end in (((330, 215), (405, 215)), ((330, 240), (405, 240)), ((367, 215), (367, 240))):
+        page.draw_line(start, end)
+    assert blocks(page) == [("BIRCH SAFETY SUPPLY, INC.", True, "Ann Lee", None)]
+
+
+def test_a_town_is_no_signer():
+    lines = ("Birch Foods Ltd", "Suite 400", "King of Prussia, PA 19406", "By: " + "_" * 28)
+    page = typed_at(*((50, 200 + 15 * at, text) for at, text in enumerate(lines)))
+    assert blocks(page) == [("Birch Foods Ltd", False, "", None)]

@@ -97,3 +97,8 @@ def test_a_box_in_the_corner_of_a_cell():
     page.draw_line((122.6, 106), (131.6, 115))
     page.draw_line((122.6, 115), (131.6, 106))
     assert parts(read_drawn(page))[1] == [f"☐ {RENEWS}"]
+
+
+@pytest.mark.parametrize(("lead_in", "last"), [("Region (Cross)", "☐ West"), ("Region", "☐ Other (please specify)")])
+def test_the_options_of_a_blank_form(lead_in, last):
+    assert typed(lead_in, "☐ North", "☐ South", last) == (lead_in, ["☐ North", "☐ South", last])

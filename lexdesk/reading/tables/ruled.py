@@ -17,6 +17,7 @@ _SLACK = 4.0  # points
 _SHORTEST_SIDE, _SHORTEST_TOP = 8, 20
 _MOST_RULES = 4000  # more make a chart or a map
 _LONGEST_CELL = 40  # lines; two such side by side are the columns of a page
+_MOST_PEN_BOXES = 6  # that the strokes of signatures may happen to enclose
 _SUM = re.compile(r"\W{0,2}(?:[A-Z]{3} ?)?\d[\d,.]*\W?")
 
 
@@ -27,8 +28,12 @@ def ruled_tables(runs: list[Run], rules: list[Area]) -> tuple[list[Table], list[
         return [], runs
     boxes = iter(_boxes_around(runs, level, upright))
     pieces: list[tuple[Area | None, Run]] = []
+    crossed: set[Area | None] = set()  # boxes that a line of print runs into or out of
     for run in runs:
         placed = [(next(boxes), word) for word in run]
+        for (box, word), (next_box, after) in pairwise(placed):
+            if (box is None) != (next_box is None) and after.x0 - word.x1 < 0.5 * word.size:
+                crossed.add(box or next_box)
         pieces += [(box, [word for _, word in own]) for box, own in groupby(placed, lambda pair: pair[0])]
     filled: dict[Area, list[Run]] = defaultdict(list)
     for box, run in pieces:
@@ -42,6 +47,7 @@ def ruled_tables(runs: list[Run], rules: list[Area]) -> tuple[list[Table], list[
             any(len(row) > 1 for row in rows)
             and not any(map(_is_page_of_columns, rows))
             and not _are_blanks(group, loose)
+            and (len(group) > _MOST_PEN_BOXES or crossed.isdisjoint(group))
         ):
             tables.append(
                 Table(

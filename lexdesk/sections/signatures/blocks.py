@@ -17,6 +17,7 @@ from lexdesk.sections.signatures.signing_forms import as_one
 _LOWEST_ENTRY = 125  # points from the signature
 _CAPTIONS = 34
 _DEEPEST_CERTIFICATE = 220
+_POSTCODE = re.compile(r"\b\d{5}\b|\b\d[A-Z]{2}$")
 
 
 def read_blocks(layout: Layout, places: list[SigningPlace]) -> list[SignatureBlock]:
@@ -101,8 +102,10 @@ def _read_block(
     else:
         signer = _labelled_name(layout, entries) or place.signer or _captioned_name(captions)
         signer = signer or _captioned_name(_captioned(layout, far, vocabulary.NAME_LABEL))
-        near = (*under[:3], *(one for one in over[-2:] if one.y > heading.y)) if heading else ()
-        signer = signer or _captioned_name([one for one in near if not one.text.isupper()])
+        is_left_empty = any(vocabulary.NAME_LABEL.fullmatch(one.text) for one in under)
+        near = (*under[:3], *(one for one in over[-2:] if one.y > heading.y)) if heading and not is_left_empty else ()
+        plain = [one for one in near if not (one.text.isupper() or _POSTCODE.search(one.text))]
+        signer = signer or _captioned_name(plain)
     return SignatureBlock(
         party=name_in(heading.text) if heading else "",
         signing=place.signing,

@@ -29,7 +29,7 @@ def lines_over(layout: Layout, place: SigningPlace, right: float) -> list[PagePh
     """From the top down, since the sentence that introduces the block."""
     over: list[PagePhrase] = []
     for one in reversed(layout.within(place.left - 8, right - 8, place.y - _HIGHEST_HEADING, place.y - 7)):
-        if place.form and one.x0 < place.left - 8 and one.x1 < place.left + 8:
+        if place.form and one.x0 < place.left - 8 and one.x1 < place.left + max(8, 0.2 * (one.x1 - one.x0)):
             continue  # it heads the column before
         if one.text[0] == "(" and one.x0 > place.left + 100:
             continue  # its role, beside a name that may wrap

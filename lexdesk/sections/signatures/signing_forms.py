@@ -131,7 +131,8 @@ def _completed(labels: Labels, models: list[Labels]) -> Labels | None:
 
 def _has_party_between(layout: Layout, above: PagePhrase, label: PagePhrase) -> bool:
     """A heading in the labels' own column, and no entry: a title stands right by its label."""
-    between = layout.starting_in(Area(above.x0 - 25, above.y + 17, above.x0 + 3, label.y - 17))
+    margin = 6 if above.text.endswith(":") and _entries_beside(layout, above, above.x1 + USUAL_LINE) else 17
+    between = layout.starting_in(Area(above.x0 - 25, above.y + margin, above.x0 + 3, label.y - margin))
     return any(vocabulary.names_party(one.text) for one in between)
 
 
@@ -216,6 +217,8 @@ def _party_columns(layout: Layout, labels: Labels, right: float) -> list[float]:
 
 def _row_slots(layout: Layout, labels: Labels, right: float) -> Iterator[Slots]:
     """One set, or one for each row of a table under these headings."""
+    if _Entry.NAME not in labels.values() and any(one.text.lower() == "by:" for one in labels):
+        return  # the usual block, with its date beside it
     y = next(iter(labels)).y
     ends = [*(one.x0 - 4 for one in labels), right][1:]
     lines = [_line_over(layout, one) for one in labels]

@@ -68,8 +68,10 @@ def _form_at(places: list[SigningPlace], x: float, y: float) -> SigningPlace | N
 
 def _is_in_form(place: SigningPlace, other: SigningPlace) -> bool:
     """Its lines for names and dates are no further places, and nor is what is written on them by hand."""
-    if not other.form or place.form or place.signing not in (Signing.BLANK, Signing.INK):
+    if not other.form or place.form:
         return False
+    if place.signing not in (Signing.BLANK, Signing.INK):
+        return place.signing is other.signing and any(one in place.phrases for one in other.form.name or ())
     area = other.form.area
     is_inside = area.x0 - 8 < place.x0 < area.x1 - 8 and max(area.y0, other.form.top - 20) < place.y < area.y1 + 4
     return is_inside or other.phrases[0] in place.phrases

@@ -2,7 +2,7 @@
 
 import re
 
-from lexdesk.sections.text_shape import has_verb
+from lexdesk.sections.text_shape import ATTACHMENT, has_verb
 
 ROLES = (
     "customer|client|supplier|provider|vendor|seller|buyer|purchaser|contractor|consultant|company|licens(?:or|ee)"
@@ -50,7 +50,9 @@ NAME_LABEL = re.compile(
     r"|(?:authori[sz]ed agent|represented by):|sign(?:atory|er):?"
 )
 DATE_CAPTION = re.compile(r"(?i)\(?(?:place(?:,| and| ?/) ?)?date(?: signed| of sign\w+|(?:,| and| ?/) ?place)?\)?")
-CONFORMED = re.compile(r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))")
+CONFORMED = re.compile(
+    r"(?<![^\W_])(?<!/)(?://? ?[sS] ?//?|\\[sS]\\|s/(?= ?[A-Z])|/s(?= [A-Z])|\(?[Ss]g?d[./]-?\)?(?!\w))"
+)
 STAMP = re.compile(r"(?i)(?:docu ?signed|(?:digitally|electronically) signed|e-?signed|signed electronically) ?by\b:?")
 # Adobe's service prints the signer and the time under the signature.
 TIMED_NAME = re.compile(r"(?P<name>[^()]{3,50}) \(\w{3} \d{1,2}, \d{4} \d\d?:\d\d [^()]{2,12}\)")
@@ -128,7 +130,7 @@ def person_in(text: str) -> str:
     """The name that it begins with, if any."""
     name, *rest = re.split(r", ?| [-–|(/]|(?<=[a-z]{4})\. ", _MISREAD_INITIAL.sub(".", text.strip("() .,-")))
     name = name.strip()
-    if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name):
+    if (rest and LEGAL_FORM.match(rest[0])) or _DESCRIPTION.match(name) or ATTACHMENT.fullmatch(name):
         return ""
     is_name = _PERSON.fullmatch(name) and " " in name and name[0].isupper() and name.split()[-1][0].isupper()
     is_other = OFFICE.search(name) or names_party(name) or OTHER_LABEL.fullmatch(name) or SIGN_CAPTION.fullmatch(name)
