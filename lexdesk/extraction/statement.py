@@ -50,9 +50,10 @@ def details_of(**details: str) -> dict[str, str]:
     return {key: text for key, text in details.items() if text}
 
 
-def choose(contract: Contract, *roles: str) -> Candidate | None:
+def choose(contract: Contract, *roles: str, outside: range = range(0)) -> Candidate | None:
     """The likeliest candidate, unless an addendum replaces it."""
-    ranked = sorted((one for role in roles for one in contract.candidates(role)), key=lambda one: -one.probability)
+    found = (one for role in roles for one in contract.candidates(role) if one.row not in outside)
+    ranked = sorted(found, key=lambda one: -one.probability)
     if not ranked or ranked[0].probability < POSSIBLE:
         return None
     in_body = next((one for one in ranked if one.logit > 0 and not contract.parts.attachment_at(one.row)), None)

@@ -204,3 +204,4 @@ def test_an_attached_form_does_not_make_the_contract_renew_by_itself():
         after=(SIGNING, "EXHIBIT A", "FORM OF SUBSCRIBER AGREEMENT", f"{RENEWS}."),
     )
     assert values["auto_renewal"].status is Status.POSSIBLE
+    assert values[RENEWAL].details["renewal"] == "by agreement"

@@ -13,6 +13,8 @@ from lexdesk.text.tokens import OWN, tokenise
 from training.extraction.examples import Example
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+BATCH_TOKENS = 1440
+_NARROWEST, _WIDEST = 12, 512  # tokens
 
 
 class Batch(NamedTuple):
@@ -52,13 +54,18 @@ class Lessons:
         self._firsts, self._lengths = on_device(self.firsts), on_device(self.lengths)
 
     def batches(self, rows: NDArray[np.int64], size: int, random: np.random.Generator) -> Iterator[Batch]:
-        """Of about `size` tokens, and of like lengths to spare padding."""
-        rows = rows[np.argsort(self.lengths[rows] * random.uniform(0.9, 1.1, len(rows)))]
-        cuts = np.flatnonzero(np.diff(np.cumsum(self.lengths[rows] + 12) // size)) + 1
-        groups = list(zip(np.split(rows, cuts), on_device(rows).tensor_split(cuts.tolist()), strict=True))
+        """Of `size` places, a number with many divisors: a processor compiles its kernels anew for each new size."""
+        widths = np.array([width for width in range(_NARROWEST, _WIDEST + 1) if size % width == 0])
+        rows = random.permutation(rows)
+        needed = widths[np.searchsorted(widths, self.lengths[rows].clip(max=widths[-1]))]
+        groups = [
+            (group, width)
+            for width in np.unique(needed).tolist()
+            for group in on_device(rows[needed == width]).split(size // width)
+        ]
         for index in random.permutation(len(groups)):
-            group, chosen = groups[index]
-            steps = torch.arange(-(-self.lengths[group].max() // 4) * 4, device=DEVICE)
+            chosen, width = groups[index]
+            steps = torch.arange(width, device=DEVICE)
             is_token = steps < self._lengths[chosen, None]
             yield Batch(chosen, (self._firsts[chosen, None] + steps) * is_token, is_token)
 

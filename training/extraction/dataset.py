@@ -115,7 +115,7 @@ def dataset(data: Path) -> list[Example]:
     for example in written:
         example.rate *= _CELL_RATE if len(example.context) + len(example.text) < _CELL else 1
     variations = Variations(written, [one for one in in_contracts[::20] if one.text.endswith(".")])
-    labelled = [varied for one in in_contracts if one.trust != {} for varied in variations.in_place(one)]
+    labelled = [varied for one in in_contracts for varied in variations.in_place(one)]
     random = Random(0)
     denials = filter(None, (denial_of(example, random) for example in written))
     return [*labelled, *written, *denials, *(varied for example in written for varied in variations.of(example))]

@@ -18,8 +18,8 @@ from training.extraction.examples import CHECKPOINT
 Loss = Callable[[nn.Module, Batch], Tensor]
 _MOST_WORKERS = 4  # with more, each works from weights that are too old
 _HEAD_FACTOR = 20
-# Four times as quick where the hardware has it, and seventy times as slow where it does not.
-_HAS_BFLOAT16 = DEVICE.type != "cpu" or torch.cpu._is_avx512_bf16_supported()
+# bfloat16 is four times as quick where the hardware has it, and seventy times as slow where it does not.
+QUICK_TYPE = torch.bfloat16 if DEVICE.type != "cpu" or torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class Schedule(NamedTuple):
@@ -55,7 +55,7 @@ def train(network: nn.Module, lessons: Lessons, rates: NDArray[np.float64], plan
 
 def _descend(network: nn.Module, batches: list[Batch], plan: Schedule, loss_of: Loss, taken: Any) -> None:
     """`taken` counts the batches that any process has begun."""
-    quick = deepcopy(network).to(torch.bfloat16 if _HAS_BFLOAT16 else torch.float32).train()
+    quick = deepcopy(network).to(QUICK_TYPE).train()
     names = [name for name, one in network.named_parameters() if one.requires_grad]
     exact: list[Tensor] = [network.get_parameter(name) for name in names]
     rough: list[Tensor] = [quick.get_parameter(name) for name in names]

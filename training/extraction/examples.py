@@ -1,5 +1,7 @@
 """A labelled sentence, and the notation in which examples are written. docs/labelling.md defines it."""
 
+import gzip
+import pickle
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -36,6 +38,16 @@ class Example:
     trust: dict[str, float] | None = None  # by label, where it was not labelled for all: the others are unknown
     rate: float = 1.0  # the share of passes that it takes part in; at none, it is drawn only if the gate suspects it
     is_held_out: bool = False  # from the first passes, so that the chooser can be fitted on its contract
+
+    @property
+    def is_unlabelled(self) -> bool:
+        """Only a teacher can say anything of it."""
+        return self.trust == {}
+
+
+def gathered() -> list[Example]:
+    examples: list[Example] = pickle.loads(gzip.decompress(DATASET.read_bytes()))
+    return examples
 
 
 def unmarked(written: str) -> tuple[str, list[Mark]]:

@@ -9,6 +9,7 @@ from lexdesk.extraction.labels import CLAUSES, LABELS, ROLES
 from lexdesk.text.tokens import OWN
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
+HEAD_WIDTH = 32
 _KINDS = 4
 _GATE_EMBEDDING, _GATE_WIDTH = 96, 128
 _FAR_BELOW = -1e4
@@ -53,13 +54,28 @@ class Encoder(nn.Module):
         for part in (self.body.embeddings, *self.body.encoder.layer[:layers]) if layers else ():
             part.requires_grad_(False)
 
-    def forward(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        states = self.body.embeddings(input_ids=ids, token_type_ids=kinds)
+    def load(self, weights: dict[str, Tensor]) -> None:
+        for name, module in self.body.named_modules(prefix="body"):
+            if isinstance(module, nn.Linear):
+                set_weights(module, weights[f"{name}.weight"], weights[f"{name}.bias"])
+        self.load_state_dict(weights)
+
+    def states(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> Tensor:
+        states: Tensor = self.body.embeddings(input_ids=ids, token_type_ids=kinds)
         padding = None if is_token is None else (~is_token[:, None, None, :] * _FAR_BELOW).to(states.dtype)
         for layer in self.body.encoder.layer:
             states = layer(states, padding)
-        clauses, roles = self.heads(states, kinds)
+        return states
+
+    def forward(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        clauses, roles = self.heads(self.states(ids, kinds, is_token), kinds)
         return clauses, roles
+
+
+def set_weights(projection: nn.Linear, weight: Tensor, bias: Tensor) -> None:
+    """Of any shape, since a pruned encoder's layers differ in width."""
+    projection.weight, projection.bias = nn.Parameter(weight.contiguous()), nn.Parameter(bias.contiguous())
+    projection.out_features, projection.in_features = weight.shape
 
 
 class Gate(nn.Module):

@@ -20,11 +20,12 @@ class _Attention(torch.autograd.Function):
 
     @staticmethod
     def forward(_: Any, states: Tensor, weights: Tensor, biases: Tensor, heads: int) -> Tensor:
-        return states.clone()  # tracing needs only the shape
+        return states @ weights.chunk(3, dim=1)[0]  # tracing needs only the shape
 
     @staticmethod
     def symbolic(graph: Any, states: Any, weights: Any, biases: Any, heads: int) -> Any:
-        return graph.op("com.microsoft::Attention", states, weights, biases, num_heads_i=heads).setType(states.type())
+        attended = graph.op("com.microsoft::Attention", states, weights, biases, num_heads_i=heads)
+        return attended.setType(states.type().with_sizes([1, None, None]))
 
 
 class _FusedAttention(nn.Module):
@@ -33,7 +34,7 @@ class _FusedAttention(nn.Module):
         projections = (attention.query, attention.key, attention.value)
         self.weights = nn.Parameter(torch.cat([projection.weight for projection in projections]).T.contiguous())
         self.biases = nn.Parameter(torch.cat([projection.bias for projection in projections]))
-        self.heads = attention.num_attention_heads
+        self.heads = attention.query.out_features // attention.attention_head_size
 
     def forward(self, states: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
         return _Attention.apply(states, self.weights, self.biases, self.heads), None

@@ -20,17 +20,18 @@ _OWNERS = re.compile(r"^.*?\b(?=embeddings\.|layer\.|queries|verdicts|roles)")
 def load_weights(encoder: Encoder, path: Path) -> None:
     """Outputs are matched by label, so those of a new field start untrained."""
     weights, trained_on = _weights_in(path), json.loads(CHOOSER.read_bytes())["labels"]
-    with torch.no_grad():
-        for name, parameter in encoder.named_parameters():
-            stored = weights[_OWNERS.sub("", name)]
-            if name.startswith("heads"):
-                labels = ROLES if "roles" in name else CLAUSES
-                shipped = [label for label in trained_on if label.isupper() == ("roles" in name)]
-                for row, label in enumerate(labels):
-                    if label in shipped:
-                        parameter[row] = stored[shipped.index(label)]
-            else:
-                parameter.copy_(stored)
+    loaded = encoder.state_dict()
+    for name, untrained in loaded.items():
+        stored = weights[_OWNERS.sub("", name)]
+        if name.startswith("heads"):
+            labels = ROLES if "roles" in name else CLAUSES
+            shipped = [label for label in trained_on if label.isupper() == ("roles" in name)]
+            for row, label in enumerate(labels):
+                if label in shipped:
+                    untrained[row] = stored[shipped.index(label)]
+        else:
+            loaded[name] = stored
+    encoder.load(loaded)
 
 
 def _weights_in(path: Path) -> dict[str, Tensor]:

@@ -59,20 +59,27 @@ _BY_A_DAY = re.compile(
 
 
 def auto_renewal(contract: Contract) -> Answer:
-    """An attached form may renew by itself while the contract does not."""
+    doubt = _ONLY_ATTACHED if _attached_renewal(contract) else ""
+    return stated(contract, contract.presence(AUTO_RENEWAL), clause_evidence(contract, AUTO_RENEWAL), doubt=doubt)
+
+
+def _attached_renewal(contract: Contract) -> range:
+    """The sentences of an attached form that renews by itself, where the contract renews in another way."""
     parts, row = contract.parts, contract.candidates(AUTO_RENEWAL)[0].row
     is_denied = any(
         contract.presence(label) >= FOUND and not parts.attachment_at(contract.candidates(label)[0].row)
         for label in _KINDS
         if label != AUTO_RENEWAL
     )
-    doubt = _ONLY_ATTACHED if is_denied and parts.attachment_at(row) and not parts.prevails(row) else ""
-    return stated(contract, contract.presence(AUTO_RENEWAL), clause_evidence(contract, AUTO_RENEWAL), doubt=doubt)
+    is_automatic = contract.presence(AUTO_RENEWAL) >= POSSIBLE and not parts.prevails(row)
+    return (is_denied and is_automatic and parts.attachment_at(row)) or range(0)
 
 
 def renewal_term(contract: Contract) -> Answer:
-    chosen = choose(contract, Role.RENEW)
-    clause, probability = contract.candidates(Clause.RENEWAL)[0], contract.presence(Clause.RENEWAL)
+    attached = _attached_renewal(contract)
+    chosen = choose(contract, Role.RENEW, outside=attached)
+    clauses, probability = contract.candidates(Clause.RENEWAL), contract.presence(Clause.RENEWAL)
+    clause = min(clauses, key=lambda one: one.row in attached)
     is_worded = chosen and (chosen.mention or _ENDLESS.search(chosen.words) or _SAME_LENGTH.search(chosen.words))
     is_sure = chosen and is_worded and chosen.probability >= FOUND
     if probability >= FOUND and not is_sure and (elsewhere := _length_elsewhere(contract, chosen or clause, clause)):
@@ -121,6 +128,8 @@ def renewal_notice(contract: Contract) -> Answer:
         doubt = "“within” may mean at most or at least this long before"
     if max(contract.presence(AUTO_RENEWAL), contract.presence(Clause.RENEWAL)) < POSSIBLE:
         doubt = "no clause was found by which the contract renews"
+    elif chosen.row in _attached_renewal(contract):
+        doubt = _ONLY_ATTACHED
     return stated(
         contract,
         chosen.probability,
@@ -182,7 +191,8 @@ def _length_elsewhere(contract: Contract, *places: Candidate) -> Candidate | Non
                 if not is_behind or end - one.end < _NAMED_WITHIN:
                     words = text[one.start : one.end]
                     return Candidate(Role.RENEW, row, one.start, one.end, words, 0, one, probability=FOUND)
-    return next((one for one in contract.candidates(Role.RENEW) if one.mention and one.logit > SURE), None)
+    sure = (one for one in contract.candidates(Role.RENEW) if one.mention and one.logit > SURE)
+    return next((one for one in sure if one.row not in _attached_renewal(contract)), None)
 
 
 def _times(contract: Contract, words: Candidate, fact: RenewalTerm) -> int | Literal["unlimited"] | None:

@@ -80,11 +80,11 @@ def effective_date(contract: Contract) -> Answer:
 def start_in(contract: Contract, row: int, span: range | None = None, depth: int = 0) -> Day | None:
     """The start that a sentence gives, or some characters of it."""
     found = [one for one in contract.in_sentence(row, *START_ROLES) if one.start >= 0]
-    found = [one for one in found if span is None or one.start in span]
+    surest = max((one.logit for one in found), default=0)
+    found = [one for one in found if one.logit > min(1, surest - 3) and (span is None or one.start in span)]
     if not found:
         return None
-    surest = max(one.logit for one in found)
-    days = [day_of(contract, one, depth) for one in found if one.logit > min(1, surest - 3)]
+    days = [day_of(contract, one, depth) for one in found]
     dated = [one for one in days if one.start.anchor is Anchor.STATED_DAY and one.start.days]
     text = contract.sentences[row].text[: max(one.end for one in found) + 30].lower()
     if not _CHOICE.search(text) or len({one.start for one in days}) < 2:
