@@ -139,7 +139,8 @@ def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candida
             if not touched:
                 end += len(_ANNIVERSARY) * (role == Role.TERM and whole.startswith(_ANNIVERSARY, end))
                 if role == Role.PARTY:
-                    start, end = start_of_name(whole, start), end_of_name(whole, start, end)
+                    doubted = np.flatnonzero(logits[:first] <= LEAST_LOGIT).max(initial=0) + 1
+                    start, end = start_of_name(whole, start, int(starts[doubted])), end_of_name(whole, start, end)
                 start, end = _whole_words(whole, start, end)
                 if start < end and (role not in _OWN_DATES or _PART_OF_A_DATE.search(whole, start, end)):
                     logit = _sureness(logits[first : last + 1])

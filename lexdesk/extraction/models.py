@@ -1,5 +1,6 @@
 """Runs the two networks: the gate ranks every sentence, and the encoder reads as many as it takes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +12,12 @@ from lexdesk.core.onnx_models import model
 from lexdesk.core.paths import MODELS
 from lexdesk.extraction.labels import COLUMNS, LABELS, ROLES, Role
 from lexdesk.text.sentences import Sentence
-from lexdesk.text.tokens import Tokens, token_ids, tokenise
+from lexdesk.text.tokens import Integers, Tokens, token_ids, tokenise
 
 Floats = NDArray[np.float32]
 GATE, ENCODER, CHOOSER = MODELS / "gate.onnx", MODELS / "encoder.onnx", MODELS / "chooser.json"
 _GATE_BATCH = 32
+_BATCH_TOKENS, _WIDTH_STEP = 256, 8  # for the encoder
 
 # A sentence is read if it is among a label's best few, by the gate's logit: (how many, from what logit).
 _READ = ((2, -4.0), (5, -2.5), (15, -0.8))
@@ -40,16 +42,17 @@ def logits_of(sentences: Sequence[Sentence], encoder: Path = ENCODER) -> Logits:
     gate = gate_logits(sentences)
     rows = worth_reading(sentences, gate)
     tokenised = tokenise([(sentences[row].setting, sentences[row].text) for row in rows])
-    return Logits(gate, {row: _read(tokens, encoder) for row, tokens in zip(rows, tokenised, strict=True)})
+    return Logits(gate, dict(zip(rows, readings_of(tokenised, encoder), strict=True)))
 
 
 def gate_logits(sentences: Sequence[Sentence]) -> Floats:
     contexts, texts = token_ids([one.setting for one in sentences]), token_ids([one.text for one in sentences])
-    order = np.argsort([len(ids) for ids in texts])
+    order = np.lexsort(([len(ids) for ids in contexts], [len(ids) // 16 for ids in texts]))  # to spare padding
     logits = np.empty((len(sentences), len(LABELS)), dtype=np.float32)
     for start in range(0, len(order), _GATE_BATCH):
         rows = order[start : start + _GATE_BATCH]
-        logits[rows] = model(GATE)(context=_padded(contexts, rows), text=_padded(texts, rows))
+        context, text = (_padded([ids[row] for row in rows]) for ids in (contexts, texts))
+        logits[rows] = model(GATE)(context=context, text=text)
     return logits
 
 
@@ -66,14 +69,24 @@ def worth_reading(sentences: Sequence[Sentence], gate: Floats) -> list[int]:
     return rows
 
 
-def _read(tokens: Tokens, encoder: Path) -> Reading:
-    """One at a time: in 8 bits, a result would depend on the rest of its batch."""
-    logits = model(encoder)(ids=tokens.ids[None], kinds=tokens.kinds[None])
-    return Reading(tokens, logits[0, : -len(ROLES)].copy(), logits[:, -len(ROLES) :].copy())
+def readings_of(sentences: Sequence[Tokens], encoder: Path) -> list[Reading]:
+    """A sentence's padding depends on its own length alone, so that its batch never changes how it is read."""
+    by_width: dict[int, list[int]] = defaultdict(list)
+    for index, tokens in enumerate(sentences):
+        by_width[-(-len(tokens.ids) // _WIDTH_STEP) * _WIDTH_STEP].append(index)
+    readings = {}
+    for width, indexes in by_width.items():
+        for batch in np.array_split(indexes, min(len(indexes), width * len(indexes) // _BATCH_TOKENS + 1)):
+            ids = _padded([sentences[index].ids for index in batch], width)
+            kinds = _padded([sentences[index].kinds for index in batch], width)
+            for index, logits in zip(batch, model(encoder)(ids=ids, kinds=kinds), strict=True):
+                clauses, roles = np.hsplit(logits[: len(sentences[index].ids)], [-len(ROLES)])
+                readings[index] = Reading(sentences[index], clauses[0].copy(), roles.copy())
+    return [readings[index] for index in range(len(sentences))]
 
 
-def _padded(ids: list[list[int]], rows: NDArray[np.intp]) -> NDArray[np.int64]:
-    padded = np.zeros((len(rows), max(1, *(len(ids[row]) for row in rows))), dtype=np.int64)
-    for line, row in zip(padded, rows, strict=True):
-        line[: len(ids[row])] = ids[row]
+def _padded(lines: Sequence[list[int] | Integers], least_width: int = 1) -> Integers:
+    padded = np.zeros((len(lines), max(least_width, *map(len, lines))), dtype=np.int64)
+    for row, line in zip(padded, lines, strict=True):
+        row[: len(line)] = line
     return padded

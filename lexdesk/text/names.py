@@ -17,14 +17,20 @@ _NUMBER = re.compile(
     r"(?:-\d+)+|(?i:(?<=local)|(?<=lodge)|(?<=chapter)|(?<=district)|(?<= no))\.? (?:No\. ?|#)?\d{1,4}\b(?! [A-Z][a-z])"
 )
 _PARTY_NUMBER = re.compile(r"\(?\w{0,2}\) ")
+_FIRST_WORD = re.compile(
+    r"(?<![^ ])(?<![^a-z,] )(?!(?:Between|And|By|For|The|To|Dear|Mrs?|Ms|Dr) )[A-ZÀ-Þ][a-zß-ÿ]+(?:'s)? $"
+)
+_LONGEST_WORD = 30
 _MOST_FURTHER_WORDS = 4
 _COLUMN_GAP = 2.0  # in ems; justified text is never spread so far
 
 
-def start_of_name(text: str, start: int) -> int:
-    """Past the number of a list of parties."""
-    numbered = _PARTY_NUMBER.match(text, start)
-    return numbered.end() if numbered else start
+def start_of_name(text: str, start: int, earliest: int) -> int:
+    """Past the number of a list of parties, or back over a first word that begins no earlier than `earliest`."""
+    if numbered := _PARTY_NUMBER.match(text, start):
+        return numbered.end()
+    first = _FIRST_WORD.search(text, max(start - _LONGEST_WORD, 0), start)
+    return first.start() if first and first.start() >= earliest else start
 
 
 def end_of_name(text: str, start: int, end: int) -> int:

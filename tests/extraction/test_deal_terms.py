@@ -41,6 +41,11 @@ def test_a_dollar_is_that_of_the_governing_law():
     assert found(answer_to("contract_value", *clauses)) == ["CAD 48000"]
 
 
+def test_a_ceiling_on_liability_is_not_the_value_of_the_contract():
+    clause = "Vendor shall never be answerable for more than $250,000 in the aggregate."
+    assert found(answer_to("contract_value", clause)) == []
+
+
 def test_the_greater_of_a_sum_and_fees_gives_both():
     answers = terms_of(
         typeset(

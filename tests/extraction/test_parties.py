@@ -153,4 +153,18 @@ def test_a_letter_binds_its_writer_and_its_addressee():
 
 @pytest.mark.parametrize("text", ["1) Alder AB", "(b) Alder AB", ") Alder AB", "Alder AB"])
 def test_a_name_begins_after_its_number_in_a_list(text):
-    assert text[start_of_name(text, 0) :] == "Alder AB"
+    assert text[start_of_name(text, 0, 0) :] == "Alder AB"
+
+
+@pytest.mark.parametrize(
+    ("before", "earliest", "name"),
+    [
+        ("made by Talleres ", 0, "Talleres del Rio SA"),
+        ("made by Talleres ", 12, "del Rio SA"),
+        ("Between ", 0, "del Rio SA"),
+        ("Title: Director ", 0, "del Rio SA"),
+    ],
+)
+def test_a_name_takes_in_a_doubtful_first_word_but_not_a_label(before, earliest, name):
+    text = f"{before}del Rio SA"
+    assert text[start_of_name(text, len(before), earliest) :] == name

@@ -69,8 +69,9 @@ class Lessons:
             is_token = steps < self._lengths[chosen, None]
             yield Batch(chosen, (self._firsts[chosen, None] + steps) * is_token, is_token)
 
-    def inputs(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        return self.ids[batch.places] * batch.is_token, self.kinds[batch.places] * batch.is_token, batch.is_token
+    def inputs(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Ids and kinds, padded with zeros."""
+        return self.ids[batch.places] * batch.is_token, self.kinds[batch.places] * batch.is_token
 
     def judged(self, batch: Batch) -> Tensor:
         """Tokens by roles. A context has roles of its own that nobody marked."""

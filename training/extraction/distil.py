@@ -28,18 +28,18 @@ _PLAINLY_WRONG = 0.7  # the teacher's distance from a label, as a probability
 
 
 def imitation_loss(lessons: Lessons, teacher: Encoder, student: Encoder, batch: Batch) -> Tensor:
-    ids, kinds, is_token = lessons.inputs(batch)
-    states = student.states(ids, kinds, is_token)
+    ids, kinds = lessons.inputs(batch)
+    states = student.states(ids, kinds)
     clauses, roles = student.heads(states, kinds)
     with torch.no_grad():
-        its_states = teacher.states(ids, kinds, is_token)
+        its_states = teacher.states(ids, kinds)
         its_clauses, its_roles = teacher.heads(its_states, kinds)
         # Where the teacher contradicts a sentence that was labelled in full, the label alone teaches.
         wrong_roles = (its_roles.sigmoid() - lessons.roles[batch.places].float()).abs() * lessons.judged(batch)
         wrong_clauses = (its_clauses.sigmoid() - lessons.clauses[batch.rows]).abs()
         wrong = torch.cat([wrong_clauses, wrong_roles.amax(dim=1)], dim=1) > _PLAINLY_WRONG
         is_followed = ~(wrong.any(dim=1) & (lessons.trust[batch.rows, -len(ROLES) :] == 1).all(dim=1))[:, None]
-        is_followed_token = (is_token & is_followed)[:, :, None]
+        is_followed_token = (batch.is_token & is_followed)[:, :, None]
     return (
         _LABEL_WEIGHT * label_loss(lessons, batch, clauses, roles)
         + _softly(clauses, its_clauses, is_followed)

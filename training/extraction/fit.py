@@ -37,7 +37,7 @@ def fit_gate(examples: list[Example], passes: int) -> None:
     lessons = Lessons(examples)
 
     def loss_of(network: nn.Module, batch: Batch) -> Tensor:
-        ids, kinds, _ = lessons.inputs(batch)
+        ids, kinds = lessons.inputs(batch)
         ids = ids.masked_fill(torch.rand(ids.shape, device=DEVICE) < _MASKED_SHARE, _MASK) * (ids > _MASK)
         is_own = kinds & OWN > 0
         logits = network(ids * ~is_own, ids * is_own).float()

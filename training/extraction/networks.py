@@ -60,15 +60,17 @@ class Encoder(nn.Module):
                 set_weights(module, weights[f"{name}.weight"], weights[f"{name}.bias"])
         self.load_state_dict(weights)
 
-    def states(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> Tensor:
+    def states(self, ids: Tensor, kinds: Tensor, mask: Tensor | None = None) -> Tensor:
+        """Without a mask for its attention, padding is hidden as PyTorch's layers need it."""
         states: Tensor = self.body.embeddings(input_ids=ids, token_type_ids=kinds)
-        padding = None if is_token is None else (~is_token[:, None, None, :] * _FAR_BELOW).to(states.dtype)
+        if mask is None:
+            mask = ((ids == 0)[:, None, None, :] * _FAR_BELOW).to(states.dtype)
         for layer in self.body.encoder.layer:
-            states = layer(states, padding)
+            states = layer(states, mask)
         return states
 
-    def forward(self, ids: Tensor, kinds: Tensor, is_token: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        clauses, roles = self.heads(self.states(ids, kinds, is_token), kinds)
+    def forward(self, ids: Tensor, kinds: Tensor) -> tuple[Tensor, Tensor]:
+        clauses, roles = self.heads(self.states(ids, kinds), kinds)
         return clauses, roles
 
 

@@ -1,43 +1,16 @@
 """Turns trained networks into 8-bit ONNX files."""
 
-import tempfile
 from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from lexdesk.text.tokens import Tokens
+from training.extraction.eight_bits import in_eight_bits
 from training.extraction.networks import Encoder, Gate
-
-
-class _Attention(torch.autograd.Function):
-    """Exports as onnxruntime's own operator, which does in one step what takes twenty as traced."""
-
-    @staticmethod
-    def forward(_: Any, states: Tensor, weights: Tensor, biases: Tensor, heads: int) -> Tensor:
-        return states @ weights.chunk(3, dim=1)[0]  # tracing needs only the shape
-
-    @staticmethod
-    def symbolic(graph: Any, states: Any, weights: Any, biases: Any, heads: int) -> Any:
-        attended = graph.op("com.microsoft::Attention", states, weights, biases, num_heads_i=heads)
-        return attended.setType(states.type().with_sizes([1, None, None]))
-
-
-class _FusedAttention(nn.Module):
-    def __init__(self, attention: Any) -> None:
-        super().__init__()
-        projections = (attention.query, attention.key, attention.value)
-        self.weights = nn.Parameter(torch.cat([projection.weight for projection in projections]).T.contiguous())
-        self.biases = nn.Parameter(torch.cat([projection.bias for projection in projections]))
-        self.heads = attention.query.out_features // attention.attention_head_size
-
-    def forward(self, states: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
-        return _Attention.apply(states, self.weights, self.biases, self.heads), None
 
 
 class SmallEmbedding(nn.Module):
@@ -62,19 +35,21 @@ class _Smoothed(nn.Module):
         dense.weight /= self.factors
 
     def forward(self, states: Tensor) -> Tensor:
-        return self.dense.forward(states * self.factors)
+        product: Tensor = self.dense(states * self.factors)
+        return product
 
 
 class _OneOutput(nn.Module):
-    """Tokens by labels, with the sentence's clauses repeated on every token."""
+    """Sentences by tokens by labels, with a sentence's clauses repeated on every token. Ids are padded with zeros."""
 
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         self.encoder = encoder
 
     def forward(self, ids: Tensor, kinds: Tensor) -> Tensor:
-        clauses, roles = self.encoder(ids, kinds)
-        return torch.cat([clauses + 0 * roles[0, :, :1], roles[0]], dim=1)
+        states = self.encoder.states(ids, kinds, (ids > 0).sum(dim=1).int())
+        clauses, roles = self.encoder.heads(states, kinds)
+        return torch.cat([clauses[:, None] + 0 * roles[:, :, :1], roles], dim=2)
 
 
 def smooth(network: nn.Module, body: Any, samples: Sequence[Tokens]) -> None:
@@ -84,11 +59,11 @@ def smooth(network: nn.Module, body: Any, samples: Sequence[Tokens]) -> None:
     def record(dense: nn.Module, inputs: tuple[Tensor]) -> None:
         peaks[dense] = torch.maximum(peaks[dense], inputs[0].abs().amax(dim=(0, 1)))
 
-    for dense in peaks:
-        dense.register_forward_pre_hook(record)
+    hooks = [dense.register_forward_pre_hook(record) for dense in peaks]
     for sample in samples:
         network(torch.from_numpy(sample.ids)[None], torch.from_numpy(sample.kinds)[None])
-    for block in blocks:
+    for block, hook in zip(blocks, hooks, strict=True):
+        hook.remove()
         block.dense = _Smoothed(block.dense, peaks[block.dense])
 
 
@@ -108,32 +83,14 @@ def export_graph(
 
 
 @torch.no_grad()
-def export_transformer(network: nn.Module, body: Any, samples: Sequence[Tokens], destination: Path) -> None:
-    """`network` takes one passage's ids and kinds, and `body` is the BERT in it. Both are spoilt for training."""
-    smooth(network, body, samples)
-    body.embeddings.word_embeddings = SmallEmbedding(body.embeddings.word_embeddings.weight)
-    for layer in body.encoder.layer:
-        layer.attention.self = _FusedAttention(layer.attention.self)
-    ids = torch.arange(1000, 1016)[None]
-    with tempfile.TemporaryDirectory() as folder:
-        unquantised = Path(folder, "unquantised.onnx")
-        inputs = {"ids": ids, "kinds": torch.ones_like(ids)}
-        export_graph(network, inputs, {name: {1: "tokens"} for name in inputs}, unquantised)
-        # Without reduce_range, processors that lack VNNI overflow and give other answers.
-        quantize_dynamic(
-            unquantised,
-            destination,
-            op_types_to_quantize=["Attention", "MatMul"],
-            nodes_to_exclude=[node.name for node in onnx.load(unquantised).graph.node if "/heads/" in node.name],
-            per_channel=True,
-            reduce_range=True,
-            extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
-        )
-
-
-def export_encoder(encoder: Encoder, samples: Sequence[Tokens], destination: Path) -> None:
-    network = _OneOutput(deepcopy(encoder))
-    export_transformer(network, network.encoder.body, samples, destination)
+def export_encoder(trained: Encoder, samples: Sequence[Tokens], destination: Path) -> None:
+    encoder = deepcopy(trained)
+    smooth(encoder, encoder.body, samples)
+    in_eight_bits(encoder, samples)
+    encoder.body.embeddings.word_embeddings = SmallEmbedding(encoder.body.embeddings.word_embeddings.weight)
+    ids = torch.arange(1000, 1016).view(2, 8)
+    inputs = {"ids": ids, "kinds": torch.ones_like(ids)}
+    export_graph(_OneOutput(encoder), inputs, {name: {0: "sentences", 1: "tokens"} for name in inputs}, destination)
 
 
 @torch.no_grad()

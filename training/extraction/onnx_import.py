@@ -44,18 +44,16 @@ def _weights_in(path: Path) -> dict[str, Tensor]:
         weights["embeddings.word_embeddings.steps"] * weights["embeddings.word_embeddings.scales"]
     )
     for node in graph.node:
-        if node.op_type not in ("MatMul", "MatMulInteger", "QAttention") or node.input[1] not in stored:
-            continue
-        module = _OWNERS.sub("", node.name.rpartition("/")[0].replace("/", "."))
-        scale = stored[node.input[1].replace("_quantized", "_scale")] if node.op_type != "MatMul" else 1
-        matrix = (stored[node.input[1]] * scale).T
-        if node.op_type == "QAttention":
-            parts = zip(("query", "key", "value"), matrix.chunk(3), weights[f"{module}.biases"].chunk(3), strict=True)
-            for name, weight, bias in parts:
-                weights |= {f"{module}.{name}.weight": weight, f"{module}.{name}.bias": bias}
-        elif f"{module}.factors" in weights:
-            weights[f"{module}.weight"] = matrix * weights[f"{module}.factors"]
-            weights[f"{module}.bias"] = weights[f"{module}.dense.bias"]
+        if node.op_type == "MatMul":
+            weights[f"{node.name.split('/')[-2]}.weight"] = stored[node.input[1]].T
+    for module in [name.removesuffix(".step") for name in weights if name.endswith(".step")]:
+        matrix, bias = (weights[f"{module}.steps"] * weights[f"{module}.scales"]).T, weights[f"{module}.bias"]
+        owner, _, own = module.rpartition(".")
+        if own == "projections":
+            for name, weight, part in zip(("query", "key", "value"), matrix.chunk(3), bias.chunk(3), strict=True):
+                weights |= {f"{owner}.{name}.weight": weight, f"{owner}.{name}.bias": part}
+        elif f"{owner}.factors" in weights:
+            weights |= {f"{owner}.weight": matrix * weights[f"{owner}.factors"], f"{owner}.bias": bias}
         else:
             weights[f"{module}.weight"] = matrix
     return weights

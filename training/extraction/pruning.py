@@ -79,12 +79,12 @@ def _blocks_of(layer: Any) -> tuple[_Block, _Block]:
     )
 
 
-def prune(encoder: Encoder, samples: Iterable[tuple[Tensor, Tensor, Tensor]], share: float) -> None:
+def prune(encoder: Encoder, samples: Iterable[tuple[Tensor, Tensor]], share: float) -> None:
     """Keeps about `share` of the time that its layers take."""
     blocks = [block for layer in encoder.body.encoder.layer for block in _blocks_of(layer)]
     hooks = [block.outward.register_forward_hook(block.watch) for block in blocks]
-    for ids, kinds, is_token in samples:
-        clauses, roles = encoder(ids, kinds, is_token)
+    for ids, kinds in samples:
+        clauses, roles = encoder(ids, kinds)
         # Random signs give each answer's own curvature, where a sum of them all would let them cancel.
         doubts = (_jolted(clauses).sum(), (_jolted(roles) * (kinds & OWN)[:, :, None]).sum() / 2)
         torch.autograd.grad(sum(doubts), encoder.body.embeddings.LayerNorm.bias)

@@ -47,7 +47,7 @@ def contract_value(contract: Contract) -> Answer:
     fact = sum_of(contract, chosen.mention)
     totals = {one.value for one in contract.candidates(Role.TOTAL) if one.probability >= 0.8 * chosen.probability}
     doubt = "the contract states several totals" if len(totals) > 1 else ""
-    if contract.logit("cap_on_liability", chosen.row) > 0 and chosen.rival > chosen.logit:
+    if contract.logit("cap_on_liability", chosen.row) > 0 and chosen.rival > 0:
         doubt = "the sum may be a limit of liability"
     missing = "" if fact else _why_no_sum(chosen)
     return stated(contract, chosen.probability, evidence, fact=fact, rests_on=[chosen], doubt=doubt, missing=missing)

@@ -23,6 +23,8 @@ _SMALL_WORDS = ("THE", "OF", "AND", "&", "FOR")
 _NUMERAL = re.compile(r"\b(?:[IVX]+|\d+)\b")
 _PLACEHOLDER = re.compile(rf"(?i){BLANK}|[\[\]{{}}_]|\bname\b|xxx")
 _NO_NAME = re.compile(r"an? |of |(?i:party [A-C1-3]|(?:the )?(?:first|second) party|.* (?:agreement|nda))$")
+_FRINGE = re.compile(r"^the |^(?:[a-z]+ )?of (?:the )?(?=[A-Z])|,? (?:of|and|an?|trading)$")
+_COMPANY_NUMBER = re.compile(r" \(?(?:[A-Za-z.]+ ){0,2}\d[\d .-]*\)?$")
 _ALL_PARTIES = re.compile(r"(?i)\([^()]*\"part(?:y|ies)[,.]?\"[^()]*\)")
 _FURTHER_NAME, _COLLECTIVE_NAME = 0.7, 0.6  # how often CUAD labels such words, beside a party's name
 
@@ -118,10 +120,10 @@ def _best_spelt(mentions: list[Candidate]) -> Candidate:
 
 
 def _legal_name(mentions: list[Candidate]) -> str:
-    """Less a town or a description that was taken in with it."""
-    name = re.sub(r"^the |,? (?:of|and|an?|trading)$", "", " ".join(_best_spelt(mentions).words.split()))
-    head = name.rpartition(", ")[0]
-    return head if has_legal_form(head) and not has_legal_form(name) else name
+    """Less a town, a description or a company number that was taken in with it."""
+    name = _FRINGE.sub("", " ".join(_best_spelt(mentions).words.split()))
+    heads = (name.rpartition(", ")[0], _COMPANY_NUMBER.sub("", name))
+    return name if has_legal_form(name) else next(filter(has_legal_form, heads), name)
 
 
 def _aliases(contract: Contract, chosen: list[list[Candidate]]) -> dict[int, list[Candidate]]:
