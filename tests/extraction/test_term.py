@@ -125,7 +125,7 @@ def test_a_missing_signature_leaves_the_term_without_a_date():
         "This Agreement shall continue for two years from the first commercial sale of the goods.",
         "This Agreement shall begin on the Launch Date and continue for two years.",
         "This Agreement shall commence upon installation of the equipment and continue for 24 months.",
-        "This Agreement starts on the day when the mill is commissioned, and lasts for 48 months counted from that day.",
+        "This Agreement starts on the day when the mill is opened, and lasts for 48 months counted from that day.",
         "This Agreement shall remain in effect until the last of the patents expires.",
         "Unless terminated earlier, this Agreement shall continue for the period set out in the order.",
     ],
