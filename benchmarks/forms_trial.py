@@ -2,6 +2,7 @@
 
 Each is drawn from a seed in its own layout and wording. The score counts, without showing them, the values read with
 the right label, the options and signatures read rightly, and the fields answered rightly.
+Those are the development set. `--blind` scores the 40 in benchmarks/blind/forms, whose errors cannot be listed.
 """
 
 import argparse
@@ -10,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.blind_forms import blind_forms
 from benchmarks.invented_forms.form import Form
 from benchmarks.invented_forms.order_forms import order_form
 from benchmarks.invented_forms.signature_pages import signature_page
@@ -28,12 +30,15 @@ TOTAL = "total"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--errors", type=Path, metavar="FOLDER", help="list them, and keep the files: no longer blind")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--errors", type=Path, metavar="FOLDER", help="list them, and keep the files: no longer blind")
+    either.add_argument("--blind", action="store_true", help="score the held-out forms")
     arguments = parser.parse_args()
+    drawn = (_drawn(number, arguments.seed) for number in range(ORDER_FORMS + SIGNATURE_PAGES))
     right: Counter[tuple[str, bool]] = Counter()
     asked: Counter[tuple[str, bool]] = Counter()
-    for number in range(ORDER_FORMS + SIGNATURE_PAGES):
-        form, is_scan = _drawn(number, arguments.seed), number % 2 == 1
+    for number, form in enumerate(blind_forms() if arguments.blind else drawn):
+        is_scan = number % 2 == 1
         content = simulate_scan(form.pdf, SCANNERS[KINDS_OF_SCAN[number // 2 % 4]], number) if is_scan else form.pdf
         analysis = analyse_content(Source(Path(f"{number}.pdf")), content, ReadOptions()).analysis
         assert analysis
