@@ -1,3 +1,3 @@
 """Offline contract triage. The Python API is `lexdesk.library`."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
