@@ -38,6 +38,7 @@ _BRIDGES: dict[str, re.Pattern[str]] = {
     Role.TITLE: re.compile(r"[\w ,&/'()#-]{0,12}"),
     **dict.fromkeys((Role.CAP, Role.ONEVENT, Role.ONSIGN), re.compile(r"[^;]{0,30}")),
 }
+_TOGETHER = re.compile(r"(?: and [^(),]+)? \((?:together|jointly|collectively),? (?:the )?\"")
 _ANNIVERSARY = " anniversary"
 _OWN_DATES = (Role.DATED, Role.SIGNED)
 _PART_OF_A_DATE = re.compile(rf"(?i){BLANK}|\b(?:{MONTH})\b|\b(?:19|20)\d\d\b")
@@ -104,11 +105,13 @@ def _support_its_party(alias: Candidate, found: list[Candidate], text: str) -> N
     names = [one for one in found if one.label == Role.PARTY and one.start >= 0]
     earlier = [one for one in names if one.end <= alias.start and '")' not in text[one.end : alias.start]]
     beside = [one for one in names if place and one.start < place[1] and place[0] < one.end]
-    party = max([*beside, *earlier], key=lambda one: one.logit, default=None)
+    defined = {one.value for one in names if one.support and one not in earlier}
+    party = max([*beside, *earlier], key=lambda one: (one.value not in defined, one.logit), default=None)
     if party is None and place:
         found.append(party := Candidate(Role.PARTY, alias.row, *place, text[slice(*place)], LEAST_LOGIT))
-    if party:
-        party.support = max(party.support, alias.logit)
+    sharing = [one for one in earlier if one.logit > 0 and _TOGETHER.fullmatch(text, one.end, alias.start)]
+    for one in filter(None, [party, *sharing]):
+        one.support = max(one.support, alias.logit)
 
 
 def _phrases(row: int, sentence: Sentence, reading: Reading) -> Iterator[Candidate]:

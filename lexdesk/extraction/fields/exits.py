@@ -47,7 +47,7 @@ def convenience_notice(contract: Contract) -> Answer:
     if len(set(own.values())) > 1 and all(own):
         lengths = sorted(set(own.values()), key=lambda length: length.approximate_days)
         fact = structs.replace(fact, lengths=tuple(lengths))
-        each = "; ".join(f"{leaver}: {length}" for leaver, length in reversed(own.items()))
+        each = "; ".join(f"{leaver}: {own[leaver]}" for leaver in sorted(own, key=lambda x: lengths.index(own[x])))
     missing = why_missing(periods[0])
     return stated(contract, probability, evidence, fact=fact, rests_on=periods, periods=each, missing=missing)
 

@@ -35,7 +35,7 @@ def parties(contract: Contract) -> Answer:
     has_a_blank = any(one.logit > SURE and _PLACEHOLDER.search(one.words) for one in contract.candidates(Role.PARTY))
     second = FOUND if has_a_blank else max([_SECOND_PARTY, *chances[1:2]])
     least = POSSIBLE if max(chances, default=0) < FOUND else min(FOUND, second)
-    likely = [one for one in named[:2] if one[0].probability >= least]
+    likely = [one for one in named[:2] if one[0].probability >= (POSSIBLE if _is_defined(contract, one) else least)]
     likely += [one for one in named[2:] if _is_a_further_party(contract, one, least)]
     chosen = sorted(likely, key=lambda one: min(map(_place, one)))
     aliases = _aliases(contract, chosen)
@@ -57,10 +57,12 @@ def parties(contract: Contract) -> Answer:
 
 def _is_a_further_party(contract: Contract, mentions: list[Candidate], least: float) -> bool:
     """A third name is most often an affiliate's or a signer's, unless it is introduced like the first two."""
-    opening = contract.parts.opening
-    is_defined = any(one.support > 0 and abs(one.row - opening) <= _ALIAS_REACH for one in mentions)
-    is_introduced = is_defined or any(one.row == opening and not has_legal_form(one.words) for one in mentions)
-    return mentions[0].probability >= (least if is_introduced else _THIRD_PARTY)
+    is_a_person = any(one.row == contract.parts.opening and not has_legal_form(one.words) for one in mentions)
+    return mentions[0].probability >= (least if is_a_person or _is_defined(contract, mentions) else _THIRD_PARTY)
+
+
+def _is_defined(contract: Contract, mentions: list[Candidate]) -> bool:
+    return any(one.support > 0 and abs(one.row - contract.parts.opening) <= _ALIAS_REACH for one in mentions)
 
 
 def _place(candidate: Candidate) -> tuple[int, int]:
