@@ -87,7 +87,7 @@ def prune(encoder: Encoder, samples: Iterable[tuple[Tensor, Tensor]], share: flo
         clauses, roles = encoder(ids, kinds)
         # Random signs give each answer's own curvature, where a sum of them all would let them cancel.
         doubts = (_jolted(clauses).sum(), (_jolted(roles) * (kinds & OWN)[:, :, None]).sum() / 2)
-        torch.autograd.grad(sum(doubts), encoder.body.embeddings.LayerNorm.bias)
+        torch.autograd.grad(doubts, encoder.body.embeddings.LayerNorm.bias)
     for hook in hooks:
         hook.remove()
 

@@ -27,7 +27,7 @@ class Turned(NamedTuple):
 
 def read_turned(picture: Grey, scale: float, sheet: ScannedSheet, upright: list[ScanLine], driver: OcrDriver) -> Turned:
     """Only ink that lines up, and was not read, is looked at again."""
-    read = [_area_of(line) for line in upright if _is_read(line)]
+    read = [_area_of(line) for line in upright if _is_upright(line)]
     left = sheet.blobs[~_within(sheet.blobs, read)]
     on_end = [PixelArea(y0, x0, y1, x1) for x0, y0, x1, y1 in _lines_of_ink(_transposed(left), sheet.tall)]
     lines: list[Run] = []
@@ -53,12 +53,20 @@ def without_turned(lines: list[ScanLine], turned: list[Run], scale: float) -> li
         x, y = (word.x0 + word.x1) / 2 / scale, (word.baseline - word.tall / 2) / scale
         return any(one.x0 - 3 < x < one.x1 + 3 and one.y0 - 3 < y < one.y1 + 3 for line in turned for one in line)
 
-    kept = ([word for word in line if legible_letters([[word]]) or not is_turned(word)] for line in lines)
+    kept = (
+        [word for word in line if not is_turned(word) or (_is_upright(line) and legible_letters([[word]]))]
+        for line in lines
+    )
     return [line for line in kept if line]
 
 
 def _is_read(line: ScanLine) -> bool:
     return legible_letters([line]) > 0.35 * sum(len(word.text) for word in line)
+
+
+def _is_upright(line: ScanLine) -> bool:
+    """One word proves nothing, since turned letters can happen to spell one."""
+    return len(line) > 1 and _is_read(line)
 
 
 def _area_of(line: ScanLine) -> PixelArea:
