@@ -70,7 +70,8 @@ def loaded_encoder(path: Path | None) -> Encoder:
         load_weights(encoder, path)
     elif path:
         encoder.load(torch.load(path))
-    return encoder.to(DEVICE)
+    encoder.to(DEVICE)
+    return encoder
 
 
 def label_loss(lessons: Lessons, batch: Batch, clauses: Tensor, roles: Tensor) -> Tensor:
